@@ -1,8 +1,21 @@
 """Errors whose words are written for people."""
 
 
+def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
+    """Marks text for the catalogues, to be translated when it is shown."""
+    return text
+
+
 class UserError(ValueError):
-    """A request that cannot be met. The message names the cause and is shown as it is."""
+    """A request that cannot be met, with a message that names the cause.
+
+    The core knows no language, so it gives an `N_` sentence and the facts for its placeholders.
+    """
+
+    def __init__(self, sentence: str, /, **facts: object) -> None:
+        super().__init__(sentence.format(**facts) if facts else sentence)
+        self.sentence = sentence
+        self.facts = facts
 
 
 class SetupError(Exception):
