@@ -1,0 +1,51 @@
+"""The bytes of a file that someone saved, as text."""
+
+import re
+
+import chardet
+
+_UNICODE = (
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+_WINDOWS_CODE_PAGES = {
+    **dict.fromkeys(("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq"), "cp1250"),
+    **dict.fromkeys(("be", "bg", "mk", "ru", "sr", "uk"), "cp1251"),
+    "el": "cp1253",
+    **dict.fromkeys(("az", "tr"), "cp1254"),
+    "he": "cp1255",
+    **dict.fromkeys(("ar", "fa", "ur"), "cp1256"),
+    **dict.fromkeys(("et", "lt", "lv"), "cp1257"),
+    "vi": "cp1258",
+    "th": "cp874",
+    "ja": "cp932",
+    "ko": "cp949",
+    "zh": "gb18030",
+    **dict.fromkeys(("zh-hk", "zh-mo", "zh-tw"), "big5hkscs"),
+}
+
+
+def decoded(data: bytes, language: str) -> str:
+    """Read Unicode in any form, or the code page that Windows uses for `language`.
+
+    `language` is a locale, as in "pt-BR" or "de_DE.UTF-8". It narrows the choice, as a short
+    file has too few bytes to tell code pages apart. Raises `UnicodeError` if `data` is not text.
+    """
+    tags = re.split(r"[-_.@]", language.lower())
+    page = _WINDOWS_CODE_PAGES.get("-".join(tags[:2])) or _WINDOWS_CODE_PAGES.get(tags[0], "cp1252")
+    encoding = chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        compat_names=False,
+        include_encodings=(*_UNICODE, page),
+        no_match_encoding=page,
+    )["encoding"]
+    if encoding is None:
+        raise UnicodeError("That is not text.")
+    return data.decode(encoding, errors="replace")
