@@ -60,8 +60,12 @@ async def claim_share(interaction: Interaction) -> None:
 
 
 def only_user_installed(interaction: Interaction) -> bool:
-    """Whether the user brought the bot along, to a place that has not added it."""
-    return interaction.is_user_integration() and not interaction.is_guild_integration()
+    """Whether someone brought the bot along, to a place where its own token has no access."""
+    # Not `is_user_integration`, which is false when anyone but the installer clicks.
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    is_member = interaction.client.get_guild(interaction.guild_id) is not None
+    return not (is_member or interaction.is_guild_integration())
 
 
 def _may_post(interaction: Interaction) -> bool:

@@ -42,6 +42,14 @@ class Card:
         self.parts = [part for part in parts if (any(part) if isinstance(part, list) else part)]
         self.colour = colour
 
+    @property
+    def has_uploads(self) -> bool:
+        return any(isinstance(part, Picture | Download) for part in self.parts)
+
+    def without_uploads(self) -> "Card":
+        """The same card in words alone, for a place that takes no files."""
+        return Card(*map(_in_words, self.parts), colour=self.colour)
+
     def render(self) -> tuple[ui.LayoutView, list[discord.File]]:
         """A view and its files, good for one attempt: sending uses a file up."""
         files: list[discord.File] = []
@@ -69,6 +77,15 @@ class Card:
         return view, files
 
 
+def _in_words(part: Part) -> Part:
+    match part:
+        case Picture(_, alt_text):
+            return plain(alt_text, _LONGEST_ALT_TEXT)
+        case Download(name, _):
+            return f"I can't attach `{name}`, because Discord does not let me upload files here."
+    return part
+
+
 def button(
     label: str,
     action_id: str,
@@ -85,6 +102,11 @@ def button(
         emoji=emoji,
         disabled=disabled,
     )
+
+
+def link_button(label: str, url: str) -> Button:
+    """Opens a web page. Discord takes an http(s) address of up to 512 characters."""
+    return ui.Button(label=label, url=url)
 
 
 def menu(prompt: str, action_id: str, options: Iterable[tuple[str, str, str | None]]) -> Menu:

@@ -63,6 +63,11 @@ class StandIn:
         """A member of the server with that number. Pass a `user_id` to be in a second server."""
         return Person(self, user_id or next(self._user_ids), self.guild_ids[guild])
 
+    def person_elsewhere(self, *, group_dm=False):
+        """Someone in a server that has not added the bot, or a group DM: its token gets 403."""
+        place = payloads.GROUP_DM if group_dm else payloads.OTHER_SERVER
+        return Person(self, next(self._user_ids), place)
+
     @asynccontextmanager
     async def bot(self, folder, *arguments, sessions=1, module="bot.cli", **settings):
         """`rpsbot ARGUMENTS` in a child process, once it has opened that many gateway sessions.

@@ -7,6 +7,7 @@ import time
 from collections import deque
 from dataclasses import dataclass
 from typing import Literal
+from weakref import WeakValueDictionary
 
 from aiohttp import web
 
@@ -15,13 +16,16 @@ from tests.support import standin_payloads as payloads
 TOKEN = "stand.in.token"
 DEADLINE_SECONDS = 3
 _NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
+_WITHOUT_THE_BOT = (payloads.OTHER_SERVER, payloads.GROUP_DM)
 
 
 @dataclass(frozen=True)
 class Fault:
     """What befalls one request. It waits `delay` seconds, and then fails if told how."""
 
-    route: Literal["login", "sync", "callback", "edit", "followup", "delete", "post"] = "callback"
+    route: Literal[
+        "login", "sync", "callback", "edit", "followup", "delete", "post", "edit_post"
+    ] = "callback"
     delay: float = 0
     status: int | None = None
     code: int = 0
@@ -117,6 +121,7 @@ class Api:
         """Seconds by which the time in an interaction's id is ahead of this machine's."""
         self._shards = shards
         self._exchanges = {}
+        self._messages = WeakValueDictionary()
         self._ids = itertools.count(1_400_000_000_000_000_000)
 
     def routes(self):
@@ -127,6 +132,7 @@ class Api:
             ("GET", "/gateway/bot", "gateway", self._gateway),
             ("PUT", "/applications/{app}/commands", "sync", self._sync),
             ("POST", "/channels/{channel}/messages", "post", self._post),
+            ("PATCH", "/channels/{channel}/messages/{id}", "edit_post", self._edit_post),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
             ("POST", hook, "followup", self._followup),
             ("GET", hook + "/messages/@original", "fetch", self._fetch),
@@ -144,6 +150,9 @@ class Api:
         made = int(1000 * (time.time() + self.clock_error)) - 1_420_070_400_000
         snowflake = made << 22 | next(self._ids) % 2**22
         payload = payloads.interaction(snowflake, kind, user_id, guild_id, data, message)
+        if guild_id in _WITHOUT_THE_BOT:
+            group_dm = guild_id == payloads.GROUP_DM
+            payload = payloads.through_user_install(payload, group_dm=group_dm)
         self._exchanges[payload["token"]] = exchange = Exchange(payload, clicked)
         # Only recent tokens stay valid, so that a long benchmark does not fill the memory.
         if len(self._exchanges) > 10_000:
@@ -185,9 +194,18 @@ class Api:
         return [command | owner | {"id": str(next(self._ids))} for command in commands]
 
     def _post(self, request, data, files):
-        message = Message(payloads.message(next(self._ids), request.match_info["channel"], 0))
+        message = Message(payloads.message(next(self._ids), _channel_of(request), 0))
         message.write(data, files)
         self.posts.append(message)
+        self._messages[message.payload["id"]] = message
+        return message.payload
+
+    def _edit_post(self, request, data, files):
+        _channel_of(request)
+        message = self._messages.get(request.match_info["id"])
+        if message is None or message.deleted or message.private:
+            raise _RefusedError(404, 10008)
+        message.write(data, files)
         return message.payload
 
     def _callback(self, request, body, files):
@@ -239,7 +257,16 @@ class Api:
         flags, cause = data.get("flags", 0) | payloads.LOADING, exchange.payload
         message = Message(payloads.message(next(self._ids), cause["channel_id"], flags, cause))
         exchange.posted.append(message)
+        self._messages[message.payload["id"]] = message
         return message
+
+
+def _channel_of(request):
+    """The channel's id, if the bot's own token has access to it."""
+    channel_id = request.match_info["channel"]
+    if any(channel_id == payloads.channel(place)["id"] for place in _WITHOUT_THE_BOT):
+        raise _RefusedError(403, 50001)
+    return channel_id
 
 
 async def _read(request):

@@ -45,7 +45,7 @@ class Gateway:
     async def deliver(self, interaction):
         """As on Discord, an interaction whose shard is away is lost."""
         for session in self.sessions[::-1]:
-            if session.serves(int(interaction["guild_id"])):
+            if session.serves(int(interaction.get("guild_id", 0))):
                 with suppress(ConnectionError):
                     await session.dispatch("INTERACTION_CREATE", interaction)
                 return

@@ -8,6 +8,9 @@ APPLICATION_ID = 1_300_000_000_000_000_001
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 COMMAND, CLICK = 2, 3
 
+# Places that have not added the bot. The group DM is built as a server, then stripped.
+OTHER_SERVER, GROUP_DM = 1 << 60, 1 << 61
+
 _WHEN = "2026-01-05T12:00:00.000000+00:00"
 _PERMISSIONS = "2248473465835073"
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
@@ -131,6 +134,20 @@ def interaction(interaction_id, kind, user_id, guild_id, data, clicked=None):
     }
 
 
+def through_user_install(payload, *, group_dm):
+    """The interaction as it comes from a server that has not added the bot, or a group DM."""
+    person = payload["member"]["user"]
+    earlier = payload.get("message", {}).get("interaction_metadata", {})
+    owners = earlier.get("authorizing_integration_owners", {"1": person["id"]})
+    payload = payload | {"authorizing_integration_owners": owners}
+    if not group_dm:
+        return payload
+    for key in ("guild_id", "guild", "guild_locale", "member"):
+        del payload[key]
+    group = {"id": payload["channel_id"], "type": 3, "owner_id": owners["1"]}
+    return payload | {"user": person, "channel": group, "context": 2}
+
+
 def message(message_id, channel_id, flags, cause=None):
     """An empty message. `cause` is the interaction that it answers."""
     made = {
@@ -148,7 +165,8 @@ def message(message_id, channel_id, flags, cause=None):
     }
     if cause is None:
         return made
-    origin = {"id": cause["id"], "type": cause["type"], "user": cause["member"]["user"]}
+    person = cause.get("user") or cause["member"]["user"]
+    origin = {"id": cause["id"], "type": cause["type"], "user": person}
     origin["name"] = cause["data"].get("name", "")
     owners = {"authorizing_integration_owners": cause["authorizing_integration_owners"]}
     return made | {

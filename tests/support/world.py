@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 import simcord
+from discord import Permissions
 from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.interactions import base_payload
@@ -16,6 +17,7 @@ from bot.db.migrate import open_database
 from bot.services.context import Context
 
 _TEXT, _GALLERY, _FILE, _BUTTON = 10, 12, 13, 2
+_GROUP_DM, _PRIVATE_CHANNEL = 3, 2
 
 
 class Shown:
@@ -45,7 +47,13 @@ class Shown:
     def buttons(self):
         """Each button's id, by its label."""
         found = (part for part in self.components if part["type"] == _BUTTON)
-        return {part["label"]: part["custom_id"] for part in found}
+        return {part["label"]: part["custom_id"] for part in found if "url" not in part}
+
+    @property
+    def links(self):
+        """Each link button's address, by its label."""
+        found = (part for part in self.components if part["type"] == _BUTTON)
+        return {part["label"]: part["url"] for part in found if "url" in part}
 
     @property
     def menus(self):
@@ -64,15 +72,16 @@ class Shown:
 
 
 class Person:
-    def __init__(self, world, actor):
+    def __init__(self, world, actor, channel=None):
         self._world = world
+        self._channel = channel
         self.actor = actor
         self.id = actor.id
 
     async def run(self, command, channel=None, /, **options):
         """Run a slash command, and return the card that answers it."""
-        result = await self.actor.slash(channel or self._world.channel, command, **options)
-        return self._world.answer(result)
+        channel = channel or self._channel or self._world.channel
+        return self._world.answer(await self.actor.slash(channel, command, **options))
 
     async def run_in_dm(self, command, /, **options):
         return self._world.answer(await self.actor.user.slash(command, **options))
@@ -105,6 +114,21 @@ class Person:
         return self.actor if in_server else self.actor.user
 
 
+class Elsewhere:
+    """A place that has not added the bot. `ann` and `bob` are the world's, and run commands here.
+
+    Whoever runs a command is the installer for its card, and for all that follows from that.
+    """
+
+    def __init__(self, world, guild):
+        self.guild = guild
+        self.channel = guild.create_text_channel("elsewhere")
+        self.ann, self.bob = (
+            Person(world, guild.add_member(person.actor.user), self.channel)
+            for person in (world.ann, world.bob)
+        )
+
+
 class World:
     """A server with one channel, two members (`ann`, `bob`) and its owner (`admin`)."""
 
@@ -113,6 +137,8 @@ class World:
         self.now = datetime(2026, 1, 5, 12, tzinfo=UTC)
         self._worker = worker
         self._random = Random(1)
+        self._group_dms = set()
+        self._installers = {}
 
     @asynccontextmanager
     async def running(self):
@@ -121,6 +147,7 @@ class World:
         # It would otherwise sleep for 50 ms after each click, which is most of a test's time.
         self.env._settle_internal = partial(self.env._settle_internal, idle=0.003)
         self.env.backend.bot_user.name = "rpsbot"
+        self.env.backend.emit = partial(self._emit, self.env.backend.emit)
         await self.env.start()
         try:
             # A new second restarts SimCord's ids, so that they do not depend on the commands.
@@ -138,6 +165,20 @@ class World:
 
     def person(self, name, guild=None):
         return Person(self, (guild or self.guild).add_member(self.env.create_user(name)))
+
+    async def elsewhere(self, *, group_dm=False):
+        """A server that has not added the bot, or a group DM. The bot's token gets 403 there."""
+        # SimCord has no group DMs, so `_emit` dresses a server's channel as one.
+        place = Elsewhere(self, self.env.create_guild("Elsewhere"))
+        backend = self.env.backend
+        stored = backend.get_guild(place.guild.id)
+        del stored.members[backend.bot_user.id]
+        stored.roles[stored.id].permissions |= Permissions.use_external_apps.flag
+        backend.emit("GUILD_DELETE", {"id": str(place.guild.id)})
+        if group_dm:
+            self._group_dms.add(place.guild.id)
+        await self.env.settle()
+        return place
 
     async def restart(self):
         await self.ctx.db.close()
@@ -194,6 +235,30 @@ class World:
         if result.followups and (result.deferred or not result.response):
             return self.followups[0]
         return Shown(self.env, result.response) if result.response else clicked
+
+    def _emit(self, emit, event, payload):
+        if event == "INTERACTION_CREATE":
+            payload = self._with_install(dict(payload))
+        emit(event, payload)
+
+    def _with_install(self, payload):
+        """Say whose install the interaction came through, which SimCord leaves out."""
+        backend, guild_id = self.env.backend, int(payload.get("guild_id", 0))
+        if not guild_id or backend.bot_user.id in backend.get_guild(guild_id).members:
+            return payload | {"authorizing_integration_owners": {"0": str(guild_id)}}
+        user = payload["member"]["user"]
+        cause = payload.get("message", {}).get("interaction_metadata") or {}
+        installer = self._installers[payload["id"]] = self._installers.get(
+            cause.get("id"), user["id"]
+        )
+        payload["authorizing_integration_owners"] = {"1": installer}
+        payload["app_permissions"] = str(Permissions.attach_files.flag)
+        if guild_id in self._group_dms:
+            for key in ("guild_id", "guild_locale", "member"):
+                del payload[key]
+            channel = {"id": payload["channel_id"], "type": _GROUP_DM, "owner_id": installer}
+            payload |= {"user": user, "channel": channel, "context": _PRIVATE_CHANNEL}
+        return payload
 
     async def _new_client(self):
         db = await open_database(self.address)
