@@ -12,7 +12,7 @@ from bot.core.games.reading.lines import split_outside, two_tables
 from bot.core.games.reading.payoffs import is_broken_number, numerals, quoted
 
 _CORNER = re.compile(
-    r"(?i).*\\.*|\D{2,}/\D{2,}|#|id|index|no\.?|rows?|names?|options?|strateg(y|ies)"
+    r"(?i).*\\.*|(?=\D*+$).{2,}/.{2,}|#|id|index|no\.?|rows?|names?|options?|strateg(y|ies)"
 )
 _SAY_WHICH = "If they are names, start the table with a line like “Row \\ Column | 1 | 2”."
 

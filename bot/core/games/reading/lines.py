@@ -77,7 +77,7 @@ def _groups(text: str) -> list[tuple[int, int]]:
 
 def _is_cell(group: str) -> bool:
     """Round brackets around one or two numbers mark a cell, where others mark a row."""
-    return bool(re.fullmatch(r"\( *[^\s,;()\[\]]+(?:[ ,;|]+[^\s,;()\[\]]+)? *\)", group))
+    return bool(re.fullmatch(r"\( *[^\s,;()\[\]]++(?:[ ,;|]++[^\s,;()\[\]]++)? *\)", group))
 
 
 def _unwrapped(text: str) -> str:

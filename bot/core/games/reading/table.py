@@ -72,7 +72,7 @@ def _check_names(layout: Layout, separator: str) -> None:
         if re.fullmatch(r"(?i)(grand )?(totals?|sum|average|mean)", row.name):
             raise UserError(f"{_where(rows, at)} looks like a summary, not an option. Delete it.")
     # In "Top 1, 2" the 1 could end the name or be its first payoff.
-    endings = [re.fullmatch(r"(.*) (\S*\d\S*)", row.name) for row in rows]
+    endings = [re.fullmatch(r"(.*) ([^\s\d]*+\d\S*+)", row.name) for row in rows]
     stems = {ending[1] if ending else None for ending in endings}
     if separator == "," and not layout.columns and None not in stems and len(stems) > 1:
         raise UserError(
