@@ -1,7 +1,7 @@
 """An entrant's one attempt: enter, start or resume a stage, throw."""
 
 from dataclasses import dataclass, replace
-from datetime import date, timedelta
+from datetime import date
 
 from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,8 +14,7 @@ from bot.services import matches as store
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.players import AnyRow, ensure_player
-from bot.services.tournaments import weeks
-from bot.services.tournaments.privacy import has_spent_attempt
+from bot.services.tournaments import attempts, weeks
 from bot.services.tournaments.tournament import Tournament, find
 
 # Built once, since every click runs both.
@@ -155,7 +154,7 @@ async def _change(connection: AsyncConnection, entry: AnyRow, **values: object) 
 async def _enter(
     ctx: Context, connection: AsyncConnection, tournament: Tournament, player_id: int, name: str
 ) -> AnyRow:
-    if await has_spent_attempt(connection, tournament.id, player_id):
+    if await attempts.spent_in(connection, tournament, player_id):
         raise UserError(
             "You had your attempt at this tournament before you deleted your data. "
             "You can enter the next."
@@ -182,12 +181,11 @@ async def _season_day(
     So neither closing early nor opening more channels gives anyone more attempts at it.
     """
     day = tournament.season_day
-    if day is None:
+    if day is None or await attempts.spent_in_week(connection, tournament.guild_id, day, player_id):
         return None
-    monday = day - timedelta(days=day.weekday())
     earlier = (
         select(entries.c.tournament_id)
         .filter_by(player_id=player_id, guild_id=tournament.guild_id)
-        .where(entries.c.season_day.between(monday, monday + timedelta(days=6)))
+        .where(entries.c.season_day.between(*attempts.calendar_week(day)))
     )
     return None if (await connection.execute(earlier)).first() else day

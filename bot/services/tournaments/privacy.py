@@ -1,27 +1,26 @@
 """What tournaments hold about a person: handing it over, and erasing it."""
 
-import hmac
-
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db.tables.tournaments import entries, spent_attempts, tournaments
+from bot.db.tables.tournaments import entries, tournaments
 from bot.services.context import Context
-from bot.services.tournaments.tournament import IS_OPEN
+from bot.services.tournaments import attempts
+from bot.services.tournaments.tournament import IS_OPEN, to_tournament
 
 
 async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
-    """Delete a player's entries, leaving a salted hash in each tournament that is still open.
+    """Delete a player's entries, without giving the attempts back.
 
     Call it in a write that has locked the player, before their row goes and after any other
     players are locked: it locks channels, which always come last.
     """
-    entered = select(tournaments).join(entries).where(entries.c.player_id == player_id, IS_OPEN)
-    await ctx.db.lock(connection, *(row.channel_id for row in await connection.execute(entered)))
+    entered = select(tournaments).join(entries).where(entries.c.player_id == player_id)
+    still_open = await connection.execute(entered.where(IS_OPEN))
+    await ctx.db.lock(connection, *(row.channel_id for row in still_open))
     # Read again, since one may have closed during the wait for its lock.
-    for row in (await connection.execute(entered)).all():
-        spent = {"tournament_id": row.id, "digest": _digest(row.salt, player_id)}
-        await connection.execute(insert(spent_attempts), spent)
+    for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
+        await attempts.keep(ctx, connection, to_tournament(row), player_id)
     await connection.execute(delete(entries).filter_by(player_id=player_id))
 
 
@@ -52,19 +51,3 @@ async def export(connection: AsyncConnection, player_id: int) -> dict[str, objec
             for row in await connection.execute(query)
         ]
     }
-
-
-async def has_spent_attempt(
-    connection: AsyncConnection, tournament_id: int, player_id: int
-) -> bool:
-    """Whether the player entered this open tournament and then deleted their data."""
-    salt = await connection.scalar(select(tournaments.c.salt).filter_by(id=tournament_id))
-    assert salt is not None
-    spent = select(spent_attempts).filter_by(
-        tournament_id=tournament_id, digest=_digest(salt, player_id)
-    )
-    return (await connection.execute(spent)).first() is not None
-
-
-def _digest(salt: bytes, player_id: int) -> bytes:
-    return hmac.digest(salt, player_id.to_bytes(8), "sha256")

@@ -1,0 +1,87 @@
+"""Keeps a limit in force after someone deletes their data, with only a keyed hash and a count.
+
+A feature's `erase` adds what its limit would have counted among the rows that go. The limit is
+then checked against the rows that remain plus the ledger. Nothing is kept here about anyone who
+has no part in a deletion.
+"""
+
+import hmac
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, datetime, time
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.schedule import Season
+from bot.db.tables.ledgers import ledger_counts, ledgers
+from bot.services.context import Context
+
+_SECRET_BYTES = 16
+
+
+@dataclass(frozen=True)
+class Ledger:
+    name: str
+    """Says what is counted, where and in which period. Never put a person's id in it."""
+    guild_id: int | None
+    expires_at: datetime | None
+    """With None, the feature must call `expire` once it knows."""
+
+
+def end_of_quarter(now: datetime) -> datetime:
+    return datetime.combine(Season(Season.of(now).number + 1).first_day, time(), UTC)
+
+
+async def add(
+    ctx: Context, connection: AsyncConnection, ledger: Ledger, *people: int, times: int = 1
+) -> None:
+    """Count something against one person, or against several in this order."""
+    dialect = sqlite if ctx.db.url.get_backend_name() == "sqlite" else postgresql
+    opened = dialect.insert(ledgers).values(
+        name=ledger.name,
+        guild_id=ledger.guild_id,
+        secret=ctx.random.randbytes(_SECRET_BYTES),
+        expires_at=ledger.expires_at,
+    )
+    await connection.execute(opened.on_conflict_do_nothing())
+    secret = await connection.execute(select(ledgers.c.secret).filter_by(name=ledger.name))
+    key = {"ledger": ledger.name, "digest": _digest(secret.scalar_one(), people)}
+    first = dialect.insert(ledger_counts).values(times=times, **key)
+    more = {"times": ledger_counts.c.times + times}
+    await connection.execute(first.on_conflict_do_update(index_elements=[*key], set_=more))
+
+
+async def counts(connection: AsyncConnection, names: Iterable[str], *people: int) -> Counter[str]:
+    """What each of the named ledgers holds against these people."""
+    found = await connection.execute(select(ledgers).where(ledgers.c.name.in_(names)))
+    digests = {row.name: _digest(row.secret, people) for row in found}
+    if not digests:
+        return Counter()
+    held = select(ledger_counts).where(
+        ledger_counts.c.ledger.in_(digests), ledger_counts.c.digest.in_(digests.values())
+    )
+    return Counter({row.ledger: row.times for row in await connection.execute(held)})
+
+
+async def count(connection: AsyncConnection, name: str, *people: int) -> int:
+    return (await counts(connection, [name], *people))[name]
+
+
+async def expire(connection: AsyncConnection, name: str, at: datetime) -> None:
+    await connection.execute(update(ledgers).filter_by(name=name).values(expires_at=at))
+
+
+async def erase_expired(ctx: Context) -> None:
+    expired = ledgers.c.expires_at <= ctx.now()
+    async with ctx.db.read() as connection:
+        if not await connection.scalar(select(ledgers.c.name).where(expired).limit(1)):
+            return
+    async with ctx.db.write() as connection:
+        await connection.execute(delete(ledgers).where(expired))
+
+
+def _digest(secret: bytes, people: Iterable[int]) -> bytes:
+    return hmac.digest(secret, b"".join(each.to_bytes(8) for each in people), "sha256")
