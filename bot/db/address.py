@@ -1,6 +1,7 @@
 """Turns `DATABASE_URL` into an address for an async driver."""
 
 import re
+import sqlite3
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +16,8 @@ registry.register("postgresql.hosted", "bot.db.postgres", "HostedDialect")
 
 # Dashboards also hand the address out as a whole psql command, or with Java's prefix.
 _POSTGRES = re.compile(r"(?:psql\s+['\"]?|jdbc:)?postgres(?:ql)?(?:\+\w+)?://(.*?)['\"]?", re.I)
+# The first with RETURNING.
+_OLDEST_SQLITE = (3, 35)
 
 
 def parse_address(text: str, name: str = "DATABASE_URL") -> URL:
@@ -24,6 +27,7 @@ def parse_address(text: str, name: str = "DATABASE_URL") -> URL:
             return _postgres(found[1])
         url = make_url(text)
         if is_sqlite(url) and url.database and url.database != ":memory:":
+            _require_recent_sqlite()
             return URL.create("sqlite+aiosqlite", database=str(_absolute(url.database)))
     raise SetupError(
         f"Write {name} as sqlite:///path/to/rpsbot.db or postgresql://user:password@host/name."
@@ -44,6 +48,17 @@ def describe(url: URL) -> str:
         return str(url.database)
     port = f":{url.port}" if url.port else ""
     return f"PostgreSQL {url.host or 'localhost'}{port}/{url.database or ''}"
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        found, needed = (
+            ".".join(map(str, version)) for version in (sqlite3.sqlite_version_info, _OLDEST_SQLITE)
+        )
+        raise SetupError(
+            f"This Python has SQLite {found}, and the bot needs {needed} or later: upgrade the "
+            "system, run the bot in Docker, or set DATABASE_URL to a PostgreSQL database."
+        )
 
 
 def _absolute(path: str) -> Path:

@@ -28,12 +28,13 @@ _SQLITE: dict[int, _Advice] = {
 
 _DOWN = (OutageError, "check that the server is running, and the host and port in its address")
 _MISTAKEN = (SetupError, "check its address and options, and that its user may create tables")
+_REFUSED = (SetupError, "check the user, password and sslmode in its address")
 # By the first two characters of the SQLSTATE, from appendix A of PostgreSQL's manual.
 _POSTGRES: dict[str, _Advice] = {
     "08": _DOWN,
     "22": (SetupError, "correct that value"),
     "23": (SetupError, "correct that row"),
-    "28": (SetupError, "check the user, password and sslmode in its address"),
+    "28": _REFUSED,
     "3D": (SetupError, "create that database, or correct the name in its address"),
     "53": (OutageError, "give the server more space or connections"),
     "57": _DOWN,
@@ -51,8 +52,17 @@ def explained(url: URL, doing: str = "open") -> Iterator[None]:
         if advice is None:
             raise
         kind, remedy = advice
+        if advice is _REFUSED:
+            remedy += _password_hint(url)
         words = getattr(cause, "strerror", None) or str(cause).partition("\n")[0] or "no answer"
         raise kind(f"Cannot {doing} the database at {describe(url)} ({words}): {remedy}.") from None
+
+
+def _password_hint(url: URL) -> str:
+    # The address is already decoded, so there is no telling whether its password had a %.
+    if "${" in (url.password or ""):
+        return ". ${NAME} is filled in only where it is the whole password, and only in .env"
+    return ". If the password has a % sign, write that as %25" if url.password else ""
 
 
 def _sqlite_advice(cause: BaseException) -> _Advice | None:

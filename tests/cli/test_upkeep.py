@@ -9,6 +9,7 @@ from bot.cli import upkeep
 from bot.core.errors import SetupError
 from bot.db.address import parse_address
 from bot.db.checkup import check_database
+from bot.db.migrate import open_database
 from bot.settings import Settings
 from tests.support.databases import contents, execute, fill
 from tests.support.standin import TOKEN
@@ -39,6 +40,19 @@ async def test_the_doctor_says_how_to_mend_each_fault(rpsbot, tmp_path):
     assert "restore a backup" in database
     assert token.startswith("FAIL  Token: Discord refused DISCORD_TOKEN: reset the token")
     assert last.startswith("Mend the database and the token")
+
+
+async def test_a_sqlite_without_returning_is_refused(monkeypatch, tmp_path, capsys):
+    address = f"sqlite:///{tmp_path / 'rpsbot.db'}"
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 34, 1))
+    with pytest.raises(SetupError, match=r"SQLite 3\.34\.1, and the bot needs 3\.35"):
+        await open_database(address)
+    with pytest.raises(SetupError, match="Mend the database"):
+        await upkeep.doctor(using(address))
+    assert "FAIL  Database: This Python has SQLite 3.34.1" in capsys.readouterr().out
+    assert not list(tmp_path.iterdir())
+    monkeypatch.setattr("sqlite3.sqlite_version_info", (3, 35, 0))
+    await (await open_database(address)).close()
 
 
 async def test_a_checkup_tells_a_databases_age_and_leaves_no_trace(address):

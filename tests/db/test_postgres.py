@@ -54,6 +54,8 @@ async def test_migrating_and_playing_through_a_transaction_pooler(databases, wor
     ("parts", "words"),
     [
         ({"password": "wrong-secret"}, "check the user, password"),
+        ({"password": "wrong%41secret"}, "write that as %25"),
+        ({"password": "wrong${secret}"}, "whole password"),
         ({"database": "missing"}, "create that database"),
         ({"query": {"colour": "blue"}}, "colour.*check its address"),
         ({"query": {"sslmode": "please"}}, "sslmode.*check its address"),
