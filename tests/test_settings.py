@@ -32,10 +32,95 @@ def test_any_editors_file_reads_alike(load, encoding, newline):
     assert load(CLEAN.replace("\n", newline), encoding) == expected
 
 
-def test_a_code_page_is_refused_only_where_it_matters(load):
-    assert load(CLEAN.replace("josé", "jo"), "cp1252").token == TOKEN
-    with pytest.raises(SetupError, match="as UTF-8"):
-        load(CLEAN, "cp1252")
+@pytest.mark.parametrize(
+    ("language", "encoding", "name"),
+    [("en_GB", "cp1252", "josé£3"), ("pl_PL", "cp1250", "Łódź"), ("ru_RU", "cp1251", "игры")],
+)
+def test_the_systems_code_page_is_read(load, monkeypatch, language, encoding, name):
+    monkeypatch.setenv("LANGUAGE", language)
+    for saved_as in (encoding, "utf-8"):
+        address = f"sqlite:///{name}.db"
+        assert load(f"DATABASE_URL={address}\r\n", saved_as).database_url == address
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        '"DATABASE_URL=sqlite:///secret.db" ',
+        "'DATABASE_URL=sqlite:///secret.db'",
+        "“DATABASE_URL=sqlite:///secret.db”",
+        '$env:DATABASE_URL="sqlite:///secret.db"',
+        "DATABASE URL=sqlite:///secret.db",
+        "database-url=sqlite:///secret.db",
+        "DATABSE_URL=sqlite:///secret.db",
+        "DATABASE_URL sqlite:///secret.db",
+        "- DATABASE_URL=sqlite:///secret.db",
+        'DATABASE_URL="sqlite:///secret.db" mine',
+        "postgresql://u:secret@host/name?sslmode=require",
+        "DATABASE_URL=sqlite:///${secret}/rpsbot.db",
+        "DATABASE_URL=sqlite:///${secret/rpsbot.db",
+        "DATABASE_URL=postgresql://u:${secret}@host/name",
+        "DISCORD_TOKEN=${DISCORD_TOKEN}",
+    ],
+)
+def test_a_line_that_cannot_be_used_is_given_by_its_number_alone(load, line, newline):
+    with pytest.raises(SetupError, match="line 5 of") as caught:
+        load(f'# Mine\n\nKEY="two\nlines"\n{line}\nLOG_LEVEL=INFO\n'.replace("\n", newline))
+    assert "secret" not in str(caught.value)
+
+
+def test_a_line_added_in_another_encoding_is_not_skipped(tmp_path):
+    added = "DATABASE_URL=sqlite:///games.db\r\n".encode("utf-16-le")
+    (tmp_path / ".env").write_bytes(EXAMPLE.read_bytes() + added)
+    with pytest.raises(SetupError, match=r"as UTF-8|line \d+ of"):
+        settings.load({}, tmp_path / ".env")
+
+
+def test_headings_and_other_programs_lines_do_not_stop_the_start(load):
+    others = 'KEY="a\nb"\nOLD_DATABASE_URL=${GONE}\nDATABASE_URL2=x\nDISCORD_TOKN=x\nnpm.x=1'
+    config = load(f"Set the log level below\n=====\n{others}\nDISCORD_TOKEN='MT\nIz'")
+    assert (config.token, config.database_url) == ("MTIz", load().database_url)
+    assert [warning.split()[1] for warning in config.warnings] == ["1", "2", "8"]
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("DATABASE_URL=sqlite:///${HOME}/a.db", "sqlite:////home/jo/a.db"),
+        ("DIR=${HOME}/x\nDATABASE_URL='sqlite:///${DIR}/a.db'", "sqlite:////home/jo/x/a.db"),
+        ("DATABASE_URL=sqlite:///${DIR:-data}/a.db", "sqlite:///data/a.db"),
+        ("U=jo\nP=pw\nDATABASE_URL=postgres://${U}:${P}@host/${U}", "postgres://jo:pw@host/jo"),
+        ("DATABASE_URL=postgres://${U:-jo}:a${HOME}$b@host/n", "postgres://jo:a${HOME}$b@host/n"),
+    ],
+)
+def test_variables_are_filled_in(load, text, address):
+    assert load(text, HOME="/home/jo").database_url == address
+    assert load(text, DATABASE_URL="sqlite:///b.db").database_url == "sqlite:///b.db"
+
+
+@pytest.mark.parametrize("folder", ["${HOME}", "$HOME", "%APPDATA%"])
+def test_a_folder_named_like_a_variable_is_kept_but_never_made(load, monkeypatch, tmp_path, folder):
+    monkeypatch.chdir(tmp_path)
+    address = f"sqlite:///{folder}/rpsbot.db"
+    with pytest.raises(SetupError, match="nothing has filled in"):
+        load(DATABASE_URL=address)
+    (tmp_path / folder).mkdir()
+    (tmp_path / folder / "rpsbot.db").touch()
+    assert load(f"DATABASE_URL={address}", HOME="/home/jo").database_url == address
+
+
+def test_a_link_needs_no_scheme(load):
+    config = load("REPORT_URL=discord.gg/abc\nPRIVACY_POLICY_URL=http://example.org/a#b")
+    assert config.report_url == "https://discord.gg/abc"
+    assert config.privacy_policy_url == "http://example.org/a#b"
+
+
+@given(st.lists(st.text("AB=#'\" \\${}:é", max_size=12), max_size=4))
+def test_no_other_line_can_hide_a_setting(tmp_path_factory, others):
+    file = tmp_path_factory.getbasetemp() / "property.env"
+    file.write_text("\n".join([*others, "DATABASE_URL=sqlite:///a.db"]), "utf-8")
+    assert settings.load({}, file).database_url == "sqlite:///a.db"
 
 
 @pytest.mark.parametrize(
@@ -73,8 +158,7 @@ def test_a_password_keeps_its_signs_and_is_never_shown(load):
 
 
 def test_the_example_lists_every_setting_at_its_default(tmp_path):
-    asked = set(re.findall(r'values\.get\("(\w+)"', Path(settings.__file__).read_text("utf-8")))
-    assert set(re.findall(r"^(\w+)=", EXAMPLE.read_text("utf-8"), re.M)) == asked
+    assert re.findall(r"^(\w+)=", EXAMPLE.read_text("utf-8"), re.M) == list(settings.NAMES)
     assert settings.load({}, EXAMPLE) == settings.load({}, tmp_path / ".env")
 
 
@@ -102,6 +186,8 @@ def test_shards(load, ids, expected):
         ("set DISCORD_TOKEN=secret", "DISCORD_TOKEN=value"),
         ('DATABASE_URL="postgresql://u:secret@host/name', "DATABASE_URL=value"),
         (r'DATABASE_URL="sqlite:///C:\rpsbot\new.db"', "with / between folders"),
+        ("REPORT_URL=secret@example.org", "cannot open an email"),
+        ("PRIVACY_POLICY_URL=ask me", "address of a web page"),
         ("LOG_LEVEL=loud", "DEBUG, INFO"),
         ("SHARD_COUNT=0", "from 1 up"),
         ("SHARD_COUNT=two", "from 1 up"),

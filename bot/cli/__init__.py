@@ -70,6 +70,9 @@ async def _command(options: argparse.Namespace) -> None:
     _cancel_on_signals()
     config = settings.load()
     logs.start(config.log_level, config.token)
+    if options.command != "doctor":
+        for warning in config.warnings:
+            _log.warning("%s", warning)
     if options.command is None:
         # Before the slow imports, so that the commonest mistake is reported at once.
         config.required_token()

@@ -32,6 +32,8 @@ async def doctor(config: Settings) -> None:
     file = Path.cwd() / ".env"
     source = f"and {file}" if file.is_file() else f"alone, as there is no {file}"
     _say(f"ok    Settings: From the environment {source}.")
+    for warning in config.warnings:
+        _say(f"warn  Settings: {warning}")
     failed = []
     for check in (database, token):
         try:

@@ -1,22 +1,32 @@
 """Settings, from the environment first and then from a `.env` file."""
 
-import io
-import json
 import logging
 import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
-from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
 
 from bot.core.errors import SetupError
+from bot.settings import envfile
 
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "PRIVACY_POLICY_URL",
+    "REPORT_URL",
+)
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
-_NAMES = "DISCORD_TOKEN|DATABASE_URL|LOG_LEVEL|SHARD_COUNT|SHARD_IDS"
+_PASSWORD = re.compile(r"(.*?://(?:\$\{[^}]*\}|[^:/$]|\$(?!\{))*:)(.*)(@.*)", re.S)
+# Discord refuses a whole card if a button's link is malformed, or longer than this.
+_LINK = re.compile(r"https?://([\w-]+\.)+[\w-]{2,}(:\d{1,5})?([/?#]\S*)?")
+_LONGEST_LINK = 512
 
 
 @dataclass(frozen=True)
@@ -28,6 +38,9 @@ class Settings:
     """None leaves the number to Discord."""
     shard_ids: list[int] | None
     """None means every shard."""
+    privacy_policy_url: str | None = None
+    report_url: str | None = None
+    warnings: tuple[str, ...] = ()
 
     def required_token(self) -> str:
         if not self.token:
@@ -40,14 +53,26 @@ class Settings:
 
 def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
     """Raises `SetupError` for a setting that cannot be used. A blank one counts as unset."""
-    values = _tidied(_read(file)) | _tidied(environment)
+    found = envfile.read(file, NAMES)
+    warnings = [
+        f"Line {number} of {file} sets nothing: begin it with # if it is a comment."
+        for number in found.skipped
+    ]
+    values = {name.upper(): tidy for name, value in environment.items() if (tidy := _tidy(value))}
+    for name in NAMES:
+        if name not in values and (line := found.lines.get(name)):
+            values[name] = _expanded(line, environment)
+    envfile.refuse_misspelt(found.lines, [name for name in NAMES if not values.get(name)])
     shard_count = _shard_count(values.get("SHARD_COUNT"))
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),
         database_url=_database_url(values.get("DATABASE_URL")),
-        log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
+        log_level=_log_level(values.get("LOG_LEVEL") or "INFO"),
         shard_count=shard_count,
         shard_ids=_shard_ids(values.get("SHARD_IDS"), shard_count),
+        privacy_policy_url=_link(values, "PRIVACY_POLICY_URL"),
+        report_url=_link(values, "REPORT_URL"),
+        warnings=tuple(warnings),
     )
 
 
@@ -56,37 +81,25 @@ def sqlite_url(file_name: str) -> str:
     return "sqlite:///" + quote(str(user_data_path("rpsbot", appauthor=False) / file_name))
 
 
-def _read(file: Path) -> Mapping[str, str | None]:
-    try:
-        data = file.read_bytes()
-    except FileNotFoundError:
-        if file.with_name(f"{file.name}.txt").exists():
-            raise SetupError(f"Your editor added .txt to {file}: rename it to {file}.") from None
-        return {}
-    except OSError as error:
-        if file.is_dir():  # Some people give a virtual environment this name.
-            return {}
-        raise SetupError(f"Cannot read {file} ({error.strerror}): check its permissions.") from None
-    # Any Unicode encoding. A code page is not guessed, since a wrong guess names another database.
-    text = data.decode(json.detect_encoding(data), errors="replace")
-    lines = list(parse_stream(io.StringIO(text)))
-    for line in lines:
-        # Skipping a garbled DATABASE_URL would start the bot on the wrong database.
-        if line.value is None and (name := re.search(_NAMES, _code(line), re.I)):
-            raise SetupError(f"Cannot read {name[0]} in {file}: write it as {name[0]}=value.")
-    return {line.key: line.value for line in lines if line.key and line.value}
+def _tidy(value: str) -> str:
+    return value.strip().strip(_QUOTES).strip()
 
 
-def _code(line: Binding) -> str:
-    return line.original.string.partition("#")[0]
+def _expanded(line: envfile.Line, environment: Mapping[str, str]) -> str:
+    value = _tidy(line.value)
+    if _names_a_file(value):
+        return value
+    # A password may hold any signs, so it is a variable only if it is nothing else.
+    parts = _PASSWORD.fullmatch(value)
+    if parts and not re.fullmatch(r"\$\{[^}]*\}", parts[2]):
+        return line.expand(parts[1], environment) + parts[2] + line.expand(parts[3], environment)
+    return line.expand(value, environment)
 
 
-def _tidied(values: Mapping[str, str | None]) -> dict[str, str]:
-    return {
-        name.upper(): tidy
-        for name, value in values.items()
-        if value and (tidy := value.strip().strip(_QUOTES).strip())
-    }
+def _names_a_file(address: str) -> bool:
+    """A database in a folder that is really called ${HOME} must not be left for an empty one."""
+    path = re.fullmatch(r"sqlite[+\w]*:///([^?]+).*", address)
+    return path is not None and os.path.isfile(os.path.expanduser(unquote(path[1])))  # noqa: PTH111, PTH113
 
 
 def _token(value: str) -> str | None:
@@ -108,7 +121,25 @@ def _database_url(value: str | None) -> str:
         raise SetupError("Write DATABASE_URL on one line, with / between folders.")
     if value and "\N{REPLACEMENT CHARACTER}" in value:
         raise SetupError("Cannot read every letter of DATABASE_URL: save .env again as UTF-8.")
+    shell_variable = r"sqlite[+\w]*:/+(\$[{A-Za-z]|%[A-Za-z]{3,}%)"
+    if value and re.match(shell_variable, value) and not _names_a_file(value):
+        raise SetupError(
+            "DATABASE_URL begins with a variable that nothing has filled in: write out the "
+            "folder, or write the variable as ${NAME} in .env."
+        )
     return value or sqlite_url("rpsbot.db")
+
+
+def _link(values: Mapping[str, str], name: str) -> str | None:
+    if not (value := values.get(name)):
+        return None
+    link = value if "://" in value else f"https://{value}"
+    if not _LINK.fullmatch(link) or len(link) > _LONGEST_LINK:
+        raise SetupError(
+            f"Set {name} to the address of a web page, such as https://example.org/rpsbot, "
+            f"of up to {_LONGEST_LINK} characters. A button cannot open an email address."
+        )
+    return link
 
 
 def _log_level(value: str) -> str:
