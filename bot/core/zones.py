@@ -1,71 +1,210 @@
-"""Finds a time zone from a city or a zone's name, however it is typed."""
+"""Finds a time zone from a place, a zone's name or an offset, however it is typed.
 
+A zone is kept as text: its name in the time zone database, or a fixed offset such as `UTC+05:30`.
+`places.tsv.gz` is an extract of GeoNames (https://www.geonames.org, CC BY 4.0) and Unicode CLDR,
+made by `scripts/places.py`.
+"""
+
+import gzip
 import re
 import unicodedata
+from bisect import bisect_left
+from datetime import UTC, datetime, timedelta, tzinfo
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.core.errors import UserError
 from bot.core.wording import listed
 
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
+_OFFSET = re.compile(
+    r"(?:utc|gmt)?(?P<sign>[-+])(?P<hours>[0-9]{1,2})"
+    r"(?:[:.,h]?(?P<minutes>00|30|45)|[.,](?P<half>5))?"
+)
+_LONGEST_NAME = 100
+_MOST_SUGGESTIONS = 25
+# A place is not asked about beside a namesake this many times its size: London is in England.
+_OVERSHADOWED = 10
 
-# What people call a zone that the database names after another city. "EST" and its like are
-# taken to mean the place, clock changes and all. With nothing typed, these are suggested.
-_OTHER_NAMES = {
-    "UTC": "GMT",
-    "America/New_York": "EST, EDT, ET, Eastern, US/Eastern, NYC, Boston, Washington, Miami",
-    "America/Chicago": "CST, CDT, CT, Central, US/Central, Dallas, Houston",
+# Names that the data leaves open but custom has settled. "EST" and its like mean the place, clock
+# changes and all. With nothing typed, these zones are suggested.
+_SETTLED = {
+    "UTC": "GMT, Etc/UTC, Etc/GMT, Z, Zulu, Universal, Coordinated Universal, Greenwich Mean",
+    "America/New_York": "EST, EDT, ET, Eastern, US/Eastern, NYC, Washington",
+    "America/Chicago": "CST, CDT, CT, Central, US/Central",
     "America/Denver": "MST, MDT, MT, Mountain, US/Mountain",
-    "America/Los_Angeles": "PST, PDT, PT, Pacific, US/Pacific, LA, San Francisco, Seattle",
-    "America/Sao_Paulo": "Rio de Janeiro, Brasilia",
-    "Europe/London": "BST, UK, Edinburgh, Manchester",
-    "Europe/Berlin": "CET, CEST, Munich, Frankfurt, Hamburg",
+    "America/Los_Angeles": "PST, PDT, PT, Pacific, US/Pacific, LA, San Francisco",
+    "America/Sao_Paulo": "BRT, Brasilia",
+    "Europe/London": "BST, British, UK, Manchester",
+    "Europe/Berlin": "CET, CEST, Central European, Frankfurt",
     "Europe/Madrid": "Barcelona",
-    "Europe/Rome": "Milan",
-    "Europe/Athens": "EET, EEST",
-    "Africa/Johannesburg": "Cape Town",
-    "Asia/Kolkata": "India, Delhi, New Delhi, Mumbai, Bengaluru, Bangalore, Chennai",
-    "Asia/Ho_Chi_Minh": "Hanoi",
-    "Asia/Shanghai": "China, Beijing, Shenzhen",
-    "Asia/Tokyo": "JST, Japan, Osaka",
+    "Europe/Athens": "EET, EEST, Eastern European",
+    "Asia/Kolkata": "India, Calcutta",
+    "Asia/Shanghai": "China",
+    "Asia/Tokyo": "Japan",
     "Australia/Sydney": "AEST, AEDT",
-    "Pacific/Auckland": "NZST, NZDT, New Zealand, Wellington",
+    "Pacific/Auckland": "Wellington",
 }
 
 
+class Place(NamedTuple):
+    """A row of the table: one name of a city, or of somewhere wider, which has no `regions`."""
+
+    key: str
+    label: str
+    zone: str
+    people: int
+    regions: str
+
+
 def find_zone(text: str) -> str:
-    """The zone's name in the time zone database. Raises `UserError` unless `text` names one."""
-    if zone := _zones().get(_folded(text)):
-        return zone
-    close = [f"`{zone}`" for zone in suggest_zones(text)[:3]]
+    """The zone that `text` names. Raises `UserError` if it names none, or could mean two."""
+    meanings = _meanings(text)
+    if len(meanings) == 1:
+        return meanings[0].zone
+    if meanings:
+        options = listed([f"`{place.label}`" for place in meanings[:5]], "or")
+        raise UserError(f"That `timezone` could mean more than one. Did you mean {options}?")
+    close = [f"`{label}`" for label in suggest_zones(text)[:3]]
     advice = f"Did you mean {listed(close, 'or')}?" if close else "Pick one from the list."
     raise UserError(
-        f"I don't know that `timezone`. Type a large city near you, such as `London`. {advice}"
+        "I don't know that `timezone`. Type a large city near you, such as `London`, or an "
+        f"offset, such as `UTC+5:30`. {advice}"
     )
 
 
 def suggest_zones(text: str) -> list[str]:
-    """Zones with a name that holds `text`: an exact one first, then those that begin with it."""
-    typed = _folded(text)
+    """Names that `find_zone` accepts: what `text` may mean, then what it may be the start of."""
+    typed = folded(text[:_LONGEST_NAME])
     if not typed:
-        return list(_OTHER_NAMES)
-    names = [name for name in _zones() if typed in name]
-    names.sort(key=lambda name: (name != typed, not name.startswith(typed), name))
-    return list(dict.fromkeys(_zones()[name] for name in names))
+        return list(_SETTLED)
+    city, _, region = map(folded, text[:_LONGEST_NAME].partition(","))
+    places = _starting(city) if city else []
+    places.sort(
+        key=lambda each: (f" {region}" not in f" {each.regions}", not each.regions, -each.people)
+    )
+    labels = [
+        *(place.label for place in _meanings(text)),
+        *(place.label for place in places if place.people or len(typed) > 3),
+        *(zone for name, zone in (_settled() | _database()).items() if typed in name),
+    ]
+    return list(dict.fromkeys(labels))[:_MOST_SUGGESTIONS]
+
+
+def tzinfo_of(zone: str) -> tzinfo:
+    """The rules of a zone that `find_zone` returned."""
+    if zone.startswith(("UTC+", "UTC-")):
+        return datetime.strptime(zone, "UTC%z").tzinfo or UTC
+    return ZoneInfo(zone)
+
+
+def offsets(zone: str) -> tuple[timedelta | None, ...]:
+    """The zone's offsets in January and July. Zones that share them keep the same clock."""
+    rules = tzinfo_of(zone)
+    return tuple(datetime(2026, month, 15, tzinfo=rules).utcoffset() for month in (1, 7))
+
+
+def folded(text: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def bare_name(text: str) -> str:
+    """Folded, and without an ending such as 'Standard Time'."""
+    return re.sub(r"(?<=.)(standard|daylight(savings?)?|summer)?time(zone)?$", "", folded(text))
+
+
+def _meanings(text: str) -> list[Place]:
+    """What `text` could well mean, one for each clock, the likeliest first."""
+    if len(text) > _LONGEST_NAME:
+        return []
+    if fixed := _fixed_offsets(text):
+        return [Place("", zone, zone, 0, "") for zone in fixed]
+    for key in (folded(text), bare_name(text)):
+        places = _named(key)
+        zone = _settled().get(key)
+        # The place that a zone is named after has the name, unless a larger one shares it.
+        if not zone and (own := _database().get(key)):
+            if not places or offsets(places[0].zone) == offsets(own):
+                zone = own
+            else:
+                places.append(Place(key, own, own, places[0].people, ""))
+        if zone:
+            return [Place(key, zone, zone, 0, "")]
+        if places:
+            # An abbreviation is no less someone's own for being shared with a larger country.
+            is_abbreviation = len(key) <= 4 and key.endswith("t") and not places[0].regions
+            return _one_for_each_clock(places, keep_small=is_abbreviation)
+    return _one_for_each_clock(_in_region(text), keep_small=False)
+
+
+def _fixed_offsets(text: str) -> list[str]:
+    tidy = re.sub(r"[\s()]", "", unicodedata.normalize("NFKC", text).lower())
+    tidy = re.sub("[−–]", "-", tidy)
+    found = _OFFSET.fullmatch(tidy.removeprefix("etc/"))
+    if not found or int(found["hours"]) > 14:
+        return []
+    minutes = found["minutes"] or ("30" if found["half"] else "00")
+    size = f"{int(found['hours']):02}:{minutes}"
+    if size == "00:00":
+        return ["UTC"]
+    # The database's "Etc/GMT+2" is two hours west, which few who type it expect.
+    signs = "+-" if tidy.startswith("etc/") else found["sign"]
+    return [f"UTC{sign}{size}" for sign in signs]
+
+
+def _in_region(text: str) -> list[Place]:
+    """The cities that fit a name and then a region, as in 'Portland, Maine' or 'Austin TX USA'."""
+    key = folded(text)
+    return [
+        place
+        for cut in range(len(key) - 2, 0, -1)
+        for place in _named(key[:cut])
+        if re.fullmatch(f"({place.regions.replace(' ', '|')}){{1,2}}", key[cut:])
+        and any(folded(text[: gap.start()]) == place.key for gap in re.finditer(r"\W", text))
+    ]
+
+
+def _one_for_each_clock(places: list[Place], keep_small: bool) -> list[Place]:
+    largest: dict[object, Place] = {}
+    for place in places:
+        if keep_small or place.people * _OVERSHADOWED >= places[0].people:
+            largest.setdefault(offsets(place.zone), place)
+    return list(largest.values())
+
+
+def _named(key: str) -> list[Place]:
+    return sorted(_starting(key + "\t"), key=lambda place: -place.people)
+
+
+def _starting(prefix: str) -> list[Place]:
+    table = _table()
+    start = prefix.encode()
+    rows = table[bisect_left(table, start) : bisect_left(table, start + b"\xff")]
+    cells = (row.decode().split("\t") for row in rows)
+    return [Place(key, label, zone, int(n), regions) for key, label, zone, n, regions in cells]
 
 
 @cache
-def _zones() -> dict[str, str]:
-    # Only places: the database's "Etc/GMT+2" is two hours west, and ignores clock changes.
+def _table() -> list[bytes]:
+    # Sorted, and searched as it is: parsing every row would hold up the event loop.
+    return gzip.decompress(files("bot.core").joinpath("places.tsv.gz").read_bytes()).split(b"\n")
+
+
+@cache
+def _database() -> dict[str, str]:
+    """The database's zones by their full names, and those of places by their cities' too."""
     known = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
-    places = [zone for zone in known if zone.partition("/")[0] in _REGIONS.split()]
-    zones = {_folded(name): zone for zone in places for name in (zone, zone.rpartition("/")[2])}
-    for zone, names in _OTHER_NAMES.items():
-        zones |= {_folded(name): zone for name in (zone, *names.split(","))}
-    return zones
+    zones = [zone for zone in known if "/" in zone and not zone.startswith("Etc/")]
+    places = [zone for zone in zones if zone.partition("/")[0] in _REGIONS.split()]
+    cities = {folded(zone.rpartition("/")[2]): zone for zone in places}
+    return cities | {folded(zone): zone for zone in zones}
 
 
-def _folded(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())
+@cache
+def _settled() -> dict[str, str]:
+    return {
+        folded(name): zone for zone, names in _SETTLED.items() for name in (zone, *names.split(","))
+    }
