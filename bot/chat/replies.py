@@ -3,6 +3,7 @@
 Handlers never defer. If one is slow, `watch` defers for it, and `send` and `edit` adapt.
 Discord takes only one first answer, and an edit does no harm twice, so both are repeated when a
 connection drops. A follow-up would be posted twice, so it never is.
+Where Discord refuses a card's files, the card goes without them.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import Interaction, lateness
+from bot.chat import Interaction, followups, lateness
 from bot.chat.cards import Card, button
 from bot.chat.links import PLAY
 from bot.core.errors import UserError
@@ -34,9 +35,14 @@ _RETRY_PAUSES = (0, 0.2, 0.5)
 _DROPPED = (aiohttp.ClientError, ConnectionError)
 _MESSAGE_GONE, _ALREADY_ANSWERED = 10008, 40060
 _EXPIRED = (10015, 10062, 50027)
+_MISSING_PERMISSIONS, _AUTOMOD, _UPLOADS_LIMITED = 50013, 200000, 400001
 
 _APOLOGY = "Something went wrong on my side. Nothing was lost, so please try again."
 _UNDELIVERED = "I had trouble reaching Discord. Nothing was lost: if you see no answer, try again."
+_BLOCKED = (
+    "This server's AutoMod blocked my answer, perhaps for a name or a word in it. "
+    "Nothing was lost. Ask a moderator about its rules, or try in a DM with me."
+)
 
 
 def watch(interaction: Interaction) -> None:
@@ -62,37 +68,37 @@ async def send(
         mentions.users = [discord.Object(ping)]
     message_id: int | None = None
 
-    async def answer() -> None:
+    async def answer(view: ui.LayoutView, files: list[discord.File]) -> None:
         nonlocal message_id
-        view, files = card.render()
         response = await interaction.response.send_message(
             view=view, files=files, ephemeral=private, allowed_mentions=mentions
         )
         message_id = response.message_id
 
-    async def follow_up() -> int:
-        view, files = card.render()
-        message = await interaction.followup.send(
+    async def follow_up(view: ui.LayoutView, files: list[discord.File]) -> int:
+        message = await followups.webhook(interaction).send(
             view=view, files=files, ephemeral=private, allowed_mentions=mentions, wait=True
         )
         return message.id
 
     if not _is_acknowledged(interaction):
-        if not await _answer_in_time(interaction, answer):
+        if not await _answer_in_time(interaction, partial(_deliver, card, answer)):
             # Whichever of the two Discord takes, there is then one message to fill.
             placeholder = partial(interaction.response.defer, ephemeral=private, thinking=True)
             await _acknowledge(interaction, placeholder)
             message_id = await _fill(interaction, card)
     elif not interaction.extras.pop("thinking", False):
-        message_id = await follow_up()
+        message_id = await _deliver(card, follow_up)
     elif private:
         message_id = await _fill(interaction, card)
     else:
         # The placeholder is private for good, and would swallow the first follow-up.
         await _persist(partial(interaction.edit_original_response, content="Ready."))
-        message_id = await follow_up()
-        with suppress(discord.HTTPException, *_DROPPED):
-            await interaction.delete_original_response()
+        try:
+            message_id = await _deliver(card, follow_up)
+        finally:
+            with suppress(discord.HTTPException, *_DROPPED):
+                await interaction.delete_original_response()
     lateness.note_answer(interaction)
     return message_id
 
@@ -101,14 +107,13 @@ async def edit(interaction: Interaction, card: Card) -> None:
     """Replace the card that was clicked, files and all. If it is gone, send this one privately."""
     await _stop_watching(interaction)
 
-    async def replace() -> None:
-        view, files = card.render()
+    async def replace(view: ui.LayoutView, files: list[discord.File]) -> None:
         await interaction.response.edit_message(view=view, attachments=files)
 
     try:
         if _is_acknowledged(interaction):
             await _fill(interaction, card)
-        elif not await _answer_in_time(interaction, replace):
+        elif not await _answer_in_time(interaction, partial(_deliver, card, replace)):
             await _acknowledge(interaction, interaction.response.defer)
             await _fill(interaction, card)
     except discord.NotFound as error:
@@ -136,6 +141,8 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         # Discord punishes the use of a dead token. The next click gets the current card.
         _log.warning("An answer came too late for Discord to take it")
         return
+    elif isinstance(error, discord.HTTPException) and error.code == _AUTOMOD:
+        card = Card(_BLOCKED)
     elif trouble := _trouble_with_discord(error):
         _log.warning("An answer may not have reached Discord (%s)", trouble)
         card = Card(_UNDELIVERED)
@@ -183,11 +190,21 @@ def _is_acknowledged(interaction: Interaction) -> bool:
 async def _fill(interaction: Interaction, card: Card) -> int:
     """Put the card in the placeholder, or after a silent deferral in the clicked message."""
 
-    async def request() -> discord.InteractionMessage:
-        view, files = card.render()
-        return await interaction.edit_original_response(view=view, attachments=files)
+    async def replace(view: ui.LayoutView, files: list[discord.File]) -> int:
+        return (await interaction.edit_original_response(view=view, attachments=files)).id
 
-    return (await _persist(request)).id
+    return await _persist(partial(_deliver, card, replace))
+
+
+async def _deliver(
+    card: Card, request: Callable[[ui.LayoutView, list[discord.File]], Awaitable[_Reply]]
+) -> _Reply:
+    try:
+        return await request(*card.render())
+    except discord.HTTPException as error:
+        if not (card.has_uploads and error.code in (_UPLOADS_LIMITED, _MISSING_PERMISSIONS)):
+            raise
+    return await request(*card.without_uploads().render())
 
 
 async def _persist(request: Callable[[], Awaitable[_Reply]]) -> _Reply:

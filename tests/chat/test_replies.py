@@ -3,6 +3,7 @@
 import asyncio
 import logging
 
+import aiohttp
 import pytest
 from sqlalchemy import select
 
@@ -13,6 +14,7 @@ from tests.support.standin import Fault, until
 from tests.support.standin_client import connected
 
 THINKING, SILENT_DEFERRAL, UPDATE = 5, 6, 7
+MISSING_PERMISSIONS, AUTOMOD, UPLOADS_LIMITED = 50013, 200000, 400001
 
 
 class Table:
@@ -58,6 +60,15 @@ async def table(address, worker, monkeypatch):
 @pytest.fixture
 def impatient(table, monkeypatch):
     monkeypatch.setattr(replies, "_DEFER_AFTER_SECONDS", 0.01)
+
+
+@pytest.fixture(params=["at once", "deferred"])
+def pace(request, table):
+    """Starts an exchange, which the bot answers either way."""
+    if request.param == "at once":
+        return lambda starting: starting
+    request.getfixturevalue("impatient")
+    return table.slowly
 
 
 def standing(exchange):
@@ -172,13 +183,81 @@ async def test_a_stuck_answer_gives_way_to_a_deferral(table, monkeypatch, fault)
 
 
 @pytest.mark.parametrize("taken", [True, False])
-async def test_a_dropped_follow_up_is_explained_and_never_repeated(table, impatient, taken):
-    table.discord.inject(Fault("followup", drop=True, taken=taken))
+@pytest.mark.parametrize("how", [{"drop": True}, {"status": 500}, {"status": 502}], ids=str)
+async def test_a_failed_follow_up_is_explained_and_never_repeated(table, impatient, how, taken):
+    table.discord.inject(Fault("followup", taken=taken, **how))
     exchange = await table.slowly(table.ann.start_run("rps play"))
     await table.settle(exchange)
     assert sum("Round 1 of 20" in card.text for card in exchange.posted) == taken
     assert "trouble reaching Discord" in exchange.card.text
     assert exchange.card.private
+    assert len(standing(exchange)) == 1 + taken
+
+
+@pytest.mark.parametrize("reset", [54, 10054], ids=["macOS", "Windows"])
+async def test_a_follow_up_is_not_repeated_after_a_reset(table, impatient, monkeypatch, reset):
+    start = aiohttp.ClientResponse.start
+
+    async def reset_once(response, connection):
+        await start(response, connection)
+        if response.method == "POST" and "webhooks" in response.url.parts:
+            monkeypatch.setattr(aiohttp.ClientResponse, "start", start)
+            raise aiohttp.ClientOSError(reset, "Connection reset by peer")
+
+    monkeypatch.setattr(aiohttp.ClientResponse, "start", reset_once)
+    exchange = await table.slowly(table.ann.start_run("rps play"))
+    await table.settle(exchange)
+    assert sum("Round 1 of 20" in card.text for card in exchange.posted) == 1
+    assert "trouble reaching Discord" in exchange.card.text
+
+
+async def test_a_follow_up_waits_out_a_rate_limit(table, impatient):
+    table.discord.inject(Fault("followup", status=429))
+    exchange = await table.slowly(table.ann.start_run("rps play"))
+    await table.settle(exchange)
+    [card] = standing(exchange)
+    assert card.files["picture-0.png"].startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("code", [UPLOADS_LIMITED, MISSING_PERMISSIONS])
+@pytest.mark.parametrize("private", [True, False])
+async def test_a_game_goes_on_in_words_where_uploads_are_refused(table, pace, code, private):
+    table.discord.api.upload_refusal = code
+    command = await pace(table.ann.start_run("rps play", private=private))
+    card = await command.answer()
+    assert (card.private, card.files) == (private, {})
+    await table.settle(await pace(table.ann.start_click(card, "Rock")))
+    assert standing(command) == [card]
+    assert "Round 2 of 20" in card.text
+    assert "Its odds in round 1" in card.text
+
+
+async def test_pictures_return_with_uploads(table):
+    table.discord.api.upload_refusal = UPLOADS_LIMITED
+    assert not (await table.ann.click(table.card, "Rock")).files
+    table.discord.api.upload_refusal = None
+    assert (await table.ann.click(table.card, "Rock")).files
+
+
+async def test_a_download_that_is_refused_says_why(table):
+    await table.ann.click(table.card, "Rock")
+    table.discord.api.upload_refusal = UPLOADS_LIMITED
+    card = await table.ann.run("privacy export")
+    assert not card.files
+    assert "does not let me upload files here" in card.text
+
+
+@pytest.mark.parametrize("click", [False, True], ids=["command", "click"])
+async def test_automod_is_explained_in_private(table, pace, click):
+    slow_route = "edit" if click else "followup"
+    route = slow_route if pace == table.slowly else "callback"
+    table.discord.inject(Fault(route, status=400, code=AUTOMOD))
+    exchange = await pace(table.throw() if click else table.ann.start_run("rps play"))
+    await table.settle(exchange)
+    [card] = standing(exchange)
+    assert card.private
+    assert "AutoMod" in card.text
+    assert await table.rounds_stored() == click
 
 
 @pytest.mark.parametrize(

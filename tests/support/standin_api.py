@@ -119,6 +119,8 @@ class Api:
         """Messages sent to channels, rather than as answers."""
         self.clock_error = 0
         """Seconds by which the time in an interaction's id is ahead of this machine's."""
+        self.upload_refusal = None
+        """The error code for every request that carries a file, if uploads are refused."""
         self._shards = shards
         self._exchanges = {}
         self._messages = WeakValueDictionary()
@@ -168,6 +170,8 @@ class Api:
                 data, files = await _read(request)
             except (ConnectionError, ValueError):
                 return _refusal(400, 50035)
+            if files and self.upload_refusal:
+                return _refusal(403, self.upload_refusal)
             if fault is None:
                 return _respond(act, request, data, files)
             await asyncio.sleep(fault.delay)
