@@ -38,7 +38,4 @@ def page_buttons(board: Board, action_id: Callable[[int], str]) -> list[Button |
 
 
 def name_of(line: Line) -> str:
-    if line.name is None:
-        return "*Anonymous*"
-    # The mark keeps a right-to-left name from drawing in the figures that follow it.
-    return plain(line.name, _LONGEST_NAME) + "\N{LEFT-TO-RIGHT MARK}" * (not line.name.isascii())
+    return "*Anonymous*" if line.name is None else plain(line.name, _LONGEST_NAME)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +11,8 @@ from typing import Any, Literal
 import discord
 from discord import ui
 
+from bot.core.invisible import without_invisible
+
 Button = ui.Button[ui.LayoutView]
 Menu = ui.Select[ui.LayoutView] | ui.ChannelSelect[ui.LayoutView]
 
@@ -17,6 +20,9 @@ NEUTRAL, WON, LOST = 0x5865F2, 0x3FD0A4, 0xFF7F50
 """Colours for a card's edge."""
 
 _LONGEST_ALT_TEXT = 1024
+_LONGEST_TEXT = 4000
+# Discord links "discord.gg/abc" and pings "@everyone" even when they are escaped.
+_LINK_OR_PING = re.compile(r"@|\.(?=[^\W\d_]{2})")
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,16 @@ class Card:
 
     def without_uploads(self) -> "Card":
         """The same card in words alone, for a place that takes no files."""
-        return Card(*map(_in_words, self.parts), colour=self.colour)
+        room = _LONGEST_TEXT - sum(len(part) for part in self.parts if isinstance(part, str))
+        parts: list[Part] = []
+        for part in self.parts:
+            if isinstance(part, Picture | Download):
+                words = _in_words(part)[:room]
+                room -= len(words)
+                parts.append(words)
+            else:
+                parts.append(part)
+        return Card(*parts, colour=self.colour)
 
     def render(self) -> tuple[ui.LayoutView, list[discord.File]]:
         """A view and its files, good for one attempt: sending uses a file up."""
@@ -77,13 +92,10 @@ class Card:
         return view, files
 
 
-def _in_words(part: Part) -> Part:
-    match part:
-        case Picture(_, alt_text):
-            return plain(alt_text, _LONGEST_ALT_TEXT)
-        case Download(name, _):
-            return f"I can't attach `{name}`, because Discord does not let me upload files here."
-    return part
+def _in_words(upload: Picture | Download) -> str:
+    if isinstance(upload, Picture):
+        return plain(upload.alt_text, _LONGEST_ALT_TEXT)
+    return f"I can't attach `{upload.name}`: Discord does not let me upload files here."
 
 
 def button(
@@ -148,12 +160,16 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def plain(text: str, longest: int = 40) -> str:
     """Someone's own words, cut to one short line that Discord shows just as it is."""
-    text = " ".join(text.split())
+    text = " ".join(without_invisible(text).split()) or ("(blank)" if text.strip() else "")
     if len(text) > longest:
-        text = text[: longest - 1] + "…"
+        # The cut can fall inside a flag, and leave its invisible half.
+        text = without_invisible(text[: longest - 1]) + "…"
+    if any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text):
+        # Or a right-to-left name would draw in the figures that follow it.
+        text += "\N{LEFT-TO-RIGHT MARK}"
     # Escaping "<" and ":" defuses mentions, timestamps and links, which discord.py leaves alone.
     escaped = re.sub(r"[\\*_~`|<>\[\]#:-]", r"\\\g<0>", text)
-    return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
+    return _LINK_OR_PING.sub("\\g<0>\N{ZERO WIDTH SPACE}", escaped)
 
 
 def timestamp(moment: datetime, style: Literal["d", "D", "f", "F", "R"] = "f") -> str:

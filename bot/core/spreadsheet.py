@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.engine import Round
+from bot.core.invisible import without_invisible
 from bot.core.rules import MOVE_NAMES
 
 ROUND_COLUMNS = (
@@ -16,15 +18,22 @@ ROUND_COLUMNS = (
     *(f"opponent_p_{name}" for name in MOVE_NAMES),
 )
 _RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+_SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
+# A spreadsheet that splits on semicolons or tabs ignores our quotes, so a cell can start mid-text.
+_FORMULA_START = re.compile(rf'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[{_SIGNS}])')
+_OTHER_SEPARATOR = re.compile(r"[;\t]")
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """UTF-8 with the mark that Excel needs. Text is never left to run as a formula."""
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(header)
-    writer.writerows([_defused(cell) for cell in row] for row in rows)
+    bare, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    bare.writerow(header)
+    for row in rows:
+        cells = [_defused(cell) if isinstance(cell, str) else cell for cell in row]
+        # Some spreadsheets split on all three separators at once, unless the text is quoted.
+        splits = any(_OTHER_SEPARATOR.search(cell) for cell in cells if isinstance(cell, str))
+        (quoting if splits else bare).writerow(cells)
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -38,7 +47,5 @@ def round_rows(rounds: Iterable[Round]) -> Iterator[tuple[object, ...]]:
         yield (number, *moves, _RESULT_NAMES[played.result], score, *odds)
 
 
-def _defused(cell: object) -> object:
-    if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA_STARTS):
-        return "'" + cell
-    return cell
+def _defused(text: str) -> str:
+    return _FORMULA_START.sub("'", without_invisible(text))
