@@ -7,11 +7,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
 from bot.db.tables.play import players
-from bot.db.tables.tournaments import entries, tournament_channels, tournaments
+from bot.db.tables.tournaments import entries, tournaments
 from bot.services.boards import Line, to_line
 from bot.services.context import Context
 from bot.services.players import AnyRow
-from bot.services.tournaments.outbox import Failure
 from bot.services.tournaments.standings import FINISHED, LINE_COLUMNS, places
 from bot.services.tournaments.tournament import IS_OPEN, Tournament, find, to_tournament
 
@@ -71,9 +70,7 @@ async def open_in(ctx: Context, guild_id: int) -> list[Tournament]:
     """The server's open tournaments, the soonest to close first."""
     query = (
         select(tournaments)
-        .join(tournament_channels)
         .where(tournaments.c.guild_id == guild_id, IS_OPEN, tournaments.c.closes_at > ctx.now())
-        .where(tournament_channels.c.failure.is_distinct_from(Failure.CHANNEL_GONE))
         .order_by(tournaments.c.closes_at)
     )
     async with ctx.db.read() as connection:
