@@ -9,7 +9,6 @@ import numpy as np
 from bot.charts import theme
 from bot.charts.figure import new_figure, to_png
 from bot.core.autoplay import Leg
-from bot.core.opponents.catalog import OPPONENTS
 from bot.core.regret import running_regret
 from bot.core.rules import MOVE_NAMES
 
@@ -20,12 +19,12 @@ _MOST_BARS = 100
 _LEG_SHADES = (theme.PANEL, "#3b4054")
 
 
-def autoplay_chart(player_title: str, legs: Sequence[Leg]) -> bytes:
+def autoplay_chart(legs: Sequence[Leg]) -> bytes:
     rounds = [played for leg in legs for played in leg.rounds]
     figure = new_figure(1000)
     score, odds, regret = figure.subplots(3, sharex=True, height_ratios=(5, 4, 4))
 
-    score.set_title(f"{player_title}'s score")
+    score.set_title(f"{legs[0].player.title}'s score")
     score.plot(np.cumsum([0, *(played.result for played in rounds)]), color=theme.PLAYER)
     low, high = score.get_ylim()
     score.set_ylim(low, high + 0.3 * (high - low))
@@ -38,7 +37,7 @@ def autoplay_chart(player_title: str, legs: Sequence[Leg]) -> bytes:
         regret.plot(range(start, end + 1), [0, *running_regret(leg.rounds)], color=theme.OPPONENT)
         for axes in (score, regret):
             axes.axvspan(start, end, color=shade, linewidth=0, zorder=0)
-        label = f"vs {OPPONENTS[leg.opponent].title}"
+        label = f"vs {leg.rival.title}"
         along_top = score.get_xaxis_transform()
         score.text((start + end) / 2, 0.95, label, ha="center", va="top", transform=along_top)
         start = end

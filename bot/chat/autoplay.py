@@ -8,12 +8,11 @@ from bot.charts.autoplay import autoplay_chart
 from bot.chat import Commands, Interaction, options, replies
 from bot.chat.actions import Action
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, Download, Picture, button, lines
+from bot.chat.cards import Card, Download, Picture, button, lines, plain
 from bot.chat.heavy import compute, draw
 from bot.chat.links import AUTOPLAY, LESSON, PLAY
 from bot.core import autoplay
-from bot.core.autoplay import MOST_ROUNDS, Leg, Plan, player_title
-from bot.core.opponents.catalog import OPPONENTS
+from bot.core.autoplay import MOST_ROUNDS, Leg, Plan
 from bot.core.regret import opponent_regret
 from bot.core.scripts import SCRIPTS
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
@@ -84,9 +83,9 @@ async def _on_share(interaction: Interaction, field: str) -> None:
     plan = _read_plan(field)
     legs = await compute(interaction, autoplay.run, plan)
     card = Card(
-        lines(_heading(plan), f"-# Shared by <@{interaction.user.id}>"),
-        await _picture(interaction, plan, legs),
-        *(_summary(plan, leg) for leg in legs),
+        lines(_heading(plan), f"-# Shared by {plain(interaction.user.display_name)}"),
+        await _picture(interaction, legs),
+        *map(_summary, legs),
         _how_to_repeat(plan),
         [button("Play it yourself", PLAY(plan.opponent), "primary")],
     )
@@ -96,12 +95,12 @@ async def _on_share(interaction: Interaction, field: str) -> None:
 async def _card(interaction: Interaction, plan: Plan) -> Card:
     legs = await compute(interaction, autoplay.run, plan)
     rows = round_rows(played for leg in legs for played in leg.rounds)
-    names = (leg.opponent for leg in legs for _ in leg.rounds)
+    names = (leg.rival.label for leg in legs for _ in leg.rounds)
     named_rows = ((*row, name) for row, name in zip(rows, names, strict=True))
     return Card(
         _heading(plan),
-        await _picture(interaction, plan, legs),
-        *(_summary(plan, leg) for leg in legs),
+        await _picture(interaction, legs),
+        *map(_summary, legs),
         _how_to_repeat(plan),
         Download("rounds.csv", to_csv((*ROUND_COLUMNS, "opponent_name"), named_rows)),
         [
@@ -115,22 +114,22 @@ async def _card(interaction: Interaction, plan: Plan) -> Card:
     )
 
 
-async def _picture(interaction: Interaction, plan: Plan, legs: tuple[Leg, ...]) -> Picture | None:
-    name, net = player_title(plan.player), sum(leg.tally.net for leg in legs)
+async def _picture(interaction: Interaction, legs: tuple[Leg, ...]) -> Picture | None:
+    name, net = legs[0].player.title, sum(leg.tally.net for leg in legs)
     alt_text = f"Charts of {name}'s score, which ends at {signed(net)}, the odds and the regret."
-    return await draw(interaction, alt_text, autoplay_chart, name, legs)
+    return await draw(interaction, alt_text, autoplay_chart, legs)
 
 
 def _heading(plan: Plan) -> str:
-    opponents = ", then ".join(OPPONENTS[name].title for name in plan.opponents)
-    return f"### {player_title(plan.player)} vs {opponents}"
+    player, *opponents = (seat.title for seat in plan.seats)
+    return f"### {player} vs {', then '.join(opponents)}"
 
 
-def _summary(plan: Plan, leg: Leg) -> str:
-    tally, title = leg.tally, OPPONENTS[leg.opponent].title
+def _summary(leg: Leg) -> str:
+    tally, title = leg.tally, leg.rival.title
     regret = signed(opponent_regret(leg.rounds).amount, 1).lstrip("+")
     return lines(
-        f"**{tally.wins}–{tally.losses} against {title}.** {autoplay.why(plan.player, leg)}",
+        f"**{tally.wins}–{tally.losses} against {title}.** {autoplay.why(leg)}",
         f"-# {title}'s regret: {regret}",
     )
 

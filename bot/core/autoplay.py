@@ -7,16 +7,43 @@ from statistics import fmean
 
 from bot.core.engine import Round, Tally, draw, play_round, seal
 from bot.core.errors import UserError
+from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.catalog import OPPONENTS, complete_settings, create, takes
-from bot.core.rules import MOVE_NAMES, MOVES, Mix, best_moves, earnings, even_mix, exploitability
+from bot.core.rules import (
+    MOVE_NAMES,
+    MOVES,
+    UNIFORM,
+    Mix,
+    best_moves,
+    earnings,
+    even_mix,
+    exploitability,
+)
 from bot.core.scripts import SCRIPTS
-from bot.core.wording import signed
+from bot.core.wording import chance, signed
 
 MOST_ROUNDS = 1000
 # An edge smaller than this is not worth a story: luck swamps it over a hundred rounds.
 _CLEAR_EDGE = 0.05
 _COUNTS_MOVES_ONLY = ("mwu", "frequency")
 _NEVER_REACT = ("rock", "biased")
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Someone in a run."""
+
+    name: str
+    letter: str
+
+    @property
+    def title(self) -> str:
+        kind = SCRIPTS[self.name] if self.name in SCRIPTS else OPPONENTS[self.name]
+        return f"{kind.title} {self.letter}".strip()
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.letter}".strip()
 
 
 @dataclass(frozen=True)
@@ -34,24 +61,34 @@ class Plan:
     def opponents(self) -> tuple[str, ...]:
         return (self.opponent, self.then) if self.then else (self.opponent,)
 
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """The player, then the opponents. Namesakes are lettered in that order."""
+        names = (self.player, *self.opponents)
+        return tuple(
+            Seat(name, "ABC"[names[:at].count(name)] if names.count(name) > 1 else "")
+            for at, name in enumerate(names)
+        )
+
 
 @dataclass(frozen=True)
 class Leg:
     """The rounds against one opponent."""
 
-    opponent: str
+    player: Seat
+    rival: Seat
     settings: Mapping[str, float]
     rounds: tuple[Round, ...]
     edge: float
     """The player's expected payoff a round, from both sides' odds: the score without the luck."""
 
     @property
+    def opponent(self) -> str:
+        return self.rival.name
+
+    @property
     def tally(self) -> Tally:
         return Tally.of([played.result for played in self.rounds])
-
-
-def player_title(name: str) -> str:
-    return SCRIPTS[name].title if name in SCRIPTS else OPPONENTS[name].title
 
 
 def run(plan: Plan) -> tuple[Leg, ...]:
@@ -71,20 +108,32 @@ def run(plan: Plan) -> tuple[Leg, ...]:
             edges.append(_expected_payoff(mix, sealed.mix))
             if learner:
                 learner.observe(rounds[-1].move, sealed.throw)
-        legs.append(Leg(name, complete_settings(name, fitting), (*rounds[first:],), fmean(edges)))
+        seats, settings = (plan.seats[0], plan.seats[number]), complete_settings(name, fitting)
+        legs.append(Leg(*seats, settings, (*rounds[first:],), fmean(edges)))
     return tuple(legs)
 
 
-def why(player: str, leg: Leg) -> str:
+def why(leg: Leg) -> str:
     """A sentence on why a leg went as it did."""
-    name, rival = player_title(player), OPPONENTS[leg.opponent].title
+    player, name, rival = leg.player.name, leg.player.title, leg.rival.title
+    exploration = leg.settings.get("exploration", 0)
     edge = f"{abs(leg.edge):.2f} a round"
     mix = even_mix([played.move for played in leg.rounds])
-    if leg.opponent == "nash" or player in ("nash", "random"):
+    if leg.opponent == "nash" or player in ("nash", "random") or exploration == 1:
         return "One side threw a third each at random, so the score is all luck."
     if player == "table-reader":
         return f"{name} saw the odds before each throw, and their tilt was worth {edge} to it."
+    if len(leg.rounds) < FEWEST_FOR_A_MIX:
+        return (
+            f"It takes {FEWEST_FOR_A_MIX} rounds to say why, and this was only {len(leg.rounds)}."
+        )
     if player in _NEVER_REACT and leg.edge > -_CLEAR_EDGE:
+        most = (1 - exploration) * exploitability(SCRIPTS[player].mix((), UNIFORM))
+        if most < 2 * _CLEAR_EDGE:
+            return (
+                f"{name}'s mix is lopsided, but {rival} explores {chance(exploration)} of the "
+                "time, so it can gain little however long it plays."
+            )
         return f"{name}'s mix is lopsided, but {rival} had too few rounds to be sure which way."
     if abs(leg.edge) < _CLEAR_EDGE:
         cause = "Neither got much of a hold on the other"

@@ -6,6 +6,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+FEWEST_FOR_A_MIX = 10
+"""Fewer throws than this look lopsided whoever makes them, so no card judges them as a mix."""
+
 # Beyond this the normal curve is within 0.0001 of the exact sum, which gets slow.
 _LONGEST_EXACT = 1000
 

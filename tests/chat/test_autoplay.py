@@ -49,3 +49,10 @@ async def test_a_lesson_can_start_one(world):
     card = await world.ann.press(await world.ann.run("rps play"), AUTOPLAY("cycler", "pattern"))
     assert card.private
     assert "Cycler vs Pattern spotter" in card.text
+
+
+async def test_namesakes_are_lettered(world):
+    card = await world.ann.run("rps autoplay", player="mwu", opponent="mwu", then="mwu", rounds=40)
+    assert "### Learner A vs Learner B, then Learner C" in card.text
+    assert not re.search("Learner(?! [ABC])", card.text + card.alt_texts[0])
+    assert [row["opponent_name"] for row in rounds_of(card)] == ["mwu B"] * 20 + ["mwu C"] * 20

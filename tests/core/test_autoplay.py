@@ -51,7 +51,7 @@ def test_the_second_opponent_starts_blank_half_way():
     ],
 )
 def test_the_reason_fits_the_run(player, opponent, reason):
-    assert reason in why(player, leg(player, opponent))
+    assert reason in why(leg(player, opponent))
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,18 @@ def test_the_reason_fits_the_run(player, opponent, reason):
 def test_refuses_what_does_not_fit(plan):
     with pytest.raises(ValueError, match=r"no opponent|`rounds` must"):
         run(plan)
+
+
+@pytest.mark.parametrize(
+    ("player", "rounds", "settings", "reason"),
+    [
+        ("rock", 1000, {"exploration": 1}, "all luck"),
+        ("table-reader", 100, {"exploration": 1}, "all luck"),
+        ("rock", 1000, {"exploration": 0.97}, "explores 97% of the time"),
+        ("biased", 1000, {"exploration": 0.9}, "explores 90% of the time"),
+        ("rock", 10, {"learning_rate": 0.01}, "too few rounds"),
+        ("cycler", 2, {}, "takes 10 rounds to say why"),
+    ],
+)
+def test_the_reason_fits_the_settings_and_the_length(player, rounds, settings, reason):
+    assert reason in why(*run(Plan(player, "mwu", rounds=rounds, settings=settings)))
