@@ -30,11 +30,11 @@ CAPTIONS = [
     ("minimax", 20, "at least +0.6. No mix guarantees more"),
     ("minimax", 80, "at least −0.6. You can do better"),
     ("penalty-kicks", 0, "left 38% and right 62%, and scores 79.6%"),
-    ("penalty-kicks", 1, "left 33%, centre 33% and right 33%"),
+    ("penalty-kicks", 1, "left 31%, centre 19% and right 50%, and scores 81.6%"),
     (
         "penalty-kicks",
         2,
-        "centre 0% and right 50%, and scores 70.0%. The centre would score only 60%",
+        "centre 0% and right 62%, and scores 79.6%. The centre would score only 60%",
     ),
     ("fictitious-play", 2, "equilibrium: 1/4, 1/2 and 1/4. The value, 0, is pinned between −"),
     ("dominance", 55, "**neither dominates**. Run 7/13"),

@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.charts.teaching.scenes import goal_chart
 from bot.core.games import equilibria
-from bot.core.games.game import COLUMN, ROW, from_payoffs
+from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.writing import exact
@@ -11,15 +11,23 @@ from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, So
 from bot.lessons.notation import mix_in_words, tex
 
 _PENALTY = PRESETS["penalty-kick"]
-_GAMES = (
-    (_PENALTY, ("Left", "Right")),
-    (PRESETS["penalty-centre"], ("Left", "Centre", "Right")),
-    (PRESETS["penalty-weak-centre"], ("Left", "Centre", "Right")),
-)
+# By setting: how often a shot down the middle scores if the keeper dives, and if not.
+_CENTRE_SHOTS = {1: (Fraction("0.9"), Fraction("0.3")), 2: (Fraction("0.6"), Fraction("0.1"))}
+
+
+def _game(setting: int) -> tuple[Game, tuple[str, ...]]:
+    """The shots to the sides never change, so that the knob shows what the centre alone adds."""
+    if setting not in _CENTRE_SHOTS:
+        return _PENALTY, ("Left", "Right")
+    (a, b), (c, d) = _PENALTY.row_payoffs
+    dives, stays = _CENTRE_SHOTS[setting]
+    # Against a shot to the side, staying is as bad as diving the wrong way.
+    rows = [(a, b, b), (dives, stays, dives), (c, c, d)]
+    return from_payoffs(rows), ("Left", "Centre", "Right")
 
 
 def _page(visit: Visit) -> Page:
-    game, names = _GAMES[visit.setting]
+    game, names = _game(visit.setting)
     [(shots, dives)] = equilibria(game)
     value, _ = expected_payoffs(game, (shots, dives))
     worst = min(earnings(game, ROW, dives))
