@@ -14,6 +14,9 @@ VERIFY = Action[int]("verify")
 LESSON = Action[str]("lesson")
 """Privately open the lesson on this topic; "" means the menu."""
 
+ABOUT_GAME = Action[int, str]("about-game")
+"""Do what this lesson's action id does, with the game of this id as the example."""
+
 SOLVE_PRESET = Action[str]("solve")
 """Privately solve the preset with this key."""
 

@@ -6,6 +6,7 @@ worker calls, so importing a lesson costs nothing.
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from enum import StrEnum
 
 from bot.core.engine import Round
 
@@ -17,6 +18,15 @@ class Figure:
     """A `partial` of a chart, since it crosses between processes."""
 
 
+class Example(StrEnum):
+    """Which game a page is about, as its caption names it."""
+
+    SAMPLE = "a sample game"
+    LAST = "your last game"
+    YOURS = "your game"
+    THEIRS = "their game"
+
+
 @dataclass(frozen=True)
 class Visit:
     """What a page may depend on."""
@@ -24,12 +34,16 @@ class Visit:
     setting: int
     rounds: tuple[Round, ...]
     """A finished game, for a lesson that `uses_last_game`."""
-    own_game: bool
-    """Whether `rounds` are the reader's rather than a sample."""
+    example: Example
 
     @property
-    def game_name(self) -> str:
-        return "your last game" if self.own_game else "a sample game"
+    def own_game(self) -> bool:
+        return self.example in (Example.LAST, Example.YOURS)
+
+    @property
+    def label(self) -> str:
+        """Marks the game's player on a chart."""
+        return {Example.SAMPLE: "Sample", Example.THEIRS: "Player"}.get(self.example, "You")
 
 
 @dataclass(frozen=True)

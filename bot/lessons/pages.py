@@ -6,21 +6,25 @@ from bot.charts.teaching.formula import typeset
 from bot.core.engine import Round
 from bot.lessons.catalog import LESSONS
 from bot.lessons.examples import sample_game
-from bot.lessons.lesson import Formula, Page, Question, Visit
+from bot.lessons.lesson import Example, Formula, Page, Question, Visit
 
 # Room for every setting of every lesson, in about 5 MB.
 _KEPT = 128
 
 
-def page(topic: str, setting: int, own_rounds: tuple[Round, ...]) -> Page:
-    if own_rounds:
-        return LESSONS[topic].page(Visit(setting, own_rounds, own_game=True))
+def page(
+    topic: str, setting: int, rounds: tuple[Round, ...], example: Example = Example.LAST
+) -> Page:
+    if rounds:
+        return LESSONS[topic].page(Visit(setting, rounds, example))
     return _common_page(topic, setting)
 
 
-def picture(topic: str, setting: int, own_rounds: tuple[Round, ...]) -> bytes:
-    if own_rounds:
-        return page(topic, setting, own_rounds).figure.draw()
+def picture(
+    topic: str, setting: int, rounds: tuple[Round, ...], example: Example = Example.LAST
+) -> bytes:
+    if rounds:
+        return page(topic, setting, rounds, example).figure.draw()
     return _common_picture(topic, setting)
 
 
@@ -41,7 +45,7 @@ def question(topic: str, seed: int) -> Question:
 
 @lru_cache(maxsize=_KEPT)
 def _common_page(topic: str, setting: int) -> Page:
-    return LESSONS[topic].page(Visit(setting, sample_game(), own_game=False))
+    return LESSONS[topic].page(Visit(setting, sample_game(), Example.SAMPLE))
 
 
 @lru_cache(maxsize=_KEPT)

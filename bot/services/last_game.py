@@ -5,7 +5,19 @@ from sqlalchemy import select
 from bot.core.engine import Round
 from bot.db.tables.play import matches
 from bot.services.context import Context
-from bot.services.matches import Kind, Status, to_match
+from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.play import NotYourGameError, visible_match
+
+
+async def chosen_game(
+    ctx: Context, viewer_id: int, guild_id: int | None, match_id: int
+) -> Match | None:
+    """That game, if it is casual, over, and still there for this viewer to see."""
+    try:
+        match = await visible_match(ctx, viewer_id, guild_id, match_id)
+    except NotYourGameError:
+        return None
+    return match if match.kind is Kind.CASUAL and not match.is_open else None
 
 
 async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
 from bot.core.opponents.base import Mind
-from bot.core.opponents.catalog import DEFAULT_OPPONENT, complete_settings, create
+from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
 from bot.core.rules import Mix
 from bot.db.tables.play import OPEN_AND_CASUAL, matches, players
 from bot.services import matches as store
@@ -44,6 +44,17 @@ class Clash:
 
 
 @dataclass(frozen=True)
+class Leaving:
+    """The open game that a player has agreed to leave, and whether they knew it would be a loss."""
+
+    match_id: int
+    as_a_loss: bool
+
+    def covers(self, row: AnyRow) -> bool:
+        return row.id == self.match_id and (self.as_a_loss or not row.moves)
+
+
+@dataclass(frozen=True)
 class Look:
     match: Match
     mind: Mind
@@ -58,17 +69,17 @@ async def start(
     *,
     guild_id: int | None,
     may_be_public: bool,
-    giving_up: int | None = None,
+    leaving: Leaving | None = None,
 ) -> Match | Clash:
-    """Resume the open game or start one. The game `giving_up`, if still open, is ended first."""
+    """Resume the open game or start one. `leaving` ends it first, at no more than was agreed."""
     async with ctx.db.write(player_id) as connection:
-        saved = (await ensure_player(connection, player_id)).preferences
         row = await _open_row(connection, player_id)
-        name = request.opponent or saved.get("opponent", DEFAULT_OPPONENT)
-        settings = complete_settings(name, {**saved.get(name, {}), **request.settings})
-        if row and row.id == giving_up:
+        if row and leaving and leaving.covers(row):
             await _give_up(ctx, connection, row)
             row = None
+        saved = (await ensure_player(connection, player_id)).preferences
+        name = request.opponent or saved.get("opponent", DEFAULT_OPPONENT)
+        settings = complete_settings(name, {**saved.get(name, {}), **request.settings})
         if row:
             same_fresh = request.fresh in (None, row.fresh)
             if not (same_fresh and (row.opponent, row.settings) == (name, settings)):
@@ -77,7 +88,8 @@ async def start(
         given = {"private": request.private, "charts": request.charts}
         saved |= {key: value for key, value in given.items() if value is not None}
         saved |= {"opponent": name, name: settings}
-        await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
+        looked = not row and saved.pop(_look_key(name, bool(request.fresh)), False)
+        await _save(connection, player_id, saved)
         private, charts = saved.get("private", False), saved.get("charts", True)
 
         if row:
@@ -89,7 +101,7 @@ async def start(
         previous = (
             None if request.fresh else await store.last_remembered(connection, player_id, name)
         )
-        return await store.begin_match(
+        match = await store.begin_match(
             ctx,
             connection,
             recall(previous, settings) if previous else create(name, **settings),
@@ -102,6 +114,9 @@ async def start(
             charts=charts,
             previous=previous,
         )
+        if looked:
+            await store.change(connection, match.id, looked=True)
+        return replace(match, looked=looked)
 
 
 @rebuilding_memory
@@ -126,14 +141,14 @@ async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
     return Look(to_match(row), opponent.mind(), store.sealed_throw(row).mix)
 
 
-async def give_up(ctx: Context, player_id: int, match_id: int) -> Match | None:
-    """End a game as a loss. One with no rounds is dropped instead, and gives None."""
+async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | None:
+    """Drop a game with no rounds, which gives None. Any other ends only if agreed as a loss."""
     async with ctx.db.write(player_id) as connection:
-        row = await _own_row(connection, player_id, match_id)
-        if row.status == Status.OPEN:
+        row = await _own_row(connection, player_id, leaving.match_id)
+        if row.status == Status.OPEN and leaving.covers(row):
             await _give_up(ctx, connection, row)
-        ended = await store.find_row(connection, match_id)
-    return to_match(ended) if ended else None
+        after = await store.find_row(connection, row.id)
+    return to_match(after) if after else None
 
 
 async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
@@ -147,7 +162,16 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
         if row and ends_game:
             await _give_up(ctx, connection, row)
         await connection.execute(remembered.values(remembered=False, memory=None))
+        if saved := await _preferences(connection, player_id):
+            for name in [opponent] if opponent else OPPONENTS:
+                saved.pop(_look_key(name, fresh=False), None)
+            await _save(connection, player_id, saved)
     return ends_game
+
+
+async def prefers_private(ctx: Context, player_id: int) -> bool:
+    async with ctx.db.read() as connection:
+        return bool((await _preferences(connection, player_id)).get("private"))
 
 
 async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
@@ -170,8 +194,24 @@ async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, matc
 async def _give_up(ctx: Context, connection: AsyncConnection, row: AnyRow) -> None:
     if row.moves:
         await store.end_match(ctx, connection, row, Status.GIVEN_UP)
-    else:
-        await connection.execute(delete(matches).filter_by(id=row.id))
+        return
+    await connection.execute(delete(matches).filter_by(id=row.id))
+    if row.looked:
+        # The next game meets the very mind that was seen, so it takes over the mark.
+        saved = await _preferences(connection, row.player_id)
+        await _save(connection, row.player_id, saved | {_look_key(row.opponent, row.fresh): True})
+
+
+def _look_key(opponent: str, fresh: bool) -> str:
+    return f"looked_into_fresh_{opponent}" if fresh else f"looked_into_{opponent}"
+
+
+async def _preferences(connection: AsyncConnection, player_id: int) -> dict[str, Any]:
+    return await connection.scalar(select(players.c.preferences).filter_by(id=player_id)) or {}
+
+
+async def _save(connection: AsyncConnection, player_id: int, saved: Mapping[str, Any]) -> None:
+    await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
 async def _open_row(connection: AsyncConnection, player_id: int) -> AnyRow | None:

@@ -107,7 +107,8 @@ def test_nonsense_matches_nothing(typed):
         ("nash", 25, [(PAPER, ROCK)] * 20, "+500 in 500 rounds"),
         ("regret", 0, [(PAPER, ROCK), (ROCK, SCISSORS)], "regret is **−1**. Below 0"),
         ("regret", 1, [(ROCK, ROCK)], "regret is **1.0**"),
-        ("exploitability", 0, [(ROCK, ROCK), (PAPER, ROCK), (SCISSORS, ROCK)], "it is **0**"),
+        ("exploitability", 0, [(ROCK, ROCK), (PAPER, ROCK), (SCISSORS, ROCK)] * 4, "it is **0**"),
+        ("exploitability", 0, [(ROCK, ROCK)], "10 throws to judge a mix"),
     ],
 )
 def test_a_readers_game_can_be_extreme(topic, setting, pairs, words):

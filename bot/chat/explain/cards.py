@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.charts.teaching.formula import in_plain_text
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, WON, Button, Card, Picture, button, code, lines, menu
-from bot.chat.links import AUTOPLAY, PLAY, SOLVE_PRESET
+from bot.chat.links import ABOUT_GAME, AUTOPLAY, PLAY, SOLVE_PRESET
 from bot.lessons.catalog import GROUPS, LESSONS, following
 from bot.lessons.lesson import Formula, Lesson, Play, Question, Solve, Watch
 
@@ -42,7 +42,7 @@ def menu_card(notice: str | None = None) -> Card:
                 for topic, lesson in LESSONS.items()
             ],
         ),
-        [_page_button(f"Start: {first.title}", first, primary=True)],
+        [_page_button(f"Start: {first.title}", first, None, primary=True)],
     )
 
 
@@ -53,73 +53,87 @@ def page_card(
     picture: Picture | None,
     *,
     seed: int,
-    shared_by: int | None = None,
+    game_id: int | None,
+    shared_by: str | None = None,
 ) -> Card:
-    """`seed` picks the first practice problem."""
+    """`seed` picks the first practice problem. `shared_by` is a name, as markdown."""
     topic, knob = lesson.topic, lesson.knob
     place = f"-# Lesson {_NUMBERS[topic]} of {len(LESSONS)}"
     return Card(
-        lines(f"### {lesson.title}", f"{place} · shared by <@{shared_by}>" if shared_by else place),
+        lines(f"### {lesson.title}", f"{place} · shared by {shared_by}" if shared_by else place),
         picture,
         lesson.idea,
         f"**{knob.name}:** {knob.labels[setting]}",
         [
-            button(label, PAGE(topic, value), disabled=value == setting and not shared_by)
+            button(
+                label,
+                _about(game_id, PAGE(topic, value)),
+                disabled=value == setting and not shared_by,
+            )
             for value, label in knob.labels.items()
         ],
         caption,
         [
-            button("Formula", FORMULA(topic, 0)),
-            button("Quiz", ASK(topic, 0)),
+            button("Formula", _about(game_id, FORMULA(topic, 0))),
+            button("Quiz", _about(game_id, ASK(topic, 0))),
             None if shared_by else button("Share", SHARE(topic, setting)),
         ],
         [
-            button("Practise", ASK(topic, seed)) if lesson.practice else None,
+            button("Practise", _about(game_id, ASK(topic, seed))) if lesson.practice else None,
             *map(_demonstration_button, lesson.demonstrations),
             button("Menu", MENU()),
         ],
-        [_next_button(lesson)],
+        [_next_button(lesson, game_id)],
     )
 
 
 def formula_card(
-    lesson: Lesson, formulas: Sequence[Formula], step: int, picture: Picture | None
+    lesson: Lesson,
+    formulas: Sequence[Formula],
+    step: int,
+    picture: Picture | None,
+    game_id: int | None,
 ) -> Card:
     formula, topic = formulas[step], lesson.topic
     if step + 1 < len(formulas):
-        onward = button("Next ›", FORMULA(topic, step + 1), "primary")
+        onward = button("Next ›", _about(game_id, FORMULA(topic, step + 1)), "primary")
     else:
-        onward = button("Quiz", ASK(topic, 0), "primary")
+        onward = button("Quiz", _about(game_id, ASK(topic, 0)), "primary")
     place = f" · {step + 1} of {len(formulas)}" * (len(formulas) > 1)
     return Card(
         lines(f"### {formula.heading}", f"-# {lesson.title}{place}"),
         picture or code(in_plain_text(formula.lines)),
         formula.words,
         [
-            button("‹ Back", FORMULA(topic, step - 1)) if step else None,
+            button("‹ Back", _about(game_id, FORMULA(topic, step - 1))) if step else None,
             onward,
-            _page_button("Lesson", lesson),
+            _page_button("Lesson", lesson, game_id),
         ],
     )
 
 
-def question_card(lesson: Lesson, seed: int, question: Question) -> Card:
+def question_card(lesson: Lesson, seed: int, question: Question, game_id: int | None) -> Card:
     return Card(
         lines("### Have a guess", _question_place(lesson, seed)),
         question.prompt,
         [
-            button(choice, GUESS(lesson.topic, seed, index), "primary")
+            button(choice, _about(game_id, GUESS(lesson.topic, seed, index)), "primary")
             for index, choice in enumerate(question.choices)
         ],
-        [_page_button("Lesson", lesson)],
+        [_page_button("Lesson", lesson, game_id)],
     )
 
 
 def answer_card(
-    lesson: Lesson, seed: int, question: Question, guess: str, picture: Picture | None
+    lesson: Lesson,
+    seed: int,
+    question: Question,
+    guess: str,
+    picture: Picture | None,
+    game_id: int | None,
 ) -> Card:
     right = guess == question.answer
-    another = ASK(lesson.topic, SEEDS[seed % len(SEEDS)])
+    another = _about(game_id, ASK(lesson.topic, SEEDS[seed % len(SEEDS)]))
     return Card(
         lines("### Right!" if right else "### Not quite", _question_place(lesson, seed)),
         question.prompt,
@@ -127,24 +141,31 @@ def answer_card(
         question.working,
         picture,
         [button("Another problem", another, "primary") if lesson.practice else None],
-        [_next_button(lesson, primary=not lesson.practice), _page_button("Lesson", lesson)],
+        [
+            _next_button(lesson, game_id, primary=not lesson.practice),
+            _page_button("Lesson", lesson, game_id),
+        ],
         colour=WON if right else LOST,
     )
+
+
+def _about(game_id: int | None, action_id: str) -> str:
+    """A lesson that was opened from a game keeps to that game."""
+    return action_id if game_id is None else ABOUT_GAME(game_id, action_id)
 
 
 def _question_place(lesson: Lesson, seed: int) -> str:
     return f"-# {lesson.title}" + f" · problem {seed}" * bool(seed)
 
 
-def _page_button(label: str, lesson: Lesson, primary: bool = False) -> Button:
-    return button(
-        label, PAGE(lesson.topic, lesson.knob.start), "primary" if primary else "secondary"
-    )
+def _page_button(label: str, lesson: Lesson, game_id: int | None, primary: bool = False) -> Button:
+    page = _about(game_id, PAGE(lesson.topic, lesson.knob.start))
+    return button(label, page, "primary" if primary else "secondary")
 
 
-def _next_button(lesson: Lesson, primary: bool = True) -> Button:
+def _next_button(lesson: Lesson, game_id: int | None, primary: bool = True) -> Button:
     if after := following(lesson):
-        return _page_button(f"Next: {after.title}", after, primary)
+        return _page_button(f"Next: {after.title}", after, game_id, primary)
     return button("The end: go and play", PLAY(""), "primary")
 
 

@@ -4,20 +4,22 @@ from discord import app_commands
 
 from bot.charts.teaching.formula import in_plain_text
 from bot.chat import Interaction, replies
-from bot.chat.actions import chosen
+from bot.chat.actions import chosen, parse_id
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, plain
+from bot.chat.cards import Card, lines, plain
 from bot.chat.explain import cards
 from bot.chat.heavy import compute, draw
-from bot.chat.links import LESSON
+from bot.chat.links import ABOUT_GAME, LESSON
+from bot.core.engine import Round
 from bot.core.errors import UserError
 from bot.lessons import pages
 from bot.lessons.catalog import LESSONS
-from bot.lessons.lesson import Lesson, Question
+from bot.lessons.lesson import Example, Lesson, Question
 from bot.lessons.search import search
-from bot.services.last_game import last_rounds
+from bot.services.last_game import chosen_game, last_rounds
 
 _MOST_SUGGESTIONS = 25
+_GAME_NOT_SHOWN = "-# The game that you came from is private or gone."
 _NO_SUCH_PART = "I can't find that part of the course. Run `/explain` for the list of lessons."
 
 
@@ -43,6 +45,13 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 async def _on_lesson(interaction: Interaction, topic: str) -> None:
     card = await _page_card(interaction, _lesson(topic)) if topic else cards.menu_card()
     await replies.send(interaction, card)
+
+
+@ABOUT_GAME.handler
+async def _on_about_game(interaction: Interaction, match_id: int, action_id: str) -> None:
+    interaction.extras["lesson_game"] = match_id
+    handler, arguments = parse_id(action_id)
+    await handler(interaction, *arguments)
 
 
 @cards.MENU.handler
@@ -75,14 +84,15 @@ async def _on_formula(interaction: Interaction, topic: str, step: int) -> None:
     _require(0 <= step < len(formulas))
     maths = formulas[step].lines
     picture = await draw(interaction, in_plain_text(maths), pages.formula_picture, maths)
-    await _show(interaction, cards.formula_card(lesson, formulas, step, picture))
+    card = cards.formula_card(lesson, formulas, step, picture, _game_id(interaction))
+    await _show(interaction, card)
 
 
 @cards.ASK.handler
 async def _on_ask(interaction: Interaction, topic: str, seed: int) -> None:
     lesson = _lesson(topic)
     question = await _question(interaction, lesson, seed)
-    await _show(interaction, cards.question_card(lesson, seed, question))
+    await _show(interaction, cards.question_card(lesson, seed, question, _game_id(interaction)))
 
 
 @cards.GUESS.handler
@@ -92,29 +102,45 @@ async def _on_guess(interaction: Interaction, topic: str, seed: int, choice: int
     _require(0 <= choice < len(question.choices))
     figure = question.figure
     picture = await draw(interaction, figure.alt_text, figure.draw) if figure else None
-    card = cards.answer_card(lesson, seed, question, question.choices[choice], picture)
+    guess = question.choices[choice]
+    card = cards.answer_card(lesson, seed, question, guess, picture, _game_id(interaction))
     await _show(interaction, card)
 
 
 async def _page_card(
     interaction: Interaction, lesson: Lesson, setting: int | None = None, *, shared: bool = False
 ) -> Card:
-    ctx, reader_id = interaction.client.ctx, interaction.user.id
     if setting is None:
         setting = lesson.knob.start
     _require(setting in lesson.knob.labels)
     # A shared page speaks to everyone, and the sharer's last game may have been private.
-    rounds = await last_rounds(ctx, reader_id) if lesson.uses_last_game and not shared else ()
-    page = await compute(interaction, pages.page, lesson.topic, setting, rounds)
+    personal, game_id = lesson.uses_last_game and not shared, _game_id(interaction)
+    rounds, example = await _example(interaction) if personal else ((), Example.SAMPLE)
+    missing = personal and game_id is not None and example in (Example.LAST, Example.SAMPLE)
+    page = await compute(interaction, pages.page, lesson.topic, setting, rounds, example)
     alt_text = page.figure.alt_text
     return cards.page_card(
         lesson,
         setting,
-        page.caption,
-        await draw(interaction, alt_text, pages.picture, lesson.topic, setting, rounds),
-        seed=ctx.random.choice(cards.SEEDS),
-        shared_by=reader_id if shared else None,
+        lines(_GAME_NOT_SHOWN if missing else None, page.caption),
+        await draw(interaction, alt_text, pages.picture, lesson.topic, setting, rounds, example),
+        seed=interaction.client.ctx.random.choice(cards.SEEDS),
+        game_id=game_id,
+        shared_by=plain(interaction.user.display_name) if shared else None,
     )
+
+
+def _game_id(interaction: Interaction) -> int | None:
+    """The game that the lesson was opened from, if any."""
+    return interaction.extras.get("lesson_game")
+
+
+async def _example(interaction: Interaction) -> tuple[tuple[Round, ...], Example]:
+    ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, _game_id(interaction)
+    if game_id and (match := await chosen_game(ctx, reader_id, interaction.guild_id, game_id)):
+        return match.rounds, Example.YOURS if match.player_id == reader_id else Example.THEIRS
+    rounds = await last_rounds(ctx, reader_id)
+    return rounds, Example.LAST if rounds else Example.SAMPLE
 
 
 async def _question(interaction: Interaction, lesson: Lesson, seed: int) -> Question:

@@ -46,23 +46,24 @@ def regret_sentence(match: Match, voice: Voice) -> str:
 
 
 def nash_sentence(match: Match) -> str:
-    net, played = match.tally.net, len(match.rounds)
-    if net >= 0:
-        side, odds = "better", luck.chance_of_at_least(net, played)
-    else:
-        side, odds = "worse", luck.chance_of_at_most(net, played)
+    score, odds = _by_luck(match)
     return (
-        f"**Nash play** is throwing at random: it averages 0, and scores {signed(net)} "
-        f"or {side} in {chance(odds)} of games."
+        f"**Nash play** is throwing at random: it averages 0, and scores {score} "
+        f"in {odds} of games."
     )
 
 
 def luck_sentence(match: Match) -> str:
-    net, played = match.tally.net, len(match.rounds)
-    return (
-        f"**Luck:** over {counted(played, 'round')}, random throws score {signed(net)} or better "
-        f"{chance(luck.chance_of_at_least(net, played))} of the time."
-    )
+    score, odds = _by_luck(match)
+    played = counted(len(match.rounds), "round")
+    return f"**Luck:** over {played}, random throws score {score} {odds} of the time."
+
+
+def _by_luck(match: Match) -> tuple[str, str]:
+    """The scores at least as far from a draw on the same side, and their chance."""
+    net = match.tally.net
+    odds = luck.chance_of_at_least(abs(net), len(match.rounds))
+    return f"{signed(net)} or {'better' if net >= 0 else 'worse'}", chance(odds)
 
 
 def opponent_regret_sentence(match: Match) -> str:
@@ -82,6 +83,11 @@ def exploitability_sentence(match: Match, voice: Voice) -> str:
     moves = [played.move for played in match.rounds]
     counts = move_counts(moves)
     thrown = listed(f"{count} {name}" for count, name in zip(counts, MOVE_NAMES, strict=True))
+    if len(moves) < luck.FEWEST_FOR_A_MIX:
+        return (
+            f"**Exploitability:** {voice.you} threw {thrown}. "
+            f"It takes {luck.FEWEST_FOR_A_MIX} throws to judge a mix."
+        )
     gain = exploitability(even_mix(moves))
     replies = listed((MOVE_NAMES[move] for move in best_moves(earnings(counts))), "or")
     cost = f"gain that much a round by throwing {replies}" if gain else "gain nothing from it"

@@ -21,7 +21,7 @@ async def forget_command(interaction: Interaction, opponent: str = "") -> None:
         lines(
             f"### Make {_who(opponent)} forget you?",
             "Your history and statistics stay, but an open game against "
-            f"{'it' if opponent else 'any of them'} is given up.",
+            f"{'it' if opponent else 'any of them'} is given up: a loss, once you have thrown.",
             "**This cannot be undone.**",
         ),
         [button("Forget", _FORGET(opponent), "danger"), button("Cancel", _KEEP())],

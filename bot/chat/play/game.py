@@ -5,17 +5,18 @@ from discord import app_commands
 from bot.chat import Interaction, options, replies
 from bot.chat.actions import Action, chosen
 from bot.chat.audience import claim_share, why_not_public
-from bot.chat.cards import Card, button, lines
+from bot.chat.cards import Card, button, lines, plain
 from bot.chat.links import PLAY
 from bot.chat.play import cards
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
 from bot.services import play
 from bot.services.matches import Match
-from bot.services.play import Clash, Look, Request
+from bot.services.play import Clash, Leaving, Look, Request
 
 # The game to give up, then the request: opponent, settings, fresh, private and charts.
-_SWITCH = Action[int, str, str, bool, str, str]("switch")
+_SWITCH_AT_NO_COST = Action[int, str, str, bool, str, str]("switch")
+_SWITCH_AS_A_LOSS = Action[int, str, str, bool, str, str]("switch-loss")
 _RESUME = Action[str, str]("resume")
 _FLAG_FIELDS = {None: "", False: "0", True: "1"}
 _FLAGS = {field: flag for flag, field in _FLAG_FIELDS.items()}
@@ -60,7 +61,7 @@ async def _on_play(interaction: Interaction, opponent: str) -> None:
 @cards.REMATCH.handler
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
     match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
-    await _start(interaction, Request(match.opponent, match.settings))
+    await _start(interaction, Request(match.opponent, match.settings, match.fresh))
 
 
 @cards.NEXT_OPPONENT.handler
@@ -74,28 +75,41 @@ async def _on_resume(interaction: Interaction, private: str, charts: str) -> Non
     await _start(interaction, Request(private=_FLAGS[private], charts=_FLAGS[charts]))
 
 
-@_SWITCH.handler
-async def _on_switch(
-    interaction: Interaction,
-    match_id: int,
-    opponent: str,
-    values: str,
-    fresh: bool,
-    private: str,
-    charts: str,
-) -> None:
-    pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
-    settings = {setting.name: float(value) for setting, value in pairs}
-    request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
-    await _start(interaction, request, giving_up=match_id)
+def _handle_switch(action: Action[int, str, str, bool, str, str], *, as_a_loss: bool) -> None:
+    @action.handler
+    async def on_switch(
+        interaction: Interaction,
+        match_id: int,
+        opponent: str,
+        values: str,
+        fresh: bool,
+        private: str,
+        charts: str,
+    ) -> None:
+        pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
+        settings = {setting.name: float(value) for setting, value in pairs}
+        request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
+        await _start(interaction, request, Leaving(match_id, as_a_loss))
+
+
+_handle_switch(_SWITCH_AT_NO_COST, as_a_loss=False)
+_handle_switch(_SWITCH_AS_A_LOSS, as_a_loss=True)
 
 
 @cards.GIVE_UP.handler
 async def _on_give_up(interaction: Interaction, match_id: int) -> None:
-    if match := await play.give_up(interaction.client.ctx, interaction.user.id, match_id):
-        await _redraw(interaction, match)
-    else:
-        await replies.edit(interaction, cards.dropped_card())
+    await _give_up(interaction, Leaving(match_id, as_a_loss=False))
+
+
+@cards.TAKE_THE_LOSS.handler
+async def _on_take_the_loss(interaction: Interaction, match_id: int) -> None:
+    await _give_up(interaction, Leaving(match_id, as_a_loss=True))
+
+
+@cards.KEEP_PLAYING.handler
+async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
+    match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await _redraw(interaction, match)
 
 
 @cards.MIND.handler
@@ -110,18 +124,29 @@ async def _on_mind(interaction: Interaction, match_id: int) -> None:
 @cards.MIND_AGAIN.handler
 async def _on_mind_again(interaction: Interaction, match_id: int) -> None:
     seen = await play.look(interaction.client.ctx, interaction.user.id, match_id)
-    card = cards.mind_card(seen) if isinstance(seen, Look) else cards.game_card(seen)
-    await replies.edit(interaction, card)
+    if isinstance(seen, Look):
+        await replies.edit(interaction, cards.mind_card(seen))
+    else:
+        await _redraw(interaction, seen)
 
 
 @cards.SHARE.handler
 async def _on_share(interaction: Interaction, match_id: int) -> None:
     match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await claim_share(interaction)
-    await replies.send(interaction, cards.shared_card(match), private=False)
+    await replies.send(interaction, cards.shared_card(match, _name(interaction)), private=False)
 
 
-async def _start(interaction: Interaction, request: Request, giving_up: int | None = None) -> None:
+async def _give_up(interaction: Interaction, leaving: Leaving) -> None:
+    if match := await play.give_up(interaction.client.ctx, interaction.user.id, leaving):
+        await _redraw(interaction, match, giving_up=True)
+    else:
+        await replies.edit(interaction, cards.dropped_card())
+
+
+async def _start(
+    interaction: Interaction, request: Request, leaving: Leaving | None = None
+) -> None:
     confined = await why_not_public(interaction)
     match = await play.start(
         interaction.client.ctx,
@@ -129,35 +154,43 @@ async def _start(interaction: Interaction, request: Request, giving_up: int | No
         request,
         guild_id=interaction.guild_id,
         may_be_public=not confined,
-        giving_up=giving_up,
+        leaving=leaving,
     )
     if isinstance(match, Clash):
-        await replies.send(interaction, _clash_card(match, request))
+        # A Switch that no longer holds has its card replaced by one that does.
+        show = replies.edit if leaving else replies.send
+        await show(interaction, _clash_card(match, request))
         return
     client = interaction.client
     if not (match.private or confined) and client.game_cards.use(match.player_id, client.ctx.now()):
         confined = "You have posted a lot of cards just now."
     private = match.private or bool(confined)
-    await replies.send(interaction, cards.game_card(match), private=private)
-    if private and request.private is False:
+    await replies.send(interaction, cards.game_card(match, _name(interaction)), private=private)
+    if private and not await play.prefers_private(client.ctx, match.player_id):
         # A message of its own, so that the card keeps its height.
         reason = confined or "This game began in private. Your next will be public."
         await replies.send(interaction, Card(f"Only you can see this game. {reason}"))
 
 
-async def _redraw(interaction: Interaction, match: Match) -> None:
+async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:
+    card = cards.game_card(match, _name(interaction), giving_up=giving_up)
     # A game made private half way must not go on showing on its old public card.
     if match.private and not replies.clicked_privately(interaction):
-        await replies.send(interaction, cards.game_card(match))
+        await replies.send(interaction, card)
     else:
-        await replies.edit(interaction, cards.game_card(match))
+        await replies.edit(interaction, card)
+
+
+def _name(interaction: Interaction) -> str:
+    return plain(interaction.user.display_name)
 
 
 def _clash_card(clash: Clash, request: Request) -> Card:
     match = clash.open
     wanted = [*cards.settings_in_words(clash.settings), *(["fresh"] if request.fresh else [])]
     flags = _FLAG_FIELDS[request.private], _FLAG_FIELDS[request.charts]
-    switch_id = _SWITCH(
+    switch = _SWITCH_AS_A_LOSS if match.rounds else _SWITCH_AT_NO_COST
+    switch_id = switch(
         match.id,
         clash.opponent,
         " ".join(map(str, clash.settings.values())),

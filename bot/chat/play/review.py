@@ -2,9 +2,9 @@
 
 from bot.charts.score import running_score
 from bot.chat import Interaction, replies, rounds
-from bot.chat.cards import Button, Card, Download, button, lines, timestamp
+from bot.chat.cards import Button, Card, Download, button, lines, plain, timestamp
 from bot.chat.heavy import draw
-from bot.chat.links import LESSON, PLAY, REVIEW, VERIFY
+from bot.chat.links import ABOUT_GAME, LESSON, PLAY, REVIEW, VERIFY
 from bot.chat.play import analysis, cards
 from bot.core.errors import UserError
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
@@ -16,15 +16,17 @@ from bot.services.matches import Match
 @REVIEW.handler
 async def _on_review(interaction: Interaction, match_id: int) -> None:
     match, voice = await _finished_match(interaction, match_id)
+    # Games store no names. A mention does here, where the one reader has just looked them up.
+    own = voice is analysis.YOU
+    player = plain(interaction.user.display_name) if own else f"<@{match.player_id}>"
     card = Card(
         lines(
-            analysis.result_heading(match, voice.you.title()),
-            cards.players_line(match),
-            f"-# {timestamp(match.started_at)}" + (" · looked into its mind" * match.looked),
+            cards.result_lines(match, voice.you.title(), player),
+            f"-# {timestamp(match.started_at)}",
         ),
         rounds.odds_picture(match),
         rounds.history(match.rounds, voice.you.title()),
-        match.verdict if voice is analysis.YOU else None,
+        match.verdict if own else None,
         analysis.regret_sentence(match, voice),
         analysis.nash_sentence(match),
         [button("Why?", cards.WHY(match.id), "primary"), button("Verify", VERIFY(match.id))],
@@ -41,21 +43,21 @@ async def _on_why(interaction: Interaction, match_id: int) -> None:
     results = [played.result for played in match.rounds]
     picture = match.charts and await draw(interaction, summary, running_score, results, title)
     card = Card(
-        "### Why it went that way",
+        lines("### Why it went that way", cards.look_line(match, voice.you.title())),
         picture or summary,
         analysis.luck_sentence(match),
         analysis.regret_sentence(match, voice),
         analysis.opponent_regret_sentence(match),
         analysis.exploitability_sentence(match, voice),
         Download("rounds.csv", to_csv(ROUND_COLUMNS, round_rows(match.rounds))),
-        [_next_step(voice), button("Verify", VERIFY(match.id))],
+        [_next_step(match, voice), button("Verify", VERIFY(match.id))],
     )
     await replies.send(interaction, card)
 
 
-def _next_step(voice: analysis.Voice) -> Button:
+def _next_step(match: Match, voice: analysis.Voice) -> Button:
     if voice is analysis.YOU:
-        return button("What is regret?", LESSON("regret"), "primary")
+        return button("What is regret?", ABOUT_GAME(match.id, LESSON("regret")), "primary")
     return button("Play a game of your own", PLAY(""), "primary")
 
 

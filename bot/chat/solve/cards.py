@@ -30,8 +30,9 @@ async def solution_card(
     game, words = solved.game, answer(solved)
     pure = counted(len(solved.pure), "cell is", "cells are")
     alt_text = f"The table with best replies shaded. {pure} best for both.\n{solved.table}"
+    sharer = plain(interaction.user.display_name)
     return Card(
-        lines(heading(game), f"-# Shared by <@{interaction.user.id}>" if shared else None),
+        lines(heading(game), f"-# Shared by {sharer}" if shared else None),
         await draw(interaction, alt_text, payoff_table, game),
         words.key,
         *words.equilibria,

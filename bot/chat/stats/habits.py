@@ -20,7 +20,7 @@ from bot.core.habits import (
     Trend,
     find_habits,
 )
-from bot.core.luck import spread
+from bot.core.luck import FEWEST_FOR_A_MIX, spread
 from bot.core.record import EndedGame
 from bot.core.rules import MOVE_NAMES, best_moves, earnings, exploitability, normalised
 from bot.core.wording import counted
@@ -87,6 +87,8 @@ def _no_habit(habits: Habits, voice: Voice) -> str:
 
 
 def _exploitability(habits: Habits, voice: Voice) -> str:
+    if habits.rounds < FEWEST_FOR_A_MIX and not habits.strongest:
+        return f"**Exploitability:** it takes {FEWEST_FOR_A_MIX} throws to judge a mix."
     counts = habits.counts[Cue.NOTHING]
     gain = exploitability(normalised(counts))
     return (

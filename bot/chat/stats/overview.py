@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.charts.record import record_chart
 from bot.chat import Interaction
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Picture, button, lines
+from bot.chat.cards import Card, Picture, button, lines, plain
 from bot.chat.heavy import compute, draw
 from bot.chat.links import PLAY
 from bot.chat.play.analysis import THEY, Voice
@@ -47,7 +47,7 @@ async def shared_card(interaction: Interaction, scope: Scope, games: Sequence[En
     return Card(
         lines(
             f"### Statistics{parts.against(scope)}",
-            f"-# Shared by <@{scope.player_id}>",
+            f"-# Shared by {plain(interaction.user.display_name)}",
             _totals(record),
             _looks(record, THEY, "Includes"),
         ),

@@ -17,10 +17,10 @@ def _page(visit: Visit) -> Page:
     odds = chance(luck.chance_of_at_least(abs(net), rounds))
     score = f"{signed(net)} in {counted(rounds, 'round')}"
     if times == 1:
-        opening = f"The score in {visit.game_name} was {score}."
+        opening = f"The score in {visit.example} was {score}."
     else:
-        opening = f"The pace of {visit.game_name}, kept up, makes {score}."
-    chart = partial(luck_chart, rounds, net, "You" if visit.own_game else "Sample")
+        opening = f"The pace of {visit.example}, kept up, makes {score}."
+    chart = partial(luck_chart, rounds, net, visit.label)
     return Page(
         Figure(f"A bell-shaped spread of scores about 0, with {signed(net)} marked.", chart),
         f"{opening} Nash play averages 0, and does that or {side} in {odds} of games.",

@@ -48,7 +48,7 @@ def _page(visit: Visit) -> Page:
     amount = signed(found.amount, 0 if visit.setting == _PLAYER else 1).lstrip("+")
     return Page(
         Figure("The running score, beside that of each move thrown every round.", chart),
-        f"In {visit.game_name}, {MOVE_NAMES[found.best_move]} every round would have scored "
+        f"In {visit.example}, {MOVE_NAMES[found.best_move]} every round would have scored "
         f"{signed(found.best_total)}. {earned}, so the regret is **{amount}**."
         + " Below 0 means better than any one move."
         * amount.startswith("−"),

@@ -6,6 +6,7 @@ import pytest
 
 from bot.lessons import pages
 from bot.lessons.catalog import LESSONS
+from tests.chat.play.playing import give_up
 
 
 def fail_to_draw(*_args):
@@ -90,7 +91,7 @@ async def test_minimax_works_through_the_programme_and_sets_problems(world):
 async def test_three_lessons_use_the_readers_own_last_game(world):
     assert "a sample game" in (await world.ann.run("explain", topic="regret")).text
     earlier = await world.ann.play(await world.ann.run("rps play"), "S")
-    await world.ann.click(earlier, "Give up")
+    await give_up(world.ann, earlier)
     game = await world.ann.run("rps play", opponent="frequency", private=True)
     await world.ann.play(game, "R" * 20)
     await world.ann.play(await world.ann.run("rps play"), "P")
@@ -105,18 +106,20 @@ async def test_three_lessons_use_the_readers_own_last_game(world):
         lesson = await world.ann.click(game, label)
         assert lesson.private
         assert lesson.id != game.id
-        assert "your last game" in lesson.text
+        assert "your game" in lesson.text
         assert words in lesson.text
+        typed = await world.ann.run("explain", topic=label)
+        assert typed.text == lesson.text.replace("your game", "your last game")
     assert "a sample game" in (await world.bob.run("explain", topic="exploitability")).text
 
 
 async def test_a_shared_lesson_keeps_games_private_and_answers_each_clicker_alone(world):
-    await world.ann.click(await world.ann.play(await world.ann.run("rps play"), "R"), "Give up")
+    await give_up(world.ann, await world.ann.play(await world.ann.run("rps play"), "R"))
     card = await world.ann.click(await world.ann.run("explain", topic="nash"), "×5")
     shared = await world.ann.click(card, "Share")
     text = shared.text
     assert not shared.private
-    assert f"shared by <@{world.ann.id}>" in text
+    assert "shared by ann" in text
     assert "a sample game, kept up" in text
     for label in ("×5", "Formula", "Quiz", "Next: Exploitability", "Menu"):
         assert (await world.bob.click(shared, label)).private

@@ -9,6 +9,7 @@ from sqlalchemy import select
 
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
+from tests.chat.play.playing import give_up
 
 TWENTY = "RRPSRRPRSRRPRRPSRRPR"
 
@@ -106,7 +107,7 @@ async def test_a_bystander_is_offered_a_game_of_their_own(world, label):
     assert note.private
     assert await stored(world) == before
     own = await world.bob.click(note, "Play a game of your own")
-    assert f"<@{world.bob.id}>" in own.text
+    assert "**bob** vs" in own.text
 
 
 async def test_works_in_a_direct_message(world):
@@ -117,7 +118,7 @@ async def test_works_in_a_direct_message(world):
 
 async def test_giving_up_is_a_loss_even_when_ahead_and_keeps_the_rounds(world):
     card = await world.ann.play(await world.ann.run("rps play", opponent="frequency"), "RS")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     assert "You gave up at 2–0: a loss" in card.text
     [row] = await stored(world)
     assert (row.status, row.moves, row.sealed) == ("given_up", bytes([0, 2]), None)
@@ -136,7 +137,7 @@ async def test_giving_up_before_a_throw_leaves_no_record(world):
 async def test_options_carry_over_but_fresh_does_not(world):
     options = {"opponent": "pattern", "memory": 4, "private": True, "charts": False}
     card = await world.ann.play(await world.ann.run("rps play", fresh=True, **options), "R")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     card = await world.ann.run("rps play")
     assert card.private
     assert card.files == {}
@@ -192,9 +193,9 @@ async def test_a_game_made_private_leaves_its_public_card_alone(world):
 
 async def test_share_posts_one_card_and_is_rate_limited(world):
     card = await world.ann.play(await world.ann.run("rps play", private=True), "R")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     for _ in range(3):
-        assert f"<@{world.ann.id}>" in (await world.ann.click(card, "Share")).text
+        assert "**ann** vs" in (await world.ann.click(card, "Share")).text
     assert "Try again in 60 seconds" in (await world.ann.click(card, "Share")).text
     assert len(world.posts()) == 3
     world.now = world.now.replace(minute=1)
@@ -203,7 +204,7 @@ async def test_share_posts_one_card_and_is_rate_limited(world):
 
 async def test_rematch_and_the_picker_start_the_next_game(world):
     card = await world.ann.play(await world.ann.run("rps play", learning_rate=2.0), "RR")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     assert "someone else's" in (await world.bob.click(card, "Rematch")).text
     again = await world.ann.click(card, "Rematch")
     assert "Remembers 2 rounds with you\n-# learning rate 2" in again.text

@@ -8,6 +8,7 @@ import re
 from sqlalchemy import select
 
 from bot.db.tables.play import matches
+from tests.chat.play.playing import give_up
 
 
 async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
@@ -49,7 +50,7 @@ async def test_why_gives_the_known_answers_for_twenty_rocks(world):
 
 async def test_why_shows_no_bound_for_an_opponent_that_has_none(world):
     card = await world.ann.run("rps play", opponent="frequency", charts=False)
-    await world.ann.click(await world.ann.play(card, "RR"), "Give up")
+    await give_up(world.ann, await world.ann.play(card, "RR"))
     why = await world.ann.click(card, "Why?")
     assert "Its regret" in why.text
     assert "caps" not in why.text
@@ -58,11 +59,11 @@ async def test_why_shows_no_bound_for_an_opponent_that_has_none(world):
 
 async def test_anyone_may_look_back_at_a_public_game_but_not_a_private_one(world):
     card = await world.ann.play(await world.ann.run("rps play"), "RR")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     why = await world.bob.click(card, "Why?")
     assert "they threw 2 rock" in why.text
     assert "Play a game of your own" in why.buttons
 
     secret = await world.ann.play(await world.ann.run("rps play", private=True), "RR")
-    await world.ann.click(secret, "Give up")
+    await give_up(world.ann, secret)
     assert "someone else's" in (await world.bob.press(card, secret.buttons["Why?"])).text

@@ -6,11 +6,12 @@ from sqlalchemy import select, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
+from tests.chat.play.playing import give_up
 
 
 async def short_game(person, moves, *place, **options):
     card = await person.play(await person.run("rps play", *place, **options), moves)
-    return await person.click(card, "Give up")
+    return await give_up(person, card)
 
 
 async def odds(person, **options):

@@ -80,7 +80,7 @@ async def test_the_form_edit_and_share_outlive_restarts(world):
     await world.ann.click(card, "Share")
     [shared] = world.posts()
     assert "R1 **4/5**" in shared.text
-    assert f"<@{world.ann.id}>" in shared.text
+    assert "Shared by ann" in shared.text
 
     form = await world.bob.click(shared, "Edit a copy")
     copy = await world.bob.submit(form, table="1 0 0\n0 6 7")

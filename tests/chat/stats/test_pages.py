@@ -1,6 +1,7 @@
 from sqlalchemy import update
 
 from bot.db.tables.play import matches
+from tests.chat.play.playing import give_up
 from tests.support.past_games import DRAWN, LOST, WON, game, store
 
 
@@ -11,7 +12,7 @@ async def test_a_newcomer_is_offered_a_game_which_counts_once_it_ends(world):
     playing = await world.ann.play(await world.ann.click(card, "Play"), "RR")
     assert list((await world.ann.run("stats")).buttons) == ["Play"]
 
-    await world.ann.click(playing, "Give up")
+    await give_up(world.ann, playing)
     card = await world.ann.run_in_dm("stats")
     assert "**1 game:** won 0, lost 1, drew 0\n-# 2 rounds" in card.text
     await world.ann.click(card, "Habits")
@@ -123,7 +124,7 @@ async def test_share_posts_one_compact_card_and_is_rate_limited(world):
     card = await world.ann.run("stats")
     await world.ann.click(card, "Share")
     [post] = world.posts()
-    assert f"<@{world.ann.id}>" in post.text
+    assert "Shared by ann" in post.text
     assert "1 game where they looked" in post.text
     assert (list(post.buttons), list(post.files)) == (["Play it yourself"], ["picture-0.png"])
 
