@@ -75,7 +75,7 @@ class Card:
                     items.append(ui.TextDisplay(part))
                 case Picture(png, alt_text):
                     files.append(discord.File(io.BytesIO(png), f"picture-{len(files)}.png"))
-                    description = alt_text[:_LONGEST_ALT_TEXT]
+                    description = without_invisible(alt_text)[:_LONGEST_ALT_TEXT]
                     media = discord.MediaGalleryItem(files[-1].uri, description=description)
                     items.append(ui.MediaGallery(media))
                 case Download(name, content):

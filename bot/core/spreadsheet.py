@@ -21,7 +21,7 @@ _RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
 # A spreadsheet that splits on semicolons or tabs ignores our quotes, so a cell can start mid-text.
 _FORMULA_START = re.compile(rf'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[{_SIGNS}])')
-_OTHER_SEPARATOR = re.compile(r"[;\t]")
+_ORDINARY = re.compile(r"[A-Za-z0-9 ]*")
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
@@ -30,10 +30,14 @@ def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     bare, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     bare.writerow(header)
     for row in rows:
-        cells = [_defused(cell) if isinstance(cell, str) else cell for cell in row]
+        words = "".join([cell for cell in row if isinstance(cell, str)])
+        # Nearly every row is ordinary, and looking at each cell would take four times as long.
+        if _ORDINARY.fullmatch(words):
+            bare.writerow(row)
+            continue
         # Some spreadsheets split on all three separators at once, unless the text is quoted.
-        splits = any(_OTHER_SEPARATOR.search(cell) for cell in cells if isinstance(cell, str))
-        (quoting if splits else bare).writerow(cells)
+        writer = quoting if ";" in words or "\t" in words else bare
+        writer.writerow(_defused(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig")
 
 

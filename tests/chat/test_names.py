@@ -104,3 +104,24 @@ def test_a_card_in_words_defuses_alt_text_and_still_fits():
     assert not card.has_uploads
     assert card.parts[1].startswith("discord.\u200bgg/abc")
     assert sum(map(len, card.parts)) == 4000
+
+
+async def test_a_tricky_name_is_harmless_on_the_board_and_in_its_export(world):
+    await world.admin.run("tournament-admin once", minutes=20)
+    await world.tick()
+    eve = world.person("\u202ediscord.gg/abc;=1")
+    await eve.play(await eve.run("tournament play"), "R")
+    board = await world.ann.run("tournament standings")
+    assert "discord.\u200bgg/abc" in board.text
+    assert "\u202e" not in board.text
+    [written] = (await world.admin.run("tournament-admin export")).files.values()
+    assert cells(written)[1][1] == "discord.gg/abc;'=1"
+
+
+async def test_a_tricky_name_is_harmless_in_a_solved_table(world):
+    table = "x,discord.gg/abc,b\u202ec\nexample.com,1,0\nd\u202ee,0,1"
+    card = await world.ann.run("solve", file=("table.csv", table.encode()))
+    assert "example.\u200bcom" in card.text
+    assert "\u202e" not in card.text + "".join(card.alt_texts)
+    # Discord links nothing in a code block, where the table stands ready to copy.
+    assert "discord.gg" not in "".join(card.text.split("```")[::2])
