@@ -10,6 +10,7 @@ from sqlalchemy import make_url, select, text, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
+from tests.chat.play.playing import give_up
 from tests.support.databases import SERVER, execute, needs_postgres
 from tests.support.world import World
 
@@ -107,7 +108,7 @@ async def test_a_memory_is_rebuilt_in_steps_just_as_it_was(world, monkeypatch, n
     monkeypatch.setattr("bot.services.memories._GAMES_A_STEP", 2)
     for moves in ("RR", "P", "SP"):
         card = await world.ann.run("rps play", opponent=name, charts=False)
-        await world.ann.click(await world.ann.play(card, moves), "Give up")
+        await give_up(world.ann, await world.ann.play(card, moves))
     card = await world.ann.play(await world.ann.run("rps play"), "S")
     await world.execute(update(matches).values(memory=b"from another version"))
     assert "You SR·" in (await world.ann.play(card, "R")).text
