@@ -8,14 +8,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.chat import Interaction, actions, replies
+from bot.chat import Interaction, actions, posting, replies
 from bot.chat.audience import RateLimit
-from bot.chat.features import COMMANDS, TICKS
+from bot.chat.features import COMMANDS, POSTERS, TIMERS, legacy_timers
+from bot.chat.timers import TICK_SECONDS as TICK_SECONDS
+from bot.chat.timers import Timer, Timers
+from bot.services import outbox
 from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
 
-TICK_SECONDS = 5
 _ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # The bot has no voice, so hosts need no warning that its libraries are missing.
@@ -50,6 +52,9 @@ class Client(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self._in_hand: set[asyncio.Task[Any]] = set()
+        self.posters = {poster.feature: poster for poster in POSTERS}
+        posts = Timer(outbox.upcoming, lambda _, post_id: posting.deliver(self, post_id))
+        self._timers = Timers(ctx, (*TIMERS, *legacy_timers(self), posts), self.hold)
         self.shares = RateLimit(most=3, period=timedelta(minutes=1))
         self.game_cards = RateLimit(most=6, period=timedelta(minutes=1))
         self.tree = _Tree(
@@ -85,17 +90,17 @@ class Client(discord.AutoShardedClient):
                 await replies.report(interaction, error)
 
     async def tick(self) -> bool:
-        """Do whatever has fallen due. True if a message was posted or edited."""
+        """Do whatever has fallen due, and wait for it. True if a message was posted or edited."""
+        self._note_closed_shards()
+        return await self._timers.tick()
+
+    async def keep_time(self) -> None:
+        """Do timed work as it falls due, until cancelled."""
+        await self._timers.keep_running(self._note_closed_shards)
+
+    def _note_closed_shards(self) -> None:
         if any(shard.is_closed() for shard in self.shards.values()):
             self.ctx.note_outage()
-        changed = False
-        for tick in TICKS:
-            try:
-                changed |= await tick(self)
-            except Exception:
-                self.ctx.note_outage()
-                _log.exception("Timed work failed, and will be tried again")
-        return changed
 
     def hold(self, task: asyncio.Task[Any] | None) -> None:
         """Make `finish` wait for a task."""

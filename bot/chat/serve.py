@@ -3,14 +3,14 @@
 import asyncio
 import gc
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import aiohttp
 import discord
 
 from bot.charts.score import running_score
-from bot.chat.client import TICK_SECONDS, Client
+from bot.chat.client import Client
 from bot.core.errors import OutageError, SetupError
 from bot.services.context import Context
 from bot.settings import Settings
@@ -57,32 +57,34 @@ async def serve(ctx: Context, settings: Settings) -> None:
     raise OutageError("Discord closed the connection: start the bot again.")
 
 
-async def check_token(token: str) -> str:
-    """Who the token signs in as, found without connecting or syncing. Raises `SetupError`."""
+@asynccontextmanager
+async def signed_in(token: str) -> AsyncIterator[discord.Client]:
+    """A client for HTTP calls alone: it neither connects nor syncs. Raises `SetupError`."""
     with _explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
             await asyncio.wait_for(client.login(token), _CHECK_SECONDS)
-            if client.application and client.application.interactions_endpoint_url:
-                raise SetupError(
-                    "Discord sends this bot's commands to a web address: clear Interactions "
-                    "Endpoint URL on the General Information page of the developer portal."
-                )
-            return _introduction(client)
+            yield client
+
+
+async def check_token(token: str) -> str:
+    """Who the token signs in as. Raises `SetupError`."""
+    async with signed_in(token) as client:
+        if client.application and client.application.interactions_endpoint_url:
+            raise SetupError(
+                "Discord sends this bot's commands to a web address: clear Interactions "
+                "Endpoint URL on the General Information page of the developer portal."
+            )
+        return introduction(client)
 
 
 async def _keep_ticking(client: Client) -> None:
     await client.wait_until_ready()
-    _log.info("Connected as %s", _introduction(client))
+    _log.info("Connected as %s", introduction(client))
     # All that is loaded by now stays. Without this, each full collection stalls clicks for 60 ms.
     gc.collect()
     gc.freeze()
     _log.info("Shards: %s of %s", ", ".join(map(str, client.shards)), client.shard_count)
-    while True:
-        # A task of its own, so that stopping never cuts a post off half way.
-        tick = asyncio.create_task(client.tick())
-        client.hold(tick)
-        await asyncio.shield(tick)
-        await asyncio.sleep(TICK_SECONDS)
+    await client.keep_time()
 
 
 async def _warm_up(ctx: Context) -> None:
@@ -100,7 +102,7 @@ async def _finish(client: Client) -> None:
         _log.warning("Some work was still unfinished after %d seconds", _FINISH_SECONDS)
 
 
-def _introduction(client: discord.Client) -> str:
+def introduction(client: discord.Client) -> str:
     invite = discord.utils.oauth_url(client.application_id or 0, permissions=_PERMISSIONS)
     return f"{client.user}. Invite it with {invite}"
 

@@ -1,21 +1,14 @@
 """When a tournament closes and reminds, and the season that it falls in."""
 
-import re
-import unicodedata
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, time, timedelta
 
-from bot.core.errors import UserError
+from bot.core.times import END_OF_DAY, clock_time, moment_on
+from bot.core.zones import tzinfo_of
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
 _DAY = timedelta(days=1)
-_NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": time(0)}
-_TIME = re.compile(
-    r"(?P<hour>[0-9]{1,2}) ?(?:[:.,h]? ?(?P<minute>[0-9]{2})(?::00)?)? ?"
-    r"(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|hrs|uhr|o['’]?clock)?"
-)
 
 
 @dataclass(frozen=True)
@@ -44,13 +37,18 @@ class Schedule:
         return close
 
     def local_day(self, moment: datetime) -> date:
-        return moment.astimezone(ZoneInfo(self.zone)).date()
+        return moment.astimezone(tzinfo_of(self.zone)).date()
+
+    def closing_day(self, close: datetime) -> date:
+        """The day that a close belongs to: Sunday's midnight is Sunday's."""
+        return self.local_day(close - timedelta(seconds=self.local_time == END_OF_DAY))
 
     def _close_on(self, day: date) -> datetime:
-        return datetime.combine(day, self.local_time, ZoneInfo(self.zone)).astimezone(UTC)
+        return moment_on(day, self.local_time, self.zone)
 
     def __str__(self) -> str:
-        return f"{WEEKDAYS[self.weekday]} at {self.local_time:%H:%M}, {self.zone.replace('_', ' ')}"
+        zone = self.zone.replace("_", " ")
+        return f"{WEEKDAYS[self.weekday]} at {clock_time(self.local_time)}, {zone}"
 
 
 def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
@@ -58,24 +56,9 @@ def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
     return closes_at - min(_DAY, (closes_at - opens_at) / 4)
 
 
-def reminder_is_stale(opens_at: datetime, closes_at: datetime, now: datetime) -> bool:
+def reminder_is_stale(due: datetime, closes_at: datetime, now: datetime) -> bool:
     """Whether a reminder is an hour late, or has lost half of the notice that it should give."""
-    due = reminder_time(opens_at, closes_at)
     return now > due + min(timedelta(hours=1), (closes_at - due) / 2)
-
-
-def parse_time(text: str) -> time:
-    """A time of day as people type it: `18:00`, `6pm`, `6.30 PM`, `1830`, `18h30`, `noon`."""
-    tidy = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    if named := _NAMED_TIMES.get(tidy.removeprefix("12").strip()):
-        return named
-    if found := _TIME.fullmatch(tidy):
-        hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
-        if half and 1 <= hour <= 12:
-            hour = hour % 12 + 12 * (half == "p")
-        if hour < 24 and minute < 60 and (not half or (hour >= 12) == (half == "p")):
-            return time(hour, minute)
-    raise UserError("I can't read that `time`. Try `18:00`, `6pm` or `6.30 PM`.")
 
 
 @dataclass(frozen=True)

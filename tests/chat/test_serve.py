@@ -6,6 +6,7 @@ import socket
 import pytest
 
 from bot.chat import client, serve
+from bot.chat.timers import Timer
 from bot.core.errors import OutageError, SetupError
 from bot.db.migrate import open_database
 from bot.services.context import Context
@@ -72,13 +73,16 @@ async def test_an_endpoint_that_would_take_every_command_is_pointed_out(discord,
 async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, caplog):
     steps, stuck = [], asyncio.Event()
 
-    async def tick(_client):
+    async def upcoming(ctx):
+        return [(1, ctx.now())]
+
+    async def run(_ctx, _id):
         steps.append("began")
         await asyncio.sleep(0.1)
         steps.append("posted")
         return await stuck.wait()
 
-    monkeypatch.setattr(client, "TICKS", [tick])
+    monkeypatch.setattr(client, "TIMERS", [Timer(upcoming, run)])
     monkeypatch.setattr(serve, "_FINISH_SECONDS", 0.5)
     serving = start()
     await until(lambda: steps)

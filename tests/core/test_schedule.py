@@ -5,78 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.errors import UserError
-from bot.core.schedule import Schedule, Season, parse_time
-from bot.core.zones import find_zone, suggest_zones
-
-TYPED_TIMES = {
-    time(18): "18:00|6pm|6 PM|6 p.m.|18|1800|18h|18.00|18:00:00| 6:00pm |18\uff1a00|6\u202fPM",
-    time(18, 30): "6.30 PM|6:30pm|630pm|18h30|18,30|18 30|1830|18:30 Uhr",
-    time(6, 5): "6:05|06:05|605|6.05am|0605",
-    time(0): "12am|0:00|midnight|12 midnight|00",
-    time(12): "12pm|12:00|Noon|12 noon|12 o'clock",
-    time(0, 30): "12:30 AM",
-}
-
-
-@pytest.mark.parametrize(("meant", "texts"), TYPED_TIMES.items())
-def test_times_as_people_type_them(meant, texts):
-    assert {text: parse_time(text) for text in texts.split("|")} == dict.fromkeys(
-        texts.split("|"), meant
-    )
-
-
-@pytest.mark.parametrize(
-    "text", ["", "25:00", "6:60", "18am", "0pm", "6:5", "six", "-1", "6pm EST"]
-)
-def test_other_times_are_refused(text):
-    with pytest.raises(UserError, match="`time`"):
-        parse_time(text)
-
-
-@given(st.times().map(lambda each: each.replace(second=0, microsecond=0)))
-def test_any_time_reads_back(meant):
-    assert {parse_time(f"{meant:{form}}") for form in ("%H:%M", "%I.%M %p", "%H%M")} == {meant}
-
-
-@given(st.text() | st.text("0123456789:. apmh", max_size=8))
-def test_any_text_is_read_or_refused(text):
-    for read, kind in ((parse_time, time), (find_zone, str)):
-        try:
-            found = read(text)
-        except UserError:
-            continue
-        assert isinstance(found, kind)
-
-
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("europe/london", "Europe/London"),
-        (" new york ", "America/New_York"),
-        ("America/New York", "America/New_York"),
-        ("São Paulo", "America/Sao_Paulo"),
-        ("Buenos Aires", "America/Buenos_Aires"),
-        ("Mumbai", "Asia/Kolkata"),
-        ("EST", "America/New_York"),
-        ("utc", "UTC"),
-    ],
-)
-def test_zones_by_city(typed, zone):
-    found, summer = ZoneInfo(find_zone(typed)), datetime(2026, 7, 1, tzinfo=UTC)
-    assert summer.astimezone(found).utcoffset() == summer.astimezone(ZoneInfo(zone)).utcoffset()
-    assert suggest_zones(typed)[0] == found.key
-
-
-@pytest.mark.parametrize("typed", ["GMT+2", "UTC-5", "Atlantis", "../etc/passwd", "?"])
-def test_other_zones_are_refused(typed):
-    with pytest.raises(UserError, match="city"):
-        find_zone(typed)
-
-
-def test_every_suggested_zone_exists():
-    for zone in {*suggest_zones(""), *suggest_zones("a")}:
-        assert ZoneInfo(find_zone(zone)).key == zone
+from bot.core.schedule import Schedule, Season
 
 
 @pytest.mark.parametrize(

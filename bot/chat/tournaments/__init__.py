@@ -2,8 +2,9 @@
 
 from bot.chat import Commands
 from bot.chat.groups import server_group
-from bot.chat.tournaments import admin, export, leaderboard, play, standings
-from bot.chat.tournaments.posting import tick
+from bot.chat.timers import Timer
+from bot.chat.tournaments import admin, export, leaderboard, play, posts, standings
+from bot.services.tournaments import weeks
 
 _tournament = server_group(
     "tournament",
@@ -18,5 +19,5 @@ _admin = server_group(
 )
 
 COMMANDS: Commands = (_tournament, leaderboard.leaderboard_command, _admin)
-
-__all__ = ["COMMANDS", "tick"]
+TIMERS = (Timer(weeks.upcoming, weeks.advance),)
+POSTERS = (posts.POSTER,)

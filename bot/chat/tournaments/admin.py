@@ -17,9 +17,10 @@ from bot.chat.tournaments.links import PLAY, STANDINGS
 from bot.chat.tournaments.posts import closes
 from bot.chat.tournaments.server import missing_permissions, role_mention, where
 from bot.core.errors import UserError
-from bot.core.schedule import WEEKDAYS, parse_time
+from bot.core.schedule import WEEKDAYS
+from bot.core.times import parse_time_and_zone
 from bot.core.wording import counted, listed
-from bot.core.zones import find_zone, suggest_zones
+from bot.core.zones import suggest_zones
 from bot.services.tournaments import admin
 from bot.services.tournaments.tournament import Tournament
 
@@ -32,7 +33,7 @@ _MOST_SUGGESTIONS = 25
 @app_commands.describe(
     day="The day when each week closes and the next opens (at first Sunday)",
     time="The time on that day, such as 18:00 or 6pm (at first 18:00)",
-    timezone="Type a city, such as London (at first UTC)",
+    timezone="A city or zone, such as London or UTC+5:30 (at first UTC)",
     role="A role to ping at each opening and reminder (at first no one)",
 )
 async def _schedule(
@@ -44,13 +45,14 @@ async def _schedule(
 ) -> None:
     guild_id, channel_id = where(interaction)
     _check_permissions(interaction)
+    local_time, zone = parse_time_and_zone(time, timezone)
     made = await admin.schedule(
         interaction.client.ctx,
         guild_id,
         channel_id,
         weekday=WEEKDAYS.index(day) if day else None,
-        local_time=parse_time(time) if time else None,
-        zone=find_zone(timezone) if timezone else None,
+        local_time=local_time,
+        zone=zone,
         role_id=role.id if role else None,
     )
     card = Card(

@@ -15,7 +15,7 @@ from bot.core.gauntlet import HABITS, STAGES, share_taken
 from bot.core.rules import ROUNDS
 from bot.core.wording import signed
 from bot.services.tournaments import play, results
-from bot.services.tournaments.outbox import PostKind
+from bot.services.tournaments.channels import PostKind
 from bot.services.tournaments.play import Over, Stage
 
 # The tournament, the round counting through all its stages, and the move.

@@ -1,8 +1,14 @@
 """The three posts that a tournament makes in its channel."""
 
+from datetime import datetime
+from typing import TYPE_CHECKING
+
+import discord
+
 from bot.charts.podium import Step, podium
 from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
 from bot.chat.heavy import draw_for
+from bot.chat.posting import Drawn, Poster
 from bot.chat.tournaments.links import POST, SEASON, STANDINGS
 from bot.chat.tournaments.server import role_mention
 from bot.chat.tournaments.standings import holders, no_champion
@@ -10,39 +16,64 @@ from bot.core.gauntlet import HABITS, STAGES
 from bot.core.rules import ROUNDS
 from bot.core.wording import counted, signed
 from bot.services.context import Context
-from bot.services.tournaments import results
-from bot.services.tournaments.outbox import Post, PostKind
+from bot.services.outbox import Failure, Post
+from bot.services.tournaments import admin, results
+from bot.services.tournaments.channels import FEATURE, PostKind, behind_post
 from bot.services.tournaments.results import Place
 from bot.services.tournaments.tournament import Tournament
+
+if TYPE_CHECKING:
+    from bot.chat.client import Client
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 
 
-def key(post: Post) -> str:
-    """The id of a button that this post has, and no other message."""
-    return POST(post.tournament.id, post.kind)
+def _key(post: Post) -> str:
+    return POST(post.subject.id, post.subject.part)
 
 
-def pinged_role(post: Post) -> int | None:
-    # The next opening follows the results at once, and one ping serves both.
-    return None if post.kind is PostKind.RESULTS else post.role_id
+async def _draw(client: "Client", post: Post) -> Drawn | None:
+    tournament, channel = await behind_post(client.ctx, post)
+    if post.subject.part == PostKind.RESULTS:
+        # The next opening follows the results at once, and one ping serves both.
+        return Drawn(await _results_card(client.ctx, post, tournament), final=True)
+    if post.unsent and _too_late(post, tournament, client.ctx.now()):
+        return None
+    if not tournament.is_open:
+        return Drawn(_closed_card(post, tournament, channel.zone is not None), final=True)
 
-
-async def post_card(ctx: Context, post: Post) -> Card:
-    tournament = post.tournament
-    if post.kind is PostKind.RESULTS:
-        return await _results_card(ctx, post)
-    role_id = pinged_role(post)
-    return Card(
-        _opening(tournament) if post.kind is PostKind.OPENING else _reminder(tournament),
+    role_id = channel.role_id
+    opening = post.subject.part == PostKind.OPENING
+    card = Card(
+        _opening(tournament) if opening else _reminder(tournament),
         role_mention(role_id, tournament.guild_id) if role_id else None,
-        [button("Play", key(post), "primary"), button("Standings", STANDINGS(tournament.id))],
+        [button("Play", _key(post), "primary"), button("Standings", STANDINGS(tournament.id))],
     )
+    mentions = discord.AllowedMentions.none()
+    if role_id and post.unsent:
+        mentions.everyone = role_id == tournament.guild_id
+        mentions.roles = [discord.Object(role_id)]
+    return Drawn(card, mentions=mentions)
+
+
+async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
+    if failure is Failure.CHANNEL_GONE:
+        await admin.channel_deleted(ctx, post.channel_id)
+
+
+POSTER = Poster(FEATURE, _draw, _key, _on_gone)
 
 
 def closes(tournament: Tournament) -> str:
     return f"{timestamp(tournament.closes_at, 'F')} ({timestamp(tournament.closes_at, 'R')})"
+
+
+def _too_late(post: Post, tournament: Tournament, now: datetime) -> bool:
+    if not tournament.is_open or now >= tournament.closes_at:
+        return True
+    # If the close has moved, a new reminder will come in its time.
+    return post.subject.part == PostKind.REMINDER and not tournament.reminded
 
 
 def _name(tournament: Tournament) -> str:
@@ -61,6 +92,10 @@ def _opening(tournament: Tournament) -> str:
 
 
 def _reminder(tournament: Tournament) -> str:
+    if not tournament.reminded:
+        return lines(
+            f"### ⏳ {_name(tournament)} has a new close", f"It closes {closes(tournament)}."
+        )
     return lines(
         f"### ⏳ Last call: {_name(tournament).lower()}",
         f"It closes {closes(tournament)}.",
@@ -68,8 +103,25 @@ def _reminder(tournament: Tournament) -> str:
     )
 
 
-async def _results_card(ctx: Context, post: Post) -> Card:
-    tournament = post.tournament
+def _closed_card(post: Post, tournament: Tournament, more_to_come: bool) -> Card:
+    when = timestamp(tournament.closes_at, "F")
+    if post.subject.part == PostKind.REMINDER:
+        return Card(f"-# {_name(tournament)} closed on {when}.")
+    return Card(
+        lines(
+            f"### {_name(tournament)} has closed",
+            f"It closed on {when}.",
+            "-# Play enters the week that is open." if more_to_come else None,
+        ),
+        [
+            button("Standings", STANDINGS(tournament.id)) if tournament.entrants else None,
+            # In a quiet channel this is the last post, and the way in to the week that is open.
+            button("Play", _key(post)) if more_to_come else None,
+        ],
+    )
+
+
+async def _results_card(ctx: Context, post: Post, tournament: Tournament) -> Card:
     places = await results.podium(ctx, tournament)
     winners = [
         f"{_MEDALS[place.place]} **{signed(place.score)}** {holders(place, _WINNERS_NAMED)}"
@@ -85,7 +137,7 @@ async def _results_card(ctx: Context, post: Post) -> Card:
             f"-# {counted(tournament.entrants or 0, 'player')}, {tournament.finishers:,} finished",
         ),
         [
-            button("Standings", key(post), "primary"),
+            button("Standings", _key(post), "primary"),
             button("Season", SEASON()) if tournament.week else None,
         ],
         colour=WON,

@@ -1,5 +1,7 @@
 """The card that tells an admin how a server's tournaments stand, and how to mend them."""
 
+import discord
+
 from bot.chat import Interaction
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, NEUTRAL, Button, Card, button, lines, timestamp
@@ -7,9 +9,9 @@ from bot.chat.tournaments.links import PLAY
 from bot.chat.tournaments.posts import closes
 from bot.chat.tournaments.server import missing_permissions, role_mention, where
 from bot.core.wording import counted, listed
+from bot.services.outbox import Failure
 from bot.services.tournaments import admin
 from bot.services.tournaments.admin import ChannelStatus
-from bot.services.tournaments.outbox import Failure
 
 RESUME = Action[()]("tournament-resume")
 STOP_PINGING = Action[()]("tournament-no-ping")
@@ -27,23 +29,36 @@ _CAUSES_AND_CURES = {
     ),
     Failure.NO_ACCESS: (
         "I could not see the channel or its history, or was not in the server",
-        f"Give me View Channel and Read Message History, {_THEN_RESUME}",
+        "Give me View Channel and Read Message History or, in a private thread, mention me there; "
+        + _THEN_RESUME,
     ),
     Failure.NO_PERMISSION: (
         "I lacked a permission",
         f"Give me Send Messages, Attach Files and Read Message History, {_THEN_RESUME}",
     ),
     Failure.THREAD_CLOSED: ("the thread was closed or locked", f"Reopen it, {_THEN_RESUME}"),
-    Failure.REFUSED: (
-        "Discord refused the post",
-        f"Check AutoMod and the channel's settings, {_THEN_RESUME}",
+    Failure.AUTOMOD: (
+        "this server's AutoMod blocked it",
+        f"Exempt my role or the channel from that rule, {_THEN_RESUME}",
     ),
+    Failure.UNEXPLAINED: (
+        "Discord refused it and gave no reason",
+        f"I try once more. If that fails too, check the channel's settings, {_THEN_RESUME}",
+    ),
+    Failure.REFUSED: ("Discord refused it", f"Check the channel's settings, {_THEN_RESUME}"),
 }
 
 
 async def status_card(interaction: Interaction) -> Card:
     guild_id, channel_id = where(interaction)
-    found = await admin.statuses(interaction.client.ctx, guild_id, channel_id, _MOST_CHANNELS)
+    ctx = interaction.client.ctx
+    found = []
+    for status in await admin.statuses(ctx, guild_id, channel_id, _MOST_CHANNELS):
+        # A quiet channel gets no posts, so none would ever fail there.
+        if status.quiet and status.open and await _is_deleted(interaction, status.channel_id):
+            await admin.channel_deleted(ctx, status.channel_id)
+        else:
+            found.append(status)
     here = next((status for status in found if status.channel_id == channel_id), None)
     missing = missing_permissions(interaction)
     return Card(
@@ -54,6 +69,16 @@ async def status_card(interaction: Interaction) -> Card:
         status_buttons(here) if here else None,
         colour=LOST if any(status.paused for status in found) else NEUTRAL,
     )
+
+
+async def _is_deleted(interaction: Interaction, channel_id: int) -> bool:
+    try:
+        # An archived thread is missing from the cache too.
+        if interaction.client.get_channel(channel_id) is None:
+            await interaction.client.fetch_channel(channel_id)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
 
 
 def status_buttons(status: ChannelStatus) -> list[Button | None]:
@@ -78,11 +103,12 @@ def describe(status: ChannelStatus, guild_id: int) -> str:
 
 
 def _trouble(status: ChannelStatus) -> str | None:
-    if status.failure is None or status.failed_at is None:
+    trouble = status.trouble
+    if trouble is None:
         return None
-    cause, cure = _CAUSES_AND_CURES[status.failure]
-    failure = f"A post failed {timestamp(status.failed_at, 'R')}: {cause}."
-    if not status.failing:
+    cause, cure = _CAUSES_AND_CURES[trouble.failure]
+    failure = f"A post failed {timestamp(trouble.failed_at, 'R')}: {cause}."
+    if not trouble.ongoing and trouble.failure is not Failure.CHANNEL_GONE:
         return f"-# {failure} That is over now."
     waiting = counted(status.results_waiting, "result is", "results are")
     return lines(f"⚠️ {failure} {cure}", f"-# {waiting} kept safe" * bool(status.results_waiting))

@@ -1,4 +1,4 @@
-"""Tournaments: their channels, their entries, and the posts that wait to be sent."""
+"""Tournaments: their channels and their entries."""
 
 from sqlalchemy import (
     JSON,
@@ -9,7 +9,6 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
-    LargeBinary,
     String,
     Table,
     Time,
@@ -32,12 +31,6 @@ tournament_channels = Table(
     Column("zone", String),
     Column("role_id", BigInteger),
     Column("empty_weeks", Integer, nullable=False, default=0),
-    Column("paused", Boolean, nullable=False, default=False),
-    # When to send the next waiting post. While a process is sending, the end of its lease.
-    Column("post_at", UtcTime, index=True),
-    Column("failures_in_a_row", Integer, nullable=False, default=0),
-    Column("failure", String),
-    Column("failed_at", UtcTime),
 )
 
 tournaments = Table(
@@ -54,7 +47,6 @@ tournaments = Table(
     Column("closes_at", UtcTime, nullable=False),
     # The reminder, then the close, then nothing.
     Column("due_at", UtcTime, index=True),
-    Column("salt", LargeBinary),
     # Counted at the close, so that they outlast deleted entries.
     Column("entrants", Integer),
     Column("finishers", Integer),
@@ -90,26 +82,4 @@ entries = Table(
     Index(None, "player_id", "guild_id"),
     Index(None, "guild_id", "season_day"),
     Index(None, "tournament_id", "place"),
-)
-
-# Salted hashes of entrants who deleted their data, kept until the close.
-spent_attempts = Table(
-    "tournament_spent_attempts",
-    metadata,
-    Column("tournament_id", BigInteger, ForeignKey(tournaments.c.id), primary_key=True),
-    Column("digest", LargeBinary, primary_key=True),
-)
-
-# Each channel's queue. A row goes once its post is known to have appeared.
-posts = Table(
-    "tournament_posts",
-    metadata,
-    Column(
-        "channel_id", BigInteger, ForeignKey(tournament_channels.c.channel_id), primary_key=True
-    ),
-    Column("position", Integer, primary_key=True, autoincrement=False),
-    Column("tournament_id", BigInteger, ForeignKey(tournaments.c.id), nullable=False),
-    Column("kind", String, nullable=False),
-    # Set while it is unknown whether a send arrived: where to look in the channel's history.
-    Column("tried_at", UtcTime),
 )

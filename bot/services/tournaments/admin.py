@@ -7,14 +7,22 @@ from sqlalchemy import func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
-from bot.core.schedule import Schedule, reminder_time
-from bot.db.tables.tournaments import entries, posts, tournament_channels, tournaments
+from bot.core.schedule import Schedule
+from bot.db.tables.tournaments import entries, tournament_channels, tournaments
+from bot.services import outbox
 from bot.services.context import Context
+from bot.services.outbox import Failure, Trouble
 from bot.services.players import AnyRow
-from bot.services.tournaments import weeks
-from bot.services.tournaments.outbox import Failure, PostKind, change_channel, find_channel
+from bot.services.tournaments import rescheduling, weeks
+from bot.services.tournaments.channels import (
+    FEATURE,
+    PostKind,
+    change_channel,
+    find_channel,
+)
 from bot.services.tournaments.tournament import IS_OPEN, Tournament, find_open
 
+_DELETION_SHOWN_FOR = timedelta(days=7)
 _NONE_OPEN = "No tournament is open in this channel. `/tournament-admin status` shows where any is."
 
 
@@ -26,12 +34,12 @@ class ChannelStatus:
     open: Tournament | None
     entrants: int
     quiet: bool
-    paused: bool
     results_waiting: int
-    failing: bool
-    """Whether the last failure has yet to be followed by a success."""
-    failure: Failure | None
-    failed_at: datetime | None
+    trouble: Trouble | None
+
+    @property
+    def paused(self) -> bool:
+        return self.trouble is not None and self.trouble.paused
 
 
 async def schedule(
@@ -72,8 +80,7 @@ async def schedule(
         )
         if running:
             await weeks.wake(ctx, connection, running)
-            if new.first_from(running.closes_at) != running.closes_at:
-                await _move_close(ctx, connection, running, new)
+            await rescheduling.follow(ctx, connection, running, new)
         else:
             await change_channel(connection, channel_id, empty_weeks=0)
             await weeks.open_week(ctx, connection, channel_id)
@@ -112,9 +119,13 @@ async def stop(ctx: Context, channel_id: int) -> Tournament | None:
         running = await find_open(connection, channel_id)
         if not running and not (channel and weeks.schedule_of(channel)):
             raise UserError(_NONE_OPEN)
-        cleared = dict.fromkeys(("weekday", "local_time", "zone", "role_id"))
-        await change_channel(connection, channel_id, **cleared)
-        return await weeks.close(ctx, connection, running) if running else None
+        return await _end_all(ctx, connection, channel_id)
+
+
+async def channel_deleted(ctx: Context, channel_id: int) -> None:
+    """No one can play there again, so its tournament and its schedule end."""
+    async with ctx.db.write(channel_id) as connection:
+        await _end_all(ctx, connection, channel_id)
 
 
 async def set_removed(
@@ -154,18 +165,30 @@ async def statuses(ctx: Context, guild_id: int, channel_id: int, most: int) -> l
         .where(
             channels.zone.is_not(None)
             | channels.channel_id.in_(busy)
-            | channels.paused
-            | (channels.failures_in_a_row > 0)
-        )
-        .order_by(
-            (channels.channel_id == channel_id).desc(),
-            channels.failure.is_not_distinct_from(Failure.CHANNEL_GONE),
-            channels.paused.desc(),
+            | channels.channel_id.in_(outbox.troubled_channels(FEATURE))
         )
     )
     async with ctx.db.read() as connection:
-        found = (await connection.scalars(query.limit(most))).all()
-        return [await _status(connection, each) for each in found]
+        found = [
+            await _status(connection, each) for each in (await connection.scalars(query)).all()
+        ]
+    told = [status for status in found if _worth_telling(status, ctx.now())]
+    return sorted(told, key=lambda status: (status.channel_id != channel_id, not status.paused))[
+        :most
+    ]
+
+
+def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
+    if status.trouble and status.trouble.failure is Failure.CHANNEL_GONE:
+        return now < status.trouble.failed_at + _DELETION_SHOWN_FOR
+    return bool(status.schedule or status.open or (status.trouble and status.trouble.ongoing))
+
+
+async def _end_all(ctx: Context, connection: AsyncConnection, channel_id: int) -> Tournament | None:
+    cleared = dict.fromkeys(("weekday", "local_time", "zone", "role_id"))
+    await change_channel(connection, channel_id, **cleared)
+    running = await find_open(connection, channel_id)
+    return await weeks.close(ctx, connection, running) if running else None
 
 
 async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus:
@@ -175,9 +198,7 @@ async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus
     entrants = select(func.count()).where(
         entries.c.tournament_id == (running and running.id), ~entries.c.removed
     )
-    waiting = select(func.count()).where(
-        posts.c.channel_id == channel_id, posts.c.kind == PostKind.RESULTS
-    )
+    waiting = await outbox.waiting(connection, channel_id, FEATURE)
     return ChannelStatus(
         channel_id=channel_id,
         schedule=weeks.schedule_of(channel),
@@ -185,11 +206,8 @@ async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus
         open=running,
         entrants=await connection.scalar(entrants) or 0,
         quiet=channel.empty_weeks >= weeks.QUIET_AFTER_WEEKS,
-        paused=channel.paused,
-        results_waiting=await connection.scalar(waiting) or 0,
-        failing=channel.failures_in_a_row > 0,
-        failure=channel.failure and Failure(channel.failure),
-        failed_at=channel.failed_at,
+        results_waiting=sum(subject.part == PostKind.RESULTS for subject in waiting),
+        trouble=await outbox.trouble(connection, channel_id, FEATURE),
     )
 
 
@@ -198,17 +216,3 @@ async def _ensure_channel(connection: AsyncConnection, guild_id: int, channel_id
         return channel
     new = insert(tournament_channels).values(channel_id=channel_id, guild_id=guild_id)
     return (await connection.execute(new.returning(tournament_channels))).one()
-
-
-async def _move_close(
-    ctx: Context, connection: AsyncConnection, running: Tournament, new: Schedule
-) -> None:
-    closes_at = new.next_close(ctx.now())
-    reminded = running.due_at == running.closes_at
-    await weeks.change(
-        connection,
-        running.id,
-        closes_at=closes_at,
-        season_day=new.local_day(closes_at),
-        due_at=closes_at if reminded else reminder_time(running.opens_at, closes_at),
-    )

@@ -37,6 +37,10 @@ class Tournament:
         return self.due_at is not None
 
     @property
+    def reminded(self) -> bool:
+        return self.due_at == self.closes_at
+
+    @property
     def title(self) -> str:
         return f"Week {self.week}" if self.week else "One-off"
 

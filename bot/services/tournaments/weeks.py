@@ -9,28 +9,37 @@ from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import draw_stages
-from bot.core.schedule import Schedule, reminder_time
+from bot.core.schedule import Schedule, reminder_is_stale, reminder_time
 from bot.db.tables.play import matches
-from bot.db.tables.tournaments import entries, spent_attempts, tournament_channels, tournaments
+from bot.db.tables.tournaments import entries, tournament_channels, tournaments
+from bot.services import outbox
 from bot.services.context import Context
 from bot.services.matches import Status
 from bot.services.players import AnyRow
-from bot.services.tournaments.outbox import PostKind, change_channel, enqueue, find_channel
+from bot.services.tournaments import attempts
+from bot.services.tournaments.channels import (
+    FEATURE,
+    PostKind,
+    change_channel,
+    correct_posts,
+    find_channel,
+    is_paused,
+    post,
+)
 from bot.services.tournaments.standings import FINISHED, live_places
-from bot.services.tournaments.tournament import Tournament, find, find_open, to_tournament
+from bot.services.tournaments.tournament import IS_OPEN, Tournament, find, find_open, to_tournament
 
 QUIET_AFTER_WEEKS = 2
 
-_SALT_BYTES = 16
-_MOST_EACH_TICK = 50
+_MOST_UPCOMING = 100
 
 
-async def due_channels(ctx: Context) -> list[int]:
-    """Channels with a reminder or a close that has fallen due, the longest overdue first."""
-    due = select(tournaments.c.channel_id).where(tournaments.c.due_at <= ctx.now())
+async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
+    """Channels, each with the time of its next reminder or close."""
+    due = select(tournaments.c.channel_id, tournaments.c.due_at).where(IS_OPEN)
     async with ctx.db.read() as connection:
-        longest_first = due.order_by(tournaments.c.due_at).limit(_MOST_EACH_TICK)
-        return list(await connection.scalars(longest_first))
+        soonest = await connection.execute(due.order_by(tournaments.c.due_at).limit(_MOST_UPCOMING))
+        return [(key, due_at) for key, due_at in soonest]
 
 
 async def advance(ctx: Context, channel_id: int) -> None:
@@ -48,7 +57,8 @@ async def current(ctx: Context, connection: AsyncConnection, channel_id: int) ->
         await close(ctx, connection, tournament)
         return await open_week(ctx, connection, channel_id)
     await change(connection, tournament.id, due_at=tournament.closes_at)
-    await _announce(ctx, connection, tournament, PostKind.REMINDER)
+    if not reminder_is_stale(tournament.due_at, tournament.closes_at, now):
+        await _announce(ctx, connection, tournament, PostKind.REMINDER)
     return await find_open(connection, channel_id)
 
 
@@ -58,12 +68,12 @@ async def open_week(
     """Open a week from now, unless the channel has no schedule or is paused."""
     channel = await find_channel(connection, channel_id)
     schedule = channel and schedule_of(channel)
-    if not channel or not schedule or channel.paused:
+    if not channel or not schedule or await is_paused(connection, channel_id):
         return None
     last = select(func.max(tournaments.c.week)).filter_by(channel_id=channel_id)
     week = (await connection.scalar(last) or 0) + 1
     closes_at = schedule.next_close(ctx.now())
-    day = schedule.local_day(closes_at)
+    day = schedule.closing_day(closes_at)
     return await open_tournament(ctx, connection, channel, closes_at, week, day)
 
 
@@ -92,7 +102,6 @@ async def open_tournament(
         "opens_at": now,
         "closes_at": closes_at,
         "due_at": reminder_time(now, closes_at),
-        "salt": ctx.random.randbytes(_SALT_BYTES),
     }
     made = await connection.execute(insert(tournaments).returning(tournaments), values)
     tournament = to_tournament(made.one())
@@ -110,7 +119,6 @@ async def close(ctx: Context, connection: AsyncConnection, tournament: Tournamen
     )
     closed_at = min(ctx.now(), tournament.closes_at)
     await _end_stages(connection, tournament, closed_at)
-    await connection.execute(delete(spent_attempts).filter_by(tournament_id=tournament.id))
 
     counts = select(func.count(), func.count().filter(FINISHED)).where(
         entries.c.tournament_id == tournament.id, ~entries.c.removed
@@ -121,16 +129,18 @@ async def close(ctx: Context, connection: AsyncConnection, tournament: Tournamen
         tournament.id,
         closes_at=closed_at,
         due_at=None,
-        salt=None,
         entrants=entrants,
         finishers=finishers,
     )
+    await correct_posts(ctx, connection, tournament)
     if entrants:
-        await enqueue(ctx, connection, tournament, PostKind.RESULTS)
+        await post(ctx, connection, tournament, PostKind.RESULTS)
     elif closed_at == tournament.closes_at:
         one_more = tournament_channels.c.empty_weeks + 1
         await change_channel(connection, tournament.channel_id, empty_weeks=one_more)
-    return await find(connection, tournament.guild_id, tournament.id)
+    closed = await find(connection, tournament.guild_id, tournament.id)
+    await attempts.note_close(connection, closed)
+    return closed
 
 
 async def wake(ctx: Context, connection: AsyncConnection, tournament: Tournament) -> None:
@@ -139,16 +149,15 @@ async def wake(ctx: Context, connection: AsyncConnection, tournament: Tournament
     if channel and channel.empty_weeks:
         await change_channel(connection, channel.channel_id, empty_weeks=0)
         if channel.empty_weeks >= QUIET_AFTER_WEEKS:
-            await enqueue(ctx, connection, tournament, PostKind.OPENING)
+            await post(ctx, connection, tournament, PostKind.OPENING)
 
 
 async def resume(ctx: Context, connection: AsyncConnection, channel_id: int) -> None:
     """End a pause, if there is one: send the posts that wait, and open a week if none is open."""
-    channel = await find_channel(connection, channel_id)
-    if channel and channel.paused:
-        await change_channel(connection, channel_id, paused=False, post_at=ctx.now())
-        if not await current(ctx, connection, channel_id):
-            await open_week(ctx, connection, channel_id)
+    paused = await is_paused(connection, channel_id)
+    await outbox.resume(ctx, connection, channel_id, FEATURE)
+    if paused and not await current(ctx, connection, channel_id):
+        await open_week(ctx, connection, channel_id)
 
 
 async def change(connection: AsyncConnection, tournament_id: int, **values: object) -> None:
@@ -164,7 +173,7 @@ async def _announce(
 ) -> None:
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks < QUIET_AFTER_WEEKS:
-        await enqueue(ctx, connection, tournament, kind)
+        await post(ctx, connection, tournament, kind)
 
 
 async def _end_stages(connection: AsyncConnection, tournament: Tournament, at: datetime) -> None:

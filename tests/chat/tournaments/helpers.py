@@ -77,7 +77,9 @@ async def deny(world, channel=None, **permissions):
 
 
 def headings(world, channel=None):
-    return [post.text.splitlines()[0].lstrip("#🏆⏳ ") for post in world.posts(channel)]
+    """Each post's first line as it is now, without any date."""
+    firsts = (post.text.splitlines()[0] for post in world.posts(channel))
+    return [line.lstrip("-#🏆⏳ ").partition(" on <t:")[0] for line in firsts]
 
 
 def board(card):

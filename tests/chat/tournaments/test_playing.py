@@ -7,7 +7,7 @@ from sqlalchemy import select
 from bot.core.gauntlet import HABITS
 from bot.db.tables import metadata
 from bot.db.tables.play import matches, players
-from bot.db.tables.tournaments import entries, spent_attempts
+from bot.db.tables.tournaments import entries
 from bot.services.tournaments import privacy
 from tests.chat.tournaments.helpers import (
     board,
@@ -143,7 +143,6 @@ async def test_deleting_data_is_no_second_attempt(world, opening):
     assert "Stage 1" in (await world.bob.run("tournament play")).text
 
     await run_out(world)
-    assert await world.rows(select(spent_attempts)) == []
     assert "Stage 1" in (await world.ann.run("tournament play")).text
 
 

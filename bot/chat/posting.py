@@ -1,0 +1,160 @@
+"""Delivers the outbox to Discord: each send exactly once, each edit from the latest state."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+from discord import ui
+
+from bot.chat.cards import Card
+from bot.services import outbox
+from bot.services.context import Context
+from bot.services.outbox import Failure, Post
+from bot.services.worker import BusyError
+
+if TYPE_CHECKING:
+    from bot.chat.client import Client
+
+_log = logging.getLogger(__name__)
+
+# Well inside the lease, so that no one else takes over a post whose request is still in flight.
+_TIMEOUT_SECONDS = outbox.LEASE.total_seconds() / 4
+# How far the host's clock may be from Discord's.
+_SEARCH_MARGIN = timedelta(minutes=30)
+
+# By Discord's JSON error code.
+_FAILURES = {
+    0: Failure.UNEXPLAINED,
+    10003: Failure.CHANNEL_GONE,
+    10004: Failure.NO_ACCESS,
+    # For a send, this is the very post, which arrived earlier and has been deleted.
+    10008: Failure.MESSAGE_GONE,
+    # Too many edits to old messages.
+    30046: Failure.TEMPORARY,
+    50001: Failure.NO_ACCESS,
+    50013: Failure.NO_PERMISSION,
+    50083: Failure.THREAD_CLOSED,
+    160005: Failure.THREAD_CLOSED,
+    200000: Failure.AUTOMOD,
+}
+_UPLOADS_LIMITED = 400001
+_DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, BusyError)
+
+
+@dataclass(frozen=True)
+class Drawn:
+    card: Card
+    final: bool = False
+    """Whether the message will never change again."""
+    gap: timedelta = timedelta(0)
+    """The least time until the next edit."""
+    mentions: discord.AllowedMentions = field(default_factory=discord.AllowedMentions.none)
+
+
+@dataclass(frozen=True)
+class Poster:
+    """How one feature's posts are drawn."""
+
+    feature: str
+    draw: Callable[["Client", Post], Awaitable[Drawn | None]]
+    """None means that the post is stale, and drops it."""
+    key: Callable[[Post], str] | None = None
+    """The id of a button that only this subject's messages have. To send, a feature needs one."""
+    on_gone: Callable[[Context, Post, Failure], Awaitable[None]] | None = None
+    """Told, at least once, that the message or its channel was deleted."""
+
+
+async def deliver(client: "Client", post_id: int) -> bool:
+    """Bring one post up to date, and record how that went. True if the channel changed."""
+    changed = False
+    while post := await outbox.claim(client.ctx, post_id):
+        poster = client.posters[post.subject.feature]
+        try:
+            changed |= await _deliver(client, poster, post)
+        except _DELIVERY_ERRORS as error:
+            await _record_failure(client.ctx, poster, post, error)
+    return changed
+
+
+async def _deliver(client: "Client", poster: Poster, post: Post) -> bool:
+    ctx = client.ctx
+    # Partial, so that it works from a process that does not hold the server's shard.
+    channel = client.get_partial_messageable(post.channel_id)
+    if post.message_id is None and post.tried_at and poster.key:
+        found = await _search(client, channel, post, poster.key(post), post.tried_at)
+        if found:
+            await outbox.delivered(ctx, post, found, outdated=True)
+            return False
+
+    drawn = await poster.draw(client, post) if post.unsent or post.message_id else None
+    if drawn is None:
+        await outbox.drop(ctx, post)
+        return False
+    # Discord's clock, near enough, since this is for searching the channel.
+    begun = await outbox.begin(ctx, post, discord.utils.utcnow())
+    if begun is None:
+        return False
+    try:
+        async with asyncio.timeout(_TIMEOUT_SECONDS):
+            message_id = await _show(channel, begun, drawn)
+    except _DELIVERY_ERRORS as error:
+        await _record_failure(ctx, poster, begun, error)
+        return False
+    await outbox.delivered(ctx, begun, message_id, gap=drawn.gap, final=drawn.final)
+    return True
+
+
+async def _show(channel: discord.PartialMessageable, post: Post, drawn: Drawn) -> int:
+    async def request(card: Card) -> discord.Message:
+        view, files = card.render()
+        if post.message_id:
+            message = channel.get_partial_message(post.message_id)
+            return await message.edit(view=view, attachments=files, allowed_mentions=drawn.mentions)
+        # For a few minutes Discord drops a repeat of a nonce, which covers discord.py's retries.
+        return await channel.send(
+            view=view, files=files, allowed_mentions=drawn.mentions, nonce=str(post.id)
+        )
+
+    try:
+        return (await request(drawn.card)).id
+    except discord.HTTPException as error:
+        if error.code != _UPLOADS_LIMITED:
+            raise
+        return (await request(drawn.card.without_uploads())).id
+
+
+async def _search(
+    client: "Client", channel: discord.PartialMessageable, post: Post, key: str, tried_at: datetime
+) -> int | None:
+    """The message that an earlier send made, if any. Raises `Forbidden` if it cannot tell."""
+    others = await outbox.known_messages(client.ctx, post.subject)
+    around = channel.history(
+        limit=None, after=tried_at - _SEARCH_MARGIN, before=tried_at + _SEARCH_MARGIN
+    )
+    async for message in around:
+        if message.author == client.user and message.id not in others:
+            parts = ui.LayoutView.from_message(message).walk_children()
+            if any(isinstance(part, ui.Button) and part.custom_id == key for part in parts):
+                return message.id
+    # Without Read Message History the search is merely empty, whereas this is refused.
+    if last_id := getattr(await client.fetch_channel(channel.id), "last_message_id", None):
+        with suppress(discord.NotFound):
+            await channel.fetch_message(last_id)
+    return None
+
+
+async def _record_failure(ctx: Context, poster: Poster, post: Post, error: Exception) -> None:
+    failure = Failure.TEMPORARY
+    # 401 is about the token, and 429 about pace: neither is this channel's fault.
+    if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
+        failure = _FAILURES.get(error.code, Failure.REFUSED)
+    _log.warning("A post failed in channel %d (%s): %r", post.channel_id, failure, error)
+    if poster.on_gone and failure in (Failure.MESSAGE_GONE, Failure.CHANNEL_GONE):
+        await poster.on_gone(ctx, post, failure)
+    await outbox.failed(ctx, post, failure)
