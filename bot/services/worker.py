@@ -1,14 +1,14 @@
-"""The one process that does heavy work, so that it never holds up a click."""
+"""Heavy work, done outside the bot's process so that it never holds up a click."""
 
 import asyncio
 import atexit
-import multiprocessing
+import time
 from collections.abc import AsyncIterable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
 
 from bot.core.errors import UserError
-from bot.services.worker_process import serve
+from bot.services.worker_queue import JobQueue, RunawayError
 
 _Args = TypeVarTuple("_Args")
 _Piece = TypeVar("_Piece")
@@ -16,7 +16,8 @@ _Result = TypeVar("_Result")
 
 _MOST_WAITING = 16
 _MOST_WAITING_EACH = 2
-_LONGEST_JOB_SECONDS = 30
+# The bot's own warm-up has no CPU limit: on a new host it must index every font.
+_THE_BOT = 0
 
 
 class BusyError(UserError):
@@ -24,19 +25,29 @@ class BusyError(UserError):
         super().__init__("I'm busy just now. Try again in a moment.")
 
 
-class WorkerLostError(Exception):
-    """The process died or hung in a job. The next job starts another."""
-
-
 class Worker:
-    def __init__(self) -> None:
-        self._child: _Child | None = None
-        # Each thread is a queue. Steps join the main one singly, so they cannot crowd it.
-        self._jobs = ThreadPoolExecutor(1)
-        self._steps = ThreadPoolExecutor(1)
+    """One process for commands' jobs, and one that exists only while memories are being rebuilt.
+
+    A job is stopped after `cpu_seconds` of CPU (more on a slow machine), and its asker is then
+    refused for `barred_seconds`. `wall_seconds` stops one that hangs without using the CPU.
+    """
+
+    def __init__(
+        self,
+        *,
+        cpu_seconds: float = 5,
+        wall_seconds: float | None = None,
+        barred_seconds: float = 60,
+        idle_seconds: float = 60,
+    ) -> None:
+        self._cpu_seconds, self._barred_seconds = cpu_seconds, barred_seconds
+        self._jobs = JobQueue(wall_seconds, idle_seconds=None)
+        self._steps = JobQueue(wall_seconds, idle_seconds)
         self._askers: list[int] = []
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._barred_until: dict[int, float] = {}
         self._folding_for: set[int] = set()
-        # Python waits for its child processes at exit, and this one would never end.
+        # Python waits for its child processes at exit, and these would never end.
         atexit.register(self.close)
 
     async def run(self, asker: int, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
@@ -45,7 +56,17 @@ class Worker:
             raise BusyError
         self._askers.append(asker)
         try:
-            return await asyncio.wrap_future(self._jobs.submit(self._call, job, *args))
+            # Askers take turns: a second job joins the back of the queue when the first is done.
+            async with self._turns.setdefault(asker, asyncio.Lock()):
+                if self._barred_until.get(asker, 0) > time.monotonic():
+                    raise BusyError
+                cpu_seconds = 0 if asker == _THE_BOT else self._cpu_seconds
+                return await self._jobs.run(job, args, cpu_seconds)
+        except RunawayError:
+            now = time.monotonic()
+            self._barred_until = {who: end for who, end in self._barred_until.items() if end > now}
+            self._barred_until[asker] = now + self._barred_seconds
+            raise
         finally:
             self._askers.remove(asker)
 
@@ -56,64 +77,24 @@ class Worker:
         state: _Result,
         pieces: AsyncIterable[_Piece],
     ) -> _Result:
-        """Do long work a piece at a time, with other jobs in between.
+        """Do work that a throw is waiting for, a piece at a time.
 
-        Raises `BusyError` only if `asker` has such work under way already.
+        It never waits for `run`'s jobs, and whoever has had the fewest pieces goes next, so short
+        work overtakes long. Raises `BusyError` only if `asker` has such work under way already.
         """
         if asker in self._folding_for:
             raise BusyError
-
-        def take_turn(state: _Result, piece: _Piece) -> _Result:
-            return self._jobs.submit(self._call, step, state, piece).result()
-
         self._folding_for.add(asker)
         try:
+            done = 0
             async for piece in pieces:
-                state = await asyncio.wrap_future(self._steps.submit(take_turn, state, piece))
+                state = await self._steps.run(step, (state, piece), self._cpu_seconds, rank=done)
+                done += 1
         finally:
             self._folding_for.remove(asker)
         return state
 
     def close(self) -> None:
         atexit.unregister(self.close)
-        for queue in (self._steps, self._jobs):
-            queue.shutdown(wait=False, cancel_futures=True)
-        if child := self._child:
-            child.process.kill()
-        self._jobs.shutdown()
-        self._discard_child()
-
-    def _call(self, job: Callable[..., _Result], *args: object) -> _Result:
-        if self._child and not self._child.process.is_alive():
-            self._discard_child()
-        child = self._child = self._child or _Child()
-        try:
-            child.pipe.send((job, args))
-            if not child.pipe.poll(_LONGEST_JOB_SECONDS):
-                raise TimeoutError
-            outcome: tuple[_Result, Exception | None] = child.pipe.recv()
-        except (EOFError, OSError) as error:
-            self._discard_child()
-            fate = "hung" if isinstance(error, TimeoutError) else "died"
-            raise WorkerLostError(f"The worker process {fate}, and will be replaced") from None
-        result, failure = outcome
-        if failure:
-            raise failure
-        return result
-
-    def _discard_child(self) -> None:
-        if child := self._child:
-            self._child = None
-            child.process.kill()
-            child.process.join()
-            child.pipe.close()
-
-
-class _Child:
-    def __init__(self) -> None:
-        # Spawned, since Windows cannot fork.
-        context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=serve, args=(far_end,))
-        self.process.start()
-        far_end.close()
+        self._jobs.close()
+        self._steps.close()

@@ -6,9 +6,13 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
+
+# What `_slowness` measures on the machine where the CPU limit was chosen.
+_USUAL_SECONDS = 0.014
 
 
 def serve(pipe: Connection) -> None:
@@ -19,26 +23,44 @@ def serve(pipe: Connection) -> None:
     if sys.platform != "win32":
         # Where they share a core, clicks come first.
         os.nice(15)
+    # numpy's threads, one to a core, spin while idle, which would count against a job's CPU time.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
+    slowness = _slowness()
     with suppress(EOFError, OSError):
-        _answer(pipe)
+        _answer(pipe, slowness)
         # The first job loaded the libraries. Setting those aside makes each collection quick.
         gc.collect()
         gc.freeze()
         while True:
-            _answer(pipe)
+            _answer(pipe, slowness)
             # Finished figures are cycles of references, which would pile up by tens of megabytes.
             gc.collect()
 
 
-def _answer(pipe: Connection) -> None:
-    job, args = pipe.recv()
+def _answer(pipe: Connection, slowness: float) -> None:
+    job, args, cpu_seconds = pipe.recv()
+    _limit_cpu(cpu_seconds * slowness)
     try:
         pipe.send((job(*args), None))
     except Exception as error:
         # A traceback does not survive pickling, but a note does.
         error.add_note("".join(["In the worker:\n", *traceback.format_tb(error.__traceback__)]))
         pipe.send((None, error))
+    _limit_cpu(0)
+
+
+def _limit_cpu(seconds: float) -> None:
+    """Have the system end this process after that much more CPU time, even inside C code."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, seconds)
+
+
+def _slowness() -> float:
+    """How many times longer than usual this machine takes, and at least 1."""
+    began = time.thread_time()
+    sum(number * number for number in range(200_000))
+    return max(1, (time.thread_time() - began) / _USUAL_SECONDS)
 
 
 def _end_with_parent() -> None:

@@ -1,0 +1,131 @@
+"""A queue of jobs, and the one process that does them.
+
+Pebble's pool does not fit. Its limit is wall time, which a low-priority job uses up on a busy
+machine; it takes three seconds to stop a process that ignores SIGTERM; and the whole pool can
+break when an idle process is killed, as happens when memory runs short.
+"""
+
+import asyncio
+import itertools
+import multiprocessing
+import signal
+import sys
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass, field
+from queue import Empty, PriorityQueue
+from threading import Lock, Thread
+from typing import Any, TypeVar
+
+from bot.services.worker_process import serve
+
+_Result = TypeVar("_Result")
+
+# Windows has no CPU timer, so this is its only limit. Elsewhere it can allow for a busy machine.
+_WALL_SECONDS = 30 if sys.platform == "win32" else 120
+
+
+class WorkerLostError(Exception):
+    """The process died or hung in a job. The next job starts another."""
+
+
+class RunawayError(WorkerLostError):
+    """A job used up its CPU time."""
+
+
+@dataclass(order=True)
+class _Ticket:
+    rank: int
+    number: int
+    request: object = field(compare=False)
+    answer: Future[Any] = field(compare=False, default_factory=Future)
+
+
+class JobQueue:
+    """The process starts with the first job, and ends after `idle_seconds` without one."""
+
+    def __init__(self, wall_seconds: float | None, idle_seconds: float | None) -> None:
+        self._wall_seconds, self._idle_seconds = wall_seconds or _WALL_SECONDS, idle_seconds
+        self._tickets: PriorityQueue[_Ticket] = PriorityQueue()
+        self._numbers = itertools.count()
+        self._child: _Child | None = None
+        self._closed = False
+        # So that no process starts just after `close` has looked for one.
+        self._starting = Lock()
+        self._thread = Thread(target=self._work, daemon=True)
+        self._thread.start()
+
+    async def run(
+        self, job: Callable[..., _Result], args: object, cpu_seconds: float, rank: int = 0
+    ) -> _Result:
+        """Jobs run by lowest `rank`, then in order of arrival. A `cpu_seconds` of 0 is no limit."""
+        if self._closed:
+            raise WorkerLostError("The worker is closed")
+        ticket = _Ticket(rank, next(self._numbers), (job, args, cpu_seconds))
+        self._tickets.put(ticket)
+        result: _Result = await asyncio.wrap_future(ticket.answer)
+        return result
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed = True
+            if child := self._child:
+                child.process.kill()
+        self._tickets.put(_Ticket(sys.maxsize, next(self._numbers), None))
+        self._thread.join()
+
+    def _work(self) -> None:
+        while not (self._closed and self._tickets.empty()):
+            try:
+                self._answer(self._tickets.get(timeout=self._idle_seconds))
+            except Empty:
+                self._discard_child()
+        self._discard_child()
+
+    def _answer(self, ticket: _Ticket) -> None:
+        if self._closed:
+            ticket.answer.cancel()
+        if ticket.answer.set_running_or_notify_cancel():
+            try:
+                ticket.answer.set_result(self._call(ticket.request))
+            except Exception as error:
+                ticket.answer.set_exception(error)
+
+    def _call(self, request: object) -> object:
+        if self._child and not self._child.process.is_alive():
+            self._discard_child()
+        with self._starting:
+            if self._closed:
+                raise WorkerLostError("The worker is closed")
+            child = self._child = self._child or _Child()
+        try:
+            child.pipe.send(request)
+            if not child.pipe.poll(self._wall_seconds):
+                raise TimeoutError
+            result, failure = child.pipe.recv()
+        except (EOFError, OSError) as error:
+            self._discard_child()
+            if sys.platform != "win32" and child.process.exitcode == -signal.SIGPROF:
+                raise RunawayError("A job used too much CPU time, and was stopped") from None
+            fate = "hung" if isinstance(error, TimeoutError) else "died"
+            raise WorkerLostError(f"The worker process {fate}, and will be replaced") from None
+        if failure:
+            raise failure
+        return result
+
+    def _discard_child(self) -> None:
+        if child := self._child:
+            self._child = None
+            child.process.kill()
+            child.process.join()
+            child.pipe.close()
+
+
+class _Child:
+    def __init__(self) -> None:
+        # Spawned, since Windows cannot fork.
+        context = multiprocessing.get_context("spawn")
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=serve, args=(far_end,))
+        self.process.start()
+        far_end.close()
