@@ -5,16 +5,22 @@ from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Card, button, lines
 from bot.chat.links import DUEL_BOARD, PLAY, SEASON_BOARD
 from bot.core.duel import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
-from bot.core.schedule import Season
-from bot.services.boards import Line
+from bot.services.boards import Board, Line
 from bot.services.duels import ratings
+from bot.services.tournaments.standings import season_to_show
 
 
 @DUEL_BOARD.handler
 async def _on_board(interaction: Interaction, page: int) -> None:
-    ctx = interaction.client.ctx
-    board = await ratings.board(ctx, interaction.guild_id, interaction.user.id, page)
-    card = Card(
+    board = await ratings.board(
+        interaction.client.ctx, interaction.guild_id, interaction.user.id, page
+    )
+    await replies.edit(interaction, await duel_board_card(interaction, board))
+
+
+async def duel_board_card(interaction: Interaction, board: Board) -> Card:
+    season = await season_to_show(interaction.client.ctx, interaction.guild_id or 0)
+    return Card(
         lines(
             "### Duel ratings",
             f"-# Provisional until you have duelled {RIVALS_TO_BE_RANKED} people",
@@ -25,10 +31,9 @@ async def _on_board(interaction: Interaction, page: int) -> None:
         page_buttons(board, DUEL_BOARD),
         [
             button("Play the bot", PLAY(""), "primary"),
-            button("Season", SEASON_BOARD(Season.of(ctx.now()).number, 0)),
+            button("Season", SEASON_BOARD(season.number, 0)),
         ],
     )
-    await replies.edit(interaction, card)
 
 
 def _note(line: Line) -> str:

@@ -6,10 +6,11 @@ from discord import app_commands
 
 from bot.chat import Interaction, replies
 from bot.chat.actions import Action, chosen
-from bot.chat.cards import Card, Download, lines, timestamp
+from bot.chat.cards import Card, Download, lines
 from bot.chat.heavy import compute
+from bot.chat.tournaments.labels import Labels
 from bot.chat.tournaments.server import where
-from bot.chat.tournaments.standings import history_buttons, tournament_menu
+from bot.chat.tournaments.standings import date_of, history_buttons
 from bot.core.errors import UserError
 from bot.core.spreadsheet import to_csv
 from bot.core.wording import counted
@@ -45,15 +46,16 @@ async def _card(interaction: Interaction, tournament_id: int, page: int) -> Card
         each for each in await results.open_in(ctx, guild_id) if each.channel_id == channel_id
     ]
     others = [*running, *(each for each, _ in history.champions)]
-    state = "still open" if tournament.is_open else timestamp(tournament.closes_at, "d")
-    name = f"{tournament.title.lower().replace(' ', '-')}-{tournament.closes_at:%Y-%m-%d}.csv"
+    state = "still open" if tournament.is_open else date_of(tournament)
+    labels = await Labels.of(interaction)
+    name = f"{labels.file_stem(tournament)}.csv"
     return Card(
         lines(
             f"### {tournament.title}: results",
             f"-# <#{tournament.channel_id}> · {counted(len(rows), 'player')} · {state}",
         ),
         Download(name, await compute(interaction, to_csv, results.RESULT_COLUMNS, rows)),
-        tournament_menu(
+        labels.menu(
             "Export another", _PICK(page), [each for each in others if each.id != tournament.id]
         ),
         history_buttons(history, partial(_PAGE, tournament.id)),

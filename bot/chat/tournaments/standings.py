@@ -8,7 +8,8 @@ from discord import app_commands
 from bot.chat import Interaction, links, replies
 from bot.chat.actions import Action, chosen
 from bot.chat.boards import board_text, name_of, page_buttons
-from bot.chat.cards import Button, Card, Menu, button, lines, menu, timestamp
+from bot.chat.cards import Button, Card, button, lines, timestamp
+from bot.chat.tournaments.labels import Labels
 from bot.chat.tournaments.links import PLAY, SEASON, STANDINGS
 from bot.chat.tournaments.server import where
 from bot.core.gauntlet import ALL_ROUNDS
@@ -107,9 +108,11 @@ def no_champion(tournament: Tournament) -> str:
     return "The winner has deleted their data." if tournament.finishers else "No one finished."
 
 
-def tournament_menu(prompt: str, action_id: str, tournaments: list[Tournament]) -> Menu | None:
-    options = [(str(each.id), each.title, _in_brief(each)) for each in tournaments]
-    return menu(prompt, action_id, options) if options else None
+def date_of(tournament: Tournament) -> str:
+    """A week's close, or a one-off's start with its time, since a day can hold several."""
+    if tournament.week:
+        return timestamp(tournament.closes_at, "d")
+    return timestamp(tournament.opens_at)
 
 
 def history_buttons(history: History, action: Callable[[int], str]) -> list[Button | None]:
@@ -125,10 +128,11 @@ async def _history_card(interaction: Interaction, page: int) -> Card:
     if not history.champions:
         news = "No tournament has been played to its close in this server yet."
         return Card(news, [button("Play", PLAY(), "primary")])
+    labels = await Labels.of(interaction)
     return Card(
         "### Past champions",
         lines(*(_past(tournament, first) for tournament, first in history.champions)),
-        tournament_menu("See the full results", _PICK(), [each for each, _ in history.champions]),
+        labels.menu("See the full results", _PICK(), [each for each, _ in history.champions]),
         history_buttons(history, _HISTORY_PAGE),
         [button("Play", PLAY(), "primary"), button("Season", SEASON())],
     )
@@ -142,15 +146,8 @@ def _past(tournament: Tournament, first: Place | None) -> str:
     won = first and f"🏆 **{signed(first.score)}** {holders(first, _CHAMPIONS_NAMED)}"
     return lines(
         won or no_champion(tournament),
-        f"-# {tournament.title} · <#{tournament.channel_id}> · "
-        + timestamp(tournament.closes_at, "d"),
+        f"-# {tournament.title} · <#{tournament.channel_id}> · " + date_of(tournament),
     )
-
-
-def _in_brief(tournament: Tournament) -> str:
-    if tournament.entrants is None:
-        return "Still open"
-    return f"{tournament.closes_at:%d %b %Y} · {counted(tournament.entrants, 'player')}"
 
 
 def _progress(line: Line) -> str:

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
 from bot.db.tables.play import players
-from bot.db.tables.tournaments import entries, tournaments
+from bot.db.tables.tournaments import entries, tournament_channels, tournaments
 from bot.services.boards import Line, to_line
 from bot.services.context import Context
 from bot.services.players import AnyRow
@@ -75,6 +75,18 @@ async def open_in(ctx: Context, guild_id: int) -> list[Tournament]:
     )
     async with ctx.db.read() as connection:
         return [to_tournament(row) for row in await connection.execute(query)]
+
+
+async def scheduled_zones(ctx: Context, guild_id: int) -> dict[int, str]:
+    """The zone of each of the server's channels that has a schedule, the oldest channel first."""
+    channels = tournament_channels.c
+    query = (
+        select(channels.channel_id, channels.zone)
+        .where(channels.guild_id == guild_id, channels.zone.is_not(None))
+        .order_by(channels.channel_id)
+    )
+    async with ctx.db.read() as connection:
+        return {row.channel_id: row.zone for row in await connection.execute(query)}
 
 
 async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | None:

@@ -12,6 +12,7 @@ from bot.services.tournaments.tournament import IS_OPEN, Tournament, find
 BEST_WEEKS = 5
 
 FINISHED = entries.c.rounds == ALL_ROUNDS
+_COUNTS_FOR_SEASON = entries.c.place.is_not(None) & FINISHED
 LINE_COLUMNS = (
     entries.c.player_id,
     entries.c.name,
@@ -61,6 +62,25 @@ async def nearest(ctx: Context, guild_id: int, channel_id: int) -> int | None:
     return found
 
 
+async def seasons_with_players(ctx: Context, guild_id: int) -> list[Season]:
+    """Oldest first. The last may be still to come, if a week was closed early."""
+    query = (
+        select(entries.c.season_day)
+        .where(entries.c.guild_id == guild_id, entries.c.season_day.is_not(None))
+        .where(_COUNTS_FOR_SEASON)
+        .distinct()
+    )
+    async with ctx.db.read() as connection:
+        days = await connection.scalars(query)
+    return sorted({Season.of(day) for day in days}, key=lambda season: season.number)
+
+
+async def season_to_show(ctx: Context, guild_id: int) -> Season:
+    """This season, or the latest with players if this one has none."""
+    current, seasons = Season.of(ctx.now()), await seasons_with_players(ctx, guild_id)
+    return seasons[-1] if seasons and current not in seasons else current
+
+
 async def season_board(
     ctx: Context, guild_id: int, season: Season, viewer_id: int, page: int = 0
 ) -> Board:
@@ -73,8 +93,7 @@ async def season_board(
         .where(
             entries.c.guild_id == guild_id,
             entries.c.season_day.between(season.first_day, season.last_day),
-            entries.c.place.is_not(None),
-            FINISHED,
+            _COUNTS_FOR_SEASON,
         )
         .subquery()
     )

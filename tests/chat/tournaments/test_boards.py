@@ -1,11 +1,14 @@
 import csv
 import io
+from datetime import UTC, datetime
 
 from sqlalchemy import event
 
 from bot.core.rules import ROUNDS
+from tests.chat.duels.playing import beat
 from tests.chat.tournaments.helpers import (
     DAY,
+    HOUR,
     board,
     crowd,
     enter,
@@ -112,9 +115,62 @@ async def test_the_season_sums_five_best_weeks_none_below_zero(world):
 
     world.now += 60 * DAY
     card = await world.admin.run("leaderboard")
-    assert "Apr–Jun 2026" in card.text
+    assert board(card) == expected
+    assert "Apr–Jun 2026" in (await world.admin.click(card, "This season")).text
     assert board(card) == []
     assert board(await world.admin.click(card, "Last season")) == expected
+
+
+async def test_buttons_reach_every_season_with_players(world):
+    days = {1: (2025, 2, 3), 2: (2026, 5, 4), 3: (2026, 12, 14), 4: (2026, 12, 28)}
+    for score, day in days.items():
+        world.now = datetime(*day, 12, tzinfo=UTC)
+        await schedule(world)
+        await enter(world, world.ann, score)
+        await world.admin.run("tournament-admin stop")
+    card = await world.bob.run("leaderboard")
+    walk = {"Next season": 4, "This season": 3, "Apr–Jun 2026": 2, "Jan–Mar 2025": 1}
+    for label, score in walk.items():
+        assert board(await world.bob.click(card, label)) == [f"#1 +{score} ann · 1 week"]
+
+
+async def test_the_leaderboard_opens_on_a_board_with_people(world):
+    assert "No one is on the board" in (await world.ann.run("leaderboard")).text
+    await beat(world.ann, world.bob)
+    assert len(board(await world.ann.run("leaderboard"))) == 2
+    await schedule(world)
+    await enter(world, world.ann, 9)
+    await world.admin.run("tournament-admin stop")
+    assert board(await world.bob.run("leaderboard")) == ["#1 +9 ann · 1 week"]
+    world.now += 200 * DAY
+    card = await world.bob.run("leaderboard")
+    assert "Duel ratings" in card.text
+    assert board(await world.bob.click(card, "Season")) == ["#1 +9 ann · 1 week"]
+
+
+async def test_menus_and_files_tell_tournaments_apart_in_local_time(world):
+    lab = world.guild.create_text_channel("lab")
+    await schedule(world, time="9pm", timezone="Atlanta")
+    await enter(world, world.ann, 1)
+    await run_out(world)
+    files = [*(await world.admin.run("tournament-admin export")).files]
+    for _ in range(2):
+        world.now += HOUR
+        await world.admin.run("tournament-admin once", lab, minutes=10)
+        await enter(world, world.ann, 2, channel=lab)
+        await run_out(world, lab)
+        files += (await world.admin.run("tournament-admin export", lab)).files
+    assert files == [
+        "week-1-2026-01-11-games.csv",
+        "one-off-2026-01-11-2200-lab.csv",
+        "one-off-2026-01-11-2310-lab.csv",
+    ]
+    options = (await world.bob.run("tournament history")).menus[0]["options"]
+    assert [(option["label"], option["description"]) for option in options] == [
+        ("One-off at 23:10 EST", "11 Jan 2026 · 1 player · #lab"),
+        ("One-off at 22:00 EST", "11 Jan 2026 · 1 player · #lab"),
+        ("Week 1", "11 Jan 2026 · 1 player · #games"),
+    ]
 
 
 async def test_extra_tournaments_cannot_fill_the_season(world):
