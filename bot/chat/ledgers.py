@@ -1,13 +1,6 @@
 """Timed work that erases ledgers when their limits end."""
 
-from typing import TYPE_CHECKING
-
+from bot.chat.timers import Timer
 from bot.services import ledgers
 
-if TYPE_CHECKING:
-    from bot.chat.client import Client
-
-
-async def tick(client: "Client") -> bool:
-    await ledgers.erase_expired(client.ctx)
-    return False
+TIMERS = (Timer(ledgers.next_expiry, lambda ctx, _: ledgers.erase_expired(ctx)),)

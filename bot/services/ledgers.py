@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -31,8 +31,11 @@ class Ledger:
     """With None, the feature must call `expire` once it knows."""
 
 
-def end_of_quarter(now: datetime) -> datetime:
-    return datetime.combine(Season(Season.of(now).number + 1).first_day, time(), UTC)
+def for_quarter(subject: str, guild_id: int | None, now: datetime) -> Ledger:
+    """A ledger that is erased when the present calendar quarter ends."""
+    quarter = Season.of(now).number
+    end = datetime.combine(Season(quarter + 1).first_day, time(), UTC)
+    return Ledger(f"{subject}:{guild_id}:{quarter}", guild_id, end)
 
 
 async def add(
@@ -74,13 +77,16 @@ async def expire(connection: AsyncConnection, name: str, at: datetime) -> None:
     await connection.execute(update(ledgers).filter_by(name=name).values(expires_at=at))
 
 
-async def erase_expired(ctx: Context) -> None:
-    expired = ledgers.c.expires_at <= ctx.now()
+async def next_expiry(ctx: Context) -> list[tuple[int, datetime]]:
+    """As a timer wants it. One job erases them all, so its id means nothing."""
     async with ctx.db.read() as connection:
-        if not await connection.scalar(select(ledgers.c.name).where(expired).limit(1)):
-            return
+        soonest = await connection.scalar(select(func.min(ledgers.c.expires_at)))
+    return [(0, soonest)] if soonest else []
+
+
+async def erase_expired(ctx: Context) -> None:
     async with ctx.db.write() as connection:
-        await connection.execute(delete(ledgers).where(expired))
+        await connection.execute(delete(ledgers).where(ledgers.c.expires_at <= ctx.now()))
 
 
 def _digest(secret: bytes, people: Iterable[int]) -> bytes:

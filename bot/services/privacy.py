@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.db.tables.play import matches, players
 from bot.services.context import Context
 from bot.services.duels import privacy as duels
+from bot.services.duels.play import leave_all
 from bot.services.export import export_files
 from bot.services.matches import Status
 from bot.services.players import AnyRow, ensure_player
@@ -55,6 +56,8 @@ async def export(ctx: Context, player_id: int) -> AsyncIterator[dict[str, bytes]
 
 
 async def erase(ctx: Context, player_id: int) -> None:
+    # Apart from the rest, since a forfeit must lock both players at once.
+    await leave_all(ctx, player_id)
     async with ctx.db.write(player_id) as connection:
         for feature in _FEATURES:
             await feature.erase(ctx, connection, player_id)

@@ -64,7 +64,7 @@ async def test_the_longest_duel_between_the_longest_names(world):
     card = await accepted(first, second, wins=10)
     await throw_both(card, first, "R" * 9 + "P" * 10, second, "P" * 9 + "R" * 10)
     assert "Duel won 10–9" in card.text
-    assert len(board(await first.click(await first.run("leaderboard"), "Duels"))) == 2
+    assert len(board(await first.run("leaderboard"))) == 2
 
 
 async def test_the_most_public_channels(world):

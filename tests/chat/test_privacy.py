@@ -10,6 +10,7 @@ from bot.db.tables import metadata
 from bot.db.tables.play import matches, players
 from bot.services import privacy
 from tests.chat.duels.playing import beat
+from tests.chat.play.playing import give_up
 from tests.support.leftovers import columns_holding
 from tests.support.past_games import WON, game, store
 
@@ -26,7 +27,7 @@ def rounds_in(content):
 
 
 async def give_up_after(person, moves):
-    await person.click(await person.play(await person.run("rps play"), moves), "Give up")
+    await give_up(person, await person.play(await person.run("rps play"), moves))
 
 
 async def everything(world):

@@ -3,8 +3,8 @@
 from bot.chat import Commands
 from bot.chat.duels import board
 from bot.chat.duels.commands import duel_command
-from bot.chat.duels.redraw import tick
+from bot.chat.duels.redraw import POSTERS, timer
 
 COMMANDS: Commands = (duel_command,)
 
-__all__ = ["COMMANDS", "board", "tick"]
+__all__ = ["COMMANDS", "POSTERS", "board", "timer"]

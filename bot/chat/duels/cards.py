@@ -4,10 +4,11 @@ from datetime import timedelta
 from functools import partial
 
 from bot.chat.actions import Action
-from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
+from bot.chat.cards import WON, Card, Picture, button, lines, plain, timestamp
 from bot.chat.links import PLAY
 from bot.chat.rounds import MOVE_EMOJI, move_buttons
 from bot.core.duel import FEWEST_RATED_WINS, RATED_DUELS_A_PAIR, chance_of_margin
+from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.rules import (
     MOVE_NAMES,
     best_moves,
@@ -19,7 +20,7 @@ from bot.core.rules import (
 )
 from bot.core.wording import chance, counted, listed, signed
 from bot.services.duels.ratings import Aftermath, Rating
-from bot.services.duels.state import TIME_TO_THROW, Duel, Side, Status
+from bot.services.duels.state import TIME_TO_THROW, UNDER_WAY, Duel, Side, Status
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")
@@ -35,14 +36,15 @@ _FIZZLED = {
 }
 
 
-def challenge_card(duel: Duel) -> Card:
+def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
+    """Only a card that pings has a mention, since onlookers see a silent one as no name."""
     challenger, rival = duel.sides
     assert duel.due_at is not None
+    whom = f"<@{rival.player_id}>" if ping else _name(rival) if rival.player_id else "anyone"
     return Card(
         lines(
             f"### Duel: first to {duel.wins}",
-            f"{_name(challenger)} challenges {_name(rival) if rival.player_id else 'anyone'} "
-            "at rock-paper-scissors.",
+            f"{_name(challenger)} challenges {whom} at rock-paper-scissors.",
             f"-# Expires {timestamp(duel.due_at, 'R')}. The challenger can withdraw with Decline.",
         ),
         [button("Accept", ACCEPT(duel.id), "primary"), button("Decline", DECLINE(duel.id))],
@@ -75,6 +77,18 @@ def fizzled_card(duel: Duel) -> Card:
     )
 
 
+def moved_card() -> Card:
+    return Card("-# This duel has moved to a newer card.")
+
+
+def private_copy(duel: Duel, card: Card) -> Card:
+    if duel.status not in UNDER_WAY:
+        return card
+    note = "-# This copy changes only when you press it."
+    where = f"-# The card that you both see is in <#{duel.channel_id}>."
+    return Card(*card.parts, lines(note, where if duel.channel_id else None))
+
+
 def result_card(duel: Duel, after: Aftermath, picture: Picture | None) -> Card:
     assert duel.winner is not None
     winner, loser = duel.winner, 1 - duel.winner
@@ -96,13 +110,18 @@ def result_card(duel: Duel, after: Aftermath, picture: Picture | None) -> Card:
         lines(*(_gave_away(names[side], duel.sides[side]) for side in (winner, loser))),
         record and f"**Head to head:** {record[winner]}–{record[loser]} in duels",
         _ratings(duel, [(names[side], after.ratings[side]) for side in (winner, loser)]),
-        [button("Rematch", REMATCH(duel.id), "primary")],
+        [button("Rematch", REMATCH(duel.id), "primary")]
+        if all(side.player_id for side in duel.sides)
+        else [button("Play the bot", PLAY(""), "primary")],
         colour=WON,
     )
 
 
 def _name(side: Side) -> str:
-    return f"<@{side.player_id}>" if side.player_id else "a former player"
+    if side.player_id is None:
+        return "a former player"
+    # A challenge stored by 1.0.0 has no name for its rival.
+    return plain(side.name) if side.name else f"<@{side.player_id}>"
 
 
 def _last_round(duel: Duel, first: int = 0) -> str | None:
@@ -121,25 +140,28 @@ def _luck(won: int, lost: int) -> str:
 
 
 def _gave_away(name: str, side: Side) -> str | None:
-    if not side.moves:
+    if len(side.moves) < len(MOVE_NAMES):
         return None
-    mix = even_mix(side.moves)
-    if not exploitability(mix):
-        return f"{name} threw an even mix, giving nothing away."
-    counts = move_counts(side.moves)
-    replies = listed((MOVE_NAMES[move] for move in best_moves(earnings(counts))), "or")
-    return lines(
-        f"{name} gave away {exploitability(mix):.2f} a round.",
-        f"-# Always throwing {replies} would have scored "
-        f"{signed(max(earnings(counts)))} against them.",
-    )
+    given_away = exploitability(even_mix(side.moves))
+    is_a_mix = len(side.moves) >= FEWEST_FOR_A_MIX
+    if not given_away:
+        return f"{name} threw an even mix, giving nothing away." if is_a_mix else None
+    earned = earnings(move_counts(side.moves))
+    replies = listed((MOVE_NAMES[move] for move in best_moves(earned)), "or")
+    hindsight = f"Always throwing {replies} would have scored {signed(max(earned))} against {name}."
+    if not is_a_mix:
+        return hindsight
+    return lines(f"{name} gave away {given_away:.2f} a round.", f"-# {hindsight}")
 
 
 def _ratings(duel: Duel, ratings: list[tuple[str, Rating | None]]) -> str:
     if duel.rated:
         shown = (f"-# {name} is rated {each}" for name, each in ratings if each)
         return lines(*shown)
-    return (
-        f"-# Unrated. A pair's first {RATED_DUELS_A_PAIR} duels of a season count, if played "
-        f"in a server to {FEWEST_RATED_WINS} or more."
-    )
+    if duel.guild_id is None:
+        return "-# Unrated, because ratings are kept only in servers."
+    if duel.wins < FEWEST_RATED_WINS:
+        return f"-# Unrated, because a rated duel is to {FEWEST_RATED_WINS} or more."
+    if not duel.results:
+        return "-# Unrated, because no round was played."
+    return f"-# Unrated, because only a pair's first {RATED_DUELS_A_PAIR} duels of a season count."

@@ -8,20 +8,23 @@ from bot.chat.actions import Action
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Card, button
 from bot.chat.duels import cards
-from bot.chat.duels.redraw import redraw
+from bot.chat.duels.redraw import copy_of, post, redraw, refresh
 from bot.chat.links import PLAY
 from bot.core.duel import MOST_WINS
 from bot.core.errors import UserError
 from bot.services.duels import challenges, play
-from bot.services.duels.state import Status
+from bot.services.duels.challenges import Person
+from bot.services.duels.state import Duel, Status
 from bot.services.play import NotYourGameError
 
 # Offered only in answer to `/duel`, since a button would get round a restriction on the command.
 _OPEN_CHALLENGE = Action[int]("duel-open")
 _ALLOW = Action[bool]("duel-allow")
 
+_USUAL_WINS = 3
 
-@app_commands.command(name="duel", description="Challenge a friend")
+
+@app_commands.command(name="duel", description="Challenge a friend, or bring back your open duel")
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
 @app_commands.rename(allowed="challenges")
 @app_commands.describe(
@@ -35,7 +38,6 @@ async def duel_command(
     wins: app_commands.Range[int, 1, MOST_WINS] | None = None,
     allowed: bool | None = None,
 ) -> None:
-    wins_needed = wins or 3
     if allowed is not None:
         if user or wins:
             raise UserError("`challenges` is a setting, so give it without `user` or `wins`.")
@@ -46,12 +48,12 @@ async def duel_command(
             f"{who}, but you can still have a game.",
             [
                 button("Play the bot", PLAY(""), "primary"),
-                button("Challenge anyone", _OPEN_CHALLENGE(wins_needed)),
+                button("Challenge anyone", _OPEN_CHALLENGE(wins or _USUAL_WINS)),
             ],
         )
         await replies.send(interaction, card)
     else:
-        await _challenge(interaction, user.id if user else None, wins_needed)
+        await _challenge(interaction, Person(user.id, user.display_name) if user else None, wins)
 
 
 @_OPEN_CHALLENGE.handler
@@ -65,9 +67,20 @@ async def _on_rematch(interaction: Interaction, duel_id: int) -> None:
     side = duel.side_of(interaction.user.id)
     if side is None:
         raise NotYourGameError("A rematch is for those two. `/duel` starts one of your own.")
-    if (rival_id := duel.sides[1 - side].player_id) is None:
+    other = duel.sides[1 - side]
+    if other.player_id is None:
         raise UserError("The other player has deleted their data. Use `/duel` to start afresh.")
-    await _challenge(interaction, rival_id, duel.wins)
+    ctx, user = interaction.client.ctx, interaction.user
+    await _check_public(interaction)
+    rival = Person(other.player_id, other.name)
+    again, is_new = await _issue(interaction, rival, duel.wins)
+    if is_new:
+        return
+    if again.status is Status.OFFERED and again.side_of(user.id) == 0:
+        raise UserError("Your challenge is waiting for an answer. `/duel` brings its card back.")
+    if again.status is Status.OFFERED and again.wins == duel.wins:
+        again = await play.accept(ctx, again.id, user.id, user.display_name)
+    await _bring_back(interaction, again)
 
 
 @cards.ACCEPT.handler
@@ -107,20 +120,52 @@ async def _allow(interaction: Interaction, allowed: bool) -> Card:
     )
 
 
-async def _challenge(interaction: Interaction, rival_id: int | None, wins: int) -> None:
+async def _challenge(interaction: Interaction, rival: Person | None, wins: int | None) -> None:
+    ctx, user_id = interaction.client.ctx, interaction.user.id
+    rival_id = rival.id if rival else None
+    duel = await challenges.under_way(ctx, user_id, rival_id, interaction.guild_id)
+    if duel is None:
+        await _check_public(interaction)
+        duel, is_new = await _issue(interaction, rival, wins or _USUAL_WINS)
+        if is_new:
+            return
+    await _bring_back(interaction, duel)
+    if wins not in (None, duel.wins):
+        cure = "Decline it" if duel.status is Status.OFFERED else "Finish it"
+        news = f"You have one open already, first to {duel.wins}. {cure} to start another."
+        await replies.send(interaction, Card(news))
+
+
+async def _check_public(interaction: Interaction) -> None:
     if reason := await why_not_public(interaction):
         raise UserError(f"A duel needs a card that you both see. {reason}")
+
+
+async def _issue(interaction: Interaction, rival: Person | None, wins: int) -> tuple[Duel, bool]:
+    """As `challenges.challenge`, and a new challenge is posted."""
     ctx, user = interaction.client.ctx, interaction.user
-    duel = await challenges.challenge(
-        ctx, user.id, user.display_name, rival_id, wins, interaction.guild_id
-    )
-    card = cards.challenge_card(duel)
-    try:
-        message_id = await replies.send(interaction, card, private=False, ping=rival_id)
-    except discord.HTTPException as error:
-        # After a server error, the card may have appeared all the same.
-        if error.status < 500:
-            await challenges.retract(ctx, duel.id)
-        raise
-    if message_id and interaction.channel_id:
-        await challenges.note_card(ctx, duel.id, interaction.channel_id, message_id)
+    challenger = Person(user.id, user.display_name)
+    duel, is_new = await challenges.challenge(ctx, challenger, rival, wins, interaction.guild_id)
+    if is_new:
+        try:
+            await post(interaction, duel, ping=rival.id if rival else None)
+        except discord.HTTPException as error:
+            # After a server error, the card may have appeared all the same.
+            if error.status < 500:
+                await challenges.retract(ctx, duel.id)
+            raise
+    return duel, is_new
+
+
+async def _bring_back(interaction: Interaction, duel: Duel) -> None:
+    """The card never leaves its channel, since the other player may not see this one."""
+    client, ctx, user_id = interaction.client, interaction.client.ctx, interaction.user.id
+    if (
+        duel.channel_id in (None, interaction.channel_id)
+        and not await why_not_public(interaction)
+        and not client.game_cards.use(user_id, ctx.now())
+    ):
+        await post(interaction, await play.restart_clock(ctx, duel.id, user_id))
+    else:
+        await replies.send(interaction, await copy_of(ctx, duel))
+        await refresh(client, duel.id)

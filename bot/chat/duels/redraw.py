@@ -1,69 +1,156 @@
 """Keeps a duel's card showing its latest state, after clicks and after deadlines."""
 
-import logging
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
 from typing import TYPE_CHECKING
-
-import aiohttp
-import discord
 
 from bot.charts.score import running_score
 from bot.chat import Interaction, replies
 from bot.chat.cards import Card, Picture
-from bot.chat.duels import cards
+from bot.chat.duels import cards, posted
 from bot.chat.heavy import draw_for
+from bot.chat.posting import Drawn, Poster
+from bot.chat.timers import Timer
 from bot.services.context import Context
-from bot.services.duels import play, ratings
-from bot.services.duels.state import Duel, Status
+from bot.services.duels import deadlines, play, ratings
+from bot.services.duels.state import UNDER_WAY, Duel, GoneError, Status
+from bot.services.outbox import Post, Subject
 from bot.services.worker import BusyError
 
 if TYPE_CHECKING:
     from bot.chat.client import Client
 
-_log = logging.getLogger(__name__)
+_FEATURE, _MOVED = "duel", "moved"
 
 
 async def redraw(interaction: Interaction, duel: Duel) -> None:
-    """Two people share the card, and a slow edit can land after a newer one; so check after."""
-    ctx = interaction.client.ctx
+    """Answer a click on the duel's card, or on a copy of it."""
+    client, ctx, clicked = interaction.client, interaction.client.ctx, interaction.message
+    assert clicked is not None
+    private, known = replies.clicked_privately(interaction), posted.find(client, duel)
+    is_the_card = not private and (known is None or known.message.id == clicked.id)
+    draw = copy_of if private else card_of
+    # Two people share the card, and a slow edit can land after a newer one; so check after.
     while True:
-        await replies.edit(interaction, await _card(ctx, duel))
+        await replies.edit(interaction, await draw(ctx, duel))
         latest = await play.current(ctx, duel.id)
         if latest.version == duel.version:
-            return
+            break
         duel = latest
 
-
-async def tick(client: "Client") -> bool:
-    lapsed = await play.settle_due(client.ctx)
-    for each in lapsed:
-        view, files = (await _card(client.ctx, each.duel)).render()
-        channel = client.get_partial_messageable(each.channel_id)
-        try:
-            await channel.get_partial_message(each.message_id).edit(
-                view=view, attachments=files, allowed_mentions=discord.AllowedMentions.none()
-            )
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            _log.info("A duel's card cannot be edited (%r); a click will redraw it", error)
-    return bool(lapsed)
+    if not is_the_card:
+        await refresh(client, duel.id)
+    elif duel.status in UNDER_WAY:
+        await posted.note(interaction, latest, clicked.id)
+    else:
+        await _let_go(client, latest)
+    # The result is out before its picture is asked for, so a throw never waits for the worker.
+    if picture := await _picture(ctx, duel):
+        await replies.edit(interaction, await card_of(ctx, duel, picture))
 
 
-async def _card(ctx: Context, duel: Duel) -> Card:
+async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
+    """Answer with a public card, which takes over from any earlier one."""
+    client, ctx = interaction.client, interaction.client.ctx
+    card = cards.challenge_card(duel, ping=True) if ping else await card_of(ctx, duel)
+    message_id = await replies.send(interaction, card, private=False, ping=ping)
+    if not message_id:
+        return
+    latest = await play.current(ctx, duel.id)
+    earlier = posted.find(client, latest)
+    await posted.note(interaction, latest, message_id)
+    if earlier and earlier.message.id != message_id:
+        await _edit(ctx, earlier, Subject(_FEATURE, duel.id, _MOVED))
+    if latest.version != duel.version:
+        await refresh(client, duel.id)
+
+
+async def refresh(client: "Client", duel_id: int) -> None:
+    """Redraw the duel's card after a change that was not made on it."""
+    duel = await play.current(client.ctx, duel_id)
+    if card := posted.find(client, duel):
+        await _edit(client.ctx, card, Subject(_FEATURE, duel_id))
+    if duel.status not in UNDER_WAY:
+        await _let_go(client, duel)
+
+
+def timer(client: "Client") -> Timer:
+    return Timer(partial(_upcoming, client), partial(_attend, client))
+
+
+async def card_of(ctx: Context, duel: Duel, picture: Picture | None = None) -> Card:
     if duel.status is Status.OFFERED:
         return cards.challenge_card(duel)
     if duel.status is Status.PLAYING:
         return cards.round_card(duel)
     if duel.winner is None:
         return cards.fizzled_card(duel)
-    return cards.result_card(duel, await ratings.aftermath(ctx, duel), await _picture(ctx, duel))
+    return cards.result_card(duel, await ratings.aftermath(ctx, duel), picture)
+
+
+async def copy_of(ctx: Context, duel: Duel) -> Card:
+    return cards.private_copy(duel, await card_of(ctx, duel))
+
+
+async def _upcoming(client: "Client", ctx: Context) -> list[tuple[int, datetime]]:
+    due = [*await deadlines.upcoming(ctx), *posted.upcoming(client)]
+    return sorted(due, key=lambda each: each[1])
+
+
+async def _attend(client: "Client", ctx: Context, duel_id: int) -> bool:
+    """End the duel if its time is up, and show how it ended."""
+    try:
+        duel = await play.current(ctx, duel_id)
+        card = posted.find(client, duel)
+        if duel.is_overdue(ctx):
+            at_stake = any(side.has_thrown for side in duel.sides)
+            deleted = bool(card and at_stake and await card.is_deleted())
+            duel = await deadlines.settle(ctx, duel, card_deleted=deleted)
+        if duel.status in UNDER_WAY:
+            return False
+        await refresh(client, duel_id)
+        await deadlines.delete_if_old(ctx, duel_id)
+    except GoneError:
+        posted.forget(client, duel_id)
+        return False
+    return card is not None
+
+
+async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
+    if card.webhook is None:
+        await deadlines.queue_edit(ctx, subject, card.message.channel.id, card.message.id)
+    else:
+        await card.edit_by_token(await _about(ctx, subject))
+
+
+async def _about(ctx: Context, subject: Subject) -> Card:
+    if subject.part == _MOVED:
+        return cards.moved_card()
+    return await card_of(ctx, await play.current(ctx, subject.id))
+
+
+async def _draw(client: "Client", post: Post) -> Drawn | None:
+    with suppress(GoneError):
+        return Drawn(await _about(client.ctx, post.subject), final=True)
+    return None
+
+
+POSTERS = (Poster(_FEATURE, _draw),)
+
+
+async def _let_go(client: "Client", ended: Duel) -> None:
+    posted.forget(client, ended.id)
+    if ended.due_at:
+        await deadlines.forget_card(client.ctx, ended.id)
 
 
 async def _picture(ctx: Context, duel: Duel) -> Picture | None:
-    if not duel.results:
+    if duel.status is not Status.WON or len(duel.results) < 2:
         return None
     leads = [-result for result in duel.results] if duel.winner else duel.results
     words = f"Chart of the winner's lead by round, which ends at {sum(leads)}."
     try:
         return await draw_for(ctx, duel.id, words, running_score, leads, "The winner's lead")
     except BusyError:
-        # The result matters more than its picture.
         return None

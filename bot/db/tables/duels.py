@@ -22,7 +22,8 @@ duels = Table(
     Column("version", Integer, nullable=False),
     Column("status", String, nullable=False),
     Column("guild_id", BigInteger),
-    # Where the card is, for as long as a deadline may need to redraw it.
+    # Where the card is, until it shows how the duel ended. No message id is kept for a place
+    # where the bot's own token has no access.
     Column("channel_id", BigInteger),
     Column("message_id", BigInteger),
     # Not foreign keys, since the person challenged may never have used the bot.
@@ -40,7 +41,7 @@ duels = Table(
     Column("rated", Boolean, nullable=False),
     Column("created_at", UtcTime, nullable=False),
     Column("ended_at", UtcTime),
-    # When it lapses or, for a challenge that came to nothing, is deleted.
+    # When it lapses; then when its last card is due; then, if it came to nothing, its deletion.
     Column("due_at", UtcTime, index=True),
 )
 

@@ -11,10 +11,24 @@ from bot.core.wording import counted
 from bot.db.tables.duels import duels
 from bot.db.tables.play import players
 from bot.services.context import Context
-from bot.services.duels.state import TIME_TO_ACCEPT, UNTAKEN, Duel, Status, involving, to_duel
+from bot.services.duels import remembered
+from bot.services.duels.state import (
+    TIME_TO_ACCEPT,
+    UNDER_WAY,
+    UNTAKEN,
+    Duel,
+    Status,
+    involving,
+    to_duel,
+)
 from bot.services.players import AnyRow, ensure_player
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
+
+
+class Person(NamedTuple):
+    id: int
+    name: str | None
 
 
 class _Limit(NamedTuple):
@@ -26,16 +40,25 @@ class _Limit(NamedTuple):
     reason: str
 
 
+async def under_way(
+    ctx: Context, player_id: int, rival_id: int | None, guild_id: int | None
+) -> Duel | None:
+    """The player's duel in this server, or failing that a challenge; with this rival, if given."""
+    async with ctx.db.read() as connection:
+        return await _under_way(ctx, connection, player_id, rival_id, guild_id)
+
+
 async def challenge(
-    ctx: Context,
-    challenger_id: int,
-    name: str,
-    rival_id: int | None,
-    wins: int,
-    guild_id: int | None,
-) -> Duel:
-    """With no rival, anyone may accept. Raises `UserError` past a limit."""
+    ctx: Context, challenger: Person, rival: Person | None, wins: int, guild_id: int | None
+) -> tuple[Duel, bool]:
+    """A new challenge and True, or what was `under_way` already and False.
+
+    With no rival, anyone may accept. Raises `UserError` past a limit.
+    """
+    challenger_id, rival_id = challenger.id, rival.id if rival else None
     async with ctx.db.write(*filter(None, (challenger_id, rival_id))) as connection:
+        if duel := await _under_way(ctx, connection, challenger_id, rival_id, guild_id):
+            return duel, False
         if rival_id:
             await _check_welcome(connection, rival_id)
         await _check_limits(connection, challenger_id, rival_id, ctx.now())
@@ -46,8 +69,9 @@ async def challenge(
             status=Status.OFFERED,
             guild_id=guild_id,
             challenger_id=challenger_id,
-            challenger_name=name,
+            challenger_name=challenger.name,
             rival_id=rival_id,
+            rival_name=rival and rival.name,
             wins=wins,
             challenger_moves=b"",
             rival_moves=b"",
@@ -55,10 +79,10 @@ async def challenge(
             created_at=ctx.now(),
             due_at=ctx.now() + TIME_TO_ACCEPT,
         )
-        return to_duel((await connection.execute(made.returning(duels))).one())
+        return to_duel((await connection.execute(made.returning(duels))).one()), True
 
 
-async def note_card(ctx: Context, duel_id: int, channel_id: int, message_id: int) -> None:
+async def note_card(ctx: Context, duel_id: int, channel_id: int, message_id: int | None) -> None:
     """Record where the card is, so that a deadline can redraw it."""
     running = update(duels).filter_by(id=duel_id, ended_at=None)
     async with ctx.db.write(duel_id) as connection:
@@ -77,6 +101,24 @@ async def allow_challenges(ctx: Context, player_id: int, allowed: bool) -> None:
         await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
+async def _under_way(
+    ctx: Context,
+    connection: AsyncConnection,
+    player_id: int,
+    rival_id: int | None,
+    guild_id: int | None,
+) -> Duel | None:
+    query = (
+        select(duels)
+        .filter_by(guild_id=guild_id)
+        .where(involving(player_id), involving(rival_id or player_id))
+        .where(duels.c.status.in_(UNDER_WAY))
+        .order_by(duels.c.status != Status.PLAYING, duels.c.due_at)
+    )
+    found = [to_duel(row) for row in await connection.execute(query)]
+    return next((duel for duel in found if not duel.is_overdue(ctx)), None)
+
+
 async def _check_welcome(connection: AsyncConnection, rival_id: int) -> None:
     saved = await connection.scalar(select(players.c.preferences).filter_by(id=rival_id))
     if saved and not saved.get("challenges", True):
@@ -89,26 +131,29 @@ async def _check_limits(
     connection: AsyncConnection, challenger_id: int, rival_id: int | None, now: datetime
 ) -> None:
     recent = select(duels).where(
-        or_(involving(challenger_id), involving(rival_id or challenger_id)),
+        or_(
+            involving(challenger_id),
+            involving(rival_id or challenger_id),
+            duels.c.challenger_id.is_(None),
+        ),
         duels.c.status.in_((Status.OFFERED, *UNTAKEN)),
     )
     rows = (await connection.execute(recent.order_by(duels.c.created_at))).all()
-    sent = [row for row in rows if row.challenger_id == challenger_id]
+    sent = await remembered.sent_by(connection, challenger_id, rows)
     limits = [_Limit(sent, 5, _HOUR, "You have sent several challenges that no one took.")]
     if rival_id:
         who = f"<@{rival_id}>"
-        for row in rows:
-            crossed = (row.challenger_id, row.rival_id) == (rival_id, challenger_id)
-            if crossed and row.status == Status.OFFERED and row.due_at > now:
-                raise UserError(f"{who} has just challenged you. Answer that card first.")
         received = [row for row in rows if row.rival_id == rival_id]
-        # A blanked challenger may be this one, back after deleting their data.
-        repeats = [row for row in received if row.challenger_id in (challenger_id, None)]
+        repeats = [row for row in sent if row.rival_id == rival_id]
+        # Withdrawing makes room for a corrected challenge, but only within the day's limit.
+        standing = [row for row in repeats if row.status != Status.WITHDRAWN]
         limits = [
-            _Limit(repeats, 3, _DAY, f"{who} has passed on several challenges today."),
+            _Limit(
+                repeats, 3, _DAY, f"You have sent {who} several challenges that came to nothing."
+            ),
             *limits,
             _Limit(received, 5, _HOUR, f"{who} has had a lot of challenges lately."),
-            _Limit(repeats, 1, TIME_TO_ACCEPT, f"{who} was challenged a moment ago."),
+            _Limit(standing, 1, TIME_TO_ACCEPT, f"{who} was challenged a moment ago."),
         ]
     for limit in limits:
         if len(limit.rows) >= limit.most:

@@ -1,8 +1,8 @@
-"""Accepting, declining and throwing, and what happens when time runs out."""
+"""Accepting, declining and throwing, and how a duel ends."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,27 +17,20 @@ from bot.services.duels.state import (
     TIME_TO_THROW,
     UNDER_WAY,
     UNTAKEN,
-    UNTAKEN_KEPT_FOR,
     Duel,
     Status,
     change,
+    deleted_at,
     existing_row,
+    involving,
     to_duel,
 )
 from bot.services.play import NotYourGameError
 from bot.services.players import AnyRow, ensure_player
 
-_MOST_SETTLED_A_TICK = 20
+# The click that ends a duel draws its last card. If that has failed by then, a timer does.
+_TIME_TO_DRAW = timedelta(seconds=15)
 _NOT_YOURS = "That duel is between two other people. `/duel` starts one of your own."
-
-
-@dataclass(frozen=True)
-class Lapsed:
-    """A duel that ran out of time, and where its card is."""
-
-    duel: Duel
-    channel_id: int
-    message_id: int
 
 
 async def current(ctx: Context, duel_id: int) -> Duel:
@@ -56,6 +49,9 @@ async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
         if row.rival_id not in (None, player_id):
             raise NotYourGameError(_NOT_YOURS)
         await ensure_player(connection, player_id)
+        # Whatever the two passed on before, neither was pestering the other.
+        earlier = (involving(player_id), involving(row.challenger_id), duels.c.status.in_(UNTAKEN))
+        await connection.execute(delete(duels).where(*earlier, duels.c.channel_id.is_(None)))
         begun = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_THROW}
         return to_duel(await change(connection, row, rival_id=player_id, rival_name=name, **begun))
 
@@ -92,22 +88,29 @@ async def throw(ctx: Context, duel_id: int, player_id: int, number: int, move: i
         return to_duel(row)
 
 
-async def settle_due(ctx: Context) -> list[Lapsed]:
-    """End the duels whose time is up. Among several processes, only one gets each."""
-    due = select(duels.c.id, duels.c.status).where(duels.c.due_at <= ctx.now())
-    async with ctx.db.read() as connection:
-        rows = (await connection.execute(due.order_by(duels.c.due_at))).all()
-    if stale := [row.id for row in rows if row.status in UNTAKEN]:
-        async with ctx.db.write() as connection:
-            await connection.execute(delete(duels).where(duels.c.id.in_(stale[:500])))
+async def restart_clock(ctx: Context, duel_id: int, player_id: int) -> Duel:
+    """A player who is waiting gives the other their time again, to find a new card."""
+    async with locked(ctx, duel_id) as (connection, row):
+        if _is_waiting(to_duel(row), player_id):
+            row = await change(connection, row, due_at=ctx.now() + TIME_TO_THROW)
+        return to_duel(row)
 
-    lapsed = []
-    for duel_id in [row.id for row in rows if row.status in UNDER_WAY][:_MOST_SETTLED_A_TICK]:
-        async with _locked(ctx, duel_id) as (connection, row):
-            ended = await _end_if_overdue(ctx, connection, row)
-        if ended is not row and row.message_id:
-            lapsed.append(Lapsed(to_duel(ended), row.channel_id, row.message_id))
-    return lapsed
+
+async def leave_all(ctx: Context, player_id: int) -> None:
+    """Forfeit the player's duels and call off their challenges."""
+    running = select(duels.c.id).where(involving(player_id), duels.c.status.in_(UNDER_WAY))
+    async with ctx.db.read() as connection:
+        ids = list(await connection.scalars(running))
+    for duel_id in ids:
+        async with locked(ctx, duel_id) as (connection, row):
+            side = to_duel(row).side_of(player_id)
+            if row.status == Status.OFFERED:
+                row = await end(ctx, connection, row, Status.DECLINED if side else Status.WITHDRAWN)
+            elif row.status == Status.PLAYING and side is not None:
+                row = await end(ctx, connection, row, Status.FORFEITED, 1 - side)
+            if row.channel_id:
+                await change(connection, row, due_at=ctx.now())
+                ctx.wake_timers()
 
 
 async def end(
@@ -126,21 +129,16 @@ async def end(
         rated=winner is not None and await ratings.rate(connection, row, winner, ctx.now()),
         challenger_moves=duel.sides[0].moves,
         rival_moves=duel.sides[1].moves,
-        channel_id=None,
-        message_id=None,
         ended_at=ctx.now(),
-        due_at=row.created_at + UNTAKEN_KEPT_FOR if status in UNTAKEN else None,
+        due_at=ctx.now() + _TIME_TO_DRAW if row.channel_id else deleted_at(row, status),
     )
 
 
-async def _end_if_overdue(ctx: Context, connection: AsyncConnection, row: AnyRow) -> AnyRow:
-    if row.status not in UNDER_WAY or ctx.now() < row.due_at:
+async def end_if_overdue(ctx: Context, connection: AsyncConnection, row: AnyRow) -> AnyRow:
+    if not to_duel(row).is_overdue(ctx):
         return row
     if row.status == Status.OFFERED:
         return await end(ctx, connection, row, Status.EXPIRED)
-    # No one could throw while the bot was down, so they get their time again.
-    if ctx.now() < ctx.in_service_since + TIME_TO_THROW:
-        return row
     thrown = [side.has_thrown for side in to_duel(row).sides]
     if any(thrown):
         return await end(ctx, connection, row, Status.FORFEITED, thrown.index(True))
@@ -148,7 +146,7 @@ async def _end_if_overdue(ctx: Context, connection: AsyncConnection, row: AnyRow
 
 
 @asynccontextmanager
-async def _locked(
+async def locked(
     ctx: Context, duel_id: int, clicker_id: int | None = None
 ) -> AsyncIterator[tuple[AsyncConnection, AnyRow]]:
     """A write that holds the duel and its players, whose ratings it may change."""
@@ -163,5 +161,12 @@ async def _locked(
 async def _settled(
     ctx: Context, duel_id: int, clicker_id: int
 ) -> AsyncIterator[tuple[AsyncConnection, AnyRow]]:
-    async with _locked(ctx, duel_id, clicker_id) as (connection, row):
-        yield connection, await _end_if_overdue(ctx, connection, row)
+    async with locked(ctx, duel_id, clicker_id) as (connection, row):
+        # No one claims a forfeit with a click, which may be on a card that the other cannot see.
+        if not _is_waiting(to_duel(row), clicker_id):
+            row = await end_if_overdue(ctx, connection, row)
+        yield connection, row
+
+
+def _is_waiting(duel: Duel, player_id: int) -> bool:
+    return any(side.player_id == player_id and side.has_thrown for side in duel.sides)

@@ -6,8 +6,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.rules import MOVE_LETTERS
 from bot.db.tables.duels import duels, ratings
 from bot.services.context import Context
+from bot.services.duels import remembered
 from bot.services.duels.play import end
 from bot.services.duels.state import SIDES, UNDER_WAY, Status, involving, to_duel
+from bot.services.players import AnyRow
 
 
 async def export(connection: AsyncConnection, player_id: int) -> dict[str, object]:
@@ -22,7 +24,7 @@ async def export(connection: AsyncConnection, player_id: int) -> dict[str, objec
                 "server": row.guild_id and str(row.guild_id),
                 "side": SIDES[side],
                 "name": (row.challenger_name, row.rival_name)[side],
-                "status": row.status,
+                "status": _status(row, side),
                 "first_to": row.wins,
                 "moves": moves[side],
                 "other_moves": moves[1 - side],
@@ -54,10 +56,21 @@ async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> No
     # In one order, or two rivals who delete at once can deadlock.
     own_ids = select(duels.c.id).where(involving(player_id)).order_by(duels.c.id)
     await connection.execute(own_ids.with_for_update())
+    # Only what began in the instant since `play.leave_all`.
     running = select(duels).where(involving(player_id), duels.c.status.in_(UNDER_WAY))
     for row in (await connection.execute(running)).all():
         status = Status.VOID if row.status == Status.PLAYING else Status.WITHDRAWN
         await end(ctx, connection, row, status)
+    await remembered.keep(ctx, connection, player_id)
     for side in SIDES:
         own = update(duels).where(duels.c[f"{side}_id"] == player_id)
         await connection.execute(own.values({f"{side}_id": None, f"{side}_name": None}))
+
+
+def _status(row: AnyRow, side: int) -> str:
+    """As it was for this side."""
+    if row.status == Status.WON and row.winner != side:
+        return "lost"
+    if row.status == Status.FORFEITED and row.winner == side:
+        return "won by forfeit"
+    return str(row.status)

@@ -1,6 +1,5 @@
 """Each server's duel ratings, and players' records."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -19,6 +18,7 @@ from bot.db.tables.duels import duels, ratings
 from bot.db.tables.play import players
 from bot.services.boards import Board, read_board
 from bot.services.context import Context
+from bot.services.duels import remembered
 from bot.services.duels.state import Duel, involving, to_duel, won_by
 from bot.services.players import AnyRow
 
@@ -56,17 +56,20 @@ async def rate(connection: AsyncConnection, row: AnyRow, winner: int, now: datet
     earlier = select(duels.c.ended_at).filter_by(guild_id=row.guild_id, rated=True)
     earlier = earlier.where(involving(row.challenger_id), involving(row.rival_id))
     times = (await connection.scalars(earlier)).all()
-    if _in_season(times, now) >= RATED_DUELS_A_PAIR:
+    this_season = sum(Season.of(time) == Season.of(now) for time in times)
+    if this_season + await remembered.rated_duels(connection, row, now) >= RATED_DUELS_A_PAIR:
         return False
 
     sides = [sides[winner], sides[1 - winner]]
     stored = [await _rating_row(connection, row.guild_id, player_id) for player_id, _ in sides]
-    if stored[0] and not stored[1] and await _rivals_keep_vanishing(connection, stored[0], now):
-        return False
     before = [Skill(old.mu, old.sigma) if old else Skill() for old in stored]
     for (player_id, name), old, skill in zip(sides, stored, after_duel(*before), strict=True):
         key = {"guild_id": row.guild_id, "player_id": player_id}
-        met = (old.rivals_met if old else 0) + (0 if times else 1)
+        other_id = row.rival_id if player_id == row.challenger_id else row.challenger_id
+        known = times or await remembered.has_met(
+            connection, row.guild_id, player_id, other_id, now
+        )
+        met = old.rivals_met + (not known) if old else 1
         statement = update(ratings).filter_by(**key) if old else insert(ratings).values(key)
         values = {"name": name, "rivals_met": met, "rating": skill.rating, **skill._asdict()}
         await connection.execute(statement.values(values))
@@ -98,33 +101,19 @@ async def board(ctx: Context, guild_id: int | None, viewer_id: int, page: int) -
 async def aftermath(ctx: Context, duel: Duel) -> Aftermath:
     first, second = ids = [side.player_id for side in duel.sides]
     async with ctx.db.read() as connection:
-        guild_id = await connection.scalar(select(duels.c.guild_id).filter_by(id=duel.id))
         hiding = select(players.c.id).where(players.c.id.in_(ids), players.c.hidden)
         hidden_ids = set(await connection.scalars(hiding))
         shown = [None if each in hidden_ids else each for each in ids]
         head_to_head = None
         if first and second and not hidden_ids:
             # This server's only, since the card is public.
-            pair = involving(first), involving(second), duels.c.guild_id == guild_id
+            pair = involving(first), involving(second), duels.c.guild_id == duel.guild_id
             head_to_head = await _wins_and_losses(connection, first, *pair)
         return Aftermath(
             tuple(each in hidden_ids for each in ids),
-            tuple([await _rating(connection, guild_id, each) for each in shown]),
+            tuple([await _rating(connection, duel.guild_id, each) for each in shown]),
             head_to_head,
         )
-
-
-async def _rivals_keep_vanishing(connection: AsyncConnection, rated: AnyRow, now: datetime) -> bool:
-    """A friend who deletes their data comes back as a newcomer, and could lose for ever."""
-    blanked = select(duels.c.ended_at).filter_by(guild_id=rated.guild_id, rated=True)
-    blanked = blanked.where(
-        won_by(rated.player_id), duels.c.challenger_id.is_(None) | duels.c.rival_id.is_(None)
-    )
-    return _in_season(await connection.scalars(blanked), now) > RATED_DUELS_A_PAIR
-
-
-def _in_season(times: Iterable[datetime], now: datetime) -> int:
-    return sum(Season.of(time) == Season.of(now) for time in times)
 
 
 async def _wins_and_losses(

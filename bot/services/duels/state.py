@@ -12,6 +12,7 @@ from bot.core.duel import results
 from bot.core.engine import Tally
 from bot.core.errors import UserError
 from bot.db.tables.duels import duels
+from bot.services.context import Context
 from bot.services.players import AnyRow
 
 TIME_TO_ACCEPT = timedelta(minutes=10)
@@ -37,9 +38,15 @@ UNDER_WAY = (Status.OFFERED, Status.PLAYING)
 UNTAKEN = (Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED)
 
 
+class GoneError(UserError):
+    def __init__(self) -> None:
+        super().__init__("That challenge is long gone. Use `/duel` for a new one.")
+
+
 @dataclass(frozen=True)
 class Side:
     player_id: int | None
+    name: str | None
     moves: Sequence[int]
     """Only those of finished rounds."""
     has_thrown: bool
@@ -56,6 +63,9 @@ class Duel:
     winner: int | None
     rated: bool
     due_at: datetime | None
+    guild_id: int | None
+    channel_id: int | None
+    message_id: int | None
 
     @property
     def results(self) -> list[int]:
@@ -74,21 +84,45 @@ class Duel:
         ids = [side.player_id for side in self.sides]
         return ids.index(player_id) if player_id in ids else None
 
+    def is_overdue(self, ctx: Context) -> bool:
+        if self.status not in UNDER_WAY or self.due_at is None or ctx.now() < self.due_at:
+            return False
+        # No one could throw while the bot was down, so they get their time again.
+        return self.status is Status.OFFERED or ctx.now() >= ctx.in_service_since + TIME_TO_THROW
+
 
 def to_duel(row: AnyRow) -> Duel:
     played = min(len(row.challenger_moves), len(row.rival_moves))
-    sides = (
-        Side(row.challenger_id, row.challenger_moves[:played], len(row.challenger_moves) > played),
-        Side(row.rival_id, row.rival_moves[:played], len(row.rival_moves) > played),
+
+    def side(player_id: int | None, name: str | None, moves: bytes) -> Side:
+        return Side(player_id, name, moves[:played], len(moves) > played)
+
+    return Duel(
+        id=row.id,
+        version=row.version,
+        status=Status(row.status),
+        wins=row.wins,
+        sides=(
+            side(row.challenger_id, row.challenger_name, row.challenger_moves),
+            side(row.rival_id, row.rival_name, row.rival_moves),
+        ),
+        winner=row.winner,
+        rated=row.rated,
+        due_at=row.due_at,
+        guild_id=row.guild_id,
+        channel_id=row.channel_id,
+        message_id=row.message_id,
     )
-    status = Status(row.status)
-    return Duel(row.id, row.version, status, row.wins, sides, row.winner, row.rated, row.due_at)
+
+
+def deleted_at(row: AnyRow, status: Status) -> datetime | None:
+    return row.created_at + UNTAKEN_KEPT_FOR if status in UNTAKEN else None
 
 
 async def existing_row(connection: AsyncConnection, duel_id: int) -> AnyRow:
     row = (await connection.execute(select(duels).filter_by(id=duel_id))).first()
     if row is None:
-        raise UserError("That challenge is long gone. Use `/duel` for a new one.")
+        raise GoneError
     return row
 
 

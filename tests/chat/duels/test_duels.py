@@ -7,8 +7,9 @@ from sqlalchemy import select
 from bot.chat import replies
 from bot.db.tables.duels import duels, ratings
 from bot.db.tables.play import matches
+from bot.services.duels import play
+from bot.services.worker import BusyError
 from tests.chat.duels.playing import accepted, beat, throw_both
-from tests.chat.tournaments.helpers import delete_data
 
 FIVE_MINUTES = timedelta(minutes=5)
 
@@ -26,10 +27,9 @@ async def test_a_whole_duel_on_one_card_across_a_restart(world):
     await world.restart()
     await throw_both(card, bob, "PP", ann, "RR")
     assert [post.id for post in world.posts()] == [card.id]
-    assert f"Duel won 3–1\n🏆 <@{bob.id}> beat <@{ann.id}>" in card.text
+    assert "Duel won 3–1\n🏆 bob beat ann" in card.text
     assert "in 62% of duels" in card.text
-    assert f"<@{ann.id}> gave away 0.80 a round.\n-# Always throwing paper" in card.text
-    assert "paper would have scored +4 against them" in card.text
+    assert "Always throwing paper would have scored +4 against ann." in card.text
     assert "**Head to head:** 1–0" in card.text
     assert card.text.count("(provisional)") == 2
     assert card.alt_texts == ["Chart of the winner's lead by round, which ends at 2."]
@@ -42,17 +42,18 @@ async def test_the_card_says_who_has_thrown_and_never_what(world):
     for letter in "RPS":
         card = await world.ann.play(await accepted(world.ann, world.bob), letter)
         seen.add(card.text)
+        assert "ann\n-# ✅ Has thrown" in card.text
+        await world.tick(FIVE_MINUTES)
     assert len(seen) == 1
-    assert f"<@{world.ann.id}>\n-# ✅ Has thrown" in card.text
 
 
 async def test_the_card_says_who_won_the_last_round(world):
     ann, bob = world.ann, world.bob
     card = await accepted(ann, bob)
-    for throw, winners in (("S", [ann]), ("P", [bob]), ("R", [])):
+    for throw, winners in (("S", ["ann"]), ("P", ["bob"]), ("R", [])):
         await throw_both(card, ann, "R", bob, throw)
-        marked = "<@{}>\n-# ⏳ To throw · won last round"
-        assert [each for each in (ann, bob) if marked.format(each.id) in card.text] == winners
+        marked = "{}\n-# ⏳ To throw · won last round"
+        assert [each for each in ("ann", "bob") if marked.format(each) in card.text] == winners
 
 
 async def test_a_throw_is_final(world):
@@ -111,20 +112,44 @@ async def test_yourself_or_a_bot_gets_a_way_on(world):
     assert "challenges anyone" in (await world.ann.click(note, "Challenge anyone")).text
 
 
-async def test_rematch_challenges_the_other_player_once(world):
+async def test_two_presses_of_rematch_start_the_duel(world):
     card = await beat(world.ann, world.bob, wins=1)
-    again = await world.bob.click(card, "Rematch")
-    assert f"first to 1\n<@{world.bob.id}> challenges <@{world.ann.id}>" in again.text
-    assert "just challenged you" in (await world.ann.click(card, "Rematch")).text
-    assert "a moment ago" in (await world.bob.click(card, "Rematch")).text
+    offer = await world.bob.click(card, "Rematch")
+    assert f"first to 1\nbob challenges <@{world.ann.id}>" in offer.text
+    assert "waiting for an answer" in (await world.bob.click(card, "Rematch")).text
+    again = await world.ann.click(card, "Rematch")
+    await world.tick()
+    assert not again.private
+    assert "moved" in offer.text
+    assert "bob beat ann" in (await throw_both(again, world.ann, "R", world.bob, "P")).text
 
 
-async def test_repeats_are_limited_for_a_day(world):
-    for wait in ("10 minutes", "10 minutes", "24 hours"):
-        card = await world.ann.run("duel", user=world.bob.actor)
+async def test_two_presses_of_rematch_at_once_start_one_duel(world):
+    card = await beat(world.ann, world.bob, wins=1)
+    await world.at_once(*((each, card, card.buttons["Rematch"]) for each in (world.ann, world.bob)))
+    await world.tick()
+    assert sorted(await world.rows(select(duels.c.status))) == [("playing",), ("won",)]
+    assert any("Round 1" in post.text for post in world.posts())
+
+
+async def test_a_declined_challenge_is_not_repeated_at_once(world):
+    await world.bob.click(await world.ann.run("duel", user=world.bob.actor), "Decline")
+    assert "Try again in 10 minutes" in (await world.ann.run("duel", user=world.bob.actor)).text
+
+
+async def test_playing_clears_what_a_pair_passed_on(world):
+    for who in (world.ann, world.ann, world.bob):
+        await who.click(await world.ann.run("duel", user=world.bob.actor), "Decline")
+    card = await beat(world.bob, world.ann, wins=1)
+    assert "Accept" in (await world.ann.click(card, "Rematch")).buttons
+
+
+async def test_a_withdrawn_challenge_can_be_corrected_but_not_all_day(world):
+    for wins in (1, 2, 3):
+        card = await world.ann.run("duel", user=world.bob.actor, wins=wins)
+        assert f"first to {wins}" in card.text
         assert "withdrawn" in (await world.ann.click(card, "Decline")).text
-        assert f"Try again in {wait}" in (await world.ann.run("duel", user=world.bob.actor)).text
-        await world.tick(timedelta(minutes=10))
+    assert "Try again in 24 hours" in (await world.ann.run("duel", user=world.bob.actor)).text
     await world.tick(timedelta(days=1))
     assert await world.rows(select(duels)) == []
     assert not (await world.ann.run("duel", user=world.bob.actor)).private
@@ -210,15 +235,50 @@ async def test_no_one_forfeits_for_a_lost_connection(world):
     assert "by forfeit" in card.text
 
 
-async def test_a_challenge_that_discord_refuses_uses_up_no_limit(world, logged_errors):
+async def test_a_challenge_that_discord_refuses_uses_up_no_limit(world):
     world.env.inject_error("POST", "/interactions/*", status=400, code=200000)
-    assert "try again" in (await world.ann.run("duel", user=world.bob.actor)).text
-    assert len(logged_errors) == 1
-    logged_errors.clear()
+    assert "AutoMod" in (await world.ann.run("duel", user=world.bob.actor)).text
     assert not (await world.ann.run("duel", user=world.bob.actor)).private
 
 
-async def test_deleting_your_data_does_not_reset_the_limits(world):
-    await world.ann.run("duel", user=world.bob.actor)
-    await delete_data(world.ann)
-    assert "a moment ago" in (await world.ann.run("duel", user=world.bob.actor)).text
+async def test_the_reason_for_being_unrated_is_the_true_one(world):
+    ann, bob = world.ann, world.bob
+    assert "a rated duel is to 3 or more" in (await beat(ann, bob, wins=2)).text
+    card = await ann.play(await accepted(ann, bob), "R")
+    await world.tick(FIVE_MINUTES)
+    assert "because no round was played" in card.text
+    for _ in range(4):
+        card = await beat(ann, bob)
+    assert "only a pair's first 3" in card.text
+    place = await world.elsewhere(group_dm=True)
+    assert "only in servers" in (await beat(place.ann, place.bob)).text
+
+
+@pytest.mark.parametrize("throws", [1, 9, 10])
+async def test_a_few_throws_are_not_judged_as_a_mix(world, throws):
+    card = await accepted(world.ann, world.bob, wins=1)
+    await throw_both(card, world.ann, "R" * (throws - 1) + "P", world.bob, "R" * throws)
+    assert "Duel won 1–0" in card.text
+    assert ("bob gave away 1.00 a round" in card.text) == (throws == 10)
+    assert ("Always throwing" in card.text) == (throws > 1)
+
+
+async def test_the_result_is_shown_before_the_worker_is_asked(world, monkeypatch):
+    card, seen = await accepted(world.ann, world.bob), []
+
+    async def busy(*_):
+        seen.append(card.text)
+        raise BusyError
+
+    monkeypatch.setattr(world.ctx.worker, "run", busy)
+    await throw_both(card, world.ann, "PPP", world.bob, "RRR")
+    assert seen == [card.text]
+    assert "Duel won 3–0" in card.text
+
+
+async def test_a_last_card_that_failed_to_appear_is_drawn_later(world):
+    card = await world.ann.play(await accepted(world.ann, world.bob, wins=1), "P")
+    await play.throw(world.ctx, (await world.rows(select(duels.c.id)))[0].id, world.bob.id, 1, 0)
+    await world.tick(timedelta(seconds=15))
+    assert "Duel won 1–0" in card.text
+    assert await world.rows(select(duels.c.channel_id, duels.c.due_at)) == [(None, None)]

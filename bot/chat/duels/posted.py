@@ -1,0 +1,109 @@
+"""Reaching a duel's public card when no one has just clicked it."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+import aiohttp
+import discord
+
+from bot.chat import Interaction
+from bot.chat.audience import only_user_installed
+from bot.chat.cards import Card
+from bot.services.duels import challenges
+from bot.services.duels.state import Duel
+
+if TYPE_CHECKING:
+    from bot.chat.client import Client
+
+_log = logging.getLogger(__name__)
+
+_TOKEN_LIFE = timedelta(minutes=15)
+_SECONDS_TO_ASK = 5
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+
+
+@dataclass(frozen=True)
+class Posted:
+    """A card, reached with an interaction's token if it has one, and otherwise with the bot's."""
+
+    message: discord.PartialMessage
+    webhook: discord.Webhook | None = None
+
+    async def is_deleted(self) -> bool:
+        """True only if Discord says so."""
+        try:
+            async with asyncio.timeout(_SECONDS_TO_ASK):
+                if self.webhook:
+                    await self.webhook.fetch_message(self.message.id)
+                else:
+                    await self.message.fetch()
+        except _FAILURES as error:
+            return getattr(error, "code", None) in (_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE)
+        return False
+
+    async def edit_by_token(self, card: Card) -> None:
+        assert self.webhook is not None
+        view, files = card.render()
+        try:
+            await self.webhook.edit_message(self.message.id, view=view, attachments=files)
+        except _FAILURES as error:
+            # Not the error's words, which can hold the token.
+            cause = getattr(error, "status", type(error).__name__)
+            _log.info("A duel's card cannot be edited (%s); a click will redraw it", cause)
+
+
+@dataclass(frozen=True)
+class _Token:
+    card: Posted
+    due_at: datetime | None
+    expires_at: datetime
+
+
+# By duel, for places where the bot is not a member. Never stored: each is a credential.
+_tokens: WeakKeyDictionary[discord.Client, dict[int, _Token]] = WeakKeyDictionary()
+
+
+def find(client: "Client", duel: Duel) -> Posted | None:
+    if token := _live_tokens(client).get(duel.id):
+        return token.card
+    if duel.channel_id and duel.message_id:
+        return Posted(_message(client, duel.channel_id, duel.message_id))
+    return None
+
+
+async def note(interaction: Interaction, duel: Duel, message_id: int) -> None:
+    """Make this message, in the interaction's channel, the duel's card."""
+    client, channel_id = interaction.client, interaction.channel_id
+    assert channel_id is not None
+    # With no message id stored, no process tries the bot's token there, even after a restart.
+    stored_id = None if only_user_installed(interaction) else message_id
+    if stored_id is None:
+        card = Posted(_message(client, channel_id, message_id), interaction.followup)
+        token = _Token(card, duel.due_at, client.ctx.now() + _TOKEN_LIFE)
+        _tokens.setdefault(client, {})[duel.id] = token
+    if (duel.channel_id, duel.message_id) != (channel_id, stored_id):
+        await challenges.note_card(client.ctx, duel.id, channel_id, stored_id)
+
+
+def forget(client: "Client", duel_id: int) -> None:
+    _tokens.get(client, {}).pop(duel_id, None)
+
+
+def upcoming(client: "Client") -> list[tuple[int, datetime]]:
+    """The deadlines of cards that only this process can redraw, whichever one ends the duel."""
+    return [(duel_id, each.due_at) for duel_id, each in _live_tokens(client).items() if each.due_at]
+
+
+def _live_tokens(client: "Client") -> dict[int, _Token]:
+    now, held = client.ctx.now(), _tokens.get(client, {})
+    _tokens[client] = {duel_id: each for duel_id, each in held.items() if each.expires_at > now}
+    return _tokens[client]
+
+
+def _message(client: "Client", channel_id: int, message_id: int) -> discord.PartialMessage:
+    return client.get_partial_messageable(channel_id).get_partial_message(message_id)
