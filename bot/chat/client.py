@@ -52,6 +52,8 @@ class Client(discord.AutoShardedClient):
         )
         self.ctx = ctx
         self._in_hand: set[asyncio.Task[Any]] = set()
+        # Posts share the worker's short queue with people, who must always find room in it.
+        self.pictures_for_posts = asyncio.Semaphore(4)
         self.posters = {poster.feature: poster for poster in POSTERS}
         posts = Timer(outbox.upcoming, lambda _, post_id: posting.deliver(self, post_id))
         self._timers = Timers(ctx, (*TIMERS, *legacy_timers(self), posts), self.hold)

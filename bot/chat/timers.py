@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from time import monotonic
 
+from bot.db.database import UnavailableError
 from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
@@ -96,7 +97,9 @@ class Timers:
         timer, key = job
         try:
             return bool(await timer.run(self._ctx, key))
-        except Exception:
+        except Exception as error:
+            if isinstance(error, UnavailableError):
+                self._ctx.note_outage()
             _log.exception("Timed work failed for %d, and will be tried again", key)
             return False
         finally:

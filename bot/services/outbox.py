@@ -107,8 +107,8 @@ async def resume(ctx: Context, connection: AsyncConnection, channel_id: int, fea
     """Try again whatever was refused in a channel."""
     refused = (posts.c.failure.is_not(None), posts.c.due_at.is_(None))
     again = update(posts).where(_in(channel_id, feature), *refused)
-    await connection.execute(again.values(due_at=ctx.now()))
-    ctx.wake_timers()
+    if (await connection.execute(again.values(due_at=ctx.now()))).rowcount:
+        ctx.wake_timers()
 
 
 async def trouble(connection: AsyncConnection, channel_id: int, feature: str) -> Trouble | None:

@@ -12,7 +12,7 @@ from bot.db.migrate import open_database
 from bot.services.context import Context
 from bot.settings import Settings
 from tests.support import standin_payloads as payloads
-from tests.support.standin import TOKEN, StandIn, until
+from tests.support.standin import TOKEN, Fault, StandIn, until
 from tests.support.standin_launch import addresses
 
 
@@ -22,7 +22,7 @@ async def discord(monkeypatch):
         """discord.py would wait five seconds between shards."""
 
     monkeypatch.setattr(client.Client, "before_identify_hook", at_once)
-    async with StandIn(shards=2).running() as standin:
+    async with StandIn(shards=2, guilds=2).running() as standin:
         for address in addresses(standin.port):
             monkeypatch.setattr(*address)
         yield standin
@@ -92,3 +92,16 @@ async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, 
     assert serving.cancelled()
     assert steps == ["began", "posted"]
     assert "still unfinished" in caplog.text
+
+
+async def test_a_post_that_hangs_delays_no_other_servers(discord, start, monkeypatch):
+    monkeypatch.setattr(serve, "_FINISH_SECONDS", 0.1)
+    serving = start()
+    await until(lambda: len(discord.gateway.sessions) == 2)
+    discord.inject(Fault("post", delay=60))
+    await discord.person(0).run("tournament-admin schedule")
+    await until(lambda: not discord.api.faults, 20)
+    await discord.person(1).run("tournament-admin schedule")
+    await until(lambda: discord.api.posts, 20)
+    serving.cancel()
+    await asyncio.wait([serving])

@@ -1,5 +1,6 @@
 """The three posts that a tournament makes in its channel."""
 
+import asyncio
 from datetime import datetime
 from typing import TYPE_CHECKING
 
@@ -27,6 +28,8 @@ if TYPE_CHECKING:
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
+# Well inside the outbox's lease. After that, the results matter more than their picture.
+_PODIUM_SECONDS = 45
 
 
 def _key(post: Post) -> str:
@@ -37,7 +40,7 @@ async def _draw(client: "Client", post: Post) -> Drawn | None:
     tournament, channel = await behind_post(client.ctx, post)
     if post.subject.part == PostKind.RESULTS:
         # The next opening follows the results at once, and one ping serves both.
-        return Drawn(await _results_card(client.ctx, post, tournament), final=True)
+        return Drawn(await _results_card(client, post, tournament), final=True)
     if post.unsent and _too_late(post, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
@@ -121,8 +124,8 @@ def _closed_card(post: Post, tournament: Tournament, more_to_come: bool) -> Card
     )
 
 
-async def _results_card(ctx: Context, post: Post, tournament: Tournament) -> Card:
-    places = await results.podium(ctx, tournament)
+async def _results_card(client: "Client", post: Post, tournament: Tournament) -> Card:
+    places = await results.podium(client.ctx, tournament)
     winners = [
         f"{_MEDALS[place.place]} **{signed(place.score)}** {holders(place, _WINNERS_NAMED)}"
         for place in places
@@ -131,7 +134,7 @@ async def _results_card(ctx: Context, post: Post, tournament: Tournament) -> Car
         winners.insert(0, no_champion(tournament))
     return Card(
         f"### {tournament.title}: results",
-        await _podium_picture(ctx, tournament, places) if places else None,
+        await _podium_picture(client, tournament, places) if places else None,
         lines(
             *winners,
             f"-# {counted(tournament.entrants or 0, 'player')}, {tournament.finishers:,} finished",
@@ -145,9 +148,13 @@ async def _results_card(ctx: Context, post: Post, tournament: Tournament) -> Car
 
 
 async def _podium_picture(
-    ctx: Context, tournament: Tournament, places: list[Place]
+    client: "Client", tournament: Tournament, places: list[Place]
 ) -> Picture | None:
     steps = [Step(place.place, place.score, place.players) for place in places]
     words = "; ".join(f"place {step.place} scored {signed(step.score)}" for step in steps)
-    asker = tournament.channel_id
-    return await draw_for(ctx, asker, f"A podium: {words}.", podium, tournament.title, steps)
+    asker, alt_text = tournament.channel_id, f"A podium: {words}."
+    try:
+        async with asyncio.timeout(_PODIUM_SECONDS), client.pictures_for_posts:
+            return await draw_for(client.ctx, asker, alt_text, podium, tournament.title, steps)
+    except TimeoutError:
+        return None

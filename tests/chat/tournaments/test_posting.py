@@ -256,3 +256,68 @@ async def test_a_year_with_restarts_and_faults(world):
     assert await world.rows(select(matches).filter_by(status="open")) == []
     card = await world.bob.click(await world.bob.run("leaderboard"), "Last season")
     assert board(card) == [f"#1 +{51 + 50 + 49 + 48 + 47} ann · 5 weeks"]
+
+
+async def test_a_deleted_channel_leaves_the_status_after_a_week(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await schedule(world, doomed)
+    world.env.backend.delete_channel(doomed.id)
+    await run_out(world, doomed)
+    assert "the channel was deleted" in (await status(world)).text
+    await world.tick(7 * DAY)
+    assert str(doomed.id) not in (await status(world)).text
+
+
+async def test_so_does_one_that_was_too_quiet_for_any_post_to_fail(world):
+    doomed = world.guild.create_text_channel("doomed")
+    await schedule(world, doomed)
+    for _ in range(2):
+        await run_out(world, doomed)
+    assert "Quiet" in (await status(world)).text
+    world.env.backend.delete_channel(doomed.id)
+    await world.env.settle()
+    assert str(doomed.id) not in (await status(world)).text
+    assert await open_tournament(world, doomed) is None
+
+
+async def test_where_uploads_are_limited_the_results_go_without_their_podium(world):
+    await schedule(world)
+    await enter(world, world.ann, 3)
+    world.env.inject_error("POST", MESSAGES, status=403, code=400001)
+    await run_out(world)
+    results = world.posts()[1]
+    assert "**+3** ann" in results.text
+    assert results.files == {}
+
+
+@pytest.mark.parametrize(
+    ("code", "times", "cure"),
+    [(200000, 1, "AutoMod"), (50001, 1, "private thread, mention me"), (0, 2, "gave no reason")],
+)
+async def test_a_refusal_pauses_and_is_explained(world, code, times, cure):
+    await world.admin.run("tournament-admin schedule")
+    world.env.inject_error("POST", MESSAGES, status=403, code=code, times=times)
+    for _ in range(3):
+        await world.tick(MINUTE)
+    card = await status(world)
+    assert cure in card.text
+    await world.admin.click(card, "Resume")
+    await world.tick()
+    assert headings(world) == ["Week 1 is open"]
+
+
+async def test_one_refusal_with_no_code_pauses_nothing(world):
+    await world.admin.run("tournament-admin schedule")
+    world.env.inject_error("POST", MESSAGES, status=403, code=0)
+    for _ in range(2):
+        await world.tick(MINUTE)
+    assert headings(world) == ["Week 1 is open"]
+
+
+async def test_a_stuck_worker_costs_only_the_podium(world, monkeypatch):
+    await schedule(world)
+    await enter(world, world.ann, 3)
+    monkeypatch.setattr(world.ctx.worker, "run", lambda *_: asyncio.Event().wait())
+    monkeypatch.setattr("bot.chat.tournaments.posts._PODIUM_SECONDS", 0)
+    await run_out(world)
+    assert headings(world)[1:] == ["Week 1: results", "Week 2 is open"]
