@@ -12,6 +12,7 @@ from bot.db.address import parse_address, sqlite_file
 from bot.db.files import back_up
 from bot.services.worker import Worker
 from tests.chat.duels.playing import accepted, beat
+from tests.chat.play.playing import give_up
 from tests.chat.tournaments.helpers import delete_data, run_out, schedule
 from tests.support.world import World
 
@@ -24,13 +25,15 @@ async def use_every_table(world):
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)
     for opponent in OPPONENTS:
         await ann.play(await ann.run("rps play", opponent=opponent), GAME)
-    await bob.click(await bob.play(await bob.run("rps play", private=True), "RP"), "Give up")
+    await give_up(bob, await bob.play(await bob.run("rps play", private=True), "RP"))
     await beat(ann, bob)
 
     await schedule(world, timezone="Europe/London")
     for _ in range(5):
         await ann.play(await ann.run("tournament play"), GAME)
+    world.env.inject_error("POST", "/channels/*/messages", status=503, times=1)
     await run_out(world)
+    await world.tick(timedelta(seconds=20))
     await world.admin.run("tournament play")
     await delete_data(world.admin)
     # The reminder falls due with no tick to send it, so it stays queued.

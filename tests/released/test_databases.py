@@ -11,10 +11,19 @@ import pytest
 
 from bot.db.tables import metadata
 from tests.chat.tournaments.helpers import board
+from tests.released.record import use_every_table
 from tests.support.world import World
 
 RECORDS = sorted(Path(__file__).parent.glob("*.sqlite"))
 every_release = pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.stem)
+
+# Columns that a migration carries elsewhere. Its own test checks that each value arrives.
+MOVED = {
+    "tournaments": {"salt"},
+    "tournament_channels": {"paused", "post_at", "failures_in_a_row", "failure", "failed_at"},
+    "tournament_posts": {"channel_id", "position", "tournament_id", "kind", "tried_at"},
+    "tournament_spent_attempts": {"tournament_id", "digest"},
+}
 
 
 def contents(file):
@@ -29,9 +38,13 @@ def world_from(record, tmp_path, worker):
     return World(f"sqlite:///{shutil.copy(record, tmp_path / 'rpsbot.db')}", worker)
 
 
-def test_every_table_is_in_use_in_some_record():
-    used = {name for record in RECORDS for name, rows in contents(record).items() if rows}
-    assert used >= set(metadata.tables)
+async def test_the_next_record_will_use_every_table(sqlite_address, worker):
+    async with World(sqlite_address, worker).running() as world:
+        await use_every_table(world)
+        unused = [
+            name for name, table in metadata.tables.items() if not await world.rows(table.select())
+        ]
+    assert unused == []
 
 
 @every_release
@@ -40,8 +53,10 @@ async def test_every_stored_value_survives_opening(record, tmp_path, worker):
         pass
     after = contents(tmp_path / "rpsbot.db")
     for table, rows in contents(record).items():
-        assert len(after[table]) == len(rows)
-        assert all(any(row.items() <= kept.items() for kept in after[table]) for row in rows)
+        staying = [{key: row[key] for key in row.keys() - MOVED.get(table, ())} for row in rows]
+        if any(staying):
+            assert len(after[table]) == len(rows)
+            assert all(any(row.items() <= kept.items() for kept in after[table]) for row in staying)
 
 
 @every_release
