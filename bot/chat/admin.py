@@ -1,4 +1,4 @@
-"""`/rps-admin channels`: confine public cards to chosen channels."""
+"""`/rps-admin`: confine public cards to chosen channels, or erase the server's data."""
 
 from collections.abc import Sequence
 
@@ -6,14 +6,19 @@ import discord
 from discord import app_commands, ui
 
 from bot.chat import Commands, Interaction, replies
-from bot.chat.actions import Action, chosen
-from bot.chat.cards import Card, button, lines
+from bot.chat.actions import Action, chosen, submitted
+from bot.chat.cards import Card, button, form, lines
 from bot.chat.groups import server_group
+from bot.core.errors import UserError
 from bot.core.wording import listed
-from bot.services import channels
+from bot.services import channels, servers
 
 _CONFINE = Action[int]("channels")
 _ALLOW_ALL = Action[int]("channels-all")
+_ASK_TO_ERASE = Action[()]("server-erase-ask")
+_ERASE = Action[()]("server-erase")
+_KEEP = Action[()]("server-keep")
+_CONFIRMATION = "erase"
 _CHANNEL_TYPES = [
     discord.ChannelType.text,
     discord.ChannelType.news,
@@ -30,8 +35,30 @@ async def _channels_command(interaction: Interaction) -> None:
     await replies.send(interaction, _card(guild_id, allowed))
 
 
+@app_commands.command(name="erase", description="Erase what is stored about this server")
+async def _erase_command(interaction: Interaction) -> None:
+    _managed_server(interaction)
+    card = Card(
+        lines(
+            "### Erase this server's data?",
+            "Its tournaments, schedules, season boards and duel ratings go, and public cards are "
+            "allowed in every channel again. An open tournament ends with no results.",
+            "**This cannot be undone.**",
+            "-# People keep their own games and duels, with no link to this server. Cards already "
+            "posted stay. To keep the results, first run `/tournament-admin export`.",
+        ),
+        [button("Erase…", _ASK_TO_ERASE(), "danger"), button("Cancel", _KEEP())],
+    )
+    await replies.send(interaction, card)
+
+
 COMMANDS: Commands = (
-    server_group("rps-admin", "Settings for this server", (_channels_command,), for_admins=True),
+    server_group(
+        "rps-admin",
+        "Settings for this server",
+        (_channels_command, _erase_command),
+        for_admins=True,
+    ),
 )
 
 
@@ -44,6 +71,37 @@ async def _on_confine(interaction: Interaction, guild_id: int) -> None:
 @_ALLOW_ALL.handler
 async def _on_allow_all(interaction: Interaction, guild_id: int) -> None:
     await _save(interaction, guild_id, [])
+
+
+@_ASK_TO_ERASE.handler
+async def _on_ask_to_erase(interaction: Interaction) -> None:
+    _managed_server(interaction)
+    field = ui.Label[ui.Modal](
+        text=f'Type "{_CONFIRMATION}" to confirm', component=ui.TextInput(custom_id="word")
+    )
+    await replies.ask(interaction, form("Erase this server's data", _ERASE(), field))
+
+
+@_ERASE.handler
+async def _on_erase(interaction: Interaction) -> None:
+    guild_id = _managed_server(interaction)
+    if submitted(interaction)["word"].strip(' "“”.').lower() != _CONFIRMATION:
+        raise UserError(f'Nothing was erased. To go ahead, type "{_CONFIRMATION}" in the form.')
+    await servers.erase(interaction.client.ctx, guild_id)
+    news = "This server's data is erased. Whatever is played here from now on is stored afresh."
+    await replies.edit(interaction, Card(news))
+
+
+@_KEEP.handler
+async def _on_keep(interaction: Interaction) -> None:
+    await replies.edit(interaction, Card("Nothing was erased."))
+
+
+def _managed_server(interaction: Interaction) -> int:
+    """Check at each step: a server can open `/rps-admin` to others, and cards outlast roles."""
+    if interaction.guild_id is None or not interaction.permissions.manage_guild:
+        raise UserError("Only someone with the Manage Server permission can erase its data.")
+    return interaction.guild_id
 
 
 async def _save(interaction: Interaction, guild_id: int, allowed: Sequence[int]) -> None:

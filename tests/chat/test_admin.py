@@ -2,6 +2,8 @@ import discord
 import pytest
 from simcord import SetupError
 
+from tests.chat.play.playing import give_up
+
 
 @pytest.fixture
 async def arcade(world):
@@ -18,7 +20,7 @@ async def test_needs_manage_server(world):
 
 async def test_elsewhere_games_work_privately_and_cannot_be_shared(world, arcade):
     card = await world.ann.play(await world.ann.run("rps play"), "R")
-    await world.ann.click(card, "Give up")
+    await give_up(world.ann, card)
     assert f"<#{arcade.id}>" in (await world.ann.click(card, "Share")).text
     assert world.posts() == []
     assert not (await world.ann.run("rps play", arcade)).private

@@ -1,0 +1,119 @@
+"""`/rps-admin erase`."""
+
+import discord
+import pytest
+from sqlalchemy import select
+
+from bot.db.tables import metadata
+from bot.db.tables.duels import ratings
+from bot.db.tables.play import matches
+from bot.services import servers
+from tests.chat.duels.playing import accepted, beat, throw_both
+from tests.chat.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
+from tests.support.databases import contents, fill
+
+
+async def erase(person, word="erase"):
+    form = await person.click(await person.run("rps-admin erase"), "Erase…")
+    return await person.submit(form, word=word)
+
+
+def holding(tables, *ids):
+    """The tables with any of these ids in any column, text and JSON included."""
+    return {name for name, rows in tables.items() if any(str(each) in repr(rows) for each in ids)}
+
+
+async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(world):
+    others = await fill(world.address)
+    ann, bob, cat = world.ann, world.bob, world.person("cat")
+    role, hall = world.guild.create_role("players"), world.guild.create_text_channel("hall")
+    await schedule(world, role=role)
+    await enter(world, ann, 5)
+    await enter(world, cat, 3)
+    await delete_data(cat)
+    await world.admin.run("tournament-admin once", hall, minutes=60)
+    await enter(world, ann, 1, channel=hall)
+    await deny(world, hall, send_messages=True)
+    await world.admin.run("tournament-admin close", hall)
+    await world.tick()
+    await bob.play(await bob.run("tournament play"), "R")
+    await ann.play(await ann.run("rps play"), "RP")
+    await beat(ann, bob)
+    await accepted(ann, bob)
+    await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)
+    ids = world.guild.id, world.channel.id, hall.id, role.id
+    before = await contents(world.address)
+    # A new table that can name a server must join this test, and `servers.erase`.
+    assert holding(before, *ids) == {
+        name
+        for name, table in metadata.tables.items()
+        if {"guild_id", "channel_id"} & set(table.c.keys())
+    }
+
+    assert "is erased" in (await erase(world.admin)).text
+    after = await contents(world.address)
+    assert holding(after, *ids) == set()
+    assert after["ledger_counts"] == others["ledger_counts"]
+    for name in ("ratings", "tournaments", "tournament_entries", "public_channels", "ledgers"):
+        assert after[name] == others[name]
+    for name in ("duels", "matches"):
+        assert len(after[name]) == len(before[name])
+        assert all(row in after[name] for row in others[name])
+
+
+@pytest.mark.parametrize("word", ["yes", "erase nothing"])
+async def test_it_needs_the_word(world, word):
+    await schedule(world)
+    assert "Nothing was erased" in (await erase(world.admin, word)).text
+    card = await world.admin.run("rps-admin erase")
+    assert "Nothing was erased" in (await world.admin.click(card, "Cancel")).text
+    assert await servers.stored(world.ctx)
+    await erase(world.admin, " Erase ")
+    assert not await servers.stored(world.ctx)
+
+
+async def test_a_form_opened_before_losing_the_permission_erases_nothing(world):
+    await schedule(world)
+    role = world.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+    world.env.backend.add_member_role(world.guild.id, world.ann.id, role.id)
+    form = await world.ann.click(await world.ann.run("rps-admin erase"), "Erase…")
+    world.env.backend.remove_member_role(world.guild.id, world.ann.id, role.id)
+    assert "Manage Server" in (await world.ann.submit(form, word="erase")).text
+    assert await servers.stored(world.ctx)
+
+
+async def test_an_admin_who_is_losing_a_duel_still_loses_it(world):
+    admin, ann = world.admin, world.ann
+    await beat(ann, admin)
+    card = await throw_both(await accepted(ann, admin), ann, "PP", admin, "RR")
+    await erase(admin)
+    await throw_both(card, ann, "P", admin, "R")
+    assert "3–0" in card.text
+    assert [row.winner for row in (await contents(world.address))["duels"]] == [0, 0]
+    assert await world.rows(select(ratings)) == []
+
+
+async def test_open_cards_answer_sensibly_and_the_server_can_start_again(world):
+    ann, bob = world.ann, world.bob
+    await schedule(world)
+    await enter(world, bob, 9)
+    await run_out(world)
+    posts, board = world.posts(), await ann.run("leaderboard")
+    stage = await ann.play(await ann.run("tournament play"), "R")
+    game = await bob.play(await bob.run("rps play"), "R")
+    status = await world.admin.run("tournament-admin status")
+    await erase(world.admin)
+
+    assert "Round 3 of 20" in (await bob.play(game, "P")).text
+    answer = await ann.click(stage, "Rock")
+    assert answer.private
+    assert "no such tournament" in answer.text
+    [row] = await world.rows(select(matches).filter_by(player_id=ann.id))
+    assert (row.status, row.sealed) == ("given_up", None)
+    for person, card in ((ann, board), (world.admin, status), *((ann, post) for post in posts)):
+        for custom_id in card.buttons.values():
+            assert (await person.press(card, custom_id)).text
+    shown = len(world.posts())
+    await world.tick(8 * DAY)
+    assert len(world.posts()) == shown
+    assert "Week 1" in (await schedule(world)).text
