@@ -1,12 +1,18 @@
 """The real client and handlers against SimCord's browser preview, with no token or network."""
 
 import asyncio
+from contextlib import suppress
 
 import simcord
+from simcord.preview import Preview
 
-from bot.chat.client import TICK_SECONDS, Client
+from bot.chat.client import Client
+from bot.chat.timers import TICK_SECONDS
+from bot.services import servers
 from bot.services.context import Context
 from bot.services.tournaments import admin
+
+_CLOCK_STEP_SECONDS = 0.2
 
 
 async def run_demo(ctx: Context, port: int | None) -> None:
@@ -20,8 +26,10 @@ async def run_demo(ctx: Context, port: int | None) -> None:
         channel = guild.create_text_channel("games", topic="Type / for commands")
         people = [guild.add_member(user) for user in users]
         env.backend.bot_user.name = "rpsbot"
-        await env.advance_time(max(0, (ctx.now() - env.now()).total_seconds()))
-        await admin.schedule(ctx, guild.id, channel.id)
+        await env.advance_time(_lag(ctx, env))
+        # Only at the first start. After that, the channel is as its admin left it.
+        if not await servers.stored(ctx):
+            await admin.schedule(ctx, guild.id, channel.id)
         await client.tick()
         for person in people:
             await person.slash(channel, "help")
@@ -29,10 +37,35 @@ async def run_demo(ctx: Context, port: int | None) -> None:
         async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
             print(f"The demo is at {page.url}", flush=True)
             print("Press Play there, or type / for the commands. Ctrl-C stops it.", flush=True)
-            print('A tournament is open. For a /duel, take turns with "Viewing as".', flush=True)
-            closed = asyncio.ensure_future(page.wait_closed())
-            while not closed.done():
-                # A refresh makes any click in flight stale, so do it only for something new.
-                if await client.tick():
-                    await page.refresh()
-                await asyncio.wait([closed], timeout=TICK_SECONDS)
+            print('For a /duel, take turns with "Viewing as".', flush=True)
+            async with asyncio.TaskGroup() as tasks:
+                clock = tasks.create_task(_keep_time(ctx, env))
+                ticks = tasks.create_task(_keep_ticking(client, page))
+                await page.wait_closed()
+                clock.cancel()
+                ticks.cancel()
+
+
+async def _keep_time(ctx: Context, env: simcord.Env) -> None:
+    """SimCord's clock stands still unless it is moved, and the page tells times by it."""
+    while True:
+        # Not `advance_time`, which refuses to overlap a click.
+        env.backend.advance_clock(_lag(ctx, env))
+        await asyncio.sleep(_CLOCK_STEP_SECONDS)
+
+
+async def _keep_ticking(client: Client, page: Preview) -> None:
+    unseen = False
+    while True:
+        # A refresh makes any click in flight stale, so do it only for something new.
+        unseen |= await client.tick()
+        if unseen:
+            # It is refused while a click is being handled, and is then tried at the next tick.
+            with suppress(simcord.SetupError):
+                await page.refresh()
+                unseen = False
+        await asyncio.sleep(TICK_SECONDS)
+
+
+def _lag(ctx: Context, env: simcord.Env) -> float:
+    return max(0, (ctx.now() - env.now()).total_seconds())

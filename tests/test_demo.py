@@ -1,14 +1,22 @@
-"""The demo as a newcomer meets it: the real command, in Chromium at phone width."""
+"""The demo across restarts, and as a newcomer meets it: in Chromium at phone width."""
 
+import asyncio
 import os
 import re
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
+from datetime import timedelta
 
 import pytest
+from sqlalchemy import select
 
-pytestmark = pytest.mark.browser
+from bot import demo as demo_module
+from bot.db.migrate import open_database
+from bot.db.tables.tournaments import tournaments
+from bot.services.context import Context
+from bot.services.tournaments import admin
+from tests.support.standin import until
 
 
 @contextmanager
@@ -30,6 +38,56 @@ async def type_command(page, command):
     await page.keyboard.press("Enter")
 
 
+@pytest.fixture
+async def ctx(sqlite_address, worker):
+    ctx = Context(await open_database(sqlite_address), worker)
+    yield ctx
+    await ctx.db.close()
+
+
+@pytest.fixture
+def started(ctx, monkeypatch):
+    """Runs the demo in this process, and gives its page."""
+
+    @asynccontextmanager
+    async def run():
+        pages = asyncio.Queue()
+
+        def wait_closed(page):
+            pages.put_nowait(page)
+            return closing.wait()
+
+        closing = asyncio.Event()
+        monkeypatch.setattr(demo_module.Preview, "wait_closed", wait_closed)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(demo_module.run_demo(ctx, None))
+            yield await pages.get()
+            closing.set()
+
+    return run
+
+
+async def test_a_restart_leaves_the_channel_as_its_admin_did(ctx, started):
+    async with started():
+        async with ctx.db.read() as connection:
+            [week] = await connection.execute(select(tournaments))
+        await admin.stop(ctx, week.channel_id)
+    async with started():
+        # Refused if the schedule has come back.
+        one_off = await admin.once(ctx, week.guild_id, week.channel_id, timedelta(hours=1))
+    async with started():
+        closed, next_week = await admin.close(ctx, week.channel_id)
+    assert (closed.id, next_week) == (one_off.id, None)
+
+
+async def test_the_pages_clock_follows_the_bots(ctx, started):
+    async with started() as page:
+        later = ctx.now() + timedelta(minutes=20)
+        ctx.now = lambda: later
+        await until(lambda: abs(page.env.now() - later) < timedelta(seconds=1), seconds=10)
+
+
+@pytest.mark.browser
 async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path):
     from tests.support.browser import phone
 
