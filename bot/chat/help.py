@@ -6,6 +6,7 @@ from bot.chat import Commands, Interaction, replies
 from bot.chat.actions import Action, chosen
 from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card, button, lines, menu
+from bot.chat.host_links import host_links
 from bot.chat.links import LESSON, PLAY
 from bot.core.rules import ROUNDS
 
@@ -51,6 +52,7 @@ def _home_card(interaction: Interaction) -> Card:
             _ABOUT(),
             [(command.name, f"/{command.name}", command.description) for command in commands],
         ),
+        host_links(interaction),
     )
 
 

@@ -1,10 +1,11 @@
-"""`/privacy export`, `delete` and `hide`. Every answer is private."""
+"""`/privacy export`, `delete`, `hide` and `policy`. Every answer is private."""
 
 from discord import app_commands
 
 from bot.chat import Commands, Interaction, replies
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, button, lines
+from bot.chat.host_links import host_links
 from bot.chat.links import PLAY
 from bot.services import privacy
 
@@ -30,11 +31,12 @@ async def _delete_command(interaction: Interaction) -> None:
             "Your games, statistics, settings, tournament entries and ratings go, in every "
             "server, and so does all that opponents have learnt about you.",
             "**This cannot be undone.**",
-            "-# Cards already posted stay in their channels. If you are in an open tournament, "
-            "you cannot enter it again.",
+            "-# Cards already posted stay in their channels. You forfeit any duel that you are "
+            "playing, and get no tournament attempt or rated duel back.",
         ),
         [button("Delete everything", _DELETE(), "danger"), button("Cancel", _KEEP())],
         [button("Export it first", _EXPORT())],
+        host_links(interaction),
     )
     await replies.send(interaction, card)
 
@@ -42,7 +44,23 @@ async def _delete_command(interaction: Interaction) -> None:
 @_group.command(name="hide", description="Keep your statistics and your name from other people")
 async def _hide_command(interaction: Interaction) -> None:
     await privacy.set_hidden(interaction.client.ctx, interaction.user.id, True)
-    await replies.send(interaction, _hidden_card(True))
+    await replies.send(interaction, _hidden_card(interaction, True))
+
+
+@_group.command(name="policy", description="See what is stored, or report a problem")
+async def _policy_command(interaction: Interaction) -> None:
+    links = host_links(interaction)
+    card = Card(
+        lines(
+            "### Your privacy",
+            "The bot stores your Discord id, your games and your choices. For tournaments and "
+            "duels it also stores your display name. It cannot read your messages.",
+            "`/privacy export` sends you all of it, and `/privacy delete` deletes it.",
+            None if links else "-# This bot's host has not linked a privacy policy.",
+        ),
+        links,
+    )
+    await replies.send(interaction, card)
 
 
 @_EXPORT.handler
@@ -55,35 +73,37 @@ async def _on_export(interaction: Interaction) -> None:
     sent = False
     async for files in privacy.export(interaction.client.ctx, interaction.user.id):
         downloads = (Download(name, content) for name, content in files.items())
-        await replies.send(interaction, Card("And more:" if sent else words, *downloads))
+        await replies.send(
+            interaction, Card("And more:" if sent else words, *downloads, host_links(interaction))
+        )
         sent = True
     if not sent:
-        await replies.send(interaction, _with_play("Nothing is stored about you."))
+        await replies.send(interaction, _with_play(interaction, "Nothing is stored about you."))
 
 
 @_DELETE.handler
 async def _on_delete(interaction: Interaction) -> None:
     await privacy.erase(interaction.client.ctx, interaction.user.id)
     news = "Your data is deleted. If you play again, you start afresh, and are not hidden."
-    await replies.edit(interaction, _with_play(news))
+    await replies.edit(interaction, _with_play(interaction, news))
 
 
 @_KEEP.handler
 async def _on_keep(interaction: Interaction) -> None:
-    await replies.edit(interaction, _with_play("Nothing was deleted."))
+    await replies.edit(interaction, _with_play(interaction, "Nothing was deleted."))
 
 
 @_HIDE.handler
 async def _on_hide(interaction: Interaction, hidden: bool) -> None:
     await privacy.set_hidden(interaction.client.ctx, interaction.user.id, hidden)
-    await replies.edit(interaction, _hidden_card(hidden))
+    await replies.edit(interaction, _hidden_card(interaction, hidden))
 
 
-def _with_play(news: str) -> Card:
-    return Card(news, [button("Play", PLAY(""), "primary")])
+def _with_play(interaction: Interaction, news: str) -> Card:
+    return Card(news, [button("Play", PLAY(""), "primary")], host_links(interaction))
 
 
-def _hidden_card(hidden: bool) -> Card:
+def _hidden_card(interaction: Interaction, hidden: bool) -> Card:
     if hidden:
         words = lines(
             "### You are hidden",
@@ -97,4 +117,8 @@ def _hidden_card(hidden: bool) -> Card:
             "People can see the statistics of your public games in their server, "
             "and your name on boards and in results.",
         )
-    return Card(words, [button("Stop hiding" if hidden else "Hide me", _HIDE(not hidden))])
+    return Card(
+        words,
+        [button("Stop hiding" if hidden else "Hide me", _HIDE(not hidden))],
+        host_links(interaction),
+    )

@@ -35,3 +35,20 @@ async def test_help_leaves_out_what_a_person_cannot_use_and_starts_a_game_in_one
     card = await world.ann.run("help")
     assert "rps-admin" not in card.text
     assert "Round 1 of 20" in (await world.ann.click(card, "Play")).text
+
+
+async def test_help_and_privacy_link_to_the_policy_and_to_where_problems_go(world):
+    card = await world.ann.run("privacy policy")
+    assert card.links == {}
+    assert "has not linked a privacy policy" in card.text
+    world.client.application.privacy_policy_url = "https://example.org/portal"
+    assert (await world.ann.run("help")).links == {"Privacy policy": "https://example.org/portal"}
+
+    world.ctx.privacy_policy_url = policy = "https://example.org/privacy"
+    world.ctx.report_url = report = "https://example.org/help"
+    for command in (
+        "help",
+        *(f"privacy {each}" for each in ("policy", "export", "delete", "hide")),
+    ):
+        links = (await world.ann.run(command)).links
+        assert links == {"Privacy policy": policy, "Report a problem": report}
