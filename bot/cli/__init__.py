@@ -55,6 +55,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     copy = commands.add_parser("copy-db", help="copy everything into another, empty database")
     copy.add_argument("target", help="its address, such as postgresql://user@host/name")
+    erase = commands.add_parser("erase-servers", help="erase servers that the bot has left")
+    erase.add_argument("ids", nargs="*", type=int, help="which (default: all that it surely left)")
+    erase.add_argument("--yes", action="store_true", help="do not ask first")
     return parser
 
 
@@ -77,17 +80,19 @@ async def _command(options: argparse.Namespace) -> None:
         # Before the slow imports, so that the commonest mistake is reported at once.
         config.required_token()
 
-    from bot.cli import running, upkeep
+    from bot.cli import erasing, running, upkeep
 
     match options.command:
         case "demo":
-            await running.demo(options.port)
+            await running.demo(config, options.port)
         case "doctor":
             await upkeep.doctor(config)
         case "backup":
             upkeep.backup(config, options.path)
         case "copy-db":
             await upkeep.copy_db(config, options.target)
+        case "erase-servers":
+            await erasing.erase_servers(config, options.ids, options.yes)
         case _:
             await running.run(config)
 

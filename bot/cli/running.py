@@ -4,6 +4,7 @@ import logging
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from importlib.util import find_spec
 
 from bot.chat.serve import serve
@@ -18,11 +19,11 @@ _log = logging.getLogger(__name__)
 
 
 async def run(config: Settings) -> None:
-    async with _context(config.database_url) as ctx:
+    async with context(config) as ctx:
         await serve(ctx, config)
 
 
-async def demo(port: int | None) -> None:
+async def demo(config: Settings, port: int | None) -> None:
     if not find_spec("simcord"):
         raise SetupError('The demo needs its extra: run `pip install ".[demo]"` in the checkout.')
     try:
@@ -33,17 +34,19 @@ async def demo(port: int | None) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     from bot.demo import run_demo
 
-    async with _context(sqlite_url("demo.db")) as ctx:
+    async with context(replace(config, database_url=sqlite_url("demo.db"))) as ctx:
         await run_demo(ctx, port)
 
 
 @asynccontextmanager
-async def _context(database_url: str) -> AsyncIterator[Context]:
-    db = await open_database(database_url)
+async def context(config: Settings) -> AsyncIterator[Context]:
+    db = await open_database(config.database_url)
     _log.info("Database: %s", describe(db.url))
     worker = Worker()
     try:
-        yield Context(db, worker)
+        yield Context(
+            db, worker, privacy_policy_url=config.privacy_policy_url, report_url=config.report_url
+        )
     finally:
         worker.close()
         await db.close()

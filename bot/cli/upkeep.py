@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL
 from tqdm import tqdm
 
+from bot.chat.enquiries import portal_privacy_policy
 from bot.chat.serve import check_token
 from bot.core.errors import SetupError
 from bot.core.wording import counted, listed
@@ -31,22 +32,41 @@ async def doctor(config: Settings) -> None:
 
     file = Path.cwd() / ".env"
     source = f"and {file}" if file.is_file() else f"alone, as there is no {file}"
-    _say(f"ok    Settings: From the environment {source}.")
+    say(f"ok    Settings: From the environment {source}.")
     for warning in config.warnings:
-        _say(f"warn  Settings: {warning}")
+        say(f"warn  Settings: {warning}")
     failed = []
     for check in (database, token):
         try:
-            _say(f"ok    {check.__name__.title()}: {await check()}")
+            say(f"ok    {check.__name__.title()}: {await check()}")
         except SetupError as error:
-            _say(f"FAIL  {check.__name__.title()}: {error}")
+            say(f"FAIL  {check.__name__.title()}: {error}")
             failed.append(f"the {check.__name__}")
+    if "the token" not in failed:
+        await _check_links(config)
     if failed:
         raise SetupError(f"Mend {listed(failed)}, then run `rpsbot doctor` again.")
 
 
+async def _check_links(config: Settings) -> None:
+    if policy := config.privacy_policy_url or await portal_privacy_policy(config.required_token()):
+        say(f"ok    Privacy policy: {policy}")
+    else:
+        say(
+            "warn  Privacy policy: Discord's Developer Terms require one. Give its address on the "
+            "General Information page of the developer portal, or in PRIVACY_POLICY_URL."
+        )
+    if config.report_url:
+        say(f"ok    Reports: {config.report_url}")
+    else:
+        say(
+            "warn  Reports: Discord requires a way for people to report problems. Set REPORT_URL "
+            "to a support server's invite, an issue tracker or a form."
+        )
+
+
 def backup(config: Settings, path: Path | None) -> None:
-    url = _existing(config)
+    url = existing_database(config)
     if not is_sqlite(url):
         raise SetupError(
             "PostgreSQL has its own tool, which is also safe while the bot runs: "
@@ -60,12 +80,12 @@ def backup(config: Settings, path: Path | None) -> None:
         raise SetupError(f"{target} already exists: name a new file, or a folder.")
     with explained(url, "back up"):
         back_up(file, target)
-    _say(f"Backed up to {target}")
+    say(f"Backed up to {target}")
 
 
 async def copy_db(config: Settings, address: str) -> None:
     target = parse_address(address, "the target")
-    if _existing(config) == target:
+    if existing_database(config) == target:
         raise SetupError("That is the database in DATABASE_URL: name another to copy it into.")
     source = await open_database(config.database_url)
     try:
@@ -75,11 +95,11 @@ async def copy_db(config: Settings, address: str) -> None:
             await copy_database(source, target, bar.update)
     finally:
         await source.close()
-    _say(f"Copied {counted(rows, 'row')} to {describe(target)}, and every one matches.")
-    _say("Set DATABASE_URL to the new address, then start the bot.")
+    say(f"Copied {counted(rows, 'row')} to {describe(target)}, and every one matches.")
+    say("Set DATABASE_URL to the new address, then start the bot.")
 
 
-def _existing(config: Settings) -> URL:
+def existing_database(config: Settings) -> URL:
     url = parse_address(config.database_url)
     with explained(url):
         if is_sqlite(url) and not sqlite_file(url).exists():
@@ -90,7 +110,7 @@ def _existing(config: Settings) -> URL:
     return url
 
 
-def _say(text: str) -> None:
+def say(text: str) -> None:
     # Redirected on Windows, the output has no code for many letters in names and paths.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -13,6 +13,7 @@ from bot.db.migrate import open_database
 from bot.settings import Settings
 from tests.support.databases import contents, execute, fill
 from tests.support.standin import TOKEN
+from tests.support.standin_payloads import APPLICATION
 
 
 def using(address):
@@ -20,7 +21,7 @@ def using(address):
 
 
 async def test_the_doctor_passes_a_new_install_and_changes_nothing(rpsbot, discord, tmp_path):
-    status, [settings, database, token] = await rpsbot("doctor")
+    status, [settings, database, token, policy, reports] = await rpsbot("doctor")
     assert status == 0
     assert settings.startswith("ok    Settings: From the environment alone")
     assert (
@@ -29,7 +30,21 @@ async def test_the_doctor_passes_a_new_install_and_changes_nothing(rpsbot, disco
     assert token.startswith("ok    Token: Signs in as ")
     assert TOKEN not in token
     assert not list(tmp_path.iterdir())
-    assert list(discord.api.requests) == ["login", "application"]
+    assert set(discord.api.requests) == {"login", "application"}
+    assert policy.startswith("warn  Privacy policy:")
+    assert reports.startswith("warn  Reports:")
+
+
+async def test_the_doctor_finds_the_links_and_a_line_that_sets_nothing(
+    rpsbot, tmp_path, monkeypatch
+):
+    monkeypatch.setitem(APPLICATION, "privacy_policy_url", "https://example.org/privacy")
+    (tmp_path / ".env").write_text("REPORT_URL=example.org/help\nMy own notes!")
+    status, [_settings, notes, _database, _token, policy, reports] = await rpsbot("doctor")
+    assert status == 0
+    assert notes.startswith("warn  Settings: Line 2 of .env sets nothing")
+    assert policy == "ok    Privacy policy: https://example.org/privacy"
+    assert reports == "ok    Reports: https://example.org/help"
 
 
 async def test_the_doctor_says_how_to_mend_each_fault(rpsbot, tmp_path):
