@@ -1,5 +1,6 @@
 """Deleting data buys no attempt and no rated win, and takes none from a rival."""
 
+import asyncio
 import json
 import shutil
 from collections import Counter, defaultdict
@@ -48,6 +49,14 @@ async def test_deleting_mid_duel_forfeits_it_and_ends_the_card(world):
     assert "won 1, lost 1. Rated" in (await bob.run("stats")).text
     assert "deleted their data" in (await bob.click(ended, "Rematch")).text
     assert await columns_holding(world, ann.id) == set()
+
+
+async def test_rivals_who_delete_at_once_have_each_duel_counted_once(world):
+    await beat(world.ann, world.bob)
+    await throw_both(await accepted(world.ann, world.bob), world.ann, "R", world.bob, "P")
+    await asyncio.gather(*(privacy.erase(world.ctx, each.id) for each in (world.ann, world.bob)))
+    cards = [await beat(world.ann, world.bob) for _ in range(2)]
+    assert ["Unrated" in card.text for card in cards] == [False, True]
 
 
 async def test_each_side_exports_its_own_outcome(world):

@@ -1,8 +1,10 @@
 """No one loses a duel that they could not see or play."""
 
+import asyncio
 import logging
 from datetime import timedelta
 
+import discord
 import pytest
 from sqlalchemy import select
 
@@ -76,9 +78,26 @@ async def test_a_forfeit_cannot_be_claimed_from_a_private_copy(world):
     assert await world.rows(select(duels.c.status)) == [("void",)]
 
 
+async def test_a_card_whose_edit_hangs_delays_no_other(world, monkeypatch):
+    stuck = await world.ann.run("duel")
+    world.now += MINUTE
+    other = await world.bob.run("duel")
+    edit, overtaken = discord.PartialMessage.edit, asyncio.Event()
+
+    async def hang_until_overtaken(message, **changes):
+        if message.id == stuck.id:
+            await overtaken.wait()
+        edited = await edit(message, **changes)
+        overtaken.set()
+        return edited
+
+    monkeypatch.setattr(discord.PartialMessage, "edit", hang_until_overtaken)
+    await world.tick(10 * MINUTE)
+    assert all("not accepted in time" in card.text for card in (stuck, other))
+
+
 @everywhere
-async def test_where_the_bot_is_no_member_the_interactions_token_redraws(world, group_dm, caplog):
-    caplog.set_level(logging.DEBUG, "bot")
+async def test_where_the_bot_is_no_member_the_interactions_token_redraws(world, group_dm):
     place = await world.elsewhere(group_dm=group_dm)
     offer = await place.ann.run("duel")
     await world.tick(10 * MINUTE)
@@ -98,7 +117,6 @@ async def test_where_the_bot_is_no_member_the_interactions_token_redraws(world, 
     await world.tick()
     assert "ann beat a former player" in card.text
     assert channel_requests(world) == []
-    assert not [record for record in caplog.records if record.name.startswith("bot.chat.duels")]
 
 
 @everywhere
@@ -106,6 +124,15 @@ async def test_a_deleted_card_is_no_forfeit_where_the_bot_is_no_member(world, gr
     remove(world, await waiting_for_bob(await world.elsewhere(group_dm=group_dm)))
     await world.tick(5 * MINUTE)
     assert await world.rows(select(duels.c.status)) == [("void",)]
+
+
+async def test_a_failed_edit_does_not_log_the_token(world, caplog):
+    caplog.set_level(logging.DEBUG, "bot")
+    await (await world.elsewhere()).ann.run("duel")
+    world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027)
+    await world.tick(10 * MINUTE)
+    logged = [each.getMessage() for each in caplog.records if each.name.startswith("bot")]
+    assert logged == ["A duel's card cannot be edited (401); a click will redraw it"]
 
 
 async def test_a_restart_loses_the_token_and_the_bots_own_is_never_tried(world):
