@@ -149,9 +149,8 @@ def _gave_away(name: str, side: Side) -> str | None:
     earned = earnings(move_counts(side.moves))
     replies = listed((MOVE_NAMES[move] for move in best_moves(earned)), "or")
     hindsight = f"Always throwing {replies} would have scored {signed(max(earned))} against {name}."
-    if not is_a_mix:
-        return hindsight
-    return lines(f"{name} gave away {given_away:.2f} a round.", f"-# {hindsight}")
+    verdict = f"{name} gave away {given_away:.2f} a round." if is_a_mix else None
+    return lines(verdict, f"-# {hindsight}")
 
 
 def _ratings(duel: Duel, ratings: list[tuple[str, Rating | None]]) -> str:
