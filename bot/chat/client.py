@@ -10,8 +10,7 @@ from discord import app_commands
 
 from bot.chat import Interaction, actions, posting, replies
 from bot.chat.audience import RateLimit
-from bot.chat.features import COMMANDS, POSTERS, TIMERS, legacy_timers
-from bot.chat.timers import TICK_SECONDS as TICK_SECONDS
+from bot.chat.features import COMMANDS, POSTERS, timers
 from bot.chat.timers import Timer, Timers
 from bot.services import outbox
 from bot.services.context import Context
@@ -56,7 +55,7 @@ class Client(discord.AutoShardedClient):
         self.pictures_for_posts = asyncio.Semaphore(4)
         self.posters = {poster.feature: poster for poster in POSTERS}
         posts = Timer(outbox.upcoming, lambda _, post_id: posting.deliver(self, post_id))
-        self._timers = Timers(ctx, (*TIMERS, *legacy_timers(self), posts), self.hold)
+        self._timers = Timers(ctx, (*timers(self), posts), self.hold)
         self.shares = RateLimit(most=3, period=timedelta(minutes=1))
         self.game_cards = RateLimit(most=6, period=timedelta(minutes=1))
         self.tree = _Tree(

@@ -1,7 +1,6 @@
-"""Every command and every piece of timed work. A new family of commands is one line here."""
+"""Every command, post and piece of timed work. A new family of commands is one line here."""
 
-from datetime import datetime
-from typing import Any
+from typing import TYPE_CHECKING
 
 from discord import app_commands
 
@@ -20,7 +19,9 @@ from bot.chat import (
     tournaments,
 )
 from bot.chat.timers import Timer
-from bot.services.context import Context
+
+if TYPE_CHECKING:
+    from bot.chat.client import Client
 
 _rps = app_commands.Group(name="rps", description="Rock-paper-scissors against a learning opponent")
 for _subcommand in (*play.SUBCOMMANDS, *autoplay.SUBCOMMANDS):
@@ -38,18 +39,8 @@ COMMANDS: Commands = (
     *admin.COMMANDS,
 )
 
-TIMERS = (*tournaments.TIMERS, *getattr(duels, "TIMERS", ()), *getattr(ledgers, "TIMERS", ()))
-POSTERS = (*tournaments.POSTERS, *getattr(duels, "POSTERS", ()))
+POSTERS = (*tournaments.POSTERS, *duels.POSTERS)
 
 
-def legacy_timers(client: Any) -> list[Timer]:
-    """Polls each feature that has a `tick`."""
-
-    async def always(ctx: Context) -> list[tuple[int, datetime]]:
-        return [(0, ctx.in_service_since)]
-
-    def polling(tick: Any) -> Timer:
-        return Timer(always, lambda _ctx, _id: tick(client))
-
-    own = [duels.timer(client)] if hasattr(duels, "timer") else []
-    return own + [polling(each.tick) for each in (duels, ledgers) if hasattr(each, "tick")]
+def timers(client: "Client") -> tuple[Timer, ...]:
+    return (*tournaments.TIMERS, duels.timer(client), *ledgers.TIMERS)

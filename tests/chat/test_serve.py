@@ -82,7 +82,7 @@ async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, 
         steps.append("posted")
         return await stuck.wait()
 
-    monkeypatch.setattr(client, "TIMERS", [Timer(upcoming, run)])
+    monkeypatch.setattr(client, "timers", lambda _: [Timer(upcoming, run)])
     monkeypatch.setattr(serve, "_FINISH_SECONDS", 0.5)
     serving = start()
     await until(lambda: steps)

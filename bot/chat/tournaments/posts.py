@@ -114,7 +114,7 @@ def _closed_card(post: Post, tournament: Tournament, more_to_come: bool) -> Card
         lines(
             f"### {_name(tournament)} has closed",
             f"It closed on {when}.",
-            "-# Play enters the week that is open." if more_to_come else None,
+            "-# Play enters the next, if one is open." if more_to_come else None,
         ),
         [
             button("Standings", STANDINGS(tournament.id)) if tournament.entrants else None,

@@ -111,7 +111,7 @@ async def test_an_idle_tick_only_reads_indexes(world):
     for engine in {world.ctx.db._reader, world.ctx.db._writer}:
         event.listen(engine.sync_engine, "before_cursor_execute", note)
     await world.tick(HOUR)
-    assert len(statements) in (2, 4)
+    assert len(statements) == 2
     async with world.ctx.db.read() as connection:
         for statement, parameters in statements if connection.dialect.name == "sqlite" else ():
             plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
