@@ -12,6 +12,7 @@ import pytest
 from bot.cli import running
 from bot.core.errors import SetupError
 from bot.db.migrate import open_database
+from bot.settings import Settings
 from tests.support.standin import TOKEN, Fault, until
 
 
@@ -78,7 +79,7 @@ async def test_two_processes_share_the_shards_and_one_players_game(discord, tmp_
 
 async def test_the_demo_says_when_its_port_is_taken(discord):
     with pytest.raises(SetupError, match="leave out --port"):
-        await running.demo(discord.port)
+        await running.demo(Settings(None, "", "INFO", None, None), discord.port)
 
 
 def test_the_worker_can_import_the_command_without_the_heavy_libraries():
