@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.charts import theme
-from bot.core.wording import signed
+from bot.i18n import signed
 
 _HEIGHT, _FLOOR, _STEP_WIDTH, _GAP = 500, 470, 230, 12
 # By place: what it is called, its colour and its height.

@@ -7,7 +7,7 @@ from bot.charts import theme
 from bot.charts.figure import new_figure, to_png
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import Stretch
-from bot.core.wording import signed
+from bot.i18n import signed
 
 # Dark enough to carry the line, and apart in lightness as well as in hue.
 _SHADES = ("#274b8f", "#8a5a14", "#4a2247", "#5f6675", "#0f3d3a", "#7d2e2e")

@@ -6,7 +6,7 @@ from itertools import accumulate
 from bot.charts import theme
 from bot.charts.figure import new_figure, to_png
 from bot.core.luck import spread
-from bot.core.wording import signed
+from bot.i18n import signed
 
 
 def running_score(results: Sequence[int], title: str) -> bytes:

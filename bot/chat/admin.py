@@ -10,7 +10,7 @@ from bot.chat.actions import Action, chosen, submitted
 from bot.chat.cards import Card, button, form, lines
 from bot.chat.groups import server_group
 from bot.core.errors import UserError
-from bot.core.wording import listed
+from bot.i18n import listed
 from bot.services import channels, servers
 
 _CONFINE = Action[int]("channels")

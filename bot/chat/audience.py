@@ -7,7 +7,8 @@ import discord
 
 from bot.chat import Interaction
 from bot.core.errors import UserError
-from bot.core.wording import counted, listed
+from bot.core.wording import counted
+from bot.i18n import listed
 from bot.services import channels
 
 _CHANNELS_NAMED = 5

@@ -16,7 +16,7 @@ from bot.core.autoplay import MOST_ROUNDS, Leg, Plan
 from bot.core.regret import opponent_regret
 from bot.core.scripts import SCRIPTS
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
-from bot.core.wording import signed
+from bot.i18n import signed
 
 # Each takes a plan, as `_plan_field` writes it.
 _AGAIN = Action[str]("auto-again")

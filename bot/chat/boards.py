@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.cards import Button, button, lines, plain
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.services.boards import Board, Line
 
 _LONGEST_NAME = 20

@@ -12,6 +12,7 @@ from bot.chat import Interaction, actions, posting, replies
 from bot.chat.audience import RateLimit
 from bot.chat.features import COMMANDS, POSTERS, timers
 from bot.chat.timers import Timer, Timers
+from bot.i18n import speak
 from bot.services import outbox
 from bot.services.context import Context
 
@@ -25,6 +26,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class _Tree(app_commands.CommandTree["Client"]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        speak(interaction.locale.value)
         self.client.hold(asyncio.current_task())
         if interaction.type is discord.InteractionType.application_command:
             replies.watch(interaction)
@@ -83,6 +85,7 @@ class Client(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED_BY_ID:
+            speak(interaction.locale.value)
             self.hold(asyncio.current_task())
             replies.watch(interaction)
             try:

@@ -21,6 +21,7 @@ from bot.chat import Interaction, followups, lateness
 from bot.chat.cards import Card, button
 from bot.chat.links import PLAY
 from bot.core.errors import UserError
+from bot.i18n import refusal
 from bot.services.play import NotYourGameError
 
 _log = logging.getLogger(__name__)
@@ -134,9 +135,9 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user privately what went wrong, and log whatever was not their doing."""
     if isinstance(error, NotYourGameError):
-        card = Card(str(error), [button("Play a game of your own", PLAY(""), "primary")])
+        card = Card(refusal(error), [button("Play a game of your own", PLAY(""), "primary")])
     elif isinstance(error, UserError):
-        card = Card(str(error))
+        card = Card(refusal(error))
     elif isinstance(error, discord.HTTPException) and error.code in _EXPIRED:
         # Discord punishes the use of a dead token. The next click gets the current card.
         _log.warning("An answer came too late for Discord to take it")

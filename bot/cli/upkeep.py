@@ -11,13 +11,14 @@ from tqdm import tqdm
 from bot.chat.enquiries import portal_privacy_policy
 from bot.chat.serve import check_token
 from bot.core.errors import SetupError
-from bot.core.wording import counted, listed
+from bot.core.wording import counted
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
 from bot.db.checkup import check_database
 from bot.db.copying import copy_database, count_rows
 from bot.db.failures import explained
 from bot.db.files import back_up
 from bot.db.migrate import open_database
+from bot.i18n import listed
 from bot.settings import Settings
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.core.rules import MOVE_NAMES
-from bot.core.wording import listed
+from bot.i18n import listed
 
 MOVE_TITLES = tuple(name.title() for name in MOVE_NAMES)
 

@@ -11,6 +11,8 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
+from bot.i18n import speak
+
 # What `_slowness` measures on the machine where the CPU limit was chosen.
 _USUAL_SECONDS = 0.014
 
@@ -39,7 +41,8 @@ def serve(pipe: Connection) -> None:
 
 
 def _answer(pipe: Connection, slowness: float) -> None:
-    job, args, cpu_seconds = pipe.recv()
+    job, args, cpu_seconds, language = pipe.recv()
+    speak(language)
     _limit_cpu(cpu_seconds * slowness)
     try:
         pipe.send((job(*args), None))

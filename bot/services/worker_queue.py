@@ -17,6 +17,7 @@ from queue import Empty, PriorityQueue
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
+from bot.i18n import language
 from bot.services.worker_process import serve
 
 _Result = TypeVar("_Result")
@@ -61,7 +62,7 @@ class JobQueue:
         """Jobs run by lowest `rank`, then in order of arrival. A `cpu_seconds` of 0 is no limit."""
         if self._closed:
             raise WorkerLostError("The worker is closed")
-        ticket = _Ticket(rank, next(self._numbers), (job, args, cpu_seconds))
+        ticket = _Ticket(rank, next(self._numbers), (job, args, cpu_seconds, language()))
         self._tickets.put(ticket)
         result: _Result = await asyncio.wrap_future(ticket.answer)
         return result

@@ -7,7 +7,7 @@ from bot.charts.figure import new_figure, to_png
 from bot.charts.teaching.canvas import Canvas
 from bot.core.luck import score_distribution, spread
 from bot.core.rules import MOVE_NAMES, UNIFORM, Mix, earnings, exploitability, normalised
-from bot.core.wording import signed
+from bot.i18n import signed
 
 _GRID, _BANDS = 30, 5
 

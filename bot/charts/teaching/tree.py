@@ -7,7 +7,7 @@ from statistics import fmean
 from bot.charts import theme
 from bot.charts.teaching.canvas import Canvas, Point
 from bot.core import tictactoe
-from bot.core.wording import signed
+from bot.i18n import signed
 
 _CELL, _TOP, _LEVEL = 30, 128, 150
 _MARK_COLOURS = {"X": theme.PLAYER, "O": theme.OPPONENT}

@@ -18,7 +18,8 @@ from bot.core.rules import (
     move_counts,
     payoff,
 )
-from bot.core.wording import chance, counted, listed, signed
+from bot.core.wording import counted
+from bot.i18n import chance, listed, signed
 from bot.services.duels.ratings import Aftermath, Rating
 from bot.services.duels.state import TIME_TO_THROW, UNDER_WAY, Duel, Side, Status
 

@@ -6,7 +6,8 @@ from bot.core import luck
 from bot.core.opponents.mwu import MultiplicativeWeights
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rules import MOVE_NAMES, best_moves, earnings, even_mix, exploitability, move_counts
-from bot.core.wording import chance, counted, listed, signed
+from bot.core.wording import counted
+from bot.i18n import chance, listed, signed
 from bot.services.matches import Kind, Match, Status
 
 

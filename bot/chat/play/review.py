@@ -8,7 +8,8 @@ from bot.chat.links import ABOUT_GAME, LESSON, PLAY, REVIEW, VERIFY
 from bot.chat.play import analysis, cards
 from bot.core.errors import UserError
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
-from bot.core.wording import counted, signed
+from bot.core.wording import counted
+from bot.i18n import signed
 from bot.services import play
 from bot.services.matches import Match
 

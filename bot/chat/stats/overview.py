@@ -13,7 +13,8 @@ from bot.chat.stats import parts
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import EndedGame, Record, summarise
-from bot.core.wording import chance, counted, listed, signed
+from bot.core.wording import counted
+from bot.i18n import chance, listed, signed
 from bot.services.stats import Scope
 
 SHARE = Action[str]("share-stats")

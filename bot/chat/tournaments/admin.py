@@ -19,8 +19,9 @@ from bot.chat.tournaments.server import missing_permissions, role_mention, where
 from bot.core.errors import UserError
 from bot.core.schedule import WEEKDAYS
 from bot.core.times import parse_time_and_zone
-from bot.core.wording import counted, listed
+from bot.core.wording import counted
 from bot.core.zones import suggest_zones
+from bot.i18n import listed
 from bot.services.tournaments import admin
 from bot.services.tournaments.tournament import Tournament
 

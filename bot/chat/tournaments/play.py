@@ -13,7 +13,7 @@ from bot.chat.tournaments.server import missing_permissions, where
 from bot.chat.tournaments.standings import nothing_card, standings_card
 from bot.core.gauntlet import HABITS, STAGES, share_taken
 from bot.core.rules import ROUNDS
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.services.tournaments import play, results
 from bot.services.tournaments.channels import PostKind
 from bot.services.tournaments.play import Over, Stage

@@ -15,7 +15,8 @@ from bot.chat.tournaments.server import role_mention
 from bot.chat.tournaments.standings import holders, no_champion
 from bot.core.gauntlet import HABITS, STAGES
 from bot.core.rules import ROUNDS
-from bot.core.wording import counted, signed
+from bot.core.wording import counted
+from bot.i18n import signed
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 from bot.services.tournaments import admin, results

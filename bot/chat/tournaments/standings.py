@@ -13,7 +13,8 @@ from bot.chat.tournaments.labels import Labels
 from bot.chat.tournaments.links import PLAY, SEASON, STANDINGS
 from bot.chat.tournaments.server import where
 from bot.core.gauntlet import ALL_ROUNDS
-from bot.core.wording import counted, listed, signed
+from bot.core.wording import counted
+from bot.i18n import listed, signed
 from bot.services.boards import Line
 from bot.services.tournaments import results, standings
 from bot.services.tournaments.results import History, Place

@@ -8,7 +8,8 @@ from bot.chat.cards import LOST, NEUTRAL, Button, Card, button, lines, timestamp
 from bot.chat.tournaments.links import PLAY
 from bot.chat.tournaments.posts import closes
 from bot.chat.tournaments.server import missing_permissions, role_mention, where
-from bot.core.wording import counted, listed
+from bot.core.wording import counted
+from bot.i18n import listed
 from bot.services.outbox import Failure
 from bot.services.tournaments import admin
 from bot.services.tournaments.admin import ChannelStatus

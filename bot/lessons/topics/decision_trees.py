@@ -2,7 +2,7 @@ from functools import partial
 
 from bot.charts.teaching.tree import tree_chart
 from bot.core.tictactoe import EMPTY_BOARD, branches, count_games, count_positions, value
-from bot.core.wording import listed, signed
+from bot.i18n import listed, signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 
 _ROOT = "XOXOOX..."

@@ -3,7 +3,7 @@ from functools import partial
 from bot.charts import theme
 from bot.charts.teaching.grid import Cell, Heading, grid_chart
 from bot.core.dice import FACES, bet_value, chance_of_total
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.lessons.notation import fraction, tex
 

@@ -7,7 +7,7 @@ from bot.core.games.game import ROW
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.rules import MOVE_NAMES, best_moves
-from bot.core.wording import listed, signed
+from bot.i18n import listed, signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Solve, Visit
 from bot.lessons.notation import MOVE_TITLES, fraction, mix_in_words
 

@@ -5,7 +5,7 @@ from bot.charts import theme
 from bot.charts.teaching.lines import Axis, Line, line_chart
 from bot.core.opponents import create
 from bot.core.rules import ROCK, ROUNDS, SCISSORS, best_moves, earnings
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.lessons.examples import play
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Play, Question, Visit, Watch
 from bot.lessons.notation import MOVE_TITLES

@@ -4,7 +4,7 @@ from functools import partial
 from bot.charts import theme
 from bot.charts.teaching.bars import Bar, bar_chart
 from bot.core.dice import ROLLS, Hand, Rank, doubting_value, lowest_to_doubt, rolls_at_least
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 
 _CLAIMS = {

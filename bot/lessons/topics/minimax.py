@@ -5,7 +5,7 @@ from bot.core.games.game import ROW
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.tableau import Tableau
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.lessons import practice
 from bot.lessons.lesson import Formula, Knob, Lesson, Page, Question, Solve, Visit
 from bot.lessons.notation import fraction, tex

@@ -2,7 +2,7 @@ from functools import partial
 
 from bot.charts.teaching.chance import spinner_chart
 from bot.core.rules import MOVE_NAMES, UNIFORM, best_moves, earnings, exploitability
-from bot.core.wording import listed, signed
+from bot.i18n import listed, signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit, Watch
 from bot.lessons.notation import MOVE_TITLES, mix_in_words
 

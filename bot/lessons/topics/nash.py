@@ -5,7 +5,8 @@ from bot.core import luck
 from bot.core.games import equilibria
 from bot.core.games.presets import PRESETS
 from bot.core.rules import PAPER, ROUNDS, UNIFORM, earnings
-from bot.core.wording import chance, counted, signed
+from bot.core.wording import counted
+from bot.i18n import chance, signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Play, Question, Visit
 from bot.lessons.notation import tex
 

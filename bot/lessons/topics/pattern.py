@@ -4,7 +4,7 @@ from bot.charts import theme
 from bot.charts.teaching.grid import Cell, Heading, grid_chart
 from bot.core.rules import MOVE_NAMES, best_moves, earnings
 from bot.core.scripts import SCRIPTS
-from bot.core.wording import listed, signed
+from bot.i18n import listed, signed
 from bot.lessons.examples import opponent_after, watch
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Play, Question, Visit, Watch
 from bot.lessons.notation import MOVE_TITLES

@@ -3,7 +3,7 @@ from functools import partial
 from bot.charts import theme
 from bot.charts.teaching.grid import Cell, Heading, grid_chart
 from bot.core.rules import MOVE_NAMES, MOVES, PAPER, ROCK, SCISSORS, payoff
-from bot.core.wording import listed, signed
+from bot.i18n import listed, signed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Play, Question, Visit
 from bot.lessons.notation import MOVE_TITLES
 

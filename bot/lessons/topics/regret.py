@@ -17,7 +17,7 @@ from bot.core.rules import (
     even_mix,
     payoff,
 )
-from bot.core.wording import signed
+from bot.i18n import signed
 from bot.lessons.examples import play
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit, Watch
 from bot.lessons.notation import MOVE_TITLES

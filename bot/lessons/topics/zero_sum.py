@@ -4,7 +4,7 @@ from bot.charts import theme
 from bot.charts.teaching.lines import Axis, Line, line_chart
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.core.wording import listed
+from bot.i18n import listed
 from bot.lessons.lesson import Figure, Formula, Knob, Lesson, Page, Question, Solve, Visit
 from bot.lessons.notation import fraction, tex
 

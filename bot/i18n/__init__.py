@@ -1,0 +1,24 @@
+"""Text for players, in the language of the interaction in hand.
+
+Mark whole sentences with named placeholders: `_("You won {score}.", score=...)`, or `ngettext` for
+a count. Text made at import time is marked with `N_`, and passed to `_` when it is shown.
+"""
+
+from bot.core.errors import N_
+from bot.i18n.catalogues import _, language, ngettext, pgettext, refusal, speak
+from bot.i18n.formats import chance, listed, number, percent, signed
+
+__all__ = [
+    "N_",
+    "_",
+    "chance",
+    "language",
+    "listed",
+    "ngettext",
+    "number",
+    "percent",
+    "pgettext",
+    "refusal",
+    "signed",
+    "speak",
+]

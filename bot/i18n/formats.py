@@ -1,0 +1,42 @@
+"""How numbers and lists are written in sentences, so that every card writes them alike."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
+from babel.numbers import format_decimal, format_percent
+
+from bot.i18n.catalogues import _, language
+
+
+def number(value: float, places: int = 0) -> str:
+    """'2,000', '−0.25'."""
+    digits = format_decimal(abs(round(value, places)), f"#,##0.{'0' * places}", language())
+    return "−" + digits if round(value, places) < 0 else digits
+
+
+def signed(value: float, places: int = 0) -> str:
+    """'+3', '−0.25', and a bare '0'."""
+    return "+" * (round(value, places) > 0) + number(value, places)
+
+
+def percent(share: float, places: int = 0) -> str:
+    pattern = Locale.parse(language()).percent_formats[None].pattern
+    rounded = Decimal(f"{100 * float(share):.{places}f}") / 100
+    return format_percent(rounded, pattern.replace("0", "0." + "0" * places), language())
+
+
+def chance(probability: float) -> str:
+    """A percentage that never rounds the possible to 0% or the uncertain to 100%."""
+    if 0 < probability < 0.001:
+        return _("under {share}", share=percent(0.001, 1))
+    if 0.999 < probability < 1:
+        return _("over {share}", share=percent(0.999, 1))
+    return percent(probability, int(0 < probability < 0.01 or 0.99 < probability < 1))
+
+
+def listed(words: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:
+    """'rock', 'rock and paper', 'rock, paper or scissors'."""
+    return format_list(list(words), style, language())

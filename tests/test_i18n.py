@@ -1,0 +1,63 @@
+"""Marked text follows the language of its own task, in the worker too."""
+
+import asyncio
+
+import pytest
+from babel.messages import Catalog
+from babel.messages.pofile import write_po
+
+from bot import i18n
+from bot.core.errors import UserError
+from bot.i18n import _, catalogues, chance, listed, ngettext, refusal, signed, speak
+
+
+@pytest.fixture
+def german(tmp_path, monkeypatch):
+    catalogue = Catalog("de", fuzzy=False)
+    catalogue.add("Line {line} is empty.", "Zeile {line} ist leer.")
+    catalogue.add(("{count} round", "{count} rounds"), ("{count} Runde", "{count} Runden"))
+    with (tmp_path / "de.po").open("wb") as file:
+        write_po(file, catalogue)
+    monkeypatch.setitem(catalogues.FILES, "de", tmp_path / "de.po")
+    yield
+    catalogues._catalogue.cache_clear()
+
+
+async def said(locale):
+    speak(locale)
+    await asyncio.sleep(0)
+    error = UserError("Line {line} is empty.", line=3)
+    rounds = ngettext("{count} round", "{count} rounds", 2000)
+    return refusal(error), str(error), rounds, signed(-0.25, 2), listed("abc", "or")
+
+
+async def test_tasks_that_overlap_each_keep_their_language(german):
+    english = ("Line 3 is empty.", "Line 3 is empty.", "2,000 rounds", "−0.25", "a, b or c")
+    translated = ("Zeile 3 ist leer.", "Line 3 is empty.", "2.000 Runden", "−0,25", "a, b oder c")
+    assert await asyncio.gather(*map(said, ("de", "en-US", "ja"))) == [translated, english, english]
+
+
+async def test_a_job_is_sent_with_its_language(german, worker, monkeypatch):
+    heard = []
+    monkeypatch.setattr(
+        "bot.services.worker_queue.JobQueue._call", lambda _, job: heard.append(job)
+    )
+
+    async def ask(locale):
+        speak(locale)
+        await worker.run(1, i18n.language)
+
+    await asyncio.gather(ask("de"), ask("en-US"))
+    assert [job[-1] for job in heard] == ["de", "en_GB"]
+
+
+def test_what_fills_a_placeholder_is_not_read_as_one():
+    assert _("{name} won.", name="{score}") == "{score} won."
+
+
+@pytest.mark.parametrize(
+    ("probability", "words"),
+    [(0, "0%"), (0.0004, "under 0.1%"), (0.0099, "1.0%"), (0.109, "11%"), (0.9995, "over 99.9%")],
+)
+def test_a_chance_is_never_rounded_to_a_certainty(probability, words):
+    assert chance(probability) == words
