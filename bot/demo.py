@@ -6,6 +6,7 @@ from contextlib import suppress
 import simcord
 from simcord.preview import Preview
 
+from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.chat.timers import TICK_SECONDS
 from bot.services import servers
@@ -16,7 +17,7 @@ _CLOCK_STEP_SECONDS = 0.2
 
 
 async def run_demo(ctx: Context, port: int | None) -> None:
-    client = Client(ctx)
+    client = Client(ctx, FEATURES)
     async with simcord.run(client, check_errors=False, settle_timeout=60) as env:
         # SimCord's ids follow its clock and the order of creation, and the database outlives them.
         await env.advance_time(1)

@@ -5,8 +5,6 @@ from typing import Any, Literal
 from alembic import context
 from sqlalchemy import TypeDecorator
 
-from bot.db.tables import metadata
-
 
 def _render_item(kind: str, item: Any, _context: object) -> str | Literal[False]:
     # A migration must not import the bot's column types, which may change after its release.
@@ -17,7 +15,7 @@ def _render_item(kind: str, item: Any, _context: object) -> str | Literal[False]
 
 context.configure(
     context.config.attributes["connection"],
-    target_metadata=metadata,
+    target_metadata=context.config.attributes.get("schema"),
     render_as_batch=True,
     render_item=_render_item,
 )

@@ -9,7 +9,7 @@ import re
 from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, Generic, TypeVarTuple, cast
 
-from bot.chat import Interaction
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 
 _Args = TypeVarTuple("_Args")
@@ -19,8 +19,7 @@ _LONGEST_ID = 100
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
 _OUT_OF_DATE = "I don't recognise that button. Run the command again for a new one."
 
-HANDLERS: dict[str, tuple[Callable[..., Awaitable[None]], list[type]]] = {}
-"""Each action's handler and the types of its arguments, by name."""
+_Route = tuple[Callable[..., Awaitable[None]], list[type]]
 
 
 class Action(Generic[*_Args]):
@@ -30,38 +29,52 @@ class Action(Generic[*_Args]):
     """
 
     def __init__(self, name: str) -> None:
-        self._name = name
+        self.name = name
 
     def __call__(self, *args: *_Args) -> str:
         fields = (str(int(arg) if isinstance(arg, bool) else arg) for arg in args)
-        custom_id = ":".join((self._name, *fields))
+        custom_id = ":".join((self.name, *fields))
         if len(custom_id) > _LONGEST_ID:
-            raise ValueError(f"The id for {self._name} is longer than Discord allows")
+            raise ValueError(f"The id for {self.name} is longer than Discord allows")
         return custom_id
 
-    def handler(self, handler: _Handler[*_Args]) -> _Handler[*_Args]:
-        if self._name in HANDLERS:
-            raise ValueError(f"Two actions are called {self._name}")
-        _interaction, *types, _result = inspect.get_annotations(handler).values()
-        HANDLERS[self._name] = (handler, types)
-        return handler
 
+class Buttons:
+    """Handlers for buttons, menus and forms: one module's own, or several modules' together."""
 
-def parse_id(custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
-    """The handler and arguments that an id names."""
-    name = custom_id.partition(":")[0]
-    if name not in HANDLERS:
-        raise UserError(_OUT_OF_DATE)
-    handler, types = HANDLERS[name]
-    fields = custom_id.split(":", max(len(types), 1))[1:]
-    if len(fields) != len(types):
-        raise UserError(_OUT_OF_DATE)
-    return handler, [_argument(kind, field) for kind, field in zip(types, fields, strict=True)]
+    def __init__(self, *parts: "Buttons") -> None:
+        self.routes: dict[str, _Route] = {}
+        """Each action's handler and the types of its arguments, by name."""
+        for part in parts:
+            for name, route in part.routes.items():
+                self._add(name, route)
 
+    def on(self, action: Action[*_Args]) -> Callable[[_Handler[*_Args]], _Handler[*_Args]]:
+        def add(handler: _Handler[*_Args]) -> _Handler[*_Args]:
+            _interaction, *types, _result = inspect.get_annotations(handler).values()
+            self._add(action.name, (handler, types))
+            return handler
 
-async def dispatch(interaction: Interaction) -> None:
-    handler, arguments = parse_id(_data(interaction)["custom_id"])
-    await handler(interaction, *arguments)
+        return add
+
+    def parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
+        """The handler and arguments that an id names."""
+        name = custom_id.partition(":")[0]
+        if name not in self.routes:
+            raise UserError(_OUT_OF_DATE)
+        handler, types = self.routes[name]
+        fields = custom_id.split(":", max(len(types), 1))[1:]
+        if len(fields) != len(types):
+            raise UserError(_OUT_OF_DATE)
+        return handler, [_argument(kind, field) for kind, field in zip(types, fields, strict=True)]
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        handler, arguments = self.parse(_data(interaction)["custom_id"])
+        await handler(interaction, *arguments)
+
+    def _add(self, name: str, route: _Route) -> None:
+        if self.routes.setdefault(name, route) is not route:
+            raise ValueError(f"Two actions are called {name}")
 
 
 def chosen(interaction: Interaction) -> list[str]:

@@ -5,13 +5,16 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands, ui
 
-from bot.chat import Commands, Interaction, replies
-from bot.chat.actions import Action, chosen, submitted
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons, chosen, submitted
 from bot.chat.cards import Card, button, form, lines
-from bot.chat.groups import server_group
+from bot.chat.feature import Feature, server_group
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.i18n import listed
 from bot.services import channels, servers
+
+BUTTONS = Buttons()
 
 _CONFINE = Action[int]("channels")
 _ALLOW_ALL = Action[int]("channels-all")
@@ -52,28 +55,18 @@ async def _erase_command(interaction: Interaction) -> None:
     await replies.send(interaction, card)
 
 
-COMMANDS: Commands = (
-    server_group(
-        "rps-admin",
-        "Settings for this server",
-        (_channels_command, _erase_command),
-        for_admins=True,
-    ),
-)
-
-
 # These controls are on a private card, so only someone allowed the command can reach them.
-@_CONFINE.handler
+@BUTTONS.on(_CONFINE)
 async def _on_confine(interaction: Interaction, guild_id: int) -> None:
     await _save(interaction, guild_id, [int(value) for value in chosen(interaction)])
 
 
-@_ALLOW_ALL.handler
+@BUTTONS.on(_ALLOW_ALL)
 async def _on_allow_all(interaction: Interaction, guild_id: int) -> None:
     await _save(interaction, guild_id, [])
 
 
-@_ASK_TO_ERASE.handler
+@BUTTONS.on(_ASK_TO_ERASE)
 async def _on_ask_to_erase(interaction: Interaction) -> None:
     _managed_server(interaction)
     field = ui.Label[ui.Modal](
@@ -82,7 +75,7 @@ async def _on_ask_to_erase(interaction: Interaction) -> None:
     await replies.ask(interaction, form("Erase this server's data", _ERASE(), field))
 
 
-@_ERASE.handler
+@BUTTONS.on(_ERASE)
 async def _on_erase(interaction: Interaction) -> None:
     guild_id = _managed_server(interaction)
     if submitted(interaction)["word"].strip(' "“”.').lower() != _CONFIRMATION:
@@ -92,7 +85,7 @@ async def _on_erase(interaction: Interaction) -> None:
     await replies.edit(interaction, Card(news))
 
 
-@_KEEP.handler
+@BUTTONS.on(_KEEP)
 async def _on_keep(interaction: Interaction) -> None:
     await replies.edit(interaction, Card("Nothing was erased."))
 
@@ -130,3 +123,16 @@ def _card(guild_id: int, allowed: Sequence[int]) -> Card:
         ),
         [button("Allow every channel", _ALLOW_ALL(guild_id)) if allowed else None],
     )
+
+
+FEATURE = Feature(
+    commands=(
+        server_group(
+            "rps-admin",
+            "Settings for this server",
+            (_channels_command, _erase_command),
+            for_admins=True,
+        ),
+    ),
+    buttons=BUTTONS,
+)

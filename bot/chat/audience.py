@@ -1,35 +1,16 @@
 """Where, and how often, a card may be shown to a whole channel."""
 
 import math
-from datetime import datetime, timedelta
 
 import discord
 
-from bot.chat import Interaction
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.core.wording import counted
 from bot.i18n import listed
 from bot.services import channels
 
 _CHANNELS_NAMED = 5
-
-
-class RateLimit:
-    """At most `most` uses for each user in any `period`. Holds only the recent users."""
-
-    def __init__(self, most: int, period: timedelta) -> None:
-        self._most = most
-        self._period = period
-        self._uses: list[tuple[datetime, int]] = []
-
-    def use(self, user_id: int, now: datetime) -> timedelta | None:
-        """Count a use, or say how long until the next is allowed."""
-        self._uses = [(when, who) for when, who in self._uses if when > now - self._period]
-        own = [when for when, who in self._uses if who == user_id]
-        if len(own) >= self._most:
-            return own[0] + self._period - now
-        self._uses.append((now, user_id))
-        return None
 
 
 async def why_not_public(interaction: Interaction) -> str | None:

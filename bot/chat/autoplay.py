@@ -5,11 +5,13 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.charts.autoplay import autoplay_chart
-from bot.chat import Commands, Interaction, options, replies
-from bot.chat.actions import Action
+from bot.chat import options, replies
+from bot.chat.actions import Action, Buttons
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Download, Picture, button, lines, plain
+from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import AUTOPLAY, LESSON, PLAY
 from bot.core import autoplay
 from bot.core.autoplay import MOST_ROUNDS, Leg, Plan
@@ -17,6 +19,8 @@ from bot.core.regret import opponent_regret
 from bot.core.scripts import SCRIPTS
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.i18n import signed
+
+BUTTONS = Buttons()
 
 # Each takes a plan, as `_plan_field` writes it.
 _AGAIN = Action[str]("auto-again")
@@ -62,22 +66,19 @@ async def autoplay_command(
     await replies.send(interaction, await _card(interaction, plan))
 
 
-SUBCOMMANDS: Commands = (autoplay_command,)
-
-
-@AUTOPLAY.handler
+@BUTTONS.on(AUTOPLAY)
 async def _on_autoplay(interaction: Interaction, player: str, opponent: str) -> None:
     plan = Plan(player, opponent, seed=_new_seed(interaction))
     await replies.send(interaction, await _card(interaction, plan))
 
 
-@_AGAIN.handler
+@BUTTONS.on(_AGAIN)
 async def _on_again(interaction: Interaction, field: str) -> None:
     plan = replace(_read_plan(field), seed=_new_seed(interaction))
     await replies.edit(interaction, await _card(interaction, plan))
 
 
-@_SHARE.handler
+@BUTTONS.on(_SHARE)
 async def _on_share(interaction: Interaction, field: str) -> None:
     await claim_share(interaction)
     plan = _read_plan(field)
@@ -160,3 +161,6 @@ def _read_plan(field: str) -> Plan:
     pairs = zip(_SETTING_ORDER, values, strict=False)
     settings = {name: float(value) for name, value in pairs if value}
     return Plan(player, opponent, then or None, int(rounds), int(seed), settings)
+
+
+FEATURE = Feature(rps_commands=(autoplay_command,), buttons=BUTTONS)

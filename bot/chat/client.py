@@ -2,18 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
 from datetime import timedelta
-from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.chat import Interaction, actions, posting, replies
-from bot.chat.audience import RateLimit
-from bot.chat.features import COMMANDS, POSTERS, timers
+from bot.chat import posting, replies
+from bot.chat.actions import Buttons
+from bot.chat.feature import Feature
+from bot.chat.interaction import Bot, Interaction, RateLimit
 from bot.chat.timers import Timer, Timers
-from bot.i18n import speak
-from bot.services import outbox
+from bot.i18n import N_, speak
+from bot.services import ledgers, outbox
 from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
@@ -24,7 +25,7 @@ _ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.moda
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class _Tree(app_commands.CommandTree["Client"]):
+class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         speak(interaction.locale.value)
         self.client.hold(asyncio.current_task())
@@ -39,9 +40,13 @@ class _Tree(app_commands.CommandTree["Client"]):
         await replies.report(interaction, error.__cause__ or error if wrapped else error)
 
 
-class Client(discord.AutoShardedClient):
+class Client(Bot):
     def __init__(
-        self, ctx: Context, shard_count: int | None = 1, shard_ids: list[int] | None = None
+        self,
+        ctx: Context,
+        features: Sequence[Feature],
+        shard_count: int | None = 1,
+        shard_ids: list[int] | None = None,
     ) -> None:
         """A `shard_count` of None asks Discord, and `shard_ids` of None takes them all."""
         super().__init__(
@@ -52,12 +57,18 @@ class Client(discord.AutoShardedClient):
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
         )
         self.ctx = ctx
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._in_hand = set()
         # Posts share the worker's short queue with people, who must always find room in it.
         self.pictures_for_posts = asyncio.Semaphore(4)
-        self.posters = {poster.feature: poster for poster in POSTERS}
-        posts = Timer(outbox.upcoming, lambda _, post_id: posting.deliver(self, post_id))
-        self._timers = Timers(ctx, (*timers(self), posts), self.hold)
+        self.stores = [feature.store for feature in features if feature.store]
+        self.buttons = Buttons(*(feature.buttons for feature in features))
+        posters = {each.poster.feature: each.poster for each in features if each.poster}
+        timers = (
+            *(feature.timer(self) for feature in features if feature.timer),
+            Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),
+            Timer(outbox.upcoming, lambda _ctx, post_id: posting.deliver(self, posters, post_id)),
+        )
+        self._timers = Timers(ctx, timers, self.hold)
         self.shares = RateLimit(most=3, period=timedelta(minutes=1))
         self.game_cards = RateLimit(most=6, period=timedelta(minutes=1))
         self.tree = _Tree(
@@ -67,8 +78,15 @@ class Client(discord.AutoShardedClient):
             ),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
         )
-        for command in COMMANDS:
-            self.tree.add_command(command)
+        rps = app_commands.Group(
+            name="rps", description=N_("Rock-paper-scissors against a learning opponent")
+        )
+        self.tree.add_command(rps)
+        for feature in features:
+            for command in feature.commands:
+                self.tree.add_command(command)
+            for command in feature.rps_commands:
+                rps.add_command(command)
 
     async def setup_hook(self) -> None:
         # Commands belong to the application, so one process speaks for all.
@@ -89,7 +107,7 @@ class Client(discord.AutoShardedClient):
             self.hold(asyncio.current_task())
             replies.watch(interaction)
             try:
-                await actions.dispatch(interaction)
+                await self.buttons.dispatch(interaction)
             except Exception as error:
                 await replies.report(interaction, error)
 
@@ -105,12 +123,6 @@ class Client(discord.AutoShardedClient):
     def _note_closed_shards(self) -> None:
         if any(shard.is_closed() for shard in self.shards.values()):
             self.ctx.note_outage()
-
-    def hold(self, task: asyncio.Task[Any] | None) -> None:
-        """Make `finish` wait for a task."""
-        if task:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
 
     async def finish(self) -> None:
         """Take no more interactions, and wait until those in hand are answered."""

@@ -12,7 +12,7 @@ from typing import Any, cast
 import aiohttp
 import discord
 
-from bot.chat import Interaction
+from bot.chat.interaction import Interaction
 
 
 def webhook(interaction: Interaction) -> discord.Webhook:

@@ -4,8 +4,9 @@ import logging
 from collections.abc import Callable
 from typing import TypeVar, TypeVarTuple
 
-from bot.chat import Interaction, lateness
+from bot.chat import lateness
 from bot.chat.cards import Picture
+from bot.chat.interaction import Interaction
 from bot.services.context import Context
 from bot.services.worker import BusyError
 

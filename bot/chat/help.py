@@ -2,13 +2,17 @@
 
 from discord import app_commands
 
-from bot.chat import Commands, Interaction, replies
-from bot.chat.actions import Action, chosen
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons, chosen
 from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card, button, lines, menu
+from bot.chat.feature import Commands, Feature
 from bot.chat.host_links import host_links
+from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON, PLAY
 from bot.core.rules import ROUNDS
+
+BUTTONS = Buttons()
 
 _ABOUT = Action[()]("help-about")
 _HOME = Action[()]("help")
@@ -19,15 +23,12 @@ async def _help_command(interaction: Interaction) -> None:
     await replies.send(interaction, _home_card(interaction))
 
 
-COMMANDS: Commands = (_help_command,)
-
-
-@_HOME.handler
+@BUTTONS.on(_HOME)
 async def _on_home(interaction: Interaction) -> None:
     await replies.edit(interaction, _home_card(interaction))
 
 
-@_ABOUT.handler
+@BUTTONS.on(_ABOUT)
 async def _on_about(interaction: Interaction) -> None:
     [name] = chosen(interaction)
     named = tuple(command for command in _usable(interaction) if command.name == name)
@@ -99,3 +100,6 @@ def _details(commands: Commands) -> list[str]:
                 lines(heading, command.description, options and f"-# Options: {options}")
             )
     return entries
+
+
+FEATURE = Feature(commands=(_help_command,), buttons=BUTTONS)

@@ -1,7 +1,7 @@
 """The host's privacy policy and where to report problems, which Discord's terms ask for."""
 
-from bot.chat import Interaction
 from bot.chat.cards import Button, link_button
+from bot.chat.interaction import Interaction
 
 
 def host_links(interaction: Interaction) -> list[Button | None]:

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.chat import Interaction
+from bot.chat.interaction import Interaction
 
 _log = logging.getLogger(__name__)
 

@@ -2,24 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 
 import aiohttp
 import discord
 from discord import ui
 
 from bot.chat.cards import Card
+from bot.chat.interaction import Bot
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 from bot.services.worker import BusyError
-
-if TYPE_CHECKING:
-    from bot.chat.client import Client
 
 _log = logging.getLogger(__name__)
 
@@ -62,7 +59,7 @@ class Poster:
     """How one feature's posts are drawn."""
 
     feature: str
-    draw: Callable[["Client", Post], Awaitable[Drawn | None]]
+    draw: Callable[[Bot, Post], Awaitable[Drawn | None]]
     """None means that the post is stale, and drops it."""
     key: Callable[[Post], str] | None = None
     """The id of a button that only this subject's messages have. To send, a feature needs one."""
@@ -70,11 +67,11 @@ class Poster:
     """Told, at least once, that the message or its channel was deleted."""
 
 
-async def deliver(client: "Client", post_id: int) -> bool:
+async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
     """Bring one post up to date, and record how that went. True if the channel changed."""
     changed = False
     while post := await outbox.claim(client.ctx, post_id):
-        poster = client.posters[post.subject.feature]
+        poster = posters[post.subject.feature]
         try:
             changed |= await _deliver(client, poster, post)
         except _DELIVERY_ERRORS as error:
@@ -82,7 +79,7 @@ async def deliver(client: "Client", post_id: int) -> bool:
     return changed
 
 
-async def _deliver(client: "Client", poster: Poster, post: Post) -> bool:
+async def _deliver(client: Bot, poster: Poster, post: Post) -> bool:
     ctx = client.ctx
     # Partial, so that it works from a process that does not hold the server's shard.
     channel = client.get_partial_messageable(post.channel_id)
@@ -130,7 +127,7 @@ async def _show(channel: discord.PartialMessageable, post: Post, drawn: Drawn) -
 
 
 async def _search(
-    client: "Client", channel: discord.PartialMessageable, post: Post, key: str, tried_at: datetime
+    client: Bot, channel: discord.PartialMessageable, post: Post, key: str, tried_at: datetime
 ) -> int | None:
     """The message that an earlier send made, if any. Raises `Forbidden` if it cannot tell."""
     others = await outbox.known_messages(client.ctx, post.subject)

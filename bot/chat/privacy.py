@@ -2,12 +2,16 @@
 
 from discord import app_commands
 
-from bot.chat import Commands, Interaction, replies
-from bot.chat.actions import Action
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons
 from bot.chat.cards import Card, Download, button, lines
+from bot.chat.feature import Feature
 from bot.chat.host_links import host_links
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.services import privacy
+
+BUTTONS = Buttons()
 
 _EXPORT = Action[()]("privacy-export")
 _DELETE = Action[()]("privacy-delete")
@@ -15,7 +19,6 @@ _KEEP = Action[()]("privacy-keep")
 _HIDE = Action[bool]("privacy-hide")
 
 _group = app_commands.Group(name="privacy", description="Export, delete or hide your data")
-COMMANDS: Commands = (_group,)
 
 
 @_group.command(name="export", description="Get everything that is stored about you")
@@ -63,7 +66,7 @@ async def _policy_command(interaction: Interaction) -> None:
     await replies.send(interaction, card)
 
 
-@_EXPORT.handler
+@BUTTONS.on(_EXPORT)
 async def _on_export(interaction: Interaction) -> None:
     words = lines(
         "### Your data",
@@ -71,7 +74,9 @@ async def _on_export(interaction: Interaction) -> None:
         "-# What a game in progress keeps secret is left out.",
     )
     sent = False
-    async for files in privacy.export(interaction.client.ctx, interaction.user.id):
+    async for files in privacy.export(
+        interaction.client.ctx, interaction.client.stores, interaction.user.id
+    ):
         downloads = (Download(name, content) for name, content in files.items())
         await replies.send(
             interaction, Card("And more:" if sent else words, *downloads, host_links(interaction))
@@ -81,19 +86,19 @@ async def _on_export(interaction: Interaction) -> None:
         await replies.send(interaction, _with_play(interaction, "Nothing is stored about you."))
 
 
-@_DELETE.handler
+@BUTTONS.on(_DELETE)
 async def _on_delete(interaction: Interaction) -> None:
-    await privacy.erase(interaction.client.ctx, interaction.user.id)
+    await privacy.erase(interaction.client.ctx, interaction.client.stores, interaction.user.id)
     news = "Your data is deleted. If you play again, you start afresh, and are not hidden."
     await replies.edit(interaction, _with_play(interaction, news))
 
 
-@_KEEP.handler
+@BUTTONS.on(_KEEP)
 async def _on_keep(interaction: Interaction) -> None:
     await replies.edit(interaction, _with_play(interaction, "Nothing was deleted."))
 
 
-@_HIDE.handler
+@BUTTONS.on(_HIDE)
 async def _on_hide(interaction: Interaction, hidden: bool) -> None:
     await privacy.set_hidden(interaction.client.ctx, interaction.user.id, hidden)
     await replies.edit(interaction, _hidden_card(interaction, hidden))
@@ -122,3 +127,6 @@ def _hidden_card(interaction: Interaction, hidden: bool) -> Card:
         [button("Stop hiding" if hidden else "Hide me", _HIDE(not hidden))],
         host_links(interaction),
     )
+
+
+FEATURE = Feature(commands=(_group,), buttons=BUTTONS)

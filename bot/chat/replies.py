@@ -17,12 +17,12 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import Interaction, followups, lateness
+from bot.chat import followups, lateness
 from bot.chat.cards import Card, button
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.core.errors import UserError
+from bot.core.errors import NotYourGameError, UserError
 from bot.i18n import refusal
-from bot.services.play import NotYourGameError
 
 _log = logging.getLogger(__name__)
 _Reply = TypeVar("_Reply")

@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 
 import aiohttp
@@ -11,6 +11,7 @@ import discord
 
 from bot.charts.score import running_score
 from bot.chat.client import Client
+from bot.chat.feature import Feature
 from bot.core.errors import OutageError, SetupError
 from bot.services.context import Context
 from bot.settings import Settings
@@ -41,10 +42,10 @@ _CLOSE_CODES = {
 }
 
 
-async def serve(ctx: Context, settings: Settings) -> None:
+async def serve(ctx: Context, features: Sequence[Feature], settings: Settings) -> None:
     """Run until cancelled, then finish the work in hand. Raises `SetupError`."""
     with _explained():
-        async with Client(ctx, settings.shard_count, settings.shard_ids) as client:
+        async with Client(ctx, features, settings.shard_count, settings.shard_ids) as client:
             await client.login(settings.required_token())
             ticking = asyncio.create_task(_keep_ticking(client))
             warming = asyncio.create_task(_warm_up(ctx))

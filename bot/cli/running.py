@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from importlib.util import find_spec
 
+from bot.app import FEATURES
 from bot.chat.serve import serve
 from bot.core.errors import SetupError
 from bot.db.address import describe
@@ -20,7 +21,7 @@ _log = logging.getLogger(__name__)
 
 async def run(config: Settings) -> None:
     async with context(config) as ctx:
-        await serve(ctx, config)
+        await serve(ctx, FEATURES, config)
 
 
 async def demo(config: Settings, port: int | None) -> None:

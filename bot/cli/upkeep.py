@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL
 from tqdm import tqdm
 
+from bot.app import SCHEMA
 from bot.chat.enquiries import portal_privacy_policy
 from bot.chat.serve import check_token
 from bot.core.errors import SetupError
@@ -90,10 +91,10 @@ async def copy_db(config: Settings, address: str) -> None:
         raise SetupError("That is the database in DATABASE_URL: name another to copy it into.")
     source = await open_database(config.database_url)
     try:
-        rows = await count_rows(source)
+        rows = await count_rows(source, SCHEMA.sorted_tables)
         shape = "Copying and checking {percentage:3.0f}% |{bar}| {remaining} left"
         with tqdm(total=2 * rows, bar_format=shape, leave=False) as bar:
-            await copy_database(source, target, bar.update)
+            await copy_database(source, target, SCHEMA.sorted_tables, bar.update)
     finally:
         await source.close()
     say(f"Copied {counted(rows, 'row')} to {describe(target)}, and every one matches.")

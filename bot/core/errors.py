@@ -18,6 +18,10 @@ class UserError(ValueError):
         self.facts = facts
 
 
+class NotYourGameError(UserError):
+    """The game is someone else's or is gone, so the way on is a game of one's own."""
+
+
 class SetupError(Exception):
     """The bot cannot start. The message is one sentence that tells its host what to do."""
 

@@ -25,30 +25,31 @@ from bot.db.address import describe, is_sqlite
 from bot.db.database import Database
 from bot.db.failures import explained
 from bot.db.migrate import exclusively, upgrade
-from bot.db.tables import metadata
 
 _BATCH = 500
 Progress = Callable[[int], object]
 
 
-async def count_rows(db: Database) -> int:
+async def count_rows(db: Database, tables: Sequence[Table]) -> int:
     async with db.read() as connection:
-        counts = (select(func.count()).select_from(table) for table in metadata.sorted_tables)
+        counts = (select(func.count()).select_from(table) for table in tables)
         return sum([await connection.scalar(count) or 0 for count in counts])
 
 
-async def copy_database(source: Database, target: URL, progress: Progress) -> None:
+async def copy_database(
+    source: Database, target: URL, tables: Sequence[Table], progress: Progress
+) -> None:
     """Copy everything or nothing. `progress` hears of each row twice: copied, then checked."""
     with explained(target, "copy into"):
         async with exclusively(target) as writer:
-            await writer.run_sync(_refuse_unless_empty)
+            await writer.run_sync(_refuse_unless_empty, tables)
             await writer.run_sync(upgrade)
             async with source.read() as reader:
-                for table in metadata.sorted_tables:
+                for table in tables:
                     await _copy_table(table, reader, writer, progress)
             # Read afresh, so that a game played during the copy is noticed rather than lost.
             async with source.read() as reader:
-                for table in metadata.sorted_tables:
+                for table in tables:
                     if await _digest(table, reader) != await _digest(table, writer, progress):
                         raise SetupError(
                             f"The copy of {table.name} differs from the original, so nothing "
@@ -56,8 +57,8 @@ async def copy_database(source: Database, target: URL, progress: Progress) -> No
                         )
 
 
-def _refuse_unless_empty(connection: Connection) -> None:
-    for table in metadata.sorted_tables:
+def _refuse_unless_empty(connection: Connection, tables: Sequence[Table]) -> None:
+    for table in tables:
         any_row = select(1).select_from(table).limit(1)
         if inspect(connection).has_table(table.name) and connection.scalar(any_row):
             raise SetupError(

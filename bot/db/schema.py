@@ -2,8 +2,21 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from typing import Annotated, Any, ClassVar, Self
 
-from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    DateTime,
+    Dialect,
+    Double,
+    MetaData,
+    Row,
+    String,
+    Table,
+    TypeDecorator,
+)
+from sqlalchemy.orm import DeclarativeBase, mapped_column
 
 from bot.core.rules import MOVE_LETTERS, MOVES
 
@@ -46,3 +59,24 @@ class Moves(TypeDecorator[Sequence[int]]):
 
     def process_result_value(self, value: str | None, dialect: Dialect) -> bytes | None:
         return None if value is None else value.encode().translate(_FROM_LETTERS)
+
+
+Id = Annotated[int, "A Discord id, or one from `Context.new_id`"]
+Key = Annotated[int, mapped_column(BigInteger, primary_key=True, autoincrement=False)]
+
+
+class Record(DeclarativeBase):
+    """Declares a table, and is the type of its rows. Queries are plain Core, with no session."""
+
+    metadata = metadata
+    type_annotation_map: ClassVar = {
+        Id: BigInteger,
+        float: Double,
+        datetime: UtcTime,
+        dict[str, Any]: JSON,
+    }
+    __table__: ClassVar[Table]
+
+    @classmethod
+    def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
+        return cls(**row._asdict())

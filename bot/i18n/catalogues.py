@@ -25,7 +25,7 @@ def language() -> str:
 
 
 def speak(locale: str) -> None:
-    """For the rest of this task, use the catalogue nearest a locale such as `es-419`, or English."""
+    """For the rest of this task, use the catalogue nearest a locale like `es-419`, or English."""
     _language.set(negotiate_locale([locale.replace("-", "_")], FILES) or ENGLISH)
 
 

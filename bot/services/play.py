@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.errors import UserError
+from bot.core.errors import NotYourGameError
 from bot.core.opponents.base import Mind
 from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
 from bot.core.rules import Mix
@@ -17,10 +17,6 @@ from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
 from bot.services.players import AnyRow, ensure_player
-
-
-class NotYourGameError(UserError):
-    """The game is someone else's or is gone, so the way on is a game of one's own."""
 
 
 @dataclass(frozen=True)

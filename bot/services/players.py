@@ -5,15 +5,15 @@ from typing import Any
 from sqlalchemy import Row, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.db.tables.play import players
+from bot.db.tables.play import PlayerRow, players
 
 AnyRow = Row[*tuple[Any, ...]]
 
 
-async def ensure_player(connection: AsyncConnection, player_id: int) -> AnyRow:
+async def ensure_player(connection: AsyncConnection, player_id: int) -> PlayerRow:
     """The player's row, made if need be. Call it in a write that has locked the player."""
     found = await connection.execute(select(players).where(players.c.id == player_id))
     if row := found.first():
-        return row
+        return PlayerRow.of(row)
     made = await connection.execute(insert(players).values(id=player_id).returning(players))
-    return made.one()
+    return PlayerRow.of(made.one())

@@ -1,46 +1,33 @@
 """Export, delete or hide everything that is stored about one person."""
 
-from collections.abc import AsyncIterator
-from typing import Protocol
+from collections.abc import AsyncIterator, Sequence
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db.tables.play import matches, players
 from bot.services.context import Context
-from bot.services.duels import privacy as duels
 from bot.services.duels.play import leave_all
 from bot.services.export import export_files
 from bot.services.matches import Status
 from bot.services.players import AnyRow, ensure_player
-from bot.services.tournaments import privacy as tournaments
+from bot.services.stores import Store
 
 # Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
 _GAMES_IN_A_PART = 2500
 _ROWS_BETWEEN_CLICKS = 100
 
 
-class _Feature(Protocol):
-    """A module that keeps tables of its own about people."""
-
-    async def erase(self, ctx: Context, connection: AsyncConnection, player_id: int) -> None: ...
-
-    async def export(self, connection: AsyncConnection, player_id: int) -> dict[str, object]: ...
-
-
-# Erased in this order. One that locks channels goes last, as channels are locked after players.
-_FEATURES: tuple[_Feature, ...] = (duels, tournaments)
-
-
-async def export(ctx: Context, player_id: int) -> AsyncIterator[dict[str, bytes]]:
+async def export(
+    ctx: Context, stores: Sequence[Store], player_id: int
+) -> AsyncIterator[dict[str, bytes]]:
     """Files by name, a message's worth at a time. Nothing, if nothing is stored."""
     rows: list[AnyRow] = []
     async with ctx.db.read() as connection:
         player = (await connection.execute(select(players).filter_by(id=player_id))).first()
         about: dict[str, object] = {"player": player and {**player._asdict(), "id": str(player_id)}}
         # Someone who was only ever challenged to a duel is stored without being a player.
-        for feature in _FEATURES:
-            about |= await feature.export(connection, player_id)
+        for store in stores:
+            about |= await store.export(connection, player_id)
         if not any(about.values()):
             return
         games = select(matches).filter_by(player_id=player_id).order_by(matches.c.seq)
@@ -55,12 +42,13 @@ async def export(ctx: Context, player_id: int) -> AsyncIterator[dict[str, bytes]
         yield await ctx.worker.run(player_id, export_files, about, part, facing, name)
 
 
-async def erase(ctx: Context, player_id: int) -> None:
+async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
     # Apart from the rest, since a forfeit must lock both players at once.
     await leave_all(ctx, player_id)
     async with ctx.db.write(player_id) as connection:
-        for feature in _FEATURES:
-            await feature.erase(ctx, connection, player_id)
+        for store in stores:
+            if store.erase:
+                await store.erase(ctx, connection, player_id)
         # The player's games go with this row.
         await connection.execute(delete(players).filter_by(id=player_id))
 

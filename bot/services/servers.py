@@ -10,7 +10,7 @@ from datetime import datetime
 
 from sqlalchemy import Table, delete, func, select, union, update
 
-from bot.db.tables import metadata
+from bot.db.schema import metadata
 from bot.db.tables.duels import duels, ratings
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.outbox import failures, posts

@@ -2,27 +2,29 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.actions import HANDLERS, parse_id
+from bot.app import FEATURES
+from bot.chat.actions import Buttons
 from bot.chat.cards import plain
 from bot.chat.play.cards import THROW
 from bot.core.errors import UserError
 
+BUTTONS = Buttons(*(feature.buttons for feature in FEATURES))
 fields = st.lists(st.text(max_size=8) | st.integers(-(2**70), 2**70).map(str), max_size=6)
 
 
 @given(st.integers(0, 2**63 - 1), st.integers(1, 20), st.integers(0, 2))
 def test_an_id_reads_back_as_it_was_written(match_id, number, move):
-    assert parse_id(THROW(match_id, number, move))[1] == [match_id, number, move]
+    assert BUTTONS.parse(THROW(match_id, number, move))[1] == [match_id, number, move]
 
 
 @settings(max_examples=400)
-@given(st.sampled_from(sorted(HANDLERS)) | st.text(max_size=5), fields)
+@given(st.sampled_from(sorted(BUTTONS.routes)) | st.text(max_size=5), fields)
 def test_any_id_gives_typed_arguments_or_a_clear_refusal(name, fields):
     try:
-        _handler, arguments = parse_id(":".join([name, *fields]))
+        _handler, arguments = BUTTONS.parse(":".join([name, *fields]))
     except UserError:
         return
-    assert [type(argument) for argument in arguments] == HANDLERS[name.partition(":")[0]][1]
+    assert [type(argument) for argument in arguments] == BUTTONS.routes[name.partition(":")[0]][1]
     assert all(abs(argument) < 2**63 for argument in arguments if isinstance(argument, int))
 
 

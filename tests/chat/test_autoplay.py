@@ -4,8 +4,8 @@ import re
 
 from sqlalchemy import select
 
+from bot.app import SCHEMA
 from bot.chat.links import AUTOPLAY
-from bot.db.tables import metadata
 
 
 def rounds_of(card):
@@ -28,7 +28,7 @@ async def test_the_printed_seed_repeats_the_run_and_nothing_is_stored(world):
     assert not shared.private
     assert shared.text.splitlines()[2:] == card.text.splitlines()[1:]
     assert rounds_of(await world.ann.click(card, "New seed")) != rounds
-    for table in metadata.sorted_tables:
+    for table in SCHEMA.sorted_tables:
         assert await world.rows(select(table)) == []
 
 

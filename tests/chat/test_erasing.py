@@ -4,7 +4,7 @@ import discord
 import pytest
 from sqlalchemy import select
 
-from bot.db.tables import metadata
+from bot.app import SCHEMA
 from bot.db.tables.duels import ratings
 from bot.db.tables.play import matches
 from bot.services import servers
@@ -46,7 +46,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     # A new table that can name a server must join this test, and `servers.erase`.
     assert holding(before, *ids) == {
         name
-        for name, table in metadata.tables.items()
+        for name, table in SCHEMA.tables.items()
         if {"guild_id", "channel_id"} & set(table.c.keys())
     }
 

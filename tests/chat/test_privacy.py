@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 from sqlalchemy import select
 
-from bot.db.tables import metadata
+from bot.app import SCHEMA
 from bot.db.tables.play import matches, players
 from bot.services import privacy
 from tests.chat.duels.playing import beat
@@ -31,7 +31,7 @@ async def give_up_after(person, moves):
 
 
 async def everything(world):
-    return {table.name: await world.rows(select(table)) for table in metadata.sorted_tables}
+    return {table.name: await world.rows(select(table)) for table in SCHEMA.sorted_tables}
 
 
 async def test_the_export_holds_every_stored_column_and_no_one_elses_games(world):

@@ -5,6 +5,7 @@ import socket
 
 import pytest
 
+from bot.app import FEATURES
 from bot.chat import client, serve
 from bot.chat.timers import Timer
 from bot.core.errors import OutageError, SetupError
@@ -31,7 +32,9 @@ async def discord(monkeypatch):
 @pytest.fixture
 async def start(discord, sqlite_address, worker):
     ctx = Context(await open_database(sqlite_address), worker)
-    yield lambda: asyncio.create_task(serve.serve(ctx, Settings(TOKEN, "", "INFO", None, None)))
+    yield lambda: asyncio.create_task(
+        serve.serve(ctx, FEATURES, Settings(TOKEN, "", "INFO", None, None))
+    )
     await ctx.db.close()
 
 

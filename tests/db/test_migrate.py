@@ -13,11 +13,11 @@ from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import inspect
 
+from bot.app import SCHEMA
 from bot.core.errors import OutageError, SetupError
 from bot.db import migrate
 from bot.db.address import parse_address, sqlite_file
 from bot.db.migrate import alembic_config, exclusively, open_database
-from bot.db.tables import metadata
 from tests.support.databases import contents, execute, fill
 
 ROOT = Path(__file__).parents[2]
@@ -60,7 +60,7 @@ def schema(connection):
             found.get_pk_constraint(name),
             sorted(repr(plain(item)) for part in parts for item in part(name)),
         )
-        for name in metadata.tables
+        for name in SCHEMA.tables
     }
 
 
@@ -71,10 +71,10 @@ def plain(item):
 async def test_the_migrations_and_the_tables_agree(address, databases):
     def differences(connection):
         options = {"compare_type": True, "compare_server_default": True}
-        return compare_metadata(MigrationContext.configure(connection, opts=options), metadata)
+        return compare_metadata(MigrationContext.configure(connection, opts=options), SCHEMA)
 
     async with exclusively(parse_address(await databases.blank())) as connection:
-        await connection.run_sync(metadata.create_all)
+        await connection.run_sync(SCHEMA.create_all)
         declared = await connection.run_sync(schema)
     async with exclusively(parse_address(address)) as connection:
         assert await connection.run_sync(differences) == []

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.db.tables import metadata
+from bot.app import SCHEMA
 from tests.chat.tournaments.helpers import board
 from tests.released.record import use_every_table
 from tests.support.world import World
@@ -42,7 +42,7 @@ async def test_the_next_record_will_use_every_table(sqlite_address, worker):
     async with World(sqlite_address, worker).running() as world:
         await use_every_table(world)
         unused = [
-            name for name, table in metadata.tables.items() if not await world.rows(table.select())
+            name for name, table in SCHEMA.tables.items() if not await world.rows(table.select())
         ]
     assert unused == []
 

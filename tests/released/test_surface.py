@@ -3,7 +3,6 @@
 import inspect
 from pathlib import Path
 
-from bot.chat.actions import HANDLERS
 from bot.core import games, opponents
 from bot.core.opponents.catalog import OPPONENTS
 
@@ -32,7 +31,7 @@ def command_lines(command, parents="/"):
 def surface(client):
     for command in client.tree.get_commands():
         yield from command_lines(command.to_dict(client.tree))
-    for name, (_handler, types) in sorted(HANDLERS.items()):
+    for name, (_handler, types) in sorted(client.buttons.routes.items()):
         yield "id " + ":".join([name, *(kind.__name__ for kind in types)])
     for package in (opponents, games):
         for name in package.__all__:

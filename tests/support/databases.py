@@ -9,10 +9,10 @@ import pytest
 from sqlalchemy import JSON, Boolean, Float, Integer, LargeBinary, String, make_url, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
+from bot.app import SCHEMA
 from bot.db.address import parse_address
 from bot.db.migrate import open_database
 from bot.db.schema import Moves, UtcTime
-from bot.db.tables import metadata
 
 SERVER = os.environ.get("TEST_POSTGRES_URL")
 needs_postgres = pytest.mark.skipif(not SERVER, reason="TEST_POSTGRES_URL is not set")
@@ -82,7 +82,7 @@ async def fill(address, rows=3):
     """Put rows in every table, whatever tables there are, and return `contents`."""
     db = await open_database(address)
     async with db.write() as connection:
-        for table in metadata.sorted_tables:
+        for table in SCHEMA.sorted_tables:
             # The first row leaves out all that it may.
             needed = [column for column in table.columns if not column.nullable]
             await connection.execute(table.insert(), _row(needed, 1))
@@ -98,7 +98,7 @@ async def contents(address):
     async with engine.connect() as connection:
         found = {
             name: sorted((await connection.execute(select(table))).all(), key=repr)
-            for name, table in metadata.tables.items()
+            for name, table in SCHEMA.tables.items()
         }
     await engine.dispose()
     return found

@@ -2,14 +2,14 @@
 
 from sqlalchemy import select
 
-from bot.db.tables import metadata
+from bot.app import SCHEMA
 
 
 async def columns_holding(world, user_id):
     """Each "table.column" with the id in it, as a number or inside text, JSON or bytes."""
     return {
         str(column)
-        for table in metadata.sorted_tables
+        for table in SCHEMA.sorted_tables
         for row in await world.rows(select(table))
         for column, value in zip(table.columns, row, strict=True)
         if str(user_id) in repr(value)

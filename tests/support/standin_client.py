@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.db.migrate import open_database
 from bot.services.context import Context
@@ -17,7 +18,7 @@ async def connected(address, worker):
     """A running `StandIn`, and the client that is connected to it."""
     db = await open_database(address)
     with pytest.MonkeyPatch.context() as patch:
-        async with StandIn().running() as discord, Client(Context(db, worker)) as client:
+        async with StandIn().running() as discord, Client(Context(db, worker), FEATURES) as client:
             for setting in addresses(discord.port):
                 patch.setattr(*setting)
             running = asyncio.create_task(client.start(TOKEN))

@@ -12,6 +12,7 @@ from simcord.components import walk_components
 from simcord.interactions import base_payload
 from simcord.results import InteractionResult, ResponseMessage
 
+from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.db.migrate import open_database
 from bot.services.context import Context
@@ -263,5 +264,5 @@ class World:
     async def _new_client(self):
         db = await open_database(self.address)
         self.ctx = Context(db, self._worker, lambda: self.now, self._random)
-        self.client = Client(self.ctx)
+        self.client = Client(self.ctx, FEATURES)
         return self.client

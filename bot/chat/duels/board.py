@@ -1,16 +1,20 @@
 """The page of `/leaderboard` that ranks a server's duellists."""
 
-from bot.chat import Interaction, replies
+from bot.chat import replies
+from bot.chat.actions import Buttons
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Card, button, lines
+from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, PLAY, SEASON_BOARD
 from bot.core.duel import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
 from bot.services.boards import Board, Line
 from bot.services.duels import ratings
 from bot.services.tournaments.standings import season_to_show
 
+BUTTONS = Buttons()
 
-@DUEL_BOARD.handler
+
+@BUTTONS.on(DUEL_BOARD)
 async def _on_board(interaction: Interaction, page: int) -> None:
     board = await ratings.board(
         interaction.client.ctx, interaction.guild_id, interaction.user.id, page

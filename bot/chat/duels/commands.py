@@ -3,19 +3,21 @@
 import discord
 from discord import app_commands
 
-from bot.chat import Interaction, replies
-from bot.chat.actions import Action
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Card, button
 from bot.chat.duels import cards
 from bot.chat.duels.redraw import copy_of, post, redraw, refresh
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.duel import MOST_WINS
-from bot.core.errors import UserError
+from bot.core.errors import NotYourGameError, UserError
 from bot.services.duels import challenges, play
 from bot.services.duels.challenges import Person
 from bot.services.duels.state import Duel, Status
-from bot.services.play import NotYourGameError
+
+BUTTONS = Buttons()
 
 # Offered only in answer to `/duel`, since a button would get round a restriction on the command.
 _OPEN_CHALLENGE = Action[int]("duel-open")
@@ -56,12 +58,12 @@ async def duel_command(
         await _challenge(interaction, Person(user.id, user.display_name) if user else None, wins)
 
 
-@_OPEN_CHALLENGE.handler
+@BUTTONS.on(_OPEN_CHALLENGE)
 async def _on_open_challenge(interaction: Interaction, wins: int) -> None:
     await _challenge(interaction, None, wins)
 
 
-@cards.REMATCH.handler
+@BUTTONS.on(cards.REMATCH)
 async def _on_rematch(interaction: Interaction, duel_id: int) -> None:
     duel = await play.current(interaction.client.ctx, duel_id)
     side = duel.side_of(interaction.user.id)
@@ -83,14 +85,14 @@ async def _on_rematch(interaction: Interaction, duel_id: int) -> None:
     await _bring_back(interaction, again)
 
 
-@cards.ACCEPT.handler
+@BUTTONS.on(cards.ACCEPT)
 async def _on_accept(interaction: Interaction, duel_id: int) -> None:
     user = interaction.user
     duel = await play.accept(interaction.client.ctx, duel_id, user.id, user.display_name)
     await redraw(interaction, duel)
 
 
-@cards.DECLINE.handler
+@BUTTONS.on(cards.DECLINE)
 async def _on_decline(interaction: Interaction, duel_id: int) -> None:
     duel = await play.decline(interaction.client.ctx, duel_id, interaction.user.id)
     await redraw(interaction, duel)
@@ -99,13 +101,13 @@ async def _on_decline(interaction: Interaction, duel_id: int) -> None:
         await replies.send(interaction, offer)
 
 
-@cards.THROW.handler
+@BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, duel_id: int, number: int, move: int) -> None:
     duel = await play.throw(interaction.client.ctx, duel_id, interaction.user.id, number, move)
     await redraw(interaction, duel)
 
 
-@_ALLOW.handler
+@BUTTONS.on(_ALLOW)
 async def _on_allow(interaction: Interaction, allowed: bool) -> None:
     await replies.edit(interaction, await _allow(interaction, allowed))
 

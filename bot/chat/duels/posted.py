@@ -4,20 +4,16 @@ import asyncio
 import logging
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 import aiohttp
 import discord
 
-from bot.chat import Interaction
 from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card
+from bot.chat.interaction import Bot, Interaction
 from bot.services.duels import challenges
 from bot.services.duels.state import Duel
-
-if TYPE_CHECKING:
-    from bot.chat.client import Client
 
 _log = logging.getLogger(__name__)
 
@@ -68,7 +64,7 @@ class _Token:
 _tokens: WeakKeyDictionary[discord.Client, dict[int, _Token]] = WeakKeyDictionary()
 
 
-def find(client: "Client", duel: Duel) -> Posted | None:
+def find(client: Bot, duel: Duel) -> Posted | None:
     if token := _live_tokens(client).get(duel.id):
         return token.card
     if duel.channel_id and duel.message_id:
@@ -90,20 +86,20 @@ async def note(interaction: Interaction, duel: Duel, message_id: int) -> None:
         await challenges.note_card(client.ctx, duel.id, channel_id, stored_id)
 
 
-def forget(client: "Client", duel_id: int) -> None:
+def forget(client: Bot, duel_id: int) -> None:
     _tokens.get(client, {}).pop(duel_id, None)
 
 
-def upcoming(client: "Client") -> list[tuple[int, datetime]]:
+def upcoming(client: Bot) -> list[tuple[int, datetime]]:
     """The deadlines of cards that only this process can redraw, whichever one ends the duel."""
     return [(duel_id, each.due_at) for duel_id, each in _live_tokens(client).items() if each.due_at]
 
 
-def _live_tokens(client: "Client") -> dict[int, _Token]:
+def _live_tokens(client: Bot) -> dict[int, _Token]:
     now, held = client.ctx.now(), _tokens.get(client, {})
     _tokens[client] = {duel_id: each for duel_id, each in held.items() if each.expires_at > now}
     return _tokens[client]
 
 
-def _message(client: "Client", channel_id: int, message_id: int) -> discord.PartialMessage:
+def _message(client: Bot, channel_id: int, message_id: int) -> discord.PartialMessage:
     return client.get_partial_messageable(channel_id).get_partial_message(message_id)

@@ -3,13 +3,13 @@
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.charts.score import running_score
-from bot.chat import Interaction, replies
+from bot.chat import replies
 from bot.chat.cards import Card, Picture
 from bot.chat.duels import cards, posted
 from bot.chat.heavy import draw_for
+from bot.chat.interaction import Bot, Interaction
 from bot.chat.posting import Drawn, Poster
 from bot.chat.timers import Timer
 from bot.services.context import Context
@@ -17,9 +17,6 @@ from bot.services.duels import deadlines, play, ratings
 from bot.services.duels.state import UNDER_WAY, Duel, GoneError, Status
 from bot.services.outbox import Post, Subject
 from bot.services.worker import BusyError
-
-if TYPE_CHECKING:
-    from bot.chat.client import Client
 
 _FEATURE, _MOVED = "duel", "moved"
 
@@ -66,7 +63,7 @@ async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None)
         await refresh(client, duel.id)
 
 
-async def refresh(client: "Client", duel_id: int) -> None:
+async def refresh(client: Bot, duel_id: int) -> None:
     """Redraw the duel's card after a change that was not made on it."""
     duel = await play.current(client.ctx, duel_id)
     if card := posted.find(client, duel):
@@ -75,7 +72,7 @@ async def refresh(client: "Client", duel_id: int) -> None:
         await _let_go(client, duel)
 
 
-def timer(client: "Client") -> Timer:
+def timer(client: Bot) -> Timer:
     return Timer(partial(_upcoming, client), partial(_attend, client))
 
 
@@ -93,12 +90,12 @@ async def copy_of(ctx: Context, duel: Duel) -> Card:
     return cards.private_copy(duel, await card_of(ctx, duel))
 
 
-async def _upcoming(client: "Client", ctx: Context) -> list[tuple[int, datetime]]:
+async def _upcoming(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:
     due = [*await deadlines.upcoming(ctx), *posted.upcoming(client)]
     return sorted(due, key=lambda each: each[1])
 
 
-async def _attend(client: "Client", ctx: Context, duel_id: int) -> bool:
+async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
     """End the duel if its time is up, and show how it ended."""
     try:
         duel = await play.current(ctx, duel_id)
@@ -130,16 +127,16 @@ async def _about(ctx: Context, subject: Subject) -> Card:
     return await card_of(ctx, await play.current(ctx, subject.id))
 
 
-async def _draw(client: "Client", post: Post) -> Drawn | None:
+async def _draw(client: Bot, post: Post) -> Drawn | None:
     with suppress(GoneError):
         return Drawn(await _about(client.ctx, post.subject), final=True)
     return None
 
 
-POSTERS = (Poster(_FEATURE, _draw),)
+POSTER = Poster(_FEATURE, _draw)
 
 
-async def _let_go(client: "Client", ended: Duel) -> None:
+async def _let_go(client: Bot, ended: Duel) -> None:
     posted.forget(client, ended.id)
     if ended.due_at:
         await deadlines.forget_card(client.ctx, ended.id)

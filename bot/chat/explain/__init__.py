@@ -1,6 +1,7 @@
 """`/explain`."""
 
-from bot.chat import Commands
+from bot.chat.explain import reading
 from bot.chat.explain.reading import explain
+from bot.chat.feature import Feature
 
-COMMANDS: Commands = (explain,)
+FEATURE = Feature(commands=(explain,), buttons=reading.BUTTONS)

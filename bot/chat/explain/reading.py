@@ -3,12 +3,13 @@
 from discord import app_commands
 
 from bot.charts.teaching.formula import in_plain_text
-from bot.chat import Interaction, replies
-from bot.chat.actions import chosen, parse_id
+from bot.chat import replies
+from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, lines, plain
 from bot.chat.explain import cards
 from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON
 from bot.core.engine import Round
 from bot.core.errors import UserError
@@ -17,6 +18,8 @@ from bot.lessons.catalog import LESSONS
 from bot.lessons.lesson import Example, Lesson, Question
 from bot.lessons.search import search
 from bot.services.last_game import chosen_game, last_rounds
+
+BUTTONS = Buttons()
 
 _MOST_SUGGESTIONS = 25
 _GAME_NOT_SHOWN = "-# The game that you came from is private or gone."
@@ -41,35 +44,35 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
     return [app_commands.Choice(name=lesson.title, value=lesson.topic) for lesson in found]
 
 
-@LESSON.handler
+@BUTTONS.on(LESSON)
 async def _on_lesson(interaction: Interaction, topic: str) -> None:
     card = await _page_card(interaction, _lesson(topic)) if topic else cards.menu_card()
     await replies.send(interaction, card)
 
 
-@ABOUT_GAME.handler
+@BUTTONS.on(ABOUT_GAME)
 async def _on_about_game(interaction: Interaction, match_id: int, action_id: str) -> None:
     interaction.extras["lesson_game"] = match_id
-    handler, arguments = parse_id(action_id)
+    handler, arguments = BUTTONS.parse(action_id)
     await handler(interaction, *arguments)
 
 
-@cards.MENU.handler
+@BUTTONS.on(cards.MENU)
 async def _on_menu(interaction: Interaction) -> None:
     await _show(interaction, cards.menu_card())
 
 
-@cards.PICK.handler
+@BUTTONS.on(cards.PICK)
 async def _on_pick(interaction: Interaction) -> None:
     await _show(interaction, await _page_card(interaction, _lesson(chosen(interaction)[0])))
 
 
-@cards.PAGE.handler
+@BUTTONS.on(cards.PAGE)
 async def _on_page(interaction: Interaction, topic: str, setting: int) -> None:
     await _show(interaction, await _page_card(interaction, _lesson(topic), setting))
 
 
-@cards.SHARE.handler
+@BUTTONS.on(cards.SHARE)
 async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
     lesson = _lesson(topic)
     await claim_share(interaction)
@@ -77,7 +80,7 @@ async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
     await replies.send(interaction, card, private=False)
 
 
-@cards.FORMULA.handler
+@BUTTONS.on(cards.FORMULA)
 async def _on_formula(interaction: Interaction, topic: str, step: int) -> None:
     lesson = _lesson(topic)
     formulas = await compute(interaction, pages.formulas, topic)
@@ -88,14 +91,14 @@ async def _on_formula(interaction: Interaction, topic: str, step: int) -> None:
     await _show(interaction, card)
 
 
-@cards.ASK.handler
+@BUTTONS.on(cards.ASK)
 async def _on_ask(interaction: Interaction, topic: str, seed: int) -> None:
     lesson = _lesson(topic)
     question = await _question(interaction, lesson, seed)
     await _show(interaction, cards.question_card(lesson, seed, question, _game_id(interaction)))
 
 
-@cards.GUESS.handler
+@BUTTONS.on(cards.GUESS)
 async def _on_guess(interaction: Interaction, topic: str, seed: int, choice: int) -> None:
     lesson = _lesson(topic)
     question = await _question(interaction, lesson, seed)

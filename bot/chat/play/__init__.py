@@ -1,8 +1,10 @@
 """`/rps play` and `/rps forget`, and everything on a game's cards."""
 
-from bot.chat import Commands
+from bot.chat.actions import Buttons
+from bot.chat.feature import Feature
 from bot.chat.play import forget, game, review, verify
 
-SUBCOMMANDS: Commands = (game.play_command, forget.forget_command)
-
-__all__ = ["SUBCOMMANDS", "review", "verify"]
+FEATURE = Feature(
+    rps_commands=(game.play_command, forget.forget_command),
+    buttons=Buttons(forget.BUTTONS, game.BUTTONS, review.BUTTONS, verify.BUTTONS),
+)

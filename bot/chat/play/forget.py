@@ -2,12 +2,15 @@
 
 from discord import app_commands
 
-from bot.chat import Interaction, options, replies
-from bot.chat.actions import Action
+from bot.chat import options, replies
+from bot.chat.actions import Action, Buttons
 from bot.chat.cards import Card, button, lines
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.services import play
+
+BUTTONS = Buttons()
 
 _FORGET = Action[str]("forget")
 _KEEP = Action[()]("forget-cancel")
@@ -29,14 +32,14 @@ async def forget_command(interaction: Interaction, opponent: str = "") -> None:
     await replies.send(interaction, card)
 
 
-@_FORGET.handler
+@BUTTONS.on(_FORGET)
 async def _on_forget(interaction: Interaction, opponent: str) -> None:
     ended = await play.forget(interaction.client.ctx, interaction.user.id, opponent or None)
     news = f"Done: {_who(opponent)} has forgotten you." + " Your open game has ended." * ended
     await replies.edit(interaction, Card(news, [button("Play", PLAY(opponent), "primary")]))
 
 
-@_KEEP.handler
+@BUTTONS.on(_KEEP)
 async def _on_keep(interaction: Interaction) -> None:
     card = Card("Nothing was forgotten.", [button("Play", PLAY(""), "primary")])
     await replies.edit(interaction, card)

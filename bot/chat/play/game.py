@@ -2,10 +2,11 @@
 
 from discord import app_commands
 
-from bot.chat import Interaction, options, replies
-from bot.chat.actions import Action, chosen
+from bot.chat import options, replies
+from bot.chat.actions import Action, Buttons, chosen
 from bot.chat.audience import claim_share, why_not_public
 from bot.chat.cards import Card, button, lines, plain
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.chat.play import cards
 from bot.core.opponents.catalog import OPPONENTS
@@ -13,6 +14,8 @@ from bot.core.rules import ROUNDS
 from bot.services import play
 from bot.services.matches import Match
 from bot.services.play import Clash, Leaving, Look, Request
+
+BUTTONS = Buttons()
 
 # The game to give up, then the request: opponent, settings, fresh, private and charts.
 _SWITCH_AT_NO_COST = Action[int, str, str, bool, str, str]("switch")
@@ -47,36 +50,36 @@ async def play_command(
     await _start(interaction, Request(opponent, settings, fresh, private, charts))
 
 
-@cards.THROW.handler
+@BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
     match = await play.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)
     await _redraw(interaction, match)
 
 
-@PLAY.handler
+@BUTTONS.on(PLAY)
 async def _on_play(interaction: Interaction, opponent: str) -> None:
     await _start(interaction, Request(opponent or None))
 
 
-@cards.REMATCH.handler
+@BUTTONS.on(cards.REMATCH)
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
     match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(match.opponent, match.settings, match.fresh))
 
 
-@cards.NEXT_OPPONENT.handler
+@BUTTONS.on(cards.NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
     await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(chosen(interaction)[0]))
 
 
-@_RESUME.handler
+@BUTTONS.on(_RESUME)
 async def _on_resume(interaction: Interaction, private: str, charts: str) -> None:
     await _start(interaction, Request(private=_FLAGS[private], charts=_FLAGS[charts]))
 
 
 def _handle_switch(action: Action[int, str, str, bool, str, str], *, as_a_loss: bool) -> None:
-    @action.handler
+    @BUTTONS.on(action)
     async def on_switch(
         interaction: Interaction,
         match_id: int,
@@ -96,23 +99,23 @@ _handle_switch(_SWITCH_AT_NO_COST, as_a_loss=False)
 _handle_switch(_SWITCH_AS_A_LOSS, as_a_loss=True)
 
 
-@cards.GIVE_UP.handler
+@BUTTONS.on(cards.GIVE_UP)
 async def _on_give_up(interaction: Interaction, match_id: int) -> None:
     await _give_up(interaction, Leaving(match_id, as_a_loss=False))
 
 
-@cards.TAKE_THE_LOSS.handler
+@BUTTONS.on(cards.TAKE_THE_LOSS)
 async def _on_take_the_loss(interaction: Interaction, match_id: int) -> None:
     await _give_up(interaction, Leaving(match_id, as_a_loss=True))
 
 
-@cards.KEEP_PLAYING.handler
+@BUTTONS.on(cards.KEEP_PLAYING)
 async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
     match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _redraw(interaction, match)
 
 
-@cards.MIND.handler
+@BUTTONS.on(cards.MIND)
 async def _on_mind(interaction: Interaction, match_id: int) -> None:
     seen = await play.look(interaction.client.ctx, interaction.user.id, match_id)
     if isinstance(seen, Look):
@@ -121,7 +124,7 @@ async def _on_mind(interaction: Interaction, match_id: int) -> None:
         await _redraw(interaction, seen)
 
 
-@cards.MIND_AGAIN.handler
+@BUTTONS.on(cards.MIND_AGAIN)
 async def _on_mind_again(interaction: Interaction, match_id: int) -> None:
     seen = await play.look(interaction.client.ctx, interaction.user.id, match_id)
     if isinstance(seen, Look):
@@ -130,7 +133,7 @@ async def _on_mind_again(interaction: Interaction, match_id: int) -> None:
         await _redraw(interaction, seen)
 
 
-@cards.SHARE.handler
+@BUTTONS.on(cards.SHARE)
 async def _on_share(interaction: Interaction, match_id: int) -> None:
     match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await claim_share(interaction)

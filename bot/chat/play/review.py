@@ -1,9 +1,11 @@
 """Looking back at a finished game: its card again, and the analysis behind Why?."""
 
 from bot.charts.score import running_score
-from bot.chat import Interaction, replies, rounds
+from bot.chat import replies, rounds
+from bot.chat.actions import Buttons
 from bot.chat.cards import Button, Card, Download, button, lines, plain, timestamp
 from bot.chat.heavy import draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, REVIEW, VERIFY
 from bot.chat.play import analysis, cards
 from bot.core.errors import UserError
@@ -13,8 +15,10 @@ from bot.i18n import signed
 from bot.services import play
 from bot.services.matches import Match
 
+BUTTONS = Buttons()
 
-@REVIEW.handler
+
+@BUTTONS.on(REVIEW)
 async def _on_review(interaction: Interaction, match_id: int) -> None:
     match, voice = await _finished_match(interaction, match_id)
     # Games store no names. A mention does here, where the one reader has just looked them up.
@@ -36,7 +40,7 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
     await replies.send(interaction, card)
 
 
-@cards.WHY.handler
+@BUTTONS.on(cards.WHY)
 async def _on_why(interaction: Interaction, match_id: int) -> None:
     match, voice = await _finished_match(interaction, match_id)
     title = f"{voice.your.title()} running score"

@@ -1,25 +1,28 @@
 """Verify: the text behind each played round's commitment, and how to check it."""
 
-from bot.chat import Interaction, replies
-from bot.chat.actions import Action, chosen
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons, chosen
 from bot.chat.cards import Card, Download, button, lines, menu
+from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON, VERIFY
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rules import MOVE_NAMES
 from bot.services import play
 from bot.services.matches import Match
 
+BUTTONS = Buttons()
+
 _PICK_ROUND = Action[int]("verify-round")
 
 
-@VERIFY.handler
+@BUTTONS.on(VERIFY)
 async def _on_verify(interaction: Interaction, match_id: int) -> None:
     match = await _match(interaction, match_id)
     card = _proof_card(match, len(match.rounds)) if match.rounds else _promise_card(match)
     await replies.send(interaction, card)
 
 
-@_PICK_ROUND.handler
+@BUTTONS.on(_PICK_ROUND)
 async def _on_pick_round(interaction: Interaction, match_id: int) -> None:
     match = await _match(interaction, match_id)
     await replies.edit(interaction, _proof_card(match, int(chosen(interaction)[0])))

@@ -3,10 +3,10 @@
 from bot.charts.games.crossing import payoff_lines
 from bot.charts.games.spirals import ROUNDS, spirals
 from bot.charts.games.table import payoff_table
-from bot.chat import Interaction
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, Card, Download, Part, button, lines, plain
 from bot.chat.heavy import draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON
 from bot.chat.solve.answer import answer, heading
 from bot.chat.solve.keeping import ON_THE_CARD, kept

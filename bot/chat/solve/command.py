@@ -3,9 +3,11 @@
 import discord
 from discord import app_commands
 
-from bot.chat import Interaction, replies
+from bot.chat import replies
+from bot.chat.actions import Buttons
 from bot.chat.audience import claim_share
 from bot.chat.heavy import compute
+from bot.chat.interaction import Interaction
 from bot.chat.links import SOLVE_PRESET
 from bot.chat.solve.cards import EDIT, SHARE, refusal_card, solution_card
 from bot.chat.solve.editing import EXAMPLE, SUBMIT, table_form, typed_table
@@ -14,6 +16,8 @@ from bot.core.errors import UserError
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.services.solving import solve_table
+
+BUTTONS = Buttons()
 
 _ONE_LINE_HINT = (
     "-# Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
@@ -48,23 +52,23 @@ async def solve_command(
         await replies.ask(interaction, table_form(EXAMPLE))
 
 
-@SOLVE_PRESET.handler
+@BUTTONS.on(SOLVE_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
     solved = await compute(interaction, solve_table, await recall(interaction, key))
     await replies.send(interaction, await solution_card(interaction, solved, key))
 
 
-@EDIT.handler
+@BUTTONS.on(EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
     await replies.ask(interaction, table_form(await recall(interaction, key)))
 
 
-@SUBMIT.handler
+@BUTTONS.on(SUBMIT)
 async def _on_submit(interaction: Interaction) -> None:
     await _solve(interaction, typed_table(interaction))
 
 
-@SHARE.handler
+@BUTTONS.on(SHARE)
 async def _on_share(interaction: Interaction, key: str) -> None:
     await claim_share(interaction)
     solved = await compute(interaction, solve_table, await recall(interaction, key))

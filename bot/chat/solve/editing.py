@@ -4,9 +4,9 @@ from typing import Any
 
 from discord import TextStyle, ui
 
-from bot.chat import Interaction
 from bot.chat.actions import Action, submitted
 from bot.chat.cards import form
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 
 SUBMIT = Action[()]("solve-form")

@@ -6,8 +6,8 @@ A preset is named in the button's id. Any other is a code block or, if long, an 
 import discord
 from discord import ui
 
-from bot.chat import Interaction
 from bot.chat.cards import Download, code
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import written

@@ -1,6 +1,7 @@
 """`/stats`: an overview, habits and history."""
 
-from bot.chat import Commands
+from bot.chat.feature import Feature
+from bot.chat.stats import command
 from bot.chat.stats.command import stats_command
 
-COMMANDS: Commands = (stats_command,)
+FEATURE = Feature(commands=(stats_command,), buttons=command.BUTTONS)

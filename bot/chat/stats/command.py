@@ -5,15 +5,18 @@ from collections.abc import Awaitable, Callable, Sequence
 import discord
 from discord import app_commands
 
-from bot.chat import Interaction, options, replies
-from bot.chat.actions import chosen
+from bot.chat import options, replies
+from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card
+from bot.chat.interaction import Interaction
 from bot.chat.stats import habits, history, overview, parts
 from bot.core.errors import UserError
 from bot.core.record import EndedGame
 from bot.services import stats
 from bot.services.stats import Scope
+
+BUTTONS = Buttons()
 
 _Page = Callable[[Interaction, Scope, Sequence[EndedGame]], Awaitable[Card]]
 
@@ -34,29 +37,29 @@ async def stats_command(
     await replies.send(interaction, card)
 
 
-@parts.OVERVIEW.handler
+@BUTTONS.on(parts.OVERVIEW)
 async def _on_overview(interaction: Interaction, player_id: int, opponent: str) -> None:
     card = await _page(interaction, player_id, opponent, overview.overview_card)
     await replies.edit(interaction, card)
 
 
-@parts.HABITS.handler
+@BUTTONS.on(parts.HABITS)
 async def _on_habits(interaction: Interaction, player_id: int, opponent: str) -> None:
     card = await _page(interaction, player_id, opponent, habits.habits_card)
     await replies.edit(interaction, card)
 
 
-@parts.HISTORY.handler
+@BUTTONS.on(parts.HISTORY)
 async def _on_history(interaction: Interaction, player_id: int, opponent: str) -> None:
     await _on_turn(interaction, player_id, opponent, 0)
 
 
-@history.JUMP.handler
+@BUTTONS.on(history.JUMP)
 async def _on_jump(interaction: Interaction, player_id: int, opponent: str) -> None:
     await _on_turn(interaction, player_id, opponent, int(chosen(interaction)[0]))
 
 
-@history.TURN.handler
+@BUTTONS.on(history.TURN)
 async def _on_turn(interaction: Interaction, player_id: int, opponent: str, number: int) -> None:
     scope = _scope(interaction, player_id, opponent)
     page = await stats.history(interaction.client.ctx, scope, number)
@@ -68,7 +71,7 @@ async def _on_turn(interaction: Interaction, player_id: int, opponent: str, numb
     await replies.edit(interaction, card)
 
 
-@overview.SHARE.handler
+@BUTTONS.on(overview.SHARE)
 async def _on_share(interaction: Interaction, opponent: str) -> None:
     scope = _scope(interaction, interaction.user.id, opponent)
     games = await stats.ended_games(interaction.client.ctx, scope)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.charts.habits import habits_chart
-from bot.chat import Interaction
 from bot.chat.cards import Card, button, lines
 from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON
 from bot.chat.play.analysis import Voice
 from bot.chat.stats import parts

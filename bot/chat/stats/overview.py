@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.charts.record import record_chart
-from bot.chat import Interaction
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Picture, button, lines, plain
 from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.chat.play.analysis import THEY, Voice
 from bot.chat.stats import parts

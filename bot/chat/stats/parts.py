@@ -1,8 +1,8 @@
 """What the pages of the statistics share."""
 
-from bot.chat import Interaction
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines
+from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.chat.play.analysis import THEY, YOU, Voice
 from bot.core.opponents.catalog import OPPONENTS

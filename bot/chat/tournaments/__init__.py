@@ -1,10 +1,12 @@
 """`/tournament`, `/tournament-admin`, `/leaderboard`, and the posts that tournaments make."""
 
-from bot.chat import Commands
-from bot.chat.groups import server_group
+from bot.chat.actions import Buttons
+from bot.chat.feature import Feature, server_group
 from bot.chat.timers import Timer
 from bot.chat.tournaments import admin, export, leaderboard, play, posts, standings
-from bot.services.tournaments import weeks
+from bot.db.tables.tournaments import entries, tournament_channels, tournaments
+from bot.services.stores import Store
+from bot.services.tournaments import privacy, weeks
 
 _tournament = server_group(
     "tournament",
@@ -18,6 +20,13 @@ _admin = server_group(
     for_admins=True,
 )
 
-COMMANDS: Commands = (_tournament, leaderboard.leaderboard_command, _admin)
-TIMERS = (Timer(weeks.upcoming, weeks.advance),)
-POSTERS = (posts.POSTER,)
+
+FEATURE = Feature(
+    commands=(_tournament, leaderboard.leaderboard_command, _admin),
+    buttons=Buttons(
+        admin.BUTTONS, export.BUTTONS, leaderboard.BUTTONS, play.BUTTONS, standings.BUTTONS
+    ),
+    timer=lambda _bot: Timer(weeks.upcoming, weeks.advance),
+    poster=posts.POSTER,
+    store=Store((tournament_channels, tournaments, entries), privacy.export, privacy.erase),
+)

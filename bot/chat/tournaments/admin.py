@@ -8,10 +8,12 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
-from bot.chat import Commands, Interaction, replies
-from bot.chat.actions import Action
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Card, button, lines
+from bot.chat.feature import Commands
+from bot.chat.interaction import Interaction
 from bot.chat.tournaments import status
 from bot.chat.tournaments.links import PLAY, STANDINGS
 from bot.chat.tournaments.posts import closes
@@ -24,6 +26,8 @@ from bot.core.zones import suggest_zones
 from bot.i18n import listed
 from bot.services.tournaments import admin
 from bot.services.tournaments.tournament import Tournament
+
+BUTTONS = Buttons()
 
 _PUT_BACK = Action[int, int]("entry-put-back")
 _MOST_SUGGESTIONS = 25
@@ -124,21 +128,21 @@ async def _remove(interaction: Interaction, user: discord.User) -> None:
 SUBCOMMANDS: Commands = (_schedule, _once, _status, _close, _stop, _remove)
 
 
-@_PUT_BACK.handler
+@BUTTONS.on(_PUT_BACK)
 async def _on_put_back(interaction: Interaction, tournament_id: int, player_id: int) -> None:
     _, channel_id = where(interaction)
     await admin.set_removed(interaction.client.ctx, channel_id, player_id, False, tournament_id)
     await replies.edit(interaction, Card(f"<@{player_id}> is back in, just as they left off."))
 
 
-@status.RESUME.handler
+@BUTTONS.on(status.RESUME)
 async def _on_resume(interaction: Interaction) -> None:
     _check_permissions(interaction)
     await admin.resume(interaction.client.ctx, where(interaction)[1])
     await replies.edit(interaction, await status.status_card(interaction))
 
 
-@status.STOP_PINGING.handler
+@BUTTONS.on(status.STOP_PINGING)
 async def _on_stop_pinging(interaction: Interaction) -> None:
     await admin.stop_pinging(interaction.client.ctx, where(interaction)[1])
     await replies.edit(interaction, await status.status_card(interaction))

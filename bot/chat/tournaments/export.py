@@ -4,10 +4,11 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import Interaction, replies
-from bot.chat.actions import Action, chosen
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons, chosen
 from bot.chat.cards import Card, Download, lines
 from bot.chat.heavy import compute
+from bot.chat.interaction import Interaction
 from bot.chat.tournaments.labels import Labels
 from bot.chat.tournaments.server import where
 from bot.chat.tournaments.standings import date_of, history_buttons
@@ -15,6 +16,8 @@ from bot.core.errors import UserError
 from bot.core.spreadsheet import to_csv
 from bot.core.wording import counted
 from bot.services.tournaments import results
+
+BUTTONS = Buttons()
 
 _PICK = Action[int]("results-export")
 _PAGE = Action[int, int]("results-export-page")
@@ -28,12 +31,12 @@ async def export_command(interaction: Interaction) -> None:
     await replies.send(interaction, await _card(interaction, tournament_id, 0))
 
 
-@_PICK.handler
+@BUTTONS.on(_PICK)
 async def _on_pick(interaction: Interaction, page: int) -> None:
     await replies.edit(interaction, await _card(interaction, int(chosen(interaction)[0]), page))
 
 
-@_PAGE.handler
+@BUTTONS.on(_PAGE)
 async def _on_page(interaction: Interaction, tournament_id: int, page: int) -> None:
     await replies.edit(interaction, await _card(interaction, tournament_id, page))
 

@@ -6,8 +6,8 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.chat import Interaction
 from bot.chat.cards import Menu, menu
+from bot.chat.interaction import Interaction
 from bot.chat.tournaments.server import where
 from bot.core.wording import counted
 from bot.core.zones import tzinfo_of

@@ -4,10 +4,12 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import Interaction, replies
+from bot.chat import replies
+from bot.chat.actions import Buttons
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, button, lines
 from bot.chat.duels.board import duel_board_card
+from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, SEASON_BOARD
 from bot.chat.tournaments.links import PLAY, SEASON
 from bot.chat.tournaments.server import where
@@ -16,6 +18,8 @@ from bot.core.wording import counted
 from bot.services.duels import ratings
 from bot.services.tournaments import standings
 from bot.services.tournaments.standings import BEST_WEEKS
+
+BUTTONS = Buttons()
 
 
 @app_commands.command(name="leaderboard", description="This server's best")
@@ -32,13 +36,13 @@ async def leaderboard_command(interaction: Interaction) -> None:
     await _on_season(interaction)
 
 
-@SEASON.handler
+@BUTTONS.on(SEASON)
 async def _on_season(interaction: Interaction) -> None:
     season = await standings.season_to_show(interaction.client.ctx, where(interaction)[0])
     await replies.send(interaction, await _season_card(interaction, season, 0))
 
 
-@SEASON_BOARD.handler
+@BUTTONS.on(SEASON_BOARD)
 async def _on_page(interaction: Interaction, season: int, page: int) -> None:
     await replies.edit(interaction, await _season_card(interaction, Season(season), page))
 

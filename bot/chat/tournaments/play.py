@@ -4,9 +4,10 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import Interaction, replies, rounds
-from bot.chat.actions import Action
+from bot.chat import replies, rounds
+from bot.chat.actions import Action, Buttons
 from bot.chat.cards import Card, button, lines, timestamp
+from bot.chat.interaction import Interaction
 from bot.chat.links import VERIFY
 from bot.chat.tournaments.links import PLAY, POST, STANDINGS
 from bot.chat.tournaments.server import missing_permissions, where
@@ -17,6 +18,8 @@ from bot.i18n import signed
 from bot.services.tournaments import play, results
 from bot.services.tournaments.channels import PostKind
 from bot.services.tournaments.play import Over, Stage
+
+BUTTONS = Buttons()
 
 # The tournament, the round counting through all its stages, and the move.
 _THROW = Action[int, int, int]("stage-throw")
@@ -29,12 +32,12 @@ async def play_command(interaction: Interaction) -> None:
     await _start(interaction)
 
 
-@PLAY.handler
+@BUTTONS.on(PLAY)
 async def _on_play(interaction: Interaction) -> None:
     await _start(interaction)
 
 
-@POST.handler
+@BUTTONS.on(POST)
 async def _on_post(interaction: Interaction, tournament_id: int, kind: str) -> None:
     if kind == PostKind.RESULTS:
         await replies.send(interaction, await standings_card(interaction, tournament_id))
@@ -43,12 +46,12 @@ async def _on_post(interaction: Interaction, tournament_id: int, kind: str) -> N
         await _start(interaction)
 
 
-@_NEXT_STAGE.handler
+@BUTTONS.on(_NEXT_STAGE)
 async def _on_next_stage(interaction: Interaction, tournament_id: int) -> None:
     await _start(interaction, only=tournament_id)
 
 
-@_THROW.handler
+@BUTTONS.on(_THROW)
 async def _on_throw(interaction: Interaction, tournament_id: int, number: int, move: int) -> None:
     ctx, player_id = interaction.client.ctx, interaction.user.id
     stage = await play.throw(ctx, player_id, *where(interaction), tournament_id, number, move)

@@ -2,13 +2,13 @@
 
 import asyncio
 from datetime import datetime
-from typing import TYPE_CHECKING
 
 import discord
 
 from bot.charts.podium import Step, podium
 from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
 from bot.chat.heavy import draw_for
+from bot.chat.interaction import Bot
 from bot.chat.posting import Drawn, Poster
 from bot.chat.tournaments.links import POST, SEASON, STANDINGS
 from bot.chat.tournaments.server import role_mention
@@ -24,9 +24,6 @@ from bot.services.tournaments.channels import FEATURE, PostKind, behind_post
 from bot.services.tournaments.results import Place
 from bot.services.tournaments.tournament import Tournament
 
-if TYPE_CHECKING:
-    from bot.chat.client import Client
-
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 # Well inside the outbox's lease. After that, the results matter more than their picture.
@@ -37,7 +34,7 @@ def _key(post: Post) -> str:
     return POST(post.subject.id, post.subject.part)
 
 
-async def _draw(client: "Client", post: Post) -> Drawn | None:
+async def _draw(client: Bot, post: Post) -> Drawn | None:
     tournament, channel = await behind_post(client.ctx, post)
     if post.subject.part == PostKind.RESULTS:
         # The next opening follows the results at once, and one ping serves both.
@@ -125,7 +122,7 @@ def _closed_card(post: Post, tournament: Tournament, more_to_come: bool) -> Card
     )
 
 
-async def _results_card(client: "Client", post: Post, tournament: Tournament) -> Card:
+async def _results_card(client: Bot, post: Post, tournament: Tournament) -> Card:
     places = await results.podium(client.ctx, tournament)
     winners = [
         f"{_MEDALS[place.place]} **{signed(place.score)}** {holders(place, _WINNERS_NAMED)}"
@@ -149,7 +146,7 @@ async def _results_card(client: "Client", post: Post, tournament: Tournament) ->
 
 
 async def _podium_picture(
-    client: "Client", tournament: Tournament, places: list[Place]
+    client: Bot, tournament: Tournament, places: list[Place]
 ) -> Picture | None:
     steps = [Step(place.place, place.score, place.players) for place in places]
     words = "; ".join(f"place {step.place} scored {signed(step.score)}" for step in steps)

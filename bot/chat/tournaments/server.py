@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.chat import Interaction
+from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 
 

@@ -5,10 +5,11 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import Interaction, links, replies
-from bot.chat.actions import Action, chosen
+from bot.chat import links, replies
+from bot.chat.actions import Action, Buttons, chosen
 from bot.chat.boards import board_text, name_of, page_buttons
 from bot.chat.cards import Button, Card, button, lines, timestamp
+from bot.chat.interaction import Interaction
 from bot.chat.tournaments.labels import Labels
 from bot.chat.tournaments.links import PLAY, SEASON, STANDINGS
 from bot.chat.tournaments.server import where
@@ -19,6 +20,8 @@ from bot.services.boards import Line
 from bot.services.tournaments import results, standings
 from bot.services.tournaments.results import History, Place
 from bot.services.tournaments.tournament import Tournament
+
+BUTTONS = Buttons()
 
 _PAGE = Action[int, int]("standings-page")
 _HISTORY_PAGE = Action[int]("champions-page")
@@ -40,22 +43,22 @@ async def history_command(interaction: Interaction) -> None:
     await replies.send(interaction, await _history_card(interaction, 0))
 
 
-@STANDINGS.handler
+@BUTTONS.on(STANDINGS)
 async def _on_standings(interaction: Interaction, tournament_id: int) -> None:
     await replies.send(interaction, await standings_card(interaction, tournament_id))
 
 
-@_PAGE.handler
+@BUTTONS.on(_PAGE)
 async def _on_page(interaction: Interaction, tournament_id: int, page: int) -> None:
     await replies.edit(interaction, await standings_card(interaction, tournament_id, page))
 
 
-@_PICK.handler
+@BUTTONS.on(_PICK)
 async def _on_pick(interaction: Interaction) -> None:
     await replies.send(interaction, await standings_card(interaction, int(chosen(interaction)[0])))
 
 
-@_HISTORY_PAGE.handler
+@BUTTONS.on(_HISTORY_PAGE)
 async def _on_history_page(interaction: Interaction, page: int) -> None:
     await replies.edit(interaction, await _history_card(interaction, page))
 

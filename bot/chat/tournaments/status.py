@@ -2,9 +2,9 @@
 
 import discord
 
-from bot.chat import Interaction
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, NEUTRAL, Button, Card, button, lines, timestamp
+from bot.chat.interaction import Interaction
 from bot.chat.tournaments.links import PLAY
 from bot.chat.tournaments.posts import closes
 from bot.chat.tournaments.server import missing_permissions, role_mention, where

@@ -1,6 +1,13 @@
-"""Every table. Importing this package completes `metadata`."""
+"""The tables that several features share."""
 
-from bot.db.schema import metadata
-from bot.db.tables import duels, ledgers, outbox, play, tournaments
+from bot.db.tables import ledgers, outbox, play
 
-__all__ = ["duels", "ledgers", "metadata", "outbox", "play", "tournaments"]
+SHARED = (
+    play.players,
+    play.matches,
+    play.public_channels,
+    ledgers.ledgers,
+    ledgers.ledger_counts,
+    outbox.posts,
+    outbox.failures,
+)

@@ -1,5 +1,7 @@
 """Players, their games against opponents, and where cards may be public."""
 
+from typing import Any
+
 from sqlalchemy import (
     JSON,
     BigInteger,
@@ -14,16 +16,20 @@ from sqlalchemy import (
     UniqueConstraint,
     text,
 )
+from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.db.schema import Moves, UtcTime, metadata
+from bot.db.schema import Key, Moves, Record, UtcTime, metadata
 
-players = Table(
-    "players",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("hidden", Boolean, nullable=False, default=False),
-    Column("preferences", JSON, nullable=False, default=dict),
-)
+
+class PlayerRow(Record):
+    __tablename__ = "players"
+
+    id: Mapped[Key]
+    hidden: Mapped[bool] = mapped_column(default=False)
+    preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
+
+
+players = PlayerRow.__table__
 
 # Written out, because SQLite uses a partial index only for a query with the same literals.
 OPEN_AND_CASUAL = text("status = 'open' AND kind = 'casual'")

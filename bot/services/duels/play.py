@@ -7,7 +7,7 @@ from datetime import timedelta
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.errors import UserError
+from bot.core.errors import NotYourGameError, UserError
 from bot.core.rules import check_moves
 from bot.db.tables.duels import duels
 from bot.services.context import Context
@@ -25,7 +25,6 @@ from bot.services.duels.state import (
     involving,
     to_duel,
 )
-from bot.services.play import NotYourGameError
 from bot.services.players import AnyRow, ensure_player
 
 # The click that ends a duel draws its last card. If that has failed by then, a timer does.

@@ -12,6 +12,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
+from bot.app import STORES
 from bot.core.errors import UserError
 from bot.core.schedule import Season
 from bot.db.tables.duels import duels, ratings
@@ -54,7 +55,9 @@ async def test_deleting_mid_duel_forfeits_it_and_ends_the_card(world):
 async def test_rivals_who_delete_at_once_have_each_duel_counted_once(world):
     await beat(world.ann, world.bob)
     await throw_both(await accepted(world.ann, world.bob), world.ann, "R", world.bob, "P")
-    await asyncio.gather(*(privacy.erase(world.ctx, each.id) for each in (world.ann, world.bob)))
+    await asyncio.gather(
+        *(privacy.erase(world.ctx, STORES, each.id) for each in (world.ann, world.bob))
+    )
     cards = [await beat(world.ann, world.bob) for _ in range(2)]
     assert ["Unrated" in card.text for card in cards] == [False, True]
 
@@ -138,7 +141,7 @@ async def test_random_play_and_deletion_gives_what_a_referee_who_forgets_nothing
     entered, live, weeks_counted = set(), set(), set()
 
     async def erase(player):
-        await privacy.erase(ctx, player)
+        await privacy.erase(ctx, STORES, player)
         won[player] = 0
         met[player].clear()
         live.difference_update([each for each in live if each[0] == player])

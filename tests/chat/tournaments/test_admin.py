@@ -4,7 +4,7 @@ import pytest
 from simcord import SetupError
 from sqlalchemy import select
 
-from bot.chat.tournaments import COMMANDS
+from bot.chat.tournaments import FEATURE
 from bot.db.tables.play import matches
 from bot.db.tables.tournaments import tournaments
 from tests.chat.tournaments.helpers import (
@@ -25,7 +25,7 @@ from tests.chat.tournaments.helpers import (
 async def test_needs_manage_server_and_a_server_install(world):
     with pytest.raises(SetupError, match="default-member-permissions"):
         await world.ann.run("tournament-admin schedule")
-    for command in COMMANDS:
+    for command in FEATURE.commands:
         sent = command.to_dict(world.client.tree)
         assert (sent["contexts"], sent["integration_types"]) == ([0], [0])
 

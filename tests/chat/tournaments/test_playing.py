@@ -4,8 +4,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from bot.app import SCHEMA
 from bot.core.gauntlet import HABITS
-from bot.db.tables import metadata
 from bot.db.tables.play import matches, players
 from bot.db.tables.tournaments import entries
 from bot.services.tournaments import privacy
@@ -133,7 +133,7 @@ async def test_other_channels_point_to_the_open_tournaments(world):
 async def test_deleting_data_is_no_second_attempt(world, opening):
     card = await world.ann.play(await world.ann.run("tournament play"), "RR")
     await delete_data(world.ann)
-    for table in metadata.sorted_tables:
+    for table in SCHEMA.sorted_tables:
         stored = repr(await world.rows(select(table)))
         assert str(world.ann.id) not in stored
         assert "'ann'" not in stored

@@ -4,6 +4,7 @@ import asyncio
 
 from sqlalchemy import select
 
+from bot.app import STORES
 from bot.db.tables.play import matches
 from bot.db.tables.tournaments import entries
 from bot.services import privacy
@@ -31,7 +32,9 @@ async def test_throws_and_a_deletion_racing_the_close_count_wholly_or_not_at_all
 
     throwing = asyncio.gather(*map(keep_throwing, range(1, 7)))
     await some_played.wait()
-    await asyncio.gather(admin.close(ctx, world.channel.id), privacy.erase(ctx, world.ann.id))
+    await asyncio.gather(
+        admin.close(ctx, world.channel.id), privacy.erase(ctx, STORES, world.ann.id)
+    )
     shown = await throwing
 
     stored = await world.rows(select(entries).order_by(entries.c.player_id))

@@ -1,0 +1,46 @@
+"""The one record that a feature offers."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.chat.actions import Buttons
+from bot.chat.interaction import Bot
+from bot.chat.posting import Poster
+from bot.chat.timers import Timer
+from bot.services.stores import Store
+
+Commands: TypeAlias = tuple[app_commands.Command[Any, ..., None] | app_commands.Group, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Feature:
+    commands: Commands = ()
+    rps_commands: Commands = ()
+    """Its subcommands of `/rps`, which several features share."""
+    buttons: Buttons = field(default_factory=Buttons)
+    timer: Callable[[Bot], Timer] | None = None
+    poster: Poster | None = None
+    store: Store | None = None
+
+
+def server_group(
+    name: str, description: str, commands: Commands, *, for_admins: bool = False
+) -> app_commands.Group:
+    """A group that exists only in servers that have added the bot."""
+    made = app_commands.Group(
+        name=name,
+        description=description,
+        default_permissions=discord.Permissions(manage_guild=True) if for_admins else None,
+        # Whatever is left unsaid here is taken from the tree, which allows everything.
+        allowed_contexts=app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        ),
+        allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+    )
+    for command in commands:
+        made.add_command(command)
+    return made
