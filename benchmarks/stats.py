@@ -18,11 +18,11 @@ from statistics import median, quantiles
 import psutil
 from sqlalchemy import insert
 
-from bot.chat.play.cards import game_card
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
 from bot.db.tables.play import matches, players
-from bot.services import play
+from bot.features.play import service
+from bot.features.play.cards.game import game_card
 from bot.services.worker import Worker
 from tests.support.past_games import random_game
 from tests.support.world import World
@@ -49,11 +49,11 @@ async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -
     ctx, player_id, match = world.ctx, world.bob.id, None
     while not stop.is_set():
         if match is None or not match.is_open:
-            request = play.Request("mwu")
-            match = await play.start(ctx, player_id, request, guild_id=None, may_be_public=True)
+            request = service.Request("mwu")
+            match = await service.start(ctx, player_id, request, guild_id=None, may_be_public=True)
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
-        match = await play.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
+        match = await service.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
         game_card(match).render()
         waits.append(time.perf_counter() - due)
 

@@ -11,19 +11,19 @@ from bot.db.tables import SHARED
 # `/help` lists commands in this order, and a person is erased in it: duels lock other players,
 # which must come before tournaments lock channels.
 _NAMES = (
-    "play",
-    "autoplay",
-    "duels",
-    "stats",
-    "explain",
-    "solve",
-    "tournaments",
-    "privacy",
-    "help",
-    "admin",
+    "features.play.commands",
+    "chat.autoplay",
+    "chat.duels",
+    "chat.stats",
+    "chat.explain",
+    "chat.solve",
+    "chat.tournaments",
+    "chat.privacy",
+    "chat.help",
+    "chat.admin",
 )
 
-FEATURES: tuple[Feature, ...] = tuple(import_module(f"bot.chat.{name}").FEATURE for name in _NAMES)
+FEATURES: tuple[Feature, ...] = tuple(import_module(f"bot.{name}").FEATURE for name in _NAMES)
 STORES = tuple(feature.store for feature in FEATURES if feature.store)
 
 SCHEMA = MetaData(naming_convention=metadata.naming_convention)

@@ -7,10 +7,10 @@ from random import Random
 
 import discord
 
-from bot.chat.play.cards import game_card
 from bot.core import engine
 from bot.core.opponents import create
 from bot.core.rules import ROUNDS
+from bot.features.play.cards.game import game_card
 from bot.services.matches import Kind, Match, Status
 
 

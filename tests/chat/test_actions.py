@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bot.app import FEATURES
 from bot.chat.actions import Buttons
 from bot.chat.cards import plain
-from bot.chat.play.cards import THROW
 from bot.core.errors import UserError
+from bot.features.play.cards.game import THROW
 
 BUTTONS = Buttons(*(feature.buttons for feature in FEATURES))
 fields = st.lists(st.text(max_size=8) | st.integers(-(2**70), 2**70).map(str), max_size=6)

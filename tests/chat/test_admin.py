@@ -2,7 +2,7 @@ import discord
 import pytest
 from simcord import SetupError
 
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from bot.db.migrate import open_database
 from bot.db.tables.play import matches
-from bot.services import play
+from bot.features.play import service
 from bot.services.context import Context
 
 PLAYER = 2**60
@@ -22,7 +22,7 @@ async def both(address, worker):
 
 
 def start(ctx):
-    return play.start(ctx, PLAYER, play.Request("pattern"), guild_id=None, may_be_public=True)
+    return service.start(ctx, PLAYER, service.Request("pattern"), guild_id=None, may_be_public=True)
 
 
 async def stored(ctx):
@@ -39,7 +39,9 @@ async def test_starting_through_both_at_once_opens_one_game(both):
 async def test_throwing_through_both_at_once_counts_each_round_once(both):
     game = await start(both[0])
     for number in range(1, 21):
-        throws = (play.throw(ctx, PLAYER, game.id, number, move) for move, ctx in enumerate(both))
+        throws = (
+            service.throw(ctx, PLAYER, game.id, number, move) for move, ctx in enumerate(both)
+        )
         first, second = await asyncio.gather(*throws)
         assert first == second
     [row] = await stored(both[1])

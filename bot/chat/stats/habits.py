@@ -7,7 +7,6 @@ from bot.chat.cards import Card, button, lines
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON
-from bot.chat.play.analysis import Voice
 from bot.chat.stats import parts
 from bot.core.habits import (
     AFTER_MOVES,
@@ -24,6 +23,7 @@ from bot.core.luck import FEWEST_FOR_A_MIX, spread
 from bot.core.record import EndedGame
 from bot.core.rules import MOVE_NAMES, best_moves, earnings, exploitability, normalised
 from bot.core.wording import counted
+from bot.features.play.cards.analysis import Voice
 from bot.services.stats import Scope
 
 # By now a strong habit has nearly always been found, so finding none says something.

@@ -3,9 +3,9 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, button, lines, menu, timestamp
 from bot.chat.links import REVIEW
-from bot.chat.play.analysis import outcome
 from bot.chat.stats import parts
 from bot.core.wording import counted
+from bot.features.play.cards.analysis import outcome
 from bot.services.matches import Match, Status
 from bot.services.stats import PAGE_SIZE, HistoryPage, Scope
 

@@ -8,12 +8,12 @@ from bot.chat.cards import Card, Picture, button, lines, plain
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.chat.play.analysis import THEY, Voice
 from bot.chat.stats import parts
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import EndedGame, Record, summarise
 from bot.core.wording import counted
+from bot.features.play.cards.analysis import THEY, Voice
 from bot.i18n import chance, listed, signed
 from bot.services.stats import Scope
 

@@ -4,8 +4,8 @@ from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.chat.play.analysis import THEY, YOU, Voice
 from bot.core.opponents.catalog import OPPONENTS
+from bot.features.play.cards.analysis import THEY, YOU, Voice
 from bot.services.duels import ratings
 from bot.services.stats import Scope
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.lessons import pages
 from bot.lessons.catalog import LESSONS
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 
 def fail_to_draw(*_args):

@@ -1,7 +1,7 @@
 from sqlalchemy import update
 
 from bot.db.tables.play import matches
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 from tests.support.past_games import DRAWN, LOST, WON, game, store
 
 

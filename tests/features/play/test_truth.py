@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from bot.chat.links import REVIEW
 from bot.db.tables.play import matches, players
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 SAW = "saw its mind"
 

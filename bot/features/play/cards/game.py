@@ -7,12 +7,18 @@ from bot.chat import rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines, menu, table
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
-from bot.chat.play.analysis import YOU, nash_sentence, outcome, regret_sentence, result_heading
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
 from bot.core.wording import counted
+from bot.features.play.cards.analysis import (
+    YOU,
+    nash_sentence,
+    outcome,
+    regret_sentence,
+    result_heading,
+)
+from bot.features.play.service import Look
 from bot.services.matches import Match
-from bot.services.play import Look
 
 THROW = Action[int, int, int]("throw")
 MIND = Action[int]("mind")

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 TWENTY = "RRPSRRPRSRRPRRPSRRPR"
 

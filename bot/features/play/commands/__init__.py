@@ -2,7 +2,7 @@
 
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
-from bot.chat.play import forget, game, review, verify
+from bot.features.play.commands import forget, game, review, verify
 
 FEATURE = Feature(
     rps_commands=(game.play_command, forget.forget_command),

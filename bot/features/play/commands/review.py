@@ -7,12 +7,12 @@ from bot.chat.cards import Button, Card, Download, button, lines, plain, timesta
 from bot.chat.heavy import draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, REVIEW, VERIFY
-from bot.chat.play import analysis, cards
 from bot.core.errors import UserError
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.core.wording import counted
+from bot.features.play import service
+from bot.features.play.cards import analysis, game
 from bot.i18n import signed
-from bot.services import play
 from bot.services.matches import Match
 
 BUTTONS = Buttons()
@@ -26,7 +26,7 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
     player = plain(interaction.user.display_name) if own else f"<@{match.player_id}>"
     card = Card(
         lines(
-            cards.result_lines(match, voice.you.title(), player),
+            game.result_lines(match, voice.you.title(), player),
             f"-# {timestamp(match.started_at)}",
         ),
         rounds.odds_picture(match),
@@ -34,13 +34,13 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
         match.verdict if own else None,
         analysis.regret_sentence(match, voice),
         analysis.nash_sentence(match),
-        [button("Why?", cards.WHY(match.id), "primary"), button("Verify", VERIFY(match.id))],
+        [button("Why?", game.WHY(match.id), "primary"), button("Verify", VERIFY(match.id))],
         colour=rounds.RESULT_COLOURS[analysis.outcome(match)],
     )
     await replies.send(interaction, card)
 
 
-@BUTTONS.on(cards.WHY)
+@BUTTONS.on(game.WHY)
 async def _on_why(interaction: Interaction, match_id: int) -> None:
     match, voice = await _finished_match(interaction, match_id)
     title = f"{voice.your.title()} running score"
@@ -48,7 +48,7 @@ async def _on_why(interaction: Interaction, match_id: int) -> None:
     results = [played.result for played in match.rounds]
     picture = match.charts and await draw(interaction, summary, running_score, results, title)
     card = Card(
-        lines("### Why it went that way", cards.look_line(match, voice.you.title())),
+        lines("### Why it went that way", game.look_line(match, voice.you.title())),
         picture or summary,
         analysis.luck_sentence(match),
         analysis.regret_sentence(match, voice),
@@ -68,7 +68,7 @@ def _next_step(match: Match, voice: analysis.Voice) -> Button:
 
 async def _finished_match(interaction: Interaction, match_id: int) -> tuple[Match, analysis.Voice]:
     viewer_id = interaction.user.id
-    match = await play.visible_match(
+    match = await service.visible_match(
         interaction.client.ctx, viewer_id, interaction.guild_id, match_id
     )
     if match.is_open or not match.rounds:

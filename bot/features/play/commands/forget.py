@@ -8,7 +8,7 @@ from bot.chat.cards import Card, button, lines
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
-from bot.services import play
+from bot.features.play import service
 
 BUTTONS = Buttons()
 
@@ -34,7 +34,7 @@ async def forget_command(interaction: Interaction, opponent: str = "") -> None:
 
 @BUTTONS.on(_FORGET)
 async def _on_forget(interaction: Interaction, opponent: str) -> None:
-    ended = await play.forget(interaction.client.ctx, interaction.user.id, opponent or None)
+    ended = await service.forget(interaction.client.ctx, interaction.user.id, opponent or None)
     news = f"Done: {_who(opponent)} has forgotten you." + " Your open game has ended." * ended
     await replies.edit(interaction, Card(news, [button("Play", PLAY(opponent), "primary")]))
 

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 
 async def short_game(person, moves, *place, **options):

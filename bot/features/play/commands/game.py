@@ -8,12 +8,12 @@ from bot.chat.audience import claim_share, why_not_public
 from bot.chat.cards import Card, button, lines, plain
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.chat.play import cards
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
-from bot.services import play
+from bot.features.play import service
+from bot.features.play.cards import game
+from bot.features.play.service import Clash, Leaving, Look, Request
 from bot.services.matches import Match
-from bot.services.play import Clash, Leaving, Look, Request
 
 BUTTONS = Buttons()
 
@@ -50,9 +50,9 @@ async def play_command(
     await _start(interaction, Request(opponent, settings, fresh, private, charts))
 
 
-@BUTTONS.on(cards.THROW)
+@BUTTONS.on(game.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
-    match = await play.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)
+    match = await service.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)
     await _redraw(interaction, match)
 
 
@@ -61,15 +61,15 @@ async def _on_play(interaction: Interaction, opponent: str) -> None:
     await _start(interaction, Request(opponent or None))
 
 
-@BUTTONS.on(cards.REMATCH)
+@BUTTONS.on(game.REMATCH)
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
-    match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(match.opponent, match.settings, match.fresh))
 
 
-@BUTTONS.on(cards.NEXT_OPPONENT)
+@BUTTONS.on(game.NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
-    await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(chosen(interaction)[0]))
 
 
@@ -99,59 +99,59 @@ _handle_switch(_SWITCH_AT_NO_COST, as_a_loss=False)
 _handle_switch(_SWITCH_AS_A_LOSS, as_a_loss=True)
 
 
-@BUTTONS.on(cards.GIVE_UP)
+@BUTTONS.on(game.GIVE_UP)
 async def _on_give_up(interaction: Interaction, match_id: int) -> None:
     await _give_up(interaction, Leaving(match_id, as_a_loss=False))
 
 
-@BUTTONS.on(cards.TAKE_THE_LOSS)
+@BUTTONS.on(game.TAKE_THE_LOSS)
 async def _on_take_the_loss(interaction: Interaction, match_id: int) -> None:
     await _give_up(interaction, Leaving(match_id, as_a_loss=True))
 
 
-@BUTTONS.on(cards.KEEP_PLAYING)
+@BUTTONS.on(game.KEEP_PLAYING)
 async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
-    match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _redraw(interaction, match)
 
 
-@BUTTONS.on(cards.MIND)
+@BUTTONS.on(game.MIND)
 async def _on_mind(interaction: Interaction, match_id: int) -> None:
-    seen = await play.look(interaction.client.ctx, interaction.user.id, match_id)
+    seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
     if isinstance(seen, Look):
-        await replies.send(interaction, cards.mind_card(seen))
+        await replies.send(interaction, game.mind_card(seen))
     else:
         await _redraw(interaction, seen)
 
 
-@BUTTONS.on(cards.MIND_AGAIN)
+@BUTTONS.on(game.MIND_AGAIN)
 async def _on_mind_again(interaction: Interaction, match_id: int) -> None:
-    seen = await play.look(interaction.client.ctx, interaction.user.id, match_id)
+    seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
     if isinstance(seen, Look):
-        await replies.edit(interaction, cards.mind_card(seen))
+        await replies.edit(interaction, game.mind_card(seen))
     else:
         await _redraw(interaction, seen)
 
 
-@BUTTONS.on(cards.SHARE)
+@BUTTONS.on(game.SHARE)
 async def _on_share(interaction: Interaction, match_id: int) -> None:
-    match = await play.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await claim_share(interaction)
-    await replies.send(interaction, cards.shared_card(match, _name(interaction)), private=False)
+    await replies.send(interaction, game.shared_card(match, _name(interaction)), private=False)
 
 
 async def _give_up(interaction: Interaction, leaving: Leaving) -> None:
-    if match := await play.give_up(interaction.client.ctx, interaction.user.id, leaving):
+    if match := await service.give_up(interaction.client.ctx, interaction.user.id, leaving):
         await _redraw(interaction, match, giving_up=True)
     else:
-        await replies.edit(interaction, cards.dropped_card())
+        await replies.edit(interaction, game.dropped_card())
 
 
 async def _start(
     interaction: Interaction, request: Request, leaving: Leaving | None = None
 ) -> None:
     confined = await why_not_public(interaction)
-    match = await play.start(
+    match = await service.start(
         interaction.client.ctx,
         interaction.user.id,
         request,
@@ -168,15 +168,15 @@ async def _start(
     if not (match.private or confined) and client.game_cards.use(match.player_id, client.ctx.now()):
         confined = "You have posted a lot of cards just now."
     private = match.private or bool(confined)
-    await replies.send(interaction, cards.game_card(match, _name(interaction)), private=private)
-    if private and not await play.prefers_private(client.ctx, match.player_id):
+    await replies.send(interaction, game.game_card(match, _name(interaction)), private=private)
+    if private and not await service.prefers_private(client.ctx, match.player_id):
         # A message of its own, so that the card keeps its height.
         reason = confined or "This game began in private. Your next will be public."
         await replies.send(interaction, Card(f"Only you can see this game. {reason}"))
 
 
 async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:
-    card = cards.game_card(match, _name(interaction), giving_up=giving_up)
+    card = game.game_card(match, _name(interaction), giving_up=giving_up)
     # A game made private half way must not go on showing on its old public card.
     if match.private and not replies.clicked_privately(interaction):
         await replies.send(interaction, card)
@@ -190,7 +190,7 @@ def _name(interaction: Interaction) -> str:
 
 def _clash_card(clash: Clash, request: Request) -> Card:
     match = clash.open
-    wanted = [*cards.settings_in_words(clash.settings), *(["fresh"] if request.fresh else [])]
+    wanted = [*game.settings_in_words(clash.settings), *(["fresh"] if request.fresh else [])]
     flags = _FLAG_FIELDS[request.private], _FLAG_FIELDS[request.charts]
     switch = _SWITCH_AS_A_LOSS if match.rounds else _SWITCH_AT_NO_COST
     switch_id = switch(

@@ -8,7 +8,7 @@ import re
 from sqlalchemy import select
 
 from bot.db.tables.play import matches
-from tests.chat.play.playing import give_up
+from tests.features.play.playing import give_up
 
 
 async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):

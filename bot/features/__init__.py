@@ -1,0 +1,1 @@
+"""One folder a feature. Its `commands` offers `FEATURE`, and `bot.app` lists it."""

@@ -1,0 +1,1 @@
+"""Casual games against an opponent that learns its player."""
