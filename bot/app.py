@@ -12,7 +12,7 @@ from bot.db.tables import SHARED
 # which must come before tournaments lock channels.
 _NAMES = (
     "features.play.commands",
-    "chat.autoplay",
+    "features.autoplay.commands",
     "chat.duels",
     "chat.stats",
     "chat.explain",

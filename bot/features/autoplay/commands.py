@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.charts.autoplay import autoplay_chart
 from bot.chat import options, replies
 from bot.chat.actions import Action, Buttons
 from bot.chat.audience import claim_share
@@ -18,6 +17,7 @@ from bot.core.autoplay import MOST_ROUNDS, Leg, Plan
 from bot.core.regret import opponent_regret
 from bot.core.scripts import SCRIPTS
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.features.autoplay.pictures import autoplay_chart
 from bot.i18n import signed
 
 BUTTONS = Buttons()

@@ -1,0 +1,1 @@
+"""Scripted players against blank opponents, to watch."""
