@@ -13,7 +13,7 @@ from bot.db.tables import SHARED
 _NAMES = (
     "features.play.commands",
     "features.autoplay.commands",
-    "chat.duels",
+    "features.duels.commands",
     "chat.stats",
     "chat.explain",
     "chat.solve",

@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator, Sequence
 from sqlalchemy import delete, select, update
 
 from bot.db.tables.play import matches, players
+from bot.features.duels.service.play import leave_all
 from bot.services.context import Context
-from bot.services.duels.play import leave_all
 from bot.services.export import export_files
 from bot.services.matches import Status
 from bot.services.players import AnyRow, ensure_player

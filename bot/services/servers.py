@@ -11,11 +11,11 @@ from datetime import datetime
 from sqlalchemy import Table, delete, func, select, union, update
 
 from bot.db.schema import metadata
-from bot.db.tables.duels import duels, ratings
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.outbox import failures, posts
 from bot.db.tables.play import matches, public_channels
 from bot.db.tables.tournaments import entries, tournament_channels, tournaments
+from bot.features.duels.tables import duels, ratings
 from bot.services.context import Context
 from bot.services.matches import Status
 

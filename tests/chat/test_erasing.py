@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import select
 
 from bot.app import SCHEMA
-from bot.db.tables.duels import ratings
 from bot.db.tables.play import matches
+from bot.features.duels.tables import ratings
 from bot.services import servers
-from tests.chat.duels.playing import accepted, beat, throw_both
 from tests.chat.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
+from tests.features.duels.playing import accepted, beat, throw_both
 from tests.support.databases import contents, fill
 
 

@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import update
 
 from bot.db.tables.tournaments import entries, tournaments
-from tests.chat.duels.playing import accepted, throw_both
 from tests.chat.tournaments.helpers import board, crowd, enter, run_out, schedule
+from tests.features.duels.playing import accepted, throw_both
 
 SIGNS = "*_~`|<>[]#:-\\*_~" * 2
 

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from bot.app import SCHEMA
 from bot.db.tables.play import matches, players
 from bot.services import privacy
-from tests.chat.duels.playing import beat
+from tests.features.duels.playing import beat
 from tests.features.play.playing import give_up
 from tests.support.leftovers import columns_holding
 from tests.support.past_games import WON, game, store

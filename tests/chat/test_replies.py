@@ -8,8 +8,8 @@ import pytest
 from sqlalchemy import select
 
 from bot.chat import lateness, replies
-from bot.db.tables.duels import duels
 from bot.db.tables.play import matches
+from bot.features.duels.tables import duels
 from tests.support.standin import Fault, until
 from tests.support.standin_client import connected
 

@@ -5,8 +5,8 @@ from bot.chat.cards import Button, Card, button, lines
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
+from bot.features.duels.service import ratings
 from bot.features.play.cards.analysis import THEY, YOU, Voice
-from bot.services.duels import ratings
 from bot.services.stats import Scope
 
 # Each names the player and the opponent, "" for all. Who may see them is decided at every click.

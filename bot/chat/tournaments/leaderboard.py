@@ -8,14 +8,14 @@ from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, button, lines
-from bot.chat.duels.board import duel_board_card
 from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, SEASON_BOARD
 from bot.chat.tournaments.links import PLAY, SEASON
 from bot.chat.tournaments.server import where
 from bot.core.schedule import Season
 from bot.core.wording import counted
-from bot.services.duels import ratings
+from bot.features.duels.commands.board import duel_board_card
+from bot.features.duels.service import ratings
 from bot.services.tournaments import standings
 from bot.services.tournaments.standings import BEST_WEEKS
 

@@ -5,7 +5,6 @@ from datetime import UTC, datetime
 from sqlalchemy import event
 
 from bot.core.rules import ROUNDS
-from tests.chat.duels.playing import beat
 from tests.chat.tournaments.helpers import (
     DAY,
     HOUR,
@@ -17,6 +16,7 @@ from tests.chat.tournaments.helpers import (
     run_out,
     schedule,
 )
+from tests.features.duels.playing import beat
 
 
 def sheet(card):

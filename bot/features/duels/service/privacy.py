@@ -4,11 +4,11 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.rules import MOVE_LETTERS
-from bot.db.tables.duels import duels, ratings
+from bot.features.duels.service import remembered
+from bot.features.duels.service.play import end
+from bot.features.duels.service.state import SIDES, UNDER_WAY, Status, involving, to_duel
+from bot.features.duels.tables import duels, ratings
 from bot.services.context import Context
-from bot.services.duels import remembered
-from bot.services.duels.play import end
-from bot.services.duels.state import SIDES, UNDER_WAY, Status, involving, to_duel
 from bot.services.players import AnyRow
 
 

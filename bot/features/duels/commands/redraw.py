@@ -7,14 +7,15 @@ from functools import partial
 from bot.charts.score import running_score
 from bot.chat import replies
 from bot.chat.cards import Card, Picture
-from bot.chat.duels import cards, posted
 from bot.chat.heavy import draw_for
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.posting import Drawn, Poster
 from bot.chat.timers import Timer
+from bot.features.duels import cards
+from bot.features.duels.commands import posted
+from bot.features.duels.service import deadlines, play, ratings
+from bot.features.duels.service.state import UNDER_WAY, Duel, GoneError, Status
 from bot.services.context import Context
-from bot.services.duels import deadlines, play, ratings
-from bot.services.duels.state import UNDER_WAY, Duel, GoneError, Status
 from bot.services.outbox import Post, Subject
 from bot.services.worker import BusyError
 

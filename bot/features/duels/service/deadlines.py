@@ -4,11 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import delete, select, update
 
-from bot.db.tables.duels import duels
-from bot.services import outbox
-from bot.services.context import Context
-from bot.services.duels.play import end, end_if_overdue, locked
-from bot.services.duels.state import (
+from bot.features.duels.service.play import end, end_if_overdue, locked
+from bot.features.duels.service.state import (
     TIME_TO_THROW,
     UNTAKEN,
     Duel,
@@ -17,6 +14,9 @@ from bot.services.duels.state import (
     existing_row,
     to_duel,
 )
+from bot.features.duels.tables import duels
+from bot.services import outbox
+from bot.services.context import Context
 from bot.services.outbox import Subject
 
 _MOST_UPCOMING = 100

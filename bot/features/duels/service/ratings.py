@@ -6,20 +6,20 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.duel import (
+from bot.core.schedule import Season
+from bot.db.tables.play import players
+from bot.features.duels.rules import (
     FEWEST_RATED_WINS,
     RATED_DUELS_A_PAIR,
     RIVALS_TO_BE_RANKED,
     Skill,
     after_duel,
 )
-from bot.core.schedule import Season
-from bot.db.tables.duels import duels, ratings
-from bot.db.tables.play import players
+from bot.features.duels.service import remembered
+from bot.features.duels.service.state import Duel, involving, to_duel, won_by
+from bot.features.duels.tables import duels, ratings
 from bot.services.boards import Board, read_board
 from bot.services.context import Context
-from bot.services.duels import remembered
-from bot.services.duels.state import Duel, involving, to_duel, won_by
 from bot.services.players import AnyRow
 
 

@@ -9,10 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import NotYourGameError, UserError
 from bot.core.rules import check_moves
-from bot.db.tables.duels import duels
-from bot.services.context import Context
-from bot.services.duels import ratings
-from bot.services.duels.state import (
+from bot.features.duels.service import ratings
+from bot.features.duels.service.state import (
     SIDES,
     TIME_TO_THROW,
     UNDER_WAY,
@@ -25,6 +23,8 @@ from bot.services.duels.state import (
     involving,
     to_duel,
 )
+from bot.features.duels.tables import duels
+from bot.services.context import Context
 from bot.services.players import AnyRow, ensure_player
 
 # The click that ends a duel draws its last card. If that has failed by then, a timer does.

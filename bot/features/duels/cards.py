@@ -7,7 +7,6 @@ from bot.chat.actions import Action
 from bot.chat.cards import WON, Card, Picture, button, lines, plain, timestamp
 from bot.chat.links import PLAY
 from bot.chat.rounds import MOVE_EMOJI, move_buttons
-from bot.core.duel import FEWEST_RATED_WINS, RATED_DUELS_A_PAIR, chance_of_margin
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.rules import (
     MOVE_NAMES,
@@ -19,9 +18,10 @@ from bot.core.rules import (
     payoff,
 )
 from bot.core.wording import counted
+from bot.features.duels.rules import FEWEST_RATED_WINS, RATED_DUELS_A_PAIR, chance_of_margin
+from bot.features.duels.service.ratings import Aftermath, Rating
+from bot.features.duels.service.state import TIME_TO_THROW, UNDER_WAY, Duel, Side, Status
 from bot.i18n import chance, listed, signed
-from bot.services.duels.ratings import Aftermath, Rating
-from bot.services.duels.state import TIME_TO_THROW, UNDER_WAY, Duel, Side, Status
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from bot.core.duel import Skill, after_duel, chance_of_margin
+from bot.features.duels.rules import Skill, after_duel, chance_of_margin
 
 
 @pytest.mark.parametrize(("losses", "odds"), [(0, 0.25), (1, 0.625), (2, 1)])

@@ -8,10 +8,10 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement, and_, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.duel import results
 from bot.core.engine import Tally
 from bot.core.errors import UserError
-from bot.db.tables.duels import duels
+from bot.features.duels.rules import results
+from bot.features.duels.tables import duels
 from bot.services.context import Context
 from bot.services.players import AnyRow
 

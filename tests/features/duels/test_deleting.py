@@ -15,14 +15,13 @@ from sqlalchemy import select
 from bot.app import STORES
 from bot.core.errors import UserError
 from bot.core.schedule import Season
-from bot.db.tables.duels import duels, ratings
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.db.tables.tournaments import entries
+from bot.features.duels.service import challenges, play
+from bot.features.duels.service.challenges import Person
+from bot.features.duels.tables import duels, ratings
 from bot.services import privacy
-from bot.services.duels import challenges, play
-from bot.services.duels.challenges import Person
 from bot.services.tournaments import play as tournament
-from tests.chat.duels.playing import accepted, beat, throw_both
 from tests.chat.tournaments.helpers import (
     DAY,
     MINUTE,
@@ -31,6 +30,7 @@ from tests.chat.tournaments.helpers import (
     run_out,
     schedule,
 )
+from tests.features.duels.playing import accepted, beat, throw_both
 from tests.support.leftovers import columns_holding
 from tests.support.world import World
 

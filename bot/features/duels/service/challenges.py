@@ -8,11 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
 from bot.core.wording import counted
-from bot.db.tables.duels import duels
 from bot.db.tables.play import players
-from bot.services.context import Context
-from bot.services.duels import remembered
-from bot.services.duels.state import (
+from bot.features.duels.service import remembered
+from bot.features.duels.service.state import (
     TIME_TO_ACCEPT,
     UNDER_WAY,
     UNTAKEN,
@@ -21,6 +19,8 @@ from bot.services.duels.state import (
     involving,
     to_duel,
 )
+from bot.features.duels.tables import duels
+from bot.services.context import Context
 from bot.services.players import AnyRow, ensure_player
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)

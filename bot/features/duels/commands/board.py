@@ -6,9 +6,9 @@ from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Card, button, lines
 from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, PLAY, SEASON_BOARD
-from bot.core.duel import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
+from bot.features.duels.rules import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
+from bot.features.duels.service import ratings
 from bot.services.boards import Board, Line
-from bot.services.duels import ratings
 from bot.services.tournaments.standings import season_to_show
 
 BUTTONS = Buttons()

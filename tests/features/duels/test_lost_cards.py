@@ -8,9 +8,9 @@ import discord
 import pytest
 from sqlalchemy import select
 
-from bot.db.tables.duels import duels, ratings
-from tests.chat.duels.playing import accepted, throw_both
+from bot.features.duels.tables import duels, ratings
 from tests.chat.tournaments.helpers import MINUTE, channel_requests, delete_data
+from tests.features.duels.playing import accepted, throw_both
 
 everywhere = pytest.mark.parametrize("group_dm", [False, True], ids=["server", "group DM"])
 

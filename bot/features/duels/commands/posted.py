@@ -12,8 +12,8 @@ import discord
 from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
-from bot.services.duels import challenges
-from bot.services.duels.state import Duel
+from bot.features.duels.service import challenges
+from bot.features.duels.service.state import Duel
 
 _log = logging.getLogger(__name__)
 

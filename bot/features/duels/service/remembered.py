@@ -8,10 +8,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.schedule import Season
-from bot.db.tables.duels import duels
+from bot.features.duels.service.state import UNTAKEN, UNTAKEN_KEPT_FOR, involving
+from bot.features.duels.tables import duels
 from bot.services import ledgers
 from bot.services.context import Context
-from bot.services.duels.state import UNTAKEN, UNTAKEN_KEPT_FOR, involving
 from bot.services.players import AnyRow
 
 

@@ -7,15 +7,15 @@ from bot.chat import replies
 from bot.chat.actions import Action, Buttons
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Card, button
-from bot.chat.duels import cards
-from bot.chat.duels.redraw import copy_of, post, redraw, refresh
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.core.duel import MOST_WINS
 from bot.core.errors import NotYourGameError, UserError
-from bot.services.duels import challenges, play
-from bot.services.duels.challenges import Person
-from bot.services.duels.state import Duel, Status
+from bot.features.duels import cards
+from bot.features.duels.commands.redraw import copy_of, post, redraw, refresh
+from bot.features.duels.rules import MOST_WINS
+from bot.features.duels.service import challenges, play
+from bot.features.duels.service.challenges import Person
+from bot.features.duels.service.state import Duel, Status
 
 BUTTONS = Buttons()
 

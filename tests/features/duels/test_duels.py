@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import select
 
 from bot.chat import replies
-from bot.db.tables.duels import duels, ratings
 from bot.db.tables.play import matches
-from bot.services.duels import play
+from bot.features.duels.service import play
+from bot.features.duels.tables import duels, ratings
 from bot.services.worker import BusyError
-from tests.chat.duels.playing import accepted, beat, throw_both
+from tests.features.duels.playing import accepted, beat, throw_both
 
 FIVE_MINUTES = timedelta(minutes=5)
 

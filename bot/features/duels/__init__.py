@@ -1,0 +1,1 @@
+"""Two people, one public card, and each server's ratings."""
