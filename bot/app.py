@@ -17,7 +17,7 @@ _NAMES = (
     "chat.stats",
     "chat.explain",
     "chat.solve",
-    "chat.tournaments",
+    "features.tournaments.commands",
     "chat.privacy",
     "chat.help",
     "chat.admin",

@@ -9,9 +9,9 @@ from simcord.preview import Preview
 from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.chat.timers import TICK_SECONDS
+from bot.features.tournaments.service import admin
 from bot.services import servers
 from bot.services.context import Context
-from bot.services.tournaments import admin
 
 _CLOCK_STEP_SECONDS = 0.2
 

@@ -13,9 +13,9 @@ from sqlalchemy import select
 
 from bot import demo as demo_module
 from bot.db.migrate import open_database
-from bot.db.tables.tournaments import tournaments
+from bot.features.tournaments.service import admin
+from bot.features.tournaments.tables import tournaments
 from bot.services.context import Context
-from bot.services.tournaments import admin
 from tests.support.standin import until
 
 

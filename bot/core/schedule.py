@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 
-from bot.core.times import END_OF_DAY, clock_time, moment_on
-from bot.core.zones import tzinfo_of
+from bot.features.tournaments.rules.times import END_OF_DAY, clock_time, moment_on
+from bot.features.tournaments.rules.zones import tzinfo_of
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

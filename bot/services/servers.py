@@ -14,8 +14,8 @@ from bot.db.schema import metadata
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.outbox import failures, posts
 from bot.db.tables.play import matches, public_channels
-from bot.db.tables.tournaments import entries, tournament_channels, tournaments
 from bot.features.duels.tables import duels, ratings
+from bot.features.tournaments.tables import entries, tournament_channels, tournaments
 from bot.services.context import Context
 from bot.services.matches import Status
 

@@ -8,8 +8,8 @@ from bot.app import SCHEMA
 from bot.db.tables.play import matches
 from bot.features.duels.tables import ratings
 from bot.services import servers
-from tests.chat.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
 from tests.features.duels.playing import accepted, beat, throw_both
+from tests.features.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
 from tests.support.databases import contents, fill
 
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 from sqlalchemy import update
 
-from bot.db.tables.tournaments import entries, tournaments
-from tests.chat.tournaments.helpers import board, crowd, enter, run_out, schedule
+from bot.features.tournaments.tables import entries, tournaments
 from tests.features.duels.playing import accepted, throw_both
+from tests.features.tournaments.helpers import board, crowd, enter, run_out, schedule
 
 SIGNS = "*_~`|<>[]#:-\\*_~" * 2
 

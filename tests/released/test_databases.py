@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.app import SCHEMA
-from tests.chat.tournaments.helpers import board
+from tests.features.tournaments.helpers import board
 from tests.released.record import use_every_table
 from tests.support.world import World
 

@@ -16,13 +16,14 @@ from bot.app import STORES
 from bot.core.errors import UserError
 from bot.core.schedule import Season
 from bot.db.tables.ledgers import ledger_counts, ledgers
-from bot.db.tables.tournaments import entries
 from bot.features.duels.service import challenges, play
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import duels, ratings
+from bot.features.tournaments.service import play as tournament
+from bot.features.tournaments.tables import entries
 from bot.services import privacy
-from bot.services.tournaments import play as tournament
-from tests.chat.tournaments.helpers import (
+from tests.features.duels.playing import accepted, beat, throw_both
+from tests.features.tournaments.helpers import (
     DAY,
     MINUTE,
     delete_data,
@@ -30,7 +31,6 @@ from tests.chat.tournaments.helpers import (
     run_out,
     schedule,
 )
-from tests.features.duels.playing import accepted, beat, throw_both
 from tests.support.leftovers import columns_holding
 from tests.support.world import World
 

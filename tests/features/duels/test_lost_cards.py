@@ -9,8 +9,8 @@ import pytest
 from sqlalchemy import select
 
 from bot.features.duels.tables import duels, ratings
-from tests.chat.tournaments.helpers import MINUTE, channel_requests, delete_data
 from tests.features.duels.playing import accepted, throw_both
+from tests.features.tournaments.helpers import MINUTE, channel_requests, delete_data
 
 everywhere = pytest.mark.parametrize("group_dm", [False, True], ids=["server", "group DM"])
 

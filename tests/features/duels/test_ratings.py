@@ -1,8 +1,8 @@
 """Where duels show up afterwards."""
 
 from bot.features.duels.rules import Skill, after_duel
-from tests.chat.tournaments.helpers import board, hide
 from tests.features.duels.playing import beat
+from tests.features.tournaments.helpers import board, hide
 from tests.support.world import Person
 
 

@@ -8,8 +8,8 @@ from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, PLAY, SEASON_BOARD
 from bot.features.duels.rules import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
 from bot.features.duels.service import ratings
+from bot.features.tournaments.service.standings import season_to_show
 from bot.services.boards import Board, Line
-from bot.services.tournaments.standings import season_to_show
 
 BUTTONS = Buttons()
 

@@ -1,0 +1,1 @@
+"""Weekly and one-off tournaments in a channel, and their seasons."""

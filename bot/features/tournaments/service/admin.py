@@ -1,0 +1,218 @@
+"""What an admin does to a channel's tournaments."""
+
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+
+from sqlalchemy import func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.errors import UserError
+from bot.core.schedule import Schedule
+from bot.features.tournaments.service import rescheduling, weeks
+from bot.features.tournaments.service.channels import (
+    FEATURE,
+    PostKind,
+    change_channel,
+    find_channel,
+)
+from bot.features.tournaments.service.tournament import IS_OPEN, Tournament, find_open
+from bot.features.tournaments.tables import entries, tournament_channels, tournaments
+from bot.services import outbox
+from bot.services.context import Context
+from bot.services.outbox import Failure, Trouble
+from bot.services.players import AnyRow
+
+_DELETION_SHOWN_FOR = timedelta(days=7)
+_NONE_OPEN = "No tournament is open in this channel. `/tournament-admin status` shows where any is."
+
+
+@dataclass(frozen=True)
+class ChannelStatus:
+    channel_id: int
+    schedule: Schedule | None
+    role_id: int | None
+    open: Tournament | None
+    entrants: int
+    quiet: bool
+    results_waiting: int
+    trouble: Trouble | None
+
+    @property
+    def paused(self) -> bool:
+        return self.trouble is not None and self.trouble.paused
+
+
+async def schedule(
+    ctx: Context,
+    guild_id: int,
+    channel_id: int,
+    *,
+    weekday: int | None = None,
+    local_time: time | None = None,
+    zone: str | None = None,
+    role_id: int | None = None,
+) -> ChannelStatus:
+    """Start weekly tournaments with one that opens now, or change them. Ends any pause.
+
+    Whatever is left out stays as it was, so a call with no options is safe to repeat.
+    """
+    async with ctx.db.write(channel_id) as connection:
+        channel = await _ensure_channel(connection, guild_id, channel_id)
+        running = await weeks.current(ctx, connection, channel_id)
+        if running and running.week is None:
+            raise UserError(
+                "A one-off tournament is open here. Wait for it to end, or end it with "
+                "`/tournament-admin close`."
+            )
+        old = weeks.schedule_of(channel) or Schedule()
+        new = Schedule(
+            old.weekday if weekday is None else weekday,
+            local_time or old.local_time,
+            zone or old.zone,
+        )
+        await change_channel(
+            connection,
+            channel_id,
+            weekday=new.weekday,
+            local_time=new.local_time,
+            zone=new.zone,
+            role_id=role_id or channel.role_id,
+        )
+        if running:
+            await weeks.wake(ctx, connection, running)
+            await rescheduling.follow(ctx, connection, running, new)
+        else:
+            await change_channel(connection, channel_id, empty_weeks=0)
+            await weeks.open_week(ctx, connection, channel_id)
+        await weeks.resume(ctx, connection, channel_id)
+        return await _status(connection, channel_id)
+
+
+async def once(ctx: Context, guild_id: int, channel_id: int, length: timedelta) -> Tournament:
+    async with ctx.db.write(channel_id) as connection:
+        channel = await _ensure_channel(connection, guild_id, channel_id)
+        if await weeks.current(ctx, connection, channel_id) or weeks.schedule_of(channel):
+            raise UserError(
+                "This channel has a tournament already. Use another channel or a thread, or end "
+                "this one with `/tournament-admin stop`."
+            )
+        await change_channel(connection, channel_id, empty_weeks=0)
+        await weeks.resume(ctx, connection, channel_id)
+        return await weeks.open_tournament(ctx, connection, channel, ctx.now() + length)
+
+
+async def close(ctx: Context, channel_id: int) -> tuple[Tournament, Tournament | None]:
+    """End the open tournament now. Gives it, and the week that opens in its place."""
+    async with ctx.db.write(channel_id) as connection:
+        # Not `current`: the week that has just run out is the one that the admin means.
+        running = await find_open(connection, channel_id)
+        if running is None:
+            raise UserError(_NONE_OPEN)
+        closed = await weeks.close(ctx, connection, running)
+        return closed, await weeks.open_week(ctx, connection, channel_id)
+
+
+async def stop(ctx: Context, channel_id: int) -> Tournament | None:
+    """End the schedule, and give the tournament that this closed, if one was open."""
+    async with ctx.db.write(channel_id) as connection:
+        channel = await find_channel(connection, channel_id)
+        running = await find_open(connection, channel_id)
+        if not running and not (channel and weeks.schedule_of(channel)):
+            raise UserError(_NONE_OPEN)
+        return await _end_all(ctx, connection, channel_id)
+
+
+async def channel_deleted(ctx: Context, channel_id: int) -> None:
+    """No one can play there again, so its tournament and its schedule end."""
+    async with ctx.db.write(channel_id) as connection:
+        await _end_all(ctx, connection, channel_id)
+
+
+async def set_removed(
+    ctx: Context, channel_id: int, player_id: int, removed: bool, only: int | None = None
+) -> Tournament:
+    """Take an entry out of the open tournament, or put it back. It is never a second attempt."""
+    async with ctx.db.write(player_id) as connection:
+        await ctx.db.lock(connection, channel_id)
+        running = await weeks.current(ctx, connection, channel_id)
+        if only is not None and (running is None or running.id != only):
+            raise UserError("That tournament has closed, and its places are final.")
+        if running is None:
+            raise UserError(_NONE_OPEN)
+        entry = update(entries).filter_by(tournament_id=running.id, player_id=player_id)
+        if not (await connection.execute(entry.values(removed=removed))).rowcount:
+            raise UserError(f"<@{player_id}> has no entry in the tournament that is open here.")
+        return running
+
+
+async def resume(ctx: Context, channel_id: int) -> None:
+    async with ctx.db.write(channel_id) as connection:
+        await weeks.resume(ctx, connection, channel_id)
+
+
+async def stop_pinging(ctx: Context, channel_id: int) -> None:
+    async with ctx.db.write(channel_id) as connection:
+        await change_channel(connection, channel_id, role_id=None)
+
+
+async def statuses(ctx: Context, guild_id: int, channel_id: int, most: int) -> list[ChannelStatus]:
+    """The server's channels with anything to tell: this one first, then those that are paused."""
+    channels = tournament_channels.c
+    busy = select(tournaments.c.channel_id).filter_by(guild_id=guild_id).where(IS_OPEN)
+    query = (
+        select(channels.channel_id)
+        .filter_by(guild_id=guild_id)
+        .where(
+            channels.zone.is_not(None)
+            | channels.channel_id.in_(busy)
+            | channels.channel_id.in_(outbox.troubled_channels(FEATURE))
+        )
+    )
+    async with ctx.db.read() as connection:
+        found = [
+            await _status(connection, each) for each in (await connection.scalars(query)).all()
+        ]
+    told = [status for status in found if _worth_telling(status, ctx.now())]
+    return sorted(told, key=lambda status: (status.channel_id != channel_id, not status.paused))[
+        :most
+    ]
+
+
+def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
+    if status.trouble and status.trouble.failure is Failure.CHANNEL_GONE:
+        return now < status.trouble.failed_at + _DELETION_SHOWN_FOR
+    return bool(status.schedule or status.open or (status.trouble and status.trouble.ongoing))
+
+
+async def _end_all(ctx: Context, connection: AsyncConnection, channel_id: int) -> Tournament | None:
+    cleared = dict.fromkeys(("weekday", "local_time", "zone", "role_id"))
+    await change_channel(connection, channel_id, **cleared)
+    running = await find_open(connection, channel_id)
+    return await weeks.close(ctx, connection, running) if running else None
+
+
+async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus:
+    channel = await find_channel(connection, channel_id)
+    assert channel is not None
+    running = await find_open(connection, channel_id)
+    entrants = select(func.count()).where(
+        entries.c.tournament_id == (running and running.id), ~entries.c.removed
+    )
+    waiting = await outbox.waiting(connection, channel_id, FEATURE)
+    return ChannelStatus(
+        channel_id=channel_id,
+        schedule=weeks.schedule_of(channel),
+        role_id=channel.role_id,
+        open=running,
+        entrants=await connection.scalar(entrants) or 0,
+        quiet=channel.empty_weeks >= weeks.QUIET_AFTER_WEEKS,
+        results_waiting=sum(subject.part == PostKind.RESULTS for subject in waiting),
+        trouble=await outbox.trouble(connection, channel_id, FEATURE),
+    )
+
+
+async def _ensure_channel(connection: AsyncConnection, guild_id: int, channel_id: int) -> AnyRow:
+    if channel := await find_channel(connection, channel_id):
+        return channel
+    new = insert(tournament_channels).values(channel_id=channel_id, guild_id=guild_id)
+    return (await connection.execute(new.returning(tournament_channels))).one()

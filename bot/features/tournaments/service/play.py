@@ -1,0 +1,191 @@
+"""An entrant's one attempt: enter, start or resume a stage, throw."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.core.errors import UserError
+from bot.core.gauntlet import ALL_ROUNDS, HABITS
+from bot.core.rules import ROUNDS
+from bot.features.tournaments.service import attempts, weeks
+from bot.features.tournaments.service.tournament import Tournament, find
+from bot.features.tournaments.tables import entries
+from bot.services import matches as store
+from bot.services.context import Context
+from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.players import AnyRow, ensure_player
+
+# Built once, since every click runs both.
+_OWN = (entries.c.tournament_id == bindparam("within")) & (entries.c.player_id == bindparam("who"))
+_SELECT = select(entries).where(_OWN)
+_UPDATE = update(entries).where(_OWN)
+
+
+@dataclass(frozen=True)
+class Stage:
+    tournament: Tournament
+    match: Match
+    total: int
+    """The entry's score over all its stages."""
+    in_season: bool
+
+    @property
+    def number(self) -> int:
+        return self.tournament.stages.index(self.match.opponent) + 1
+
+    @property
+    def hint(self) -> str:
+        return HABITS[self.match.opponent].description
+
+
+@dataclass(frozen=True)
+class Over:
+    """Nothing is left to play: the entry is finished, or its tournament has closed."""
+
+    tournament: Tournament
+
+
+async def start(
+    ctx: Context,
+    player_id: int,
+    name: str,
+    guild_id: int,
+    channel_id: int,
+    *,
+    can_post: bool = False,
+    only: int | None = None,
+) -> Stage | Over | None:
+    """Start or resume the next stage of the channel's tournament; None if it has none open.
+
+    `can_post` ends a pause. `only`, a tournament's id, keeps an old card from entering another.
+    """
+    async with ctx.db.write(player_id) as connection:
+        await ctx.db.lock(connection, channel_id)
+        if can_post:
+            await weeks.resume(ctx, connection, channel_id)
+        tournament = await weeks.current(ctx, connection, channel_id)
+        if only is not None and (tournament is None or tournament.id != only):
+            return Over(await find(connection, guild_id, only))
+        if tournament is None:
+            return None
+        player = await ensure_player(connection, player_id)
+        entry = await _entry(connection, tournament, player_id)
+        entry = entry or await _enter(ctx, connection, tournament, player_id, name)
+        if entry.rounds == ALL_ROUNDS:
+            return Over(tournament)
+
+        charts = player.preferences.get("charts", True)
+        row = entry.match_id and await store.find_row(connection, entry.match_id)
+        if row and row.status == Status.OPEN:
+            await store.change(connection, row.id, charts=charts)
+            return _stage(tournament, replace(to_match(row), charts=charts), entry)
+        habit = HABITS[tournament.stages[entry.rounds // ROUNDS]]
+        rule = list(ctx.random.choice(habit.rules))
+        match = await store.begin_match(
+            ctx,
+            connection,
+            habit(rule),
+            player_id=player_id,
+            guild_id=tournament.guild_id,
+            kind=Kind.STAGE,
+            settings={"rule": rule},
+            fresh=True,
+            private=True,
+            charts=charts,
+        )
+        await _change(connection, entry, match_id=match.id)
+        return _stage(tournament, match, entry)
+
+
+async def throw(
+    ctx: Context,
+    player_id: int,
+    guild_id: int,
+    channel_id: int,
+    tournament_id: int,
+    number: int,
+    move: int,
+) -> Stage | Over:
+    """Play round `number` of the whole entry. If that is not the current round, nothing changes.
+
+    The round and the entry's score are written together under the lock that the close takes, so
+    a click at the deadline counts wholly or not at all.
+    """
+    async with ctx.db.write(player_id) as connection:
+        await ctx.db.lock(connection, channel_id)
+        current = await weeks.current(ctx, connection, channel_id)
+        if current is None or current.id != tournament_id:
+            return Over(await find(connection, guild_id, tournament_id))
+        entry = await _entry(connection, current, player_id)
+        row = entry and await store.find_row(connection, entry.match_id)
+        if not entry or not row:
+            raise UserError("That stage no longer exists.")
+        if row.status != Status.OPEN or number != entry.rounds + 1:
+            return _stage(current, to_match(row), entry)
+
+        habit = HABITS[row.opponent](row.settings["rule"])
+        habit.load(row.moves + row.throws)
+        match = await store.record_round(ctx, connection, row, habit, move)
+        scores = [*entry.stage_scores[: entry.rounds // ROUNDS], match.tally.net]
+        await _change(connection, entry, rounds=number, score=sum(scores), stage_scores=scores)
+        return Stage(current, match, sum(scores), entry.season_day is not None)
+
+
+def _stage(tournament: Tournament, match: Match, entry: AnyRow) -> Stage:
+    return Stage(tournament, match, entry.score, entry.season_day is not None)
+
+
+async def _entry(
+    connection: AsyncConnection, tournament: Tournament, player_id: int
+) -> AnyRow | None:
+    entry = (await connection.execute(_SELECT, {"within": tournament.id, "who": player_id})).first()
+    if entry and entry.removed:
+        raise UserError("An admin removed your entry from this tournament. You can enter the next.")
+    return entry
+
+
+async def _change(connection: AsyncConnection, entry: AnyRow, **values: object) -> None:
+    own = {"within": entry.tournament_id, "who": entry.player_id}
+    await connection.execute(_UPDATE, own | values)
+
+
+async def _enter(
+    ctx: Context, connection: AsyncConnection, tournament: Tournament, player_id: int, name: str
+) -> AnyRow:
+    if await attempts.spent_in(connection, tournament, player_id):
+        raise UserError(
+            "You had your attempt at this tournament before you deleted your data. "
+            "You can enter the next."
+        )
+    await weeks.wake(ctx, connection, tournament)
+    own = {"player_id": player_id, "guild_id": tournament.guild_id}
+    # Only where it differs: other channels' entries are not under this channel's lock.
+    renamed = update(entries).filter_by(**own).where(entries.c.name != name)
+    await connection.execute(renamed.values(name=name))
+    values = {
+        "tournament_id": tournament.id,
+        "name": name,
+        "entered_at": ctx.now(),
+        "season_day": await _season_day(connection, tournament, player_id),
+    }
+    return (await connection.execute(insert(entries).returning(entries), own | values)).one()
+
+
+async def _season_day(
+    connection: AsyncConnection, tournament: Tournament, player_id: int
+) -> date | None:
+    """A season counts only a player's first entry for each calendar week.
+
+    So neither closing early nor opening more channels gives anyone more attempts at it.
+    """
+    day = tournament.season_day
+    if day is None or await attempts.spent_in_week(connection, tournament.guild_id, day, player_id):
+        return None
+    earlier = (
+        select(entries.c.tournament_id)
+        .filter_by(player_id=player_id, guild_id=tournament.guild_id)
+        .where(entries.c.season_day.between(*attempts.calendar_week(day)))
+    )
+    return None if (await connection.execute(earlier)).first() else day

@@ -1,0 +1,53 @@
+"""What tournaments hold about a person: handing it over, and erasing it."""
+
+from sqlalchemy import delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.features.tournaments.service import attempts
+from bot.features.tournaments.service.tournament import IS_OPEN, to_tournament
+from bot.features.tournaments.tables import entries, tournaments
+from bot.services.context import Context
+
+
+async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
+    """Delete a player's entries, without giving the attempts back.
+
+    Call it in a write that has locked the player, before their row goes and after any other
+    players are locked: it locks channels, which always come last.
+    """
+    entered = select(tournaments).join(entries).where(entries.c.player_id == player_id)
+    still_open = await connection.execute(entered.where(IS_OPEN))
+    await ctx.db.lock(connection, *(row.channel_id for row in still_open))
+    # Read again, since one may have closed during the wait for its lock.
+    for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
+        await attempts.keep(ctx, connection, to_tournament(row), player_id)
+    await connection.execute(delete(entries).filter_by(player_id=player_id))
+
+
+async def export(connection: AsyncConnection, player_id: int) -> dict[str, object]:
+    """A player's entries, ready for JSON. The stages' rounds are games like any other."""
+    query = (
+        select(entries, tournaments.c.channel_id, tournaments.c.week, tournaments.c.closes_at)
+        .join(tournaments)
+        .where(entries.c.player_id == player_id)
+        .order_by(entries.c.entered_at)
+    )
+    return {
+        "tournament_entries": [
+            {
+                "server_id": str(row.guild_id),
+                "channel_id": str(row.channel_id),
+                "week": row.week,
+                "name": row.name,
+                "entered_at": row.entered_at.isoformat(),
+                "closes_at": row.closes_at.isoformat(),
+                "rounds": row.rounds,
+                "score": row.score,
+                "stage_scores": row.stage_scores,
+                "place": row.place,
+                "counts_for_season": row.season_day is not None,
+                "removed": row.removed,
+            }
+            for row in await connection.execute(query)
+        ]
+    }

@@ -1,0 +1,78 @@
+"""What 1.0.0 stored about tournaments' posts and season days, changed in a copy of its record."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from datetime import date, datetime
+from pathlib import Path
+
+import discord
+import pytest
+from sqlalchemy import select
+
+from bot.chat.cards import Card, button
+from bot.features.tournaments.tables import entries
+from tests.features.tournaments.helpers import HOUR, headings, open_tournament
+from tests.support.world import World
+
+RECORD = Path(__file__).parents[1] / "released" / "1.0.0.sqlite"
+
+
+@pytest.fixture
+def upgraded(tmp_path, worker):
+    """A world on the record, after some SQL has run on it."""
+
+    def upgraded(script):
+        file = shutil.copy(RECORD, tmp_path / "rpsbot.db")
+        with closing(sqlite3.connect(file)) as connection:
+            connection.executescript(script)
+        world = World(f"sqlite:///{file}", worker)
+        notes = json.loads(RECORD.with_suffix(".json").read_text(encoding="utf-8"))
+        world.now = datetime.fromisoformat(notes["now"])
+        return world.running()
+
+    return upgraded
+
+
+async def test_a_pause_and_its_queue_are_carried_over(upgraded):
+    async with upgraded(
+        "UPDATE tournament_channels SET paused = 1, failed_at = post_at, post_at = NULL, "
+        "failures_in_a_row = 1, failure = 'no_permission'"
+    ) as world:
+        await world.tick(HOUR)
+        assert world.posts() == []
+        card = await world.admin.run("tournament-admin status")
+        assert "I lacked a permission" in card.text
+        await world.admin.click(card, "Resume")
+        await world.tick()
+        assert headings(world) == ["Last call: week 2"]
+
+
+@pytest.mark.parametrize("still_there", [True, False])
+async def test_an_old_opening_is_found_and_corrected_but_never_sent_again(upgraded, still_there):
+    async with upgraded("DELETE FROM tournament_posts") as world:
+        week = await open_tournament(world)
+        await world.env.advance_time((week.opens_at - world.env.now()).total_seconds())
+        if still_there:
+            old = Card("Old", [button("Play", f"tournament-post:{week.id}:opening")])
+            with world.env.time_context():
+                await world.client.get_channel(world.channel.id).send(view=old.render()[0])
+        await world.admin.run("tournament-admin schedule", day="Wednesday")
+        await world.tick()
+        assert headings(world) == ["Week 2 is open"] * still_there
+        closes = discord.utils.format_dt((await open_tournament(world)).closes_at, "F")
+        assert all(closes in post.text for post in world.posts())
+
+
+async def test_season_days_left_behind_by_a_rescheduling_are_repaired(upgraded):
+    query = select(entries.c.season_day).order_by(entries.c.tournament_id, entries.c.player_id)
+    async with upgraded("") as world:
+        right = await world.rows(query)
+    assert {row.season_day for row in right} == {date(2026, 1, 11), date(2026, 1, 18)}
+    # Week 1's entries lie in week 2, and so have kept week 2's from counting.
+    async with upgraded(
+        "UPDATE tournament_entries SET season_day = "
+        "CASE season_day WHEN '2026-01-11' THEN '2026-01-13' END"
+    ) as world:
+        assert await world.rows(query) == right

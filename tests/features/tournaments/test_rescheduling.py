@@ -1,0 +1,110 @@
+from datetime import UTC, date, datetime
+
+import pytest
+from sqlalchemy import select
+
+from bot.db.tables.outbox import posts
+from bot.features.tournaments.tables import entries
+from tests.features.tournaments.helpers import (
+    DAY,
+    HOUR,
+    board,
+    delete_data,
+    enter,
+    headings,
+    open_tournament,
+    pinged,
+    run_out,
+    schedule,
+)
+
+
+def says(post, moment):
+    return f"<t:{moment.timestamp():.0f}:F>" in post.text
+
+
+async def season_days(world):
+    found = await world.rows(select(entries.c.season_day).order_by(entries.c.entered_at))
+    return [row.season_day for row in found]
+
+
+async def test_every_post_follows_the_close_and_a_new_reminder_pings(world):
+    role = world.guild.create_role("Players", mentionable=True)
+    await schedule(world, day="Wednesday", role=role)
+    await world.tick((await open_tournament(world)).due_at - world.now)
+    await schedule(world, day="Saturday")
+    saturday = datetime(2026, 1, 10, 18, tzinfo=UTC)
+    assert headings(world) == ["Week 1 is open", "Week 1 has a new close"]
+    await world.tick(saturday - DAY - world.now)
+    assert headings(world)[2:] == ["Last call: week 1"]
+    assert all(says(post, saturday) for post in world.posts())
+    assert pinged(world.posts()[2])[0] == [role.id]
+
+
+@pytest.mark.parametrize("command", ["close", "stop"])
+async def test_an_early_close_leaves_no_post_that_says_otherwise(world, command):
+    await schedule(world)
+    await world.tick((await open_tournament(world)).due_at - world.now)
+    await world.admin.run(f"tournament-admin {command}")
+    await world.tick()
+    opening, reminder = world.posts()[:2]
+    assert headings(world)[:2] == ["Week 1 has closed", "Week 1 closed"]
+    assert says(opening, world.now)
+    assert says(reminder, world.now)
+    assert ("Play" in opening.buttons) == (command == "close")
+    assert len(await world.rows(select(posts))) == (command == "close")
+
+
+async def test_on_closing_day_the_time_can_be_changed_and_changed_back(world):
+    await schedule(world)
+    world.now = datetime(2026, 1, 11, 10, tzinfo=UTC)
+    for typed, day, hour in [("8pm", 11, 20), ("9am", 18, 9), ("18:00", 11, 18)]:
+        await schedule(world, time=typed)
+        closes_at = datetime(2026, 1, day, hour, tzinfo=UTC)
+        assert (await open_tournament(world)).closes_at == closes_at
+        assert all(says(post, closes_at) for post in world.posts())
+    assert headings(world)[-1] == "Last call: week 1"
+
+
+async def test_a_new_week_still_lasts_a_day(world):
+    await schedule(world)
+    await schedule(world, day="Monday")
+    assert (await open_tournament(world)).closes_at == world.now + 7 * DAY + 6 * HOUR
+
+
+async def test_sundays_midnight_is_the_end_of_sunday(world):
+    card = await world.admin.run("tournament-admin schedule", time="midnight UTC+5:30")
+    week = await open_tournament(world)
+    assert week.closes_at == datetime(2026, 1, 11, 18, 30, tzinfo=UTC)
+    assert week.season_day == date(2026, 1, 11)
+    assert "Every Sunday at 24:00" in card.text
+    await run_out(world)
+    assert (await open_tournament(world)).closes_at == week.closes_at + 7 * DAY
+
+
+async def test_an_entrants_next_week_counts_after_the_close_is_brought_forward(world):
+    world.now = datetime(2027, 1, 6, 12, tzinfo=UTC)
+    await schedule(world, day="Tuesday")
+    await enter(world, world.ann, 3)
+    await schedule(world, day="Sunday")
+    await run_out(world)
+    await enter(world, world.ann, 4)
+    await run_out(world)
+    assert await season_days(world) == [date(2027, 1, 10), date(2027, 1, 17)]
+    assert board(await world.bob.run("leaderboard")) == ["#1 +7 ann · 2 weeks"]
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+async def test_moving_a_close_gives_no_one_two_entries_in_a_calendar_week(world, deleted):
+    other = world.guild.create_text_channel("other")
+    await schedule(world)
+    await schedule(world, other, day="Monday")
+    await enter(world, world.ann, 3)
+    if deleted:
+        await delete_data(world.ann)
+    world.now += HOUR
+    await enter(world, world.ann, 4, channel=other)
+    await schedule(world, other, day="Friday")
+    assert (await season_days(world))[-1] is None
+    await schedule(world, other, day="Monday")
+    assert (await season_days(world))[-1] == date(2026, 1, 12)

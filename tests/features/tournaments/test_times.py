@@ -1,0 +1,85 @@
+from datetime import UTC, date, datetime, time
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.core.errors import UserError
+from bot.features.tournaments.rules.times import (
+    END_OF_DAY,
+    clock_time,
+    moment_on,
+    parse_time,
+    parse_time_and_zone,
+)
+
+TYPED_TIMES = {
+    time(18): "18:00|6pm|6 PM|6 p.m.|18|1800|18h|18.00|18:00:00| 6:00pm |18\uff1a00|6\u202fPM",
+    time(18, 30): "6.30 PM|6:30pm|630pm|18h30|18,30|18 30|1830|18:30 Uhr",
+    time(6, 5): "6:05|06:05|605|6.05am|0605",
+    time(0): "12am|0:00|00",
+    END_OF_DAY: "midnight|12 midnight|24:00|2400|24h",
+    time(12): "12pm|12:00|Noon|12 noon|12 o'clock",
+    time(0, 30): "12:30 AM",
+}
+
+
+@pytest.mark.parametrize(("meant", "texts"), TYPED_TIMES.items())
+def test_times_as_people_type_them(meant, texts):
+    for text in texts.split("|"):
+        assert parse_time(text) == (meant, None), text
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "zone"),
+    [
+        ("7pm PST", time(19), "America/Los_Angeles"),
+        ("7 p.m. (Eastern Time)", time(19), "America/New_York"),
+        ("7 PT", time(7), "America/Los_Angeles"),
+        ("7 Amsterdam", time(7), "Europe/Amsterdam"),
+        ("18:00UTC", time(18), "UTC"),
+        ("18:30 UTC+5:30", time(18, 30), "UTC+05:30"),
+        ("midnight in Barcelona, Spain", END_OF_DAY, "Europe/Madrid"),
+    ],
+)
+def test_a_time_may_name_its_zone(text, meant, zone):
+    assert parse_time_and_zone(text, None) == (meant, zone)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "25:00", "24:01", "6:60", "18am", "0pm", "6:5", "six", "-1", "6-7", "6pm sharpish"]
+)
+def test_other_times_are_refused(text):
+    with pytest.raises(UserError, match="`time`"):
+        parse_time(text)
+
+
+def test_two_zones_are_asked_about_unless_they_agree():
+    assert parse_time_and_zone("7pm EST", "Toronto") == (time(19), "America/Toronto")
+    assert parse_time_and_zone(None, "Toronto") == (None, "America/Toronto")
+    with pytest.raises(UserError, match=r"Los_Angeles.*London.*Which"):
+        parse_time_and_zone("7pm PST", "London")
+    with pytest.raises(UserError, match="India"):
+        parse_time_and_zone("7pm IST", None)
+
+
+def test_midnight_is_the_end_of_its_day():
+    sunday = date(2026, 3, 29)
+    assert moment_on(sunday, END_OF_DAY, "Europe/London") == datetime(2026, 3, 29, 23, tzinfo=UTC)
+    assert moment_on(sunday, time(0), "UTC+05:30") == datetime(2026, 3, 28, 18, 30, tzinfo=UTC)
+    assert clock_time(END_OF_DAY) == "24:00"
+
+
+@given(st.times().map(lambda each: each.replace(second=0, microsecond=0)))
+def test_any_time_reads_back(meant):
+    texts = [clock_time(meant), f"{meant:%I.%M %p}", f"{meant:%H%M}"]
+    assert {parse_time(text) for text in texts} == {(meant, None)}
+
+
+@given(st.text() | st.text("0123456789:. apmhutc+", max_size=10))
+def test_any_text_is_read_or_refused(text):
+    try:
+        found, _ = parse_time(text)
+    except UserError:
+        return
+    assert parse_time(clock_time(found)) == (found, None)
