@@ -14,7 +14,7 @@ _NAMES = (
     "features.play.commands",
     "features.autoplay.commands",
     "features.duels.commands",
-    "chat.stats",
+    "features.stats.commands",
     "chat.explain",
     "chat.solve",
     "features.tournaments.commands",

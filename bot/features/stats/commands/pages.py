@@ -10,11 +10,11 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card
 from bot.chat.interaction import Interaction
-from bot.chat.stats import habits, history, overview, parts
 from bot.core.errors import UserError
 from bot.core.record import EndedGame
-from bot.services import stats
-from bot.services.stats import Scope
+from bot.features.stats import service
+from bot.features.stats.cards import habits, history, overview, parts
+from bot.features.stats.service import Scope
 
 BUTTONS = Buttons()
 
@@ -62,7 +62,7 @@ async def _on_jump(interaction: Interaction, player_id: int, opponent: str) -> N
 @BUTTONS.on(history.TURN)
 async def _on_turn(interaction: Interaction, player_id: int, opponent: str, number: int) -> None:
     scope = _scope(interaction, player_id, opponent)
-    page = await stats.history(interaction.client.ctx, scope, number)
+    page = await service.history(interaction.client.ctx, scope, number)
     card = (
         history.history_card(scope, page)
         if page.games
@@ -74,7 +74,7 @@ async def _on_turn(interaction: Interaction, player_id: int, opponent: str, numb
 @BUTTONS.on(overview.SHARE)
 async def _on_share(interaction: Interaction, opponent: str) -> None:
     scope = _scope(interaction, interaction.user.id, opponent)
-    games = await stats.ended_games(interaction.client.ctx, scope)
+    games = await service.ended_games(interaction.client.ctx, scope)
     if not games:
         raise UserError("You have no finished games to share.")
     await claim_share(interaction)
@@ -88,7 +88,7 @@ def _scope(interaction: Interaction, player_id: int, opponent: str) -> Scope:
 
 async def _page(interaction: Interaction, player_id: int, opponent: str, page: _Page) -> Card:
     scope = _scope(interaction, player_id, opponent)
-    games = await stats.ended_games(interaction.client.ctx, scope)
+    games = await service.ended_games(interaction.client.ctx, scope)
     return (
         await page(interaction, scope, games)
         if games

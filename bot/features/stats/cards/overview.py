@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.charts.record import record_chart
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Picture, button, lines, plain
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.chat.stats import parts
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import EndedGame, Record, summarise
 from bot.core.wording import counted
 from bot.features.play.cards.analysis import THEY, Voice
+from bot.features.stats.cards import parts
+from bot.features.stats.pictures.record import record_chart
+from bot.features.stats.service import Scope
 from bot.i18n import chance, listed, signed
-from bot.services.stats import Scope
 
 SHARE = Action[str]("share-stats")
 

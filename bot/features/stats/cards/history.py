@@ -3,11 +3,11 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, button, lines, menu, timestamp
 from bot.chat.links import REVIEW
-from bot.chat.stats import parts
 from bot.core.wording import counted
 from bot.features.play.cards.analysis import outcome
+from bot.features.stats.cards import parts
+from bot.features.stats.service import PAGE_SIZE, HistoryPage, Scope
 from bot.services.matches import Match, Status
-from bot.services.stats import PAGE_SIZE, HistoryPage, Scope
 
 TURN = Action[int, str, int]("stats-turn")
 JUMP = Action[int, str]("stats-jump")

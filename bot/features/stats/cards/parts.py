@@ -7,7 +7,7 @@ from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.features.duels.service import ratings
 from bot.features.play.cards.analysis import THEY, YOU, Voice
-from bot.services.stats import Scope
+from bot.features.stats.service import Scope
 
 # Each names the player and the opponent, "" for all. Who may see them is decided at every click.
 OVERVIEW = Action[int, str]("stats")

@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.charts.habits import habits_chart
 from bot.chat.cards import Card, button, lines
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON
-from bot.chat.stats import parts
 from bot.core.habits import (
     AFTER_MOVES,
     AFTER_RESULTS,
@@ -24,7 +22,9 @@ from bot.core.record import EndedGame
 from bot.core.rules import MOVE_NAMES, best_moves, earnings, exploitability, normalised
 from bot.core.wording import counted
 from bot.features.play.cards.analysis import Voice
-from bot.services.stats import Scope
+from bot.features.stats.cards import parts
+from bot.features.stats.pictures.habits import habits_chart
+from bot.features.stats.service import Scope
 
 # By now a strong habit has nearly always been found, so finding none says something.
 _ENOUGH_ROUNDS = 200
