@@ -14,7 +14,7 @@ import numpy as np
 from bot.charts.games.table import payoff_table
 from bot.core.games.game import from_payoffs
 from bot.core.games.writing import written
-from bot.services.solving import solve_table
+from bot.features.solve.service import solve_table
 
 BIG = 10**30 - 1
 TRIALS = 5

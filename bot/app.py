@@ -16,7 +16,7 @@ _NAMES = (
     "features.duels.commands",
     "features.stats.commands",
     "chat.explain",
-    "chat.solve",
+    "features.solve.commands",
     "features.tournaments.commands",
     "chat.privacy",
     "chat.help",

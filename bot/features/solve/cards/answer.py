@@ -7,8 +7,8 @@ from bot.chat.cards import code, lines, plain
 from bot.core.games.game import COLUMN, MAX_GENERAL_OPTIONS, ROW, SIDES, Game
 from bot.core.games.report import dominance, working
 from bot.core.games.writing import percentage, short
+from bot.features.solve.service import Play, Solved
 from bot.i18n import listed
-from bot.services.solving import Play, Solved
 
 # What is left of a card's 4,000 characters after its heading, its captions and its table.
 _ROOM = 2700

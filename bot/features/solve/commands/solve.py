@@ -9,13 +9,13 @@ from bot.chat.audience import claim_share
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
 from bot.chat.links import SOLVE_PRESET
-from bot.chat.solve.cards import EDIT, SHARE, refusal_card, solution_card
-from bot.chat.solve.editing import EXAMPLE, SUBMIT, table_form, typed_table
-from bot.chat.solve.keeping import ON_THE_CARD, fetch, recall
 from bot.core.errors import UserError
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import MAX_BYTES, decoded
-from bot.services.solving import solve_table
+from bot.features.solve.cards.solution import EDIT, SHARE, refusal_card, solution_card
+from bot.features.solve.commands.editing import EXAMPLE, SUBMIT, table_form, typed_table
+from bot.features.solve.commands.keeping import ON_THE_CARD, fetch, recall
+from bot.features.solve.service import solve_table
 
 BUTTONS = Buttons()
 

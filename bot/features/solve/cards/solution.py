@@ -1,6 +1,5 @@
 """The cards of `/solve`: a solution, and a refusal that keeps the table."""
 
-from bot.charts.games.crossing import payoff_lines
 from bot.charts.games.spirals import ROUNDS, spirals
 from bot.charts.games.table import payoff_table
 from bot.chat.actions import Action
@@ -8,12 +7,13 @@ from bot.chat.cards import LOST, Card, Download, Part, button, lines, plain
 from bot.chat.heavy import draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON
-from bot.chat.solve.answer import answer, heading
-from bot.chat.solve.keeping import ON_THE_CARD, kept
 from bot.core.errors import UserError
 from bot.core.games.game import Game
 from bot.core.wording import counted
-from bot.services.solving import Solved
+from bot.features.solve.cards.answer import answer, heading
+from bot.features.solve.commands.keeping import ON_THE_CARD, kept
+from bot.features.solve.pictures import payoff_lines
+from bot.features.solve.service import Solved
 
 EDIT = Action[str]("solve-edit")
 SHARE = Action[str]("solve-share")

@@ -1,0 +1,1 @@
+"""The exact equilibria of a table that someone types."""
