@@ -15,7 +15,7 @@ _NAMES = (
     "features.autoplay.commands",
     "features.duels.commands",
     "features.stats.commands",
-    "chat.explain",
+    "features.lessons.commands",
     "features.solve.commands",
     "features.tournaments.commands",
     "chat.privacy",

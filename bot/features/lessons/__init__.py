@@ -1,0 +1,1 @@
+"""A first course in game theory, behind `/explain`."""

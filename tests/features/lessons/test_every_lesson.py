@@ -1,0 +1,117 @@
+"""What every lesson must do. A new one is picked up from the catalog."""
+
+import pickle
+import pkgutil
+
+import pytest
+
+from bot.core.autoplay import Plan, run
+from bot.core.engine import Round
+from bot.core.games.presets import PRESETS
+from bot.core.opponents.catalog import OPPONENTS
+from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
+from bot.features.lessons.course import pages, topics
+from bot.features.lessons.course.catalog import LESSONS
+from bot.features.lessons.course.lesson import Play, Solve, Watch
+from bot.features.lessons.course.search import search
+from bot.features.lessons.pictures.formula import fitting_size, in_plain_text
+
+every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
+
+
+def test_every_file_is_listed_under_its_own_topic_and_all_fit_one_menu():
+    files = {module.name.replace("_", "-") for module in pkgutil.iter_modules(topics.__path__)}
+    assert files == set(LESSONS)
+    assert len(LESSONS) <= 25
+
+
+@every_lesson
+def test_each_setting_has_its_own_figure_and_a_short_caption(lesson):
+    shown = [pages.page(lesson.topic, setting, ()) for setting in lesson.knob.labels]
+    assert lesson.knob.start in lesson.knob.labels
+    assert 2 <= len(shown) <= 4
+    assert len({pickle.dumps(page.figure.draw) for page in shown}) == len(shown)
+    assert len({page.caption for page in shown}) == len(shown)
+    assert max(len(page.caption) for page in shown) <= 220
+    assert len(lesson.idea) <= 300
+
+
+@every_lesson
+def test_its_formulas_typeset_large_enough_for_a_phone_and_read_as_plain_text(lesson):
+    assert lesson.formulas()
+    for formula in lesson.formulas():
+        assert fitting_size(formula.lines) >= 44
+        assert not any(markup in in_plain_text(formula.lines) for markup in ("\\", "frac", "text"))
+
+
+@every_lesson
+def test_its_question_has_one_right_choice(lesson):
+    question = lesson.question()
+    assert question.choices.count(question.answer) == 1
+    assert 2 <= len(question.choices) <= 4
+
+
+@every_lesson
+def test_its_demonstrations_exist(lesson):
+    for demonstration in lesson.demonstrations:
+        match demonstration:
+            case Play(opponent):
+                assert opponent in OPPONENTS
+            case Solve(preset):
+                assert preset in PRESETS
+            case Watch(player, opponent):
+                assert run(Plan(player, opponent, rounds=2))
+
+
+@every_lesson
+def test_each_of_its_names_finds_it_first(lesson):
+    for name in (lesson.topic, lesson.title, *lesson.aliases):
+        assert search(name)[0] is lesson, name
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("Nash", "nash"),
+        ("  PRISONER’S   dilemma ", "prisoners-dilemma"),
+        ("prisoners dilema", "prisoners-dilemma"),
+        ("Hedge", "mwu"),
+        ("what is a mixed strategy?", "mixed-strategy"),
+        ("zero_sum", "zero-sum"),
+        ("zerosum", "zero-sum"),
+        ("minmax", "minimax"),
+        ("Équilibrium", "nash"),
+        ("tic tac toe", "decision-trees"),
+        ("tree", "decision-trees"),
+        ("liar", "liars-dice"),
+    ],
+)
+def test_topics_match_as_people_type_them(typed, topic):
+    assert search(typed)[0].topic == topic
+
+
+@pytest.mark.parametrize("typed", ["quantum", "???", "象棋", "x" * 6000])
+def test_nonsense_matches_nothing(typed):
+    assert search(typed) == []
+
+
+@pytest.mark.parametrize(
+    ("topic", "setting", "pairs", "words"),
+    [
+        (
+            "nash",
+            1,
+            [(ROCK, ROCK)],
+            "0 in 1 round. Nash play averages 0, and does that or better in 67%",
+        ),
+        ("nash", 25, [(PAPER, ROCK)] * 20, "+500 in 500 rounds"),
+        ("regret", 0, [(PAPER, ROCK), (ROCK, SCISSORS)], "regret is **−1**. Below 0"),
+        ("regret", 1, [(ROCK, ROCK)], "regret is **1.0**"),
+        ("exploitability", 0, [(ROCK, ROCK), (PAPER, ROCK), (SCISSORS, ROCK)] * 4, "it is **0**"),
+        ("exploitability", 0, [(ROCK, ROCK)], "10 throws to judge a mix"),
+    ],
+)
+def test_a_readers_game_can_be_extreme(topic, setting, pairs, words):
+    rounds = tuple(Round(move, throw, UNIFORM, b"") for move, throw in pairs)
+    assert words in pages.page(topic, setting, rounds).caption
+    assert pages.picture(topic, setting, rounds).startswith(b"\x89PNG")
