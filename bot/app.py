@@ -18,7 +18,7 @@ _NAMES = (
     "features.lessons.commands",
     "features.solve.commands",
     "features.tournaments.commands",
-    "chat.privacy",
+    "features.privacy.commands",
     "chat.help",
     "chat.admin",
 )

@@ -19,9 +19,9 @@ from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.features.duels.service import challenges, play
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import duels, ratings
+from bot.features.privacy import service
 from bot.features.tournaments.service import play as tournament
 from bot.features.tournaments.tables import entries
-from bot.services import privacy
 from tests.features.duels.playing import accepted, beat, throw_both
 from tests.features.tournaments.helpers import (
     DAY,
@@ -56,7 +56,7 @@ async def test_rivals_who_delete_at_once_have_each_duel_counted_once(world):
     await beat(world.ann, world.bob)
     await throw_both(await accepted(world.ann, world.bob), world.ann, "R", world.bob, "P")
     await asyncio.gather(
-        *(privacy.erase(world.ctx, STORES, each.id) for each in (world.ann, world.bob))
+        *(service.erase(world.ctx, STORES, each.id) for each in (world.ann, world.bob))
     )
     cards = [await beat(world.ann, world.bob) for _ in range(2)]
     assert ["Unrated" in card.text for card in cards] == [False, True]
@@ -141,7 +141,7 @@ async def test_random_play_and_deletion_gives_what_a_referee_who_forgets_nothing
     entered, live, weeks_counted = set(), set(), set()
 
     async def erase(player):
-        await privacy.erase(ctx, STORES, player)
+        await service.erase(ctx, STORES, player)
         won[player] = 0
         met[player].clear()
         live.difference_update([each for each in live if each[0] == player])

@@ -6,9 +6,9 @@ from sqlalchemy import select
 
 from bot.app import STORES
 from bot.db.tables.play import matches
+from bot.features.privacy import service
 from bot.features.tournaments.service import admin, play
 from bot.features.tournaments.tables import entries
-from bot.services import privacy
 from tests.features.tournaments.helpers import open_tournament, schedule
 
 
@@ -33,7 +33,7 @@ async def test_throws_and_a_deletion_racing_the_close_count_wholly_or_not_at_all
     throwing = asyncio.gather(*map(keep_throwing, range(1, 7)))
     await some_played.wait()
     await asyncio.gather(
-        admin.close(ctx, world.channel.id), privacy.erase(ctx, STORES, world.ann.id)
+        admin.close(ctx, world.channel.id), service.erase(ctx, STORES, world.ann.id)
     )
     shown = await throwing
 

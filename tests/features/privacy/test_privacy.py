@@ -8,7 +8,7 @@ from sqlalchemy import select
 
 from bot.app import SCHEMA
 from bot.db.tables.play import matches, players
-from bot.services import privacy
+from bot.features.privacy import service
 from tests.features.duels.playing import beat
 from tests.features.play.playing import give_up
 from tests.support.leftovers import columns_holding
@@ -76,7 +76,7 @@ async def test_a_stage_gives_up_its_rule_only_once_it_has_ended(world):
 
 
 async def test_a_long_history_comes_zipped_and_in_parts(world, monkeypatch):
-    monkeypatch.setattr(privacy, "_GAMES_IN_A_PART", 1000)
+    monkeypatch.setattr(service, "_GAMES_IN_A_PART", 1000)
     await store(world, world.ann, *[game(*WON)] * 1001)
     card = await world.ann.run("privacy export")
     [rest] = [each for each in world.followups if "rpsbot-2.json" in each.files]

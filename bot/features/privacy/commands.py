@@ -9,7 +9,7 @@ from bot.chat.feature import Feature
 from bot.chat.host_links import host_links
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
-from bot.services import privacy
+from bot.features.privacy import service
 
 BUTTONS = Buttons()
 
@@ -46,7 +46,7 @@ async def _delete_command(interaction: Interaction) -> None:
 
 @_group.command(name="hide", description="Keep your statistics and your name from other people")
 async def _hide_command(interaction: Interaction) -> None:
-    await privacy.set_hidden(interaction.client.ctx, interaction.user.id, True)
+    await service.set_hidden(interaction.client.ctx, interaction.user.id, True)
     await replies.send(interaction, _hidden_card(interaction, True))
 
 
@@ -74,7 +74,7 @@ async def _on_export(interaction: Interaction) -> None:
         "-# What a game in progress keeps secret is left out.",
     )
     sent = False
-    async for files in privacy.export(
+    async for files in service.export(
         interaction.client.ctx, interaction.client.stores, interaction.user.id
     ):
         downloads = (Download(name, content) for name, content in files.items())
@@ -88,7 +88,7 @@ async def _on_export(interaction: Interaction) -> None:
 
 @BUTTONS.on(_DELETE)
 async def _on_delete(interaction: Interaction) -> None:
-    await privacy.erase(interaction.client.ctx, interaction.client.stores, interaction.user.id)
+    await service.erase(interaction.client.ctx, interaction.client.stores, interaction.user.id)
     news = "Your data is deleted. If you play again, you start afresh, and are not hidden."
     await replies.edit(interaction, _with_play(interaction, news))
 
@@ -100,7 +100,7 @@ async def _on_keep(interaction: Interaction) -> None:
 
 @BUTTONS.on(_HIDE)
 async def _on_hide(interaction: Interaction, hidden: bool) -> None:
-    await privacy.set_hidden(interaction.client.ctx, interaction.user.id, hidden)
+    await service.set_hidden(interaction.client.ctx, interaction.user.id, hidden)
     await replies.edit(interaction, _hidden_card(interaction, hidden))
 
 

@@ -6,8 +6,8 @@ from sqlalchemy import delete, select, update
 
 from bot.db.tables.play import matches, players
 from bot.features.duels.service.play import leave_all
+from bot.features.privacy.service.files import export_files
 from bot.services.context import Context
-from bot.services.export import export_files
 from bot.services.matches import Status
 from bot.services.players import AnyRow, ensure_player
 from bot.services.stores import Store

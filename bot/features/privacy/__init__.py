@@ -1,0 +1,1 @@
+"""Exporting, deleting and hiding what is stored about a person."""
