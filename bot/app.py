@@ -19,7 +19,7 @@ _NAMES = (
     "features.solve.commands",
     "features.tournaments.commands",
     "features.privacy.commands",
-    "chat.help",
+    "features.help.commands",
     "chat.admin",
 )
 
