@@ -11,19 +11,21 @@ from bot.db.tables import SHARED
 # `/help` lists commands in this order, and a person is erased in it: duels lock other players,
 # which must come before tournaments lock channels.
 _NAMES = (
-    "features.play.commands",
-    "features.autoplay.commands",
-    "features.duels.commands",
-    "features.stats.commands",
-    "features.lessons.commands",
-    "features.solve.commands",
-    "features.tournaments.commands",
-    "features.privacy.commands",
-    "features.help.commands",
-    "chat.admin",
+    "play",
+    "autoplay",
+    "duels",
+    "stats",
+    "lessons",
+    "solve",
+    "tournaments",
+    "privacy",
+    "help",
+    "admin",
 )
 
-FEATURES: tuple[Feature, ...] = tuple(import_module(f"bot.{name}").FEATURE for name in _NAMES)
+FEATURES: tuple[Feature, ...] = tuple(
+    import_module(f"bot.features.{name}.commands").FEATURE for name in _NAMES
+)
 STORES = tuple(feature.store for feature in FEATURES if feature.store)
 
 SCHEMA = MetaData(naming_convention=metadata.naming_convention)

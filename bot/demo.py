@@ -9,8 +9,8 @@ from simcord.preview import Preview
 from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.chat.timers import TICK_SECONDS
+from bot.features.admin import service
 from bot.features.tournaments.service import admin
-from bot.services import servers
 from bot.services.context import Context
 
 _CLOCK_STEP_SECONDS = 0.2
@@ -29,7 +29,7 @@ async def run_demo(ctx: Context, port: int | None) -> None:
         env.backend.bot_user.name = "rpsbot"
         await env.advance_time(_lag(ctx, env))
         # Only at the first start. After that, the channel is as its admin left it.
-        if not await servers.stored(ctx):
+        if not await service.stored(ctx):
             await admin.schedule(ctx, guild.id, channel.id)
         await client.tick()
         for person in people:

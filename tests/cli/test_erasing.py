@@ -10,7 +10,7 @@ from bot.cli import erasing
 from bot.cli.running import context
 from bot.core.errors import OutageError, SetupError
 from bot.db.tables.play import matches
-from bot.services import servers
+from bot.features.admin import service
 from bot.settings import Settings
 from tests.support.databases import fill
 from tests.support.standin import TOKEN, StandIn
@@ -65,7 +65,7 @@ async def config(address, discord):
     config = Settings(TOKEN, address, "INFO", 4, [3])
     long_ago = datetime.now(UTC) - timedelta(days=31)
     async with context(config) as ctx:
-        await servers.erase(ctx, 6)
+        await service.erase(ctx, 6)
         async with ctx.db.write() as connection:
             await connection.execute(update(matches).values(started_at=long_ago))
             await connection.execute(update(matches).filter_by(id=6).values(guild_id=VISITED))
@@ -76,7 +76,7 @@ async def config(address, discord):
 
 async def stored(config):
     async with context(config) as ctx:
-        return {server.id for server in await servers.stored(ctx)}
+        return {server.id for server in await service.stored(ctx)}
 
 
 async def test_only_servers_that_it_has_surely_left_are_erased(config, capsys):

@@ -11,8 +11,9 @@ from bot.chat.cards import Card, button, form, lines
 from bot.chat.feature import Feature, server_group
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
+from bot.features.admin import service
 from bot.i18n import listed
-from bot.services import channels, servers
+from bot.services import channels
 
 BUTTONS = Buttons()
 
@@ -80,7 +81,7 @@ async def _on_erase(interaction: Interaction) -> None:
     guild_id = _managed_server(interaction)
     if submitted(interaction)["word"].strip(' "“”.').lower() != _CONFIRMATION:
         raise UserError(f'Nothing was erased. To go ahead, type "{_CONFIRMATION}" in the form.')
-    await servers.erase(interaction.client.ctx, guild_id)
+    await service.erase(interaction.client.ctx, guild_id)
     news = "This server's data is erased. Whatever is played here from now on is stored afresh."
     await replies.edit(interaction, Card(news))
 

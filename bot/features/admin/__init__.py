@@ -1,0 +1,1 @@
+"""A server's settings, and erasing its data."""
