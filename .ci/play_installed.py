@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import bot
-from tests.support.standin import StandIn
+from kit.standin import StandIn
 
 
 async def play(folder):

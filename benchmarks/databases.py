@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from benchmarks import command, crowd, rig
+from benchmarks import command, rig
+from kit import crowd
 
 _PLAYERS, _PERIOD = 200, 2
 

@@ -7,7 +7,6 @@ from random import Random
 
 from sqlalchemy import insert
 
-from benchmarks.crowd import usual_opponent
 from bot.core.engine import SALT_BYTES
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import complete_settings
@@ -15,6 +14,7 @@ from bot.core.rules import MOVES, ROUNDS
 from bot.db.migrate import open_database
 from bot.db.tables.play import matches, players
 from bot.services.matches import Kind, Status
+from kit.crowd import usual_opponent
 
 
 async def fill(folder, user_ids, games):

@@ -9,14 +9,14 @@ from random import Random
 from sqlalchemy import select, text
 
 from benchmarks import command
-from benchmarks.crowd import THROWS, usual_opponent
 from bot.core.fairness import commitment, sealed_text
 from bot.core.opponents import memory
 from bot.core.rules import MOVE_LETTERS, ROUNDS
 from bot.db.migrate import open_database
 from bot.db.tables.play import matches
 from bot.services.matches import Status, to_match
-from tests.support.standin import StandIn, until
+from kit.crowd import THROWS, usual_opponent
+from kit.standin import StandIn, until
 
 
 class Witness:

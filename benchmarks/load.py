@@ -1,6 +1,7 @@
 """Players who click every two seconds, beside heavy commands, a flood of them, or a spammer."""
 
-from benchmarks import command, crowd, history, rig
+from benchmarks import command, history, rig
+from kit import crowd
 
 _PERIOD = 2
 _ASKERS = 100

@@ -1,6 +1,7 @@
 """The memory of all the bot's processes through a long run of clicks and heavy commands."""
 
-from benchmarks import command, crowd, rig
+from benchmarks import command, rig
+from kit import crowd
 
 _READINGS = 10
 

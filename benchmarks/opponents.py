@@ -14,7 +14,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean, median, stdev
 
-from benchmarks import opponents_programs as programs
 from benchmarks.opponents_people import Person, read_people, replay
 from bot.core.opponents import create, mindreader
 from bot.core.opponents.base import Opponent
@@ -23,6 +22,7 @@ from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.prior import Prior
 from bot.core.opponents.mindreader.verdict import NO_HABIT
 from bot.core.rules import ROUNDS
+from kit import programs
 
 FOLDS = 4
 FOLD_CACHE = Path(__file__).parent / ".fold_cache"

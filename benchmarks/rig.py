@@ -5,9 +5,9 @@ from statistics import median
 
 import psutil
 
-from benchmarks.crowd import Player
 from bot.core.rules import ROUNDS
-from tests.support.standin import StandIn, until
+from kit.crowd import Player
+from kit.standin import StandIn, until
 
 
 class Rig:

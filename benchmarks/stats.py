@@ -24,8 +24,8 @@ from bot.db.tables.play import matches, players
 from bot.features.play import service
 from bot.features.play.cards.game import game_card
 from bot.services.worker import Worker
-from tests.support.past_games import random_game
-from tests.support.world import World
+from kit.past_games import random_game
+from kit.world import World
 
 GAMES_EACH, PLAYERS = 100_000 // ROUNDS, 50
 REPEATS = 10

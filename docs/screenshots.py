@@ -7,8 +7,8 @@ from pathlib import Path
 from PIL import Image
 
 from bot.services.worker import Worker
-from tests.support.browser import screenshot
-from tests.support.world import World
+from kit.browser import screenshot
+from kit.world import World
 
 _TARGET = Path(__file__).parent / "images" / "game.png"
 

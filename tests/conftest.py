@@ -5,9 +5,9 @@ from hypothesis import settings
 
 from bot.chat.cards import Card
 from bot.services.worker import Worker
-from tests.support.databases import SERVER, Files, Server
-from tests.support.limits import check_limits
-from tests.support.world import World
+from kit.databases import SERVER, Files, Server
+from kit.limits import check_limits
+from kit.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")

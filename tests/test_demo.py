@@ -16,7 +16,7 @@ from bot.db.migrate import open_database
 from bot.features.tournaments.service import admin
 from bot.features.tournaments.tables import tournaments
 from bot.services.context import Context
-from tests.support.standin import until
+from kit.standin import until
 
 
 @contextmanager
@@ -89,7 +89,7 @@ async def test_the_pages_clock_follows_the_bots(ctx, started):
 
 @pytest.mark.browser
 async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path):
-    from tests.support.browser import phone
+    from kit.browser import phone
 
     with demo(tmp_path) as address:
         async with phone(address) as page:

@@ -1,5 +1,5 @@
 from benchmarks.kills import audit, survive
-from tests.support.databases import execute
+from kit.databases import execute
 
 
 async def test_nothing_shown_is_lost_when_the_bot_is_killed(tmp_path):

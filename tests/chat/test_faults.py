@@ -10,9 +10,9 @@ from sqlalchemy import make_url, select, text, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
+from kit.databases import SERVER, execute, needs_postgres
+from kit.world import World
 from tests.features.play.playing import give_up
-from tests.support.databases import SERVER, execute, needs_postgres
-from tests.support.world import World
 
 UNAVAILABLE = "can't get at my records"
 

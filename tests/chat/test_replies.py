@@ -10,8 +10,8 @@ from sqlalchemy import select
 from bot.chat import lateness, replies
 from bot.db.tables.play import matches
 from bot.features.duels.tables import duels
-from tests.support.standin import Fault, until
-from tests.support.standin_client import connected
+from kit.standin import Fault, until
+from kit.standin_client import connected
 
 THINKING, SILENT_DEFERRAL, UPDATE = 5, 6, 7
 MISSING_PERMISSIONS, AUTOMOD, UPLOADS_LIMITED = 50013, 200000, 400001
@@ -47,7 +47,7 @@ class Table:
 @pytest.fixture
 async def table(address, worker, monkeypatch):
     # Deadlines pass only in the tests that ask for it, however busy the machine.
-    monkeypatch.setattr("tests.support.standin_api.DEADLINE_SECONDS", 60)
+    monkeypatch.setattr("kit.standin_api.DEADLINE_SECONDS", 60)
     monkeypatch.setattr(replies, "_DEFER_AFTER_SECONDS", 60)
     monkeypatch.setattr(replies, "_LAST_CHANCE_SECONDS", 60)
     monkeypatch.setattr(replies, "_RETRY_PAUSES", (0, 0))

@@ -12,9 +12,9 @@ from bot.core.errors import OutageError, SetupError
 from bot.db.migrate import open_database
 from bot.services.context import Context
 from bot.settings import Settings
-from tests.support import standin_payloads as payloads
-from tests.support.standin import TOKEN, Fault, StandIn, until
-from tests.support.standin_launch import addresses
+from kit import standin_payloads as payloads
+from kit.standin import TOKEN, Fault, StandIn, until
+from kit.standin_launch import addresses
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from bot.chat import timers
 from bot.chat.timers import Timer, Timers
 from bot.db.database import UnavailableError
 from bot.services.context import Context
-from tests.support.standin import until
+from kit.standin import until
 
 
 class Alarms:

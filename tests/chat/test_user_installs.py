@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from tests.support.standin_client import connected
+from kit.standin_client import connected
 
 everywhere = pytest.mark.parametrize("group_dm", [False, True], ids=["server", "group DM"])
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.standin import StandIn
+from kit.standin import StandIn
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ from bot.core.errors import OutageError, SetupError
 from bot.db.tables.play import matches
 from bot.features.admin import service
 from bot.settings import Settings
-from tests.support.databases import fill
-from tests.support.standin import TOKEN, StandIn
-from tests.support.standin_launch import addresses
+from kit.databases import fill
+from kit.standin import TOKEN, StandIn
+from kit.standin_launch import addresses
 
 # `fill` gives server n a game and an admin's settings, but server 1 no game.
 LEFT, MEMBER, IN_OUTAGE, STILL_PLAYING, LEFT_TOO, VISITED = 1, 2, 3, 4, 5, 99

@@ -13,7 +13,7 @@ from bot.cli import running
 from bot.core.errors import SetupError
 from bot.db.migrate import open_database
 from bot.settings import Settings
-from tests.support.standin import TOKEN, Fault, until
+from kit.standin import TOKEN, Fault, until
 
 
 async def test_no_token_ends_in_one_sentence(rpsbot, tmp_path):

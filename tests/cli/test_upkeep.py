@@ -11,9 +11,9 @@ from bot.db.address import parse_address
 from bot.db.checkup import check_database
 from bot.db.migrate import open_database
 from bot.settings import Settings
-from tests.support.databases import contents, execute, fill
-from tests.support.standin import TOKEN
-from tests.support.standin_payloads import APPLICATION
+from kit.databases import contents, execute, fill
+from kit.standin import TOKEN
+from kit.standin_payloads import APPLICATION
 
 
 def using(address):

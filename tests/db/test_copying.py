@@ -12,7 +12,7 @@ from bot.db import copying
 from bot.db.address import parse_address, sqlite_file
 from bot.db.copying import copy_database, count_rows
 from bot.db.migrate import exclusively, open_database
-from tests.support.databases import contents, execute, fill
+from kit.databases import contents, execute, fill
 
 TABLES = SCHEMA.sorted_tables
 

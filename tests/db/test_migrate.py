@@ -18,7 +18,7 @@ from bot.core.errors import OutageError, SetupError
 from bot.db import migrate
 from bot.db.address import parse_address, sqlite_file
 from bot.db.migrate import alembic_config, exclusively, open_database
-from tests.support.databases import contents, execute, fill
+from kit.databases import contents, execute, fill
 
 ROOT = Path(__file__).parents[2]
 LATEST = ScriptDirectory.from_config(alembic_config()).get_current_head()

@@ -8,8 +8,8 @@ from sqlalchemy import make_url, text
 
 from bot.core.errors import OutageError, SetupError
 from bot.db.migrate import open_database
-from tests.support.databases import needs_postgres
-from tests.support.world import World
+from kit.databases import needs_postgres
+from kit.world import World
 
 pytestmark = needs_postgres
 CERTIFICATE = os.environ.get("TEST_POSTGRES_CERTIFICATE")

@@ -11,10 +11,10 @@ from bot.core.opponents.catalog import OPPONENTS
 from bot.db.address import parse_address, sqlite_file
 from bot.db.files import back_up
 from bot.services.worker import Worker
+from kit.world import World
 from tests.features.duels.playing import accepted, beat
 from tests.features.play.playing import give_up
 from tests.features.tournaments.helpers import delete_data, run_out, schedule
-from tests.support.world import World
 
 GAME = "RRPSRRPRSRRPRRPSRRPR"
 

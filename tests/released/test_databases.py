@@ -10,9 +10,9 @@ from pathlib import Path
 import pytest
 
 from bot.app import SCHEMA
+from kit.world import World
 from tests.features.tournaments.helpers import board
 from tests.released.record import use_every_table
-from tests.support.world import World
 
 RECORDS = sorted(Path(__file__).parent.glob("*.sqlite"))
 every_release = pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.stem)

@@ -11,8 +11,8 @@ from sqlalchemy import update
 from bot.db.tables.play import matches
 from bot.services.worker import BusyError, Worker
 from bot.services.worker_queue import WorkerLostError
+from kit.standin import until
 from tests.services import jobs
-from tests.support.standin import until
 
 needs_cpu_timer = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no CPU timer")
 

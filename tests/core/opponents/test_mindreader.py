@@ -3,13 +3,13 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.opponents_programs import HABITS, best_replier_gain, play, recoveries
 from bot.core.opponents import create
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, PURSE
 from bot.core.opponents.mindreader.predictors import FADES, PREDICTORS, Habit, tallies
 from bot.core.rules import MOVES, earnings
+from kit.programs import HABITS, best_replier_gain, play, recoveries
 
 
 @pytest.mark.parametrize("habit", HABITS)

@@ -5,11 +5,11 @@ from itertools import chain, product
 import pytest
 
 from benchmarks.opponents import false_verdicts
-from benchmarks.opponents_programs import HABITS, play
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, NO_HABIT, costliest_habit
 from bot.core.rules import MOVE_NAMES, MOVES, counter, payoff
+from kit.programs import HABITS, play
 
 
 def test_before_any_round_it_claims_only_what_it_assumes_and_acts_on_it():

@@ -8,9 +8,9 @@ from bot.app import SCHEMA
 from bot.db.tables.play import matches
 from bot.features.admin import service
 from bot.features.duels.tables import ratings
+from kit.databases import contents, fill
 from tests.features.duels.playing import accepted, beat, throw_both
 from tests.features.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
-from tests.support.databases import contents, fill
 
 
 async def erase(person, word="erase"):

@@ -22,6 +22,8 @@ from bot.features.duels.tables import duels, ratings
 from bot.features.privacy import service
 from bot.features.tournaments.service import play as tournament
 from bot.features.tournaments.tables import entries
+from kit.leftovers import columns_holding
+from kit.world import World
 from tests.features.duels.playing import accepted, beat, throw_both
 from tests.features.tournaments.helpers import (
     DAY,
@@ -31,8 +33,6 @@ from tests.features.tournaments.helpers import (
     run_out,
     schedule,
 )
-from tests.support.leftovers import columns_holding
-from tests.support.world import World
 
 RELEASED = Path(__file__).parents[2] / "released"
 ROCK, PAPER = 0, 1

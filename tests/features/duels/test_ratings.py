@@ -1,9 +1,9 @@
 """Where duels show up afterwards."""
 
 from bot.features.duels.rules import Skill, after_duel
+from kit.world import Person
 from tests.features.duels.playing import beat
 from tests.features.tournaments.helpers import board, hide
-from tests.support.world import Person
 
 
 async def duel_board(person, *place):

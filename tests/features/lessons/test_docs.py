@@ -3,7 +3,7 @@ from pathlib import Path
 
 from bot.features.lessons.course.catalog import LESSONS
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_the_manual_lists_every_topic_in_order():

@@ -9,10 +9,10 @@ from sqlalchemy import select
 from bot.app import SCHEMA
 from bot.db.tables.play import matches, players
 from bot.features.privacy import service
+from kit.leftovers import columns_holding
+from kit.past_games import WON, game, store
 from tests.features.duels.playing import beat
 from tests.features.play.playing import give_up
-from tests.support.leftovers import columns_holding
-from tests.support.past_games import WON, game, store
 
 
 async def exported(person):

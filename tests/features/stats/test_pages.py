@@ -1,8 +1,8 @@
 from sqlalchemy import update
 
 from bot.db.tables.play import matches
+from kit.past_games import DRAWN, LOST, WON, game, store
 from tests.features.play.playing import give_up
-from tests.support.past_games import DRAWN, LOST, WON, game, store
 
 
 async def test_a_newcomer_is_offered_a_game_which_counts_once_it_ends(world):

@@ -13,10 +13,10 @@ from sqlalchemy import select
 
 from bot.chat.cards import Card, button
 from bot.features.tournaments.tables import entries
+from kit.world import World
 from tests.features.tournaments.helpers import HOUR, headings, open_tournament
-from tests.support.world import World
 
-RECORD = Path(__file__).parents[1] / "released" / "1.0.0.sqlite"
+RECORD = Path(__file__).parents[2] / "released" / "1.0.0.sqlite"
 
 
 @pytest.fixture

@@ -190,7 +190,7 @@ def _starting(prefix: str) -> list[Place]:
 @cache
 def _table() -> list[bytes]:
     # Sorted, and searched as it is: parsing every row would hold up the event loop.
-    return gzip.decompress(files("bot.core").joinpath("places.tsv.gz").read_bytes()).split(b"\n")
+    return gzip.decompress(files(__package__).joinpath("places.tsv.gz").read_bytes()).split(b"\n")
 
 
 @cache

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from aiohttp import web
 
-from tests.support import standin_payloads as payloads
+from kit import standin_payloads as payloads
 
 TOKEN = "stand.in.token"
 DEADLINE_SECONDS = 3

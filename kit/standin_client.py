@@ -9,8 +9,8 @@ from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.db.migrate import open_database
 from bot.services.context import Context
-from tests.support.standin import TOKEN, StandIn, until
-from tests.support.standin_launch import addresses
+from kit.standin import TOKEN, StandIn, until
+from kit.standin_launch import addresses
 
 
 @asynccontextmanager

@@ -16,13 +16,13 @@ from pathlib import Path
 
 from aiohttp import web
 
-from tests.support import standin_payloads as payloads
-from tests.support.standin_api import TOKEN, Api, Fault
-from tests.support.standin_gateway import Gateway
+from kit import standin_payloads as payloads
+from kit.standin_api import TOKEN, Api, Fault
+from kit.standin_gateway import Gateway
 
 __all__ = ["TOKEN", "Fault", "StandIn", "until"]
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[1]
 _FIRST_GUILD = 720_720 * 400_000  # A multiple of every shard count up to 16.
 
 
@@ -78,7 +78,7 @@ class StandIn:
         defaults = {"DISCORD_TOKEN": TOKEN, "DATABASE_URL": f"sqlite:///{folder / 'rpsbot.db'}"}
         path = os.pathsep.join(filter(None, (str(_ROOT), os.environ.get("PYTHONPATH"))))
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.standin_launch"),
+            *(sys.executable, "-m", "kit.standin_launch"),
             *(str(self.port), module, *arguments),
             cwd=folder,
             env={**os.environ, "PYTHONPATH": path, "PYTHONUTF8": "1", **defaults, **settings},

@@ -1,4 +1,4 @@
-"""`python -m tests.support.standin_launch PORT MODULE ARGUMENTS...`
+"""`python -m kit.standin_launch PORT MODULE ARGUMENTS...`
 
 Points discord.py at the stand-in, then runs the module's `main`. Imports wait until they are
 needed, because the worker process imports this module again.

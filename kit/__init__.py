@@ -1,0 +1,1 @@
+"""Simulators of Discord and of players, which tests and benchmarks share."""
