@@ -15,7 +15,7 @@ from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.services.context import Context
 

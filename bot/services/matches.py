@@ -11,12 +11,13 @@ from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
+from bot.core.errors import NotYourGameError
 from bot.core.fairness import commitment, sealed_text
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS, Mix
-from bot.db.tables.play import matches
+from bot.db.tables.play import matches, players
 from bot.services.context import Context
 from bot.services.players import AnyRow
 
@@ -88,6 +89,11 @@ class Match:
         return Tally.of([played.result for played in self.rounds])
 
     @property
+    def outcome(self) -> int:
+        """+1, 0 or -1 for the player. Giving up is a loss, whatever the score."""
+        return -1 if self.status is Status.GIVEN_UP else self.tally.outcome
+
+    @property
     def opponent_title(self) -> str:
         return OPPONENTS[self.opponent].title if self.kind is Kind.CASUAL else "Tournament stage"
 
@@ -122,6 +128,24 @@ def sealed_throw(row: AnyRow) -> Sealed:
 
 async def find_row(connection: AsyncConnection, match_id: int) -> AnyRow | None:
     return (await connection.execute(_SELECT, {"match_id": match_id})).first()
+
+
+async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, match_id: int) -> Match:
+    """The viewer's own game, or one that an unhidden player finished in public in this server."""
+    query = select(matches, players.c.hidden).join(players).where(matches.c.id == match_id)
+    async with ctx.db.read() as connection:
+        row = existing((await connection.execute(query)).first())
+    played_here = guild_id is not None and row.guild_id == guild_id
+    on_show = played_here and not (row.private or row.hidden or row.status == Status.OPEN)
+    if row.player_id != viewer_id and not on_show:
+        raise NotYourGameError("That is someone else's game.")
+    return to_match(row)
+
+
+def existing(row: AnyRow | None) -> AnyRow:
+    if row is None:
+        raise NotYourGameError("That game no longer exists.")
+    return row
 
 
 async def change(connection: AsyncConnection, match_id: int, **values: object) -> None:

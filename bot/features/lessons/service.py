@@ -5,9 +5,8 @@ from sqlalchemy import select
 from bot.core.engine import Round
 from bot.core.errors import NotYourGameError
 from bot.db.tables.play import matches
-from bot.features.play.service import visible_match
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Kind, Match, Status, to_match, visible_match
 
 
 async def chosen_game(

@@ -175,18 +175,6 @@ async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
         return to_match(await _own_row(connection, player_id, match_id))
 
 
-async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, match_id: int) -> Match:
-    """The viewer's own game, or one that an unhidden player finished in public in this server."""
-    query = select(matches, players.c.hidden).join(players).where(matches.c.id == match_id)
-    async with ctx.db.read() as connection:
-        row = _existing((await connection.execute(query)).first())
-    played_here = guild_id is not None and row.guild_id == guild_id
-    on_show = played_here and not (row.private or row.hidden or row.status == Status.OPEN)
-    if row.player_id != viewer_id and not on_show:
-        raise NotYourGameError("That is someone else's game.")
-    return to_match(row)
-
-
 async def _give_up(ctx: Context, connection: AsyncConnection, row: AnyRow) -> None:
     if row.moves:
         await store.end_match(ctx, connection, row, Status.GIVEN_UP)
@@ -216,13 +204,7 @@ async def _open_row(connection: AsyncConnection, player_id: int) -> AnyRow | Non
 
 
 async def _own_row(connection: AsyncConnection, player_id: int, match_id: int) -> AnyRow:
-    row = _existing(await store.find_row(connection, match_id))
+    row = store.existing(await store.find_row(connection, match_id))
     if row.player_id != player_id or row.kind != Kind.CASUAL:
         raise NotYourGameError("That is someone else's game.")
-    return row
-
-
-def _existing(row: AnyRow | None) -> AnyRow:
-    if row is None:
-        raise NotYourGameError("That game no longer exists.")
     return row

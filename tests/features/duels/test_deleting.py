@@ -14,7 +14,7 @@ from sqlalchemy import select
 
 from bot.app import STORES
 from bot.core.errors import UserError
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.features.duels.service import challenges, play
 from bot.features.duels.service.challenges import Person

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.schedule import Schedule, Season
+from bot.core.seasons import Season
+from bot.features.tournaments.rules.schedule import Schedule
 
 
 @pytest.mark.parametrize(

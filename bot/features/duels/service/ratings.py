@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.db.tables.play import players
 from bot.features.duels.rules import (
     FEWEST_RATED_WINS,

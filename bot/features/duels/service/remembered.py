@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.features.duels.service.state import UNTAKEN, UNTAKEN_KEPT_FOR, involving
 from bot.features.duels.tables import duels
 from bot.services import ledgers

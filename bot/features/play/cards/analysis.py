@@ -22,16 +22,11 @@ YOU = Voice("you", "your")
 THEY = Voice("they", "their")
 
 
-def outcome(match: Match) -> int:
-    """+1, 0 or -1 for the player. Giving up is a loss, whatever the score."""
-    return -1 if match.status is Status.GIVEN_UP else match.tally.outcome
-
-
 def result_heading(match: Match, subject: str) -> str:
     score = f"{match.tally.wins}–{match.tally.losses}"
     if match.status is Status.GIVEN_UP:
         return f"### {subject} gave up at {score}: a loss"
-    verb = {1: "won", 0: "drew", -1: "lost"}[outcome(match)]
+    verb = {1: "won", 0: "drew", -1: "lost"}[match.outcome]
     return f"### {subject} {verb} {score}"
 
 

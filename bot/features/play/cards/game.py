@@ -13,7 +13,6 @@ from bot.core.wording import counted
 from bot.features.play.cards.analysis import (
     YOU,
     nash_sentence,
-    outcome,
     regret_sentence,
     result_heading,
 )
@@ -46,7 +45,7 @@ def shared_card(match: Match, player: str) -> Card:
         rounds.odds_picture(match),
         rounds.history(match.rounds, "They"),
         [button("Play it yourself", PLAY(match.opponent), "primary")],
-        colour=rounds.RESULT_COLOURS[outcome(match)],
+        colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
 
@@ -152,5 +151,5 @@ def _last_card(match: Match, player: str) -> Card:
         ),
         "-# Learn from this game:",
         [button(topic.title(), ABOUT_GAME(match.id, LESSON(topic))) for topic in _LESSONS],
-        colour=rounds.RESULT_COLOURS[outcome(match)],
+        colour=rounds.RESULT_COLOURS[match.outcome],
     )

@@ -10,10 +10,9 @@ from bot.chat.links import ABOUT_GAME, LESSON, PLAY, REVIEW, VERIFY
 from bot.core.errors import UserError
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.core.wording import counted
-from bot.features.play import service
 from bot.features.play.cards import analysis, game
 from bot.i18n import signed
-from bot.services.matches import Match
+from bot.services.matches import Match, visible_match
 
 BUTTONS = Buttons()
 
@@ -35,7 +34,7 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
         analysis.regret_sentence(match, voice),
         analysis.nash_sentence(match),
         [button("Why?", game.WHY(match.id), "primary"), button("Verify", VERIFY(match.id))],
-        colour=rounds.RESULT_COLOURS[analysis.outcome(match)],
+        colour=rounds.RESULT_COLOURS[match.outcome],
     )
     await replies.send(interaction, card)
 
@@ -68,9 +67,7 @@ def _next_step(match: Match, voice: analysis.Voice) -> Button:
 
 async def _finished_match(interaction: Interaction, match_id: int) -> tuple[Match, analysis.Voice]:
     viewer_id = interaction.user.id
-    match = await service.visible_match(
-        interaction.client.ctx, viewer_id, interaction.guild_id, match_id
-    )
+    match = await visible_match(interaction.client.ctx, viewer_id, interaction.guild_id, match_id)
     if match.is_open or not match.rounds:
         raise UserError("There is nothing to look back on until that game has been played.")
     return match, analysis.YOU if match.player_id == viewer_id else analysis.THEY

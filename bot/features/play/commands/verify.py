@@ -7,8 +7,7 @@ from bot.chat.interaction import Interaction
 from bot.chat.links import LESSON, VERIFY
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rules import MOVE_NAMES
-from bot.features.play import service
-from bot.services.matches import Match
+from bot.services.matches import Match, visible_match
 
 BUTTONS = Buttons()
 
@@ -30,7 +29,7 @@ async def _on_pick_round(interaction: Interaction, match_id: int) -> None:
 
 async def _match(interaction: Interaction, match_id: int) -> Match:
     ctx = interaction.client.ctx
-    return await service.visible_match(ctx, interaction.user.id, interaction.guild_id, match_id)
+    return await visible_match(ctx, interaction.user.id, interaction.guild_id, match_id)
 
 
 def _promise_card(match: Match) -> Card:

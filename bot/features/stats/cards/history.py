@@ -4,7 +4,6 @@ from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, button, lines, menu, timestamp
 from bot.chat.links import REVIEW
 from bot.core.wording import counted
-from bot.features.play.cards.analysis import outcome
 from bot.features.stats.cards import parts
 from bot.features.stats.service import PAGE_SIZE, HistoryPage, Scope
 from bot.services.matches import Match, Status
@@ -32,7 +31,7 @@ def history_card(scope: Scope, page: HistoryPage) -> Card:
 
 
 def _entry(number: int, match: Match) -> str:
-    result = "Gave up" if match.status is Status.GIVEN_UP else _OUTCOMES[outcome(match)]
+    result = "Gave up" if match.status is Status.GIVEN_UP else _OUTCOMES[match.outcome]
     score = f"{match.tally.wins}–{match.tally.losses}"
     return lines(
         f"`{number}` **{result} {score}** · {match.opponent_title}",

@@ -15,12 +15,12 @@ from bot.chat.cards import Card, button, lines
 from bot.chat.feature import Commands
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.core.schedule import WEEKDAYS
 from bot.core.wording import counted
 from bot.features.tournaments.commands import status
 from bot.features.tournaments.commands.links import PLAY, STANDINGS
 from bot.features.tournaments.commands.posts import closes
 from bot.features.tournaments.commands.server import missing_permissions, role_mention, where
+from bot.features.tournaments.rules.schedule import WEEKDAYS
 from bot.features.tournaments.rules.times import parse_time_and_zone
 from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin

@@ -10,7 +10,7 @@ from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, button, lines
 from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, SEASON_BOARD
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.core.wording import counted
 from bot.features.duels.commands.board import duel_board_card
 from bot.features.duels.service import ratings

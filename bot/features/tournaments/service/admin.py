@@ -7,7 +7,7 @@ from sqlalchemy import func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
-from bot.core.schedule import Schedule
+from bot.features.tournaments.rules.schedule import Schedule
 from bot.features.tournaments.service import rescheduling, weeks
 from bot.features.tournaments.service.channels import (
     FEATURE,

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from sqlalchemy import case, exists, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.schedule import Schedule, reminder_time
 from bot.db.tables.ledgers import ledgers
+from bot.features.tournaments.rules.schedule import Schedule, reminder_time
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.service.channels import correct_posts
 from bot.features.tournaments.service.tournament import Tournament

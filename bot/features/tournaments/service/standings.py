@@ -3,7 +3,7 @@
 from sqlalchemy import case, func, select
 
 from bot.core.gauntlet import ALL_ROUNDS
-from bot.core.schedule import Season
+from bot.core.seasons import Season
 from bot.features.tournaments.service.tournament import IS_OPEN, Tournament, find
 from bot.features.tournaments.tables import entries, tournaments
 from bot.services.boards import Board, Ranking, read_board

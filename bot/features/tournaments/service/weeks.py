@@ -9,8 +9,8 @@ from sqlalchemy import delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import draw_stages
-from bot.core.schedule import Schedule, reminder_is_stale, reminder_time
 from bot.db.tables.play import matches
+from bot.features.tournaments.rules.schedule import Schedule, reminder_is_stale, reminder_time
 from bot.features.tournaments.service import attempts
 from bot.features.tournaments.service.channels import (
     FEATURE,

@@ -1,4 +1,4 @@
-"""When a tournament closes and reminds, and the season that it falls in."""
+"""When a tournament closes and reminds."""
 
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -59,26 +59,3 @@ def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
 def reminder_is_stale(due: datetime, closes_at: datetime, now: datetime) -> bool:
     """Whether a reminder is an hour late, or has lost half of the notice that it should give."""
     return now > due + min(timedelta(hours=1), (closes_at - due) / 2)
-
-
-@dataclass(frozen=True)
-class Season:
-    """A calendar quarter, numbered from the year 0."""
-
-    number: int
-
-    @classmethod
-    def of(cls, day: date) -> "Season":
-        return cls(day.year * 4 + (day.month - 1) // 3)
-
-    @property
-    def first_day(self) -> date:
-        year, quarter = divmod(self.number, 4)
-        return date(year, 3 * quarter + 1, 1)
-
-    @property
-    def last_day(self) -> date:
-        return Season(self.number + 1).first_day - _DAY
-
-    def __str__(self) -> str:
-        return f"{self.first_day:%b}–{self.last_day:%b %Y}"
