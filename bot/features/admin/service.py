@@ -4,11 +4,11 @@ Games and duels belong to the people who played them. They stay, without the ser
 no admin can wipe out a loss or take away a win. Each step can safely be run again.
 """
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlalchemy import Table, delete, func, select, union, update
+from sqlalchemy import delete, func, select, union, update
 
 from bot.db.schema import metadata
 from bot.db.tables.ledgers import ledgers
@@ -18,9 +18,7 @@ from bot.features.duels.tables import duels, ratings
 from bot.features.tournaments.tables import entries, tournament_channels, tournaments
 from bot.services.context import Context
 from bot.services.matches import Status
-
-# Every other server's clicks wait for a write on SQLite, so each is kept short.
-_ROWS_A_WRITE = 200
+from bot.services.stores import Store, ids_in_server
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,7 @@ async def _erase_tournaments(ctx: Context, guild_id: int) -> None:
 async def _erase_duels(ctx: Context, guild_id: int) -> None:
     """A duel that is under way plays on, unrated."""
     nowhere = dict.fromkeys(("guild_id", "channel_id", "message_id"))
-    async for ids in _own_rows(ctx, duels, guild_id):
+    async for ids in ids_in_server(ctx, duels, guild_id):
         async with ctx.db.write(*ids) as connection:
             await connection.execute(update(duels).where(duels.c.id.in_(ids)).values(nowhere))
             redraws = delete(posts).filter_by(feature="duel").where(posts.c.subject_id.in_(ids))
@@ -84,7 +82,7 @@ async def _erase_duels(ctx: Context, guild_id: int) -> None:
 
 
 async def _erase_games(ctx: Context, guild_id: int) -> None:
-    async for ids in _own_rows(ctx, matches, guild_id):
+    async for ids in ids_in_server(ctx, matches, guild_id):
         own = update(matches).where(matches.c.id.in_(ids)).filter_by(guild_id=guild_id)
         async with ctx.db.write() as connection:
             await connection.execute(own.values(guild_id=None))
@@ -98,11 +96,3 @@ async def _erase_ledgers(ctx: Context, guild_id: int) -> None:
 async def _erase_channels(ctx: Context, guild_id: int) -> None:
     async with ctx.db.write(guild_id) as connection:
         await connection.execute(delete(public_channels).filter_by(guild_id=guild_id))
-
-
-async def _own_rows(ctx: Context, table: Table, guild_id: int) -> AsyncIterator[Sequence[int]]:
-    """Found in a read, since these tables are large and have no index by server."""
-    async with ctx.db.read() as connection:
-        ids = (await connection.scalars(select(table.c.id).filter_by(guild_id=guild_id))).all()
-    for start in range(0, len(ids), _ROWS_A_WRITE):
-        yield ids[start : start + _ROWS_A_WRITE]
