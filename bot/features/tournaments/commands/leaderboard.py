@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import replies
+from bot.chat import links, replies
 from bot.chat.actions import Buttons
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, button, lines
@@ -12,12 +12,13 @@ from bot.chat.interaction import Interaction
 from bot.chat.links import DUEL_BOARD, SEASON_BOARD
 from bot.core.seasons import Season
 from bot.core.wording import counted
-from bot.features.duels.commands.board import duel_board_card
+from bot.features.duels.rules import FEWEST_RATED_WINS, RIVALS_TO_BE_RANKED
 from bot.features.duels.service import ratings
 from bot.features.tournaments.commands.links import PLAY, SEASON
 from bot.features.tournaments.commands.server import where
 from bot.features.tournaments.service import standings
 from bot.features.tournaments.service.standings import BEST_WEEKS
+from bot.services.boards import Board, Line
 
 BUTTONS = Buttons()
 
@@ -74,3 +75,33 @@ def _neighbours(shown: Season, current: Season, with_players: list[Season]) -> l
         button(names.get(number - current.number) or str(Season(number)), SEASON_BOARD(number, 0))
         for number in earlier[-1:] + later[:1]
     ]
+
+
+@BUTTONS.on(DUEL_BOARD)
+async def _on_board(interaction: Interaction, page: int) -> None:
+    board = await ratings.board(
+        interaction.client.ctx, interaction.guild_id, interaction.user.id, page
+    )
+    await replies.edit(interaction, await duel_board_card(interaction, board))
+
+
+async def duel_board_card(interaction: Interaction, board: Board) -> Card:
+    season = await standings.season_to_show(interaction.client.ctx, interaction.guild_id or 0)
+    return Card(
+        lines(
+            "### Duel ratings",
+            f"-# Provisional until you have duelled {RIVALS_TO_BE_RANKED} people",
+        ),
+        board_text(board, _note, str)
+        or f"No one is rated yet. Finish a `/duel` to {FEWEST_RATED_WINS} or more.",
+        "-# `/duel` challenges someone." if board.lines else None,
+        page_buttons(board, DUEL_BOARD),
+        [
+            button("Play the bot", links.PLAY(""), "primary"),
+            button("Season", SEASON_BOARD(season.number, 0)),
+        ],
+    )
+
+
+def _note(line: Line) -> str:
+    return "provisional" if line.played < RIVALS_TO_BE_RANKED else ""
