@@ -6,7 +6,9 @@ from collections.abc import Callable, Sequence
 from bot.charts.odds import odds_chart
 from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, code, lines
 from bot.core.engine import Round
-from bot.core.rules import MOVE_LETTERS, MOVE_NAMES, MOVES, ROUNDS, Mix, normalised
+from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, normalised
+from bot.i18n.moves import move_name as move_name
+from bot.i18n.moves import move_title
 from bot.services.matches import Match
 
 _log = logging.getLogger(__name__)
@@ -19,7 +21,7 @@ _RESULT_MARKS = {1: "+", 0: "=", -1: "-"}
 
 def move_buttons(action_id: Callable[[int], str]) -> list[Button | None]:
     """Rock, Paper and Scissors. They carry no emoji, which would wrap the row on a phone."""
-    return [button(MOVE_NAMES[move].title(), action_id(move), "primary") for move in MOVES]
+    return [button(move_title(move), action_id(move), "primary") for move in MOVES]
 
 
 def scoreboard(match: Match) -> str:
@@ -54,7 +56,7 @@ def seal_line(match: Match) -> str:
 
 
 def odds_in_words(mix: Mix) -> str:
-    return ", ".join(f"{name} {odds:.0%}" for name, odds in zip(MOVE_NAMES, mix, strict=True))
+    return ", ".join(f"{move_name(move)} {mix[move]:.0%}" for move in MOVES)
 
 
 def odds_picture(match: Match) -> Picture | str:

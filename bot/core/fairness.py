@@ -5,12 +5,12 @@ Players keep these hashes, so the text's format can never change.
 
 from hashlib import sha256
 
-from bot.core.rules import MOVE_NAMES
+from bot.core.rules import MOVE_KEYS
 
 
 def sealed_text(match_id: int, number: int, throw: int, salt: bytes) -> str:
     """What is hashed for round `number`, counting from 1. The salt defeats trying all three."""
-    return f"rpsbot:{match_id}:{number}:{MOVE_NAMES[throw]}:{salt.hex()}"
+    return f"rpsbot:{match_id}:{number}:{MOVE_KEYS[throw]}:{salt.hex()}"
 
 
 def commitment(text: str) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.engine import Round
 from bot.core.invisible import without_invisible
-from bot.core.rules import MOVE_NAMES
+from bot.core.rules import MOVE_KEYS
 
 ROUND_COLUMNS = (
     "round",
@@ -15,7 +15,7 @@ ROUND_COLUMNS = (
     "opponent",
     "result",
     "score",
-    *(f"opponent_p_{name}" for name in MOVE_NAMES),
+    *(f"opponent_p_{name}" for name in MOVE_KEYS),
 )
 _RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
@@ -46,7 +46,7 @@ def round_rows(rounds: Iterable[Round]) -> Iterator[tuple[object, ...]]:
     score = 0
     for number, played in enumerate(rounds, 1):
         score += played.result
-        moves = MOVE_NAMES[played.move], MOVE_NAMES[played.throw]
+        moves = MOVE_KEYS[played.move], MOVE_KEYS[played.throw]
         odds = (round(probability, 6) for probability in played.mix)
         yield (number, *moves, _RESULT_NAMES[played.result], score, *odds)
 

@@ -52,6 +52,12 @@ class Opponent(ABC):
     version: ClassVar[int] = 1
     """Raise it when `save` or the learning changes: memories are then rebuilt from the rounds."""
 
+    learns: ClassVar[bool] = True
+    counts_only: ClassVar[bool] = False
+    """It goes by how often each move was thrown, so a pattern in their order escapes it."""
+    has_regret_bound: ClassVar[bool] = False
+    is_strongest: ClassVar[bool] = False
+
     @abstractmethod
     def mix(self) -> Mix:
         """The probabilities of rock, paper and scissors in the next round."""

@@ -12,6 +12,7 @@ class Frequency(Opponent):
     name = "frequency"
     title = "Counter"
     description = "Throws whatever beats your commonest move"
+    counts_only = True
 
     def __init__(self) -> None:
         self._counts = [0, 0, 0]

@@ -16,6 +16,8 @@ class MultiplicativeWeights(Opponent):
     title = "Learner"
     description = "Leans towards the moves that would have beaten you"
     settings = (Setting("learning_rate", 0.1, 0.01, 5), Setting("exploration", 0.1, 0, 1))
+    counts_only = True
+    has_regret_bound = True
 
     def __init__(self, learning_rate: float, exploration: float) -> None:
         self._learning_rate = learning_rate

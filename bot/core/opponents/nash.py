@@ -8,6 +8,7 @@ class Nash(Opponent):
     name = "nash"
     title = "Nash"
     description = "Throws at random, so every player averages a draw"
+    learns = False
 
     def mix(self) -> Mix:
         return UNIFORM

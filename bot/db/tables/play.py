@@ -1,24 +1,15 @@
 """Players, their games against opponents, and where cards may be public."""
 
+from datetime import datetime
 from typing import Any
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    ForeignKey,
-    Index,
-    Integer,
-    LargeBinary,
-    String,
-    Table,
-    UniqueConstraint,
-    text,
-)
+from sqlalchemy import ForeignKey, Index, UniqueConstraint, text
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.db.schema import Key, Moves, Record, UtcTime, metadata
+from bot.db.schema import Id, Key, Moves, Record
+
+# Written out, because SQLite uses a partial index only for a query with the same literals.
+OPEN_AND_CASUAL = text("status = 'open' AND kind = 'casual'")
 
 
 class PlayerRow(Record):
@@ -29,59 +20,61 @@ class PlayerRow(Record):
     preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
 
 
-players = PlayerRow.__table__
+class MatchRow(Record):
+    __tablename__ = "matches"
+    __table_args__ = (
+        UniqueConstraint("player_id", "seq"),
+        Index(None, "player_id", "opponent", "remembered", "seq"),
+        Index(
+            "uq_matches_open_casual",
+            "player_id",
+            unique=True,
+            sqlite_where=OPEN_AND_CASUAL,
+            postgresql_where=OPEN_AND_CASUAL,
+        ),
+    )
 
-# Written out, because SQLite uses a partial index only for a query with the same literals.
-OPEN_AND_CASUAL = text("status = 'open' AND kind = 'casual'")
-
-matches = Table(
-    "matches",
-    metadata,
     # Random, so that an old button can never reach a later game.
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("player_id", BigInteger, ForeignKey(players.c.id, ondelete="CASCADE"), nullable=False),
+    id: Mapped[Key]
+    player_id: Mapped[Id] = mapped_column(ForeignKey(PlayerRow.id, ondelete="CASCADE"))
     # The order of a player's games, which clocks cannot be trusted with.
-    Column("seq", Integer, nullable=False),
-    Column("kind", String, nullable=False),
-    Column("status", String, nullable=False),
-    Column("guild_id", BigInteger),
-    Column("opponent", String, nullable=False),
-    Column("settings", JSON, nullable=False),
-    Column("fresh", Boolean, nullable=False),
+    seq: Mapped[int]
+    kind: Mapped[str]
+    status: Mapped[str]
+    guild_id: Mapped[Id | None]
+    opponent: Mapped[str]
+    settings: Mapped[dict[str, Any]]
+    fresh: Mapped[bool]
     # Part of the opponent's memory: not fresh, and not forgotten since.
-    Column("remembered", Boolean, nullable=False),
-    Column("rounds_before", Integer, nullable=False),
-    Column("private", Boolean, nullable=False),
-    Column("charts", Boolean, nullable=False),
-    Column("looked", Boolean, nullable=False),
-    Column("started_at", UtcTime, nullable=False),
-    Column("ended_at", UtcTime),
-    Column("moves", Moves, nullable=False),
-    Column("throws", Moves, nullable=False),
+    remembered: Mapped[bool]
+    rounds_before: Mapped[int]
+    private: Mapped[bool]
+    charts: Mapped[bool]
+    looked: Mapped[bool]
+    started_at: Mapped[datetime]
+    ended_at: Mapped[datetime | None]
+    moves: Mapped[bytes] = mapped_column(Moves)
+    throws: Mapped[bytes] = mapped_column(Moves)
     # Three little-endian doubles a round. `tail` holds the previous game's last few.
-    Column("mixes", LargeBinary, nullable=False),
-    Column("tail", LargeBinary, nullable=False),
-    Column("salts", LargeBinary, nullable=False),
-    Column("verdict", String),
+    mixes: Mapped[bytes]
+    tail: Mapped[bytes]
+    salts: Mapped[bytes]
+    verdict: Mapped[str | None]
     # Secret: the next throw, with its mix and salt.
-    Column("sealed", LargeBinary),
+    sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.
-    Column("memory", LargeBinary),
-    UniqueConstraint("player_id", "seq"),
-    Index(None, "player_id", "opponent", "remembered", "seq"),
-    Index(
-        "uq_matches_open_casual",
-        "player_id",
-        unique=True,
-        sqlite_where=OPEN_AND_CASUAL,
-        postgresql_where=OPEN_AND_CASUAL,
-    ),
-)
+    memory: Mapped[bytes | None]
 
-# A server with no rows here allows public cards everywhere.
-public_channels = Table(
-    "public_channels",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-)
+
+class PublicChannelRow(Record):
+    """A server with no rows here allows public cards everywhere."""
+
+    __tablename__ = "public_channels"
+
+    guild_id: Mapped[Key]
+    channel_id: Mapped[Key]
+
+
+players = PlayerRow.__table__
+matches = MatchRow.__table__
+public_channels = PublicChannelRow.__table__

@@ -34,6 +34,7 @@ class MindReader(Opponent):
     name = "mindreader"
     title = "Mind reader"
     description = "Knows how people play, learns your habits, and says what it saw"
+    is_strongest = True
 
     def __init__(self, prior: Prior | None = None) -> None:
         self._prior = prior or shipped_prior()

@@ -1,0 +1,17 @@
+"""The moves in words. What is stored or hashed is `MOVE_KEYS`, which no language changes."""
+
+from bot.core.errors import N_
+from bot.i18n.catalogues import _
+
+_NAMES = (N_("rock"), N_("paper"), N_("scissors"))
+_TITLES = (N_("Rock"), N_("Paper"), N_("Scissors"))
+
+
+def move_name(move: int) -> str:
+    """Inside a sentence."""
+    return _(_NAMES[move])
+
+
+def move_title(move: int) -> str:
+    """Alone, on a button or a chart."""
+    return _(_TITLES[move])
