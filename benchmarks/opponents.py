@@ -20,9 +20,9 @@ from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.prior import Prior
-from bot.core.opponents.mindreader.verdict import NO_HABIT
 from bot.core.rules import ROUNDS
 from kit import programs
+from kit.programs import false_verdicts  # noqa: F401
 
 FOLDS = 4
 FOLD_CACHE = Path(__file__).parent / ".fold_cache"
@@ -122,18 +122,6 @@ def cost(name: str) -> tuple[str, str, str]:
     return f"{1000 * a_round:.3f}", f"{1000 * a_click:.3f}", f"{len(state):,}"
 
 
-def false_verdicts(games: int = 1000) -> float:
-    """How often the mind reader names a habit of a random player, who is new every tenth game."""
-    dice, named = random.Random(1), 0
-    for game in range(games):
-        if game % 10 == 0:
-            opponent = MindReader()
-        opponent.begin_game()
-        programs.play(opponent, lambda _: dice.randrange(3), ROUNDS, [(0, 0)], seed=game + 2)
-        named += opponent.verdict() != NO_HABIT
-    return named / games
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure every opponent.")
     parser.add_argument("--people", type=Path, help="the CSV file described in docs/opponents.md")
@@ -150,7 +138,8 @@ def main() -> None:
     costs = zip(*map(cost, OPPONENTS), strict=True)
     for label, cells in zip(("ms a round", "ms a click", "Bytes a player"), costs, strict=True):
         show(f"{label}, after 3,000 rounds", cells)
-    print(f"The mind reader names a habit in {false_verdicts():.1%} of a random player's games.")
+    named = programs.false_verdicts()
+    print(f"The mind reader names a habit in {named:.1%} of a random player's games.")
     against_competition_bots(arguments.matches)
 
 

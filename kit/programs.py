@@ -6,7 +6,9 @@ from itertools import permutations
 from statistics import fmean
 
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVES, counter, earnings, exploitability, payoff
+from bot.core.opponents.mindreader import MindReader
+from bot.core.opponents.mindreader.verdict import NO_HABIT
+from bot.core.rules import MOVES, ROUNDS, counter, earnings, exploitability, payoff
 
 Rounds = Sequence[tuple[int, int]]
 """The opponent's move, then the player's."""
@@ -85,6 +87,18 @@ def recoveries(blank: Callable[[], Opponent]) -> dict[tuple[str, str], int | Non
         opponent.load(state)
         waits[old, new] = rounds_to_recover(play(opponent, HABITS[new], 60, list(rounds)))
     return waits
+
+
+def false_verdicts(games: int = 1000) -> float:
+    """How often the mind reader names a habit of a random player, who is new every tenth game."""
+    dice, named = random.Random(1), 0
+    for game in range(games):
+        if game % 10 == 0:
+            opponent = MindReader()
+        opponent.begin_game()
+        play(opponent, lambda _: dice.randrange(3), ROUNDS, [(0, 0)], seed=game + 2)
+        named += opponent.verdict() != NO_HABIT
+    return named / games
 
 
 def roshambo_returns(blank: Callable[[], Opponent], matches: int) -> dict[str, float]:

@@ -1,5 +1,5 @@
-from benchmarks.kills import audit, survive
 from kit.databases import execute
+from kit.kills import audit, survive
 
 
 async def test_nothing_shown_is_lost_when_the_bot_is_killed(tmp_path):

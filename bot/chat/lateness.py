@@ -47,18 +47,18 @@ def arrival(interaction: Interaction) -> float:
     return float(interaction.extras["arrival"])
 
 
-def excuse(interaction: Interaction) -> None:
+def expect_slow_answer(interaction: Interaction) -> None:
     """It has heavy work to wait for, so a slow answer is no sign of trouble."""
-    interaction.extras["excused"] = True
+    interaction.extras["expected_slow"] = True
 
 
 def note_answer(interaction: Interaction) -> None:
     """Warn of a late click, at most once a minute."""
     now = asyncio.get_running_loop().time()
     seconds = now - arrival(interaction)
-    if seconds < _LATE_SECONDS or not interaction.message or "excused" in interaction.extras:
+    if seconds < _LATE_SECONDS or not interaction.message or "expected_slow" in interaction.extras:
         return
-    excuse(interaction)
+    expect_slow_answer(interaction)
     record = _record(interaction)
     record.late_clicks += 1
     if now - record.warned_at >= _SECONDS_BETWEEN_WARNINGS:
@@ -73,3 +73,6 @@ def note_answer(interaction: Interaction) -> None:
 
 def _record(interaction: Interaction) -> _Record:
     return _records.setdefault(interaction.client, _Record())
+
+
+excuse = expect_slow_answer

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from benchmarks.gauntlet import SPOTTERS, Spotter, share_won, weekly_scores
 from bot.core.engine import Round
 from bot.core.gauntlet import HABITS, STAGES, draw_stages, share_taken
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import MOVE_LETTERS, MOVES, UNIFORM, earnings
+from kit.spotters import SPOTTERS, Spotter, share_won, weekly_scores
 
 every_habit = pytest.mark.parametrize("habit", HABITS.values(), ids=list(HABITS))
 MOVES_PLAYED = [MOVE_LETTERS.index(letter) for letter in "RRPSSPRSSSPPRPRRSPPP"]

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.habits import LENGTHS, power, random_games, repeater_games, told
 from bot.core.evidence import chance_as_far_from_a_third
 from bot.core.habits import Cue, find_habits
 from bot.core.record import EndedGame
+from kit.habits import LENGTHS, power, random_games, repeater_games, told
 
 
 def game(moves, throws=None):
