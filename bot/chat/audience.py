@@ -41,6 +41,12 @@ async def claim_share(interaction: Interaction) -> None:
         raise UserError(f"You have shared a lot just now. Try again in {seconds}.")
 
 
+def claim_game_card(interaction: Interaction) -> bool:
+    """Count a public game or duel card. False if this person has posted too many just now."""
+    client = interaction.client
+    return not client.game_cards.use(interaction.user.id, client.ctx.now())
+
+
 def only_user_installed(interaction: Interaction) -> bool:
     """Whether someone brought the bot along, to a place where its own token has no access."""
     # Not `is_user_integration`, which is false when anyone but the installer clicks.
