@@ -8,7 +8,6 @@ from simcord.preview import Preview
 
 from bot.app import FEATURES
 from bot.chat.client import Client
-from bot.chat.timers import TICK_SECONDS
 from bot.features.admin import service
 from bot.features.tournaments.service import admin
 from bot.services.context import Context
@@ -65,7 +64,7 @@ async def _keep_ticking(client: Client, page: Preview) -> None:
             with suppress(simcord.SetupError):
                 await page.refresh()
                 unseen = False
-        await asyncio.sleep(TICK_SECONDS)
+        await asyncio.sleep(client.ctx.deadlines.tick)
 
 
 def _lag(ctx: Context, env: simcord.Env) -> float:

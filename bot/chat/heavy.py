@@ -19,7 +19,7 @@ async def compute(
     interaction: Interaction, job: Callable[[*_Args], _Result], *args: *_Args
 ) -> _Result:
     """Run a module-level function from outside `bot.chat`, so the worker never loads Discord."""
-    lateness.excuse(interaction)
+    lateness.expect_slow_answer(interaction)
     return await interaction.client.ctx.worker.run(interaction.user.id, job, *args)
 
 
@@ -27,7 +27,7 @@ async def draw(
     interaction: Interaction, alt_text: str, chart: Callable[[*_Args], bytes], *args: *_Args
 ) -> Picture | None:
     """A chart from the worker, or None if it fails to draw: the card then goes without."""
-    lateness.excuse(interaction)
+    lateness.expect_slow_answer(interaction)
     return await draw_for(interaction.client.ctx, interaction.user.id, alt_text, chart, *args)
 
 

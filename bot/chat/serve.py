@@ -26,8 +26,6 @@ _PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,
 )
-# Docker kills a container ten seconds after asking it to stop.
-_FINISH_SECONDS = 8
 _CHECK_SECONDS = 30
 _WARM_UP_AFTER_SECONDS = 5
 
@@ -97,10 +95,11 @@ async def _warm_up(ctx: Context) -> None:
 
 
 async def _finish(client: Client) -> None:
+    seconds = client.ctx.deadlines.finish
     try:
-        await asyncio.wait_for(client.finish(), _FINISH_SECONDS)
+        await asyncio.wait_for(client.finish(), seconds)
     except TimeoutError:
-        _log.warning("Some work was still unfinished after %d seconds", _FINISH_SECONDS)
+        _log.warning("Some work was still unfinished after %d seconds", seconds)
 
 
 def introduction(client: discord.Client) -> str:

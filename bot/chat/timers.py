@@ -13,9 +13,6 @@ from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
 
-TICK_SECONDS = 5
-"""The longest sleep: how soon work queued by another process is seen, or failed work retried."""
-
 # Together they start 40 posts a second at most, and Discord allows 50 requests.
 _SHORTEST_SLEEP_SECONDS = 0.25
 _MOST_STARTED_AT_ONCE = 10
@@ -57,7 +54,8 @@ class Timers:
         while True:
             self._ctx.timers_woken.clear()
             before_each_look()
-            tried = {job: at for job, at in tried.items() if monotonic() < at + TICK_SECONDS}
+            recently = monotonic() - self._ctx.deadlines.tick
+            tried = {job: at for job, at in tried.items() if at > recently}
             sleep = await self._start_due(tried, set())
             await asyncio.sleep(_SHORTEST_SLEEP_SECONDS)
             with suppress(TimeoutError):
@@ -68,7 +66,7 @@ class Timers:
         self, tried: dict[tuple[_Job, datetime], float], tasks: set[asyncio.Task[bool]]
     ) -> float:
         """Start what is due and not yet tried. Gives the seconds until it should look again."""
-        sleep: float = TICK_SECONDS
+        sleep = self._ctx.deadlines.tick
         for timer in self._timers:
             room = _MOST_STARTED_AT_ONCE
             for key, due_at in await self._upcoming(timer):

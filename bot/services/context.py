@@ -10,6 +10,20 @@ from bot.db.database import Database
 from bot.services.worker import Worker
 
 
+@dataclass(frozen=True)
+class Deadlines:
+    """In seconds. Those of an answer count from the interaction's arrival."""
+
+    late: float = 1
+    defer: float = 1.5
+    last_chance: float = 2.2
+    retry_pauses: tuple[float, ...] = (0, 0.2, 0.5)
+    tick: float = 5
+    """The longest sleep: how soon another process's work is seen, or failed work retried."""
+    finish: float = 8
+    """For the work in hand at a stop. Docker kills a container ten seconds after asking."""
+
+
 @dataclass
 class Context:
     db: Database
@@ -18,6 +32,7 @@ class Context:
     random: Random = field(default_factory=SystemRandom)
     privacy_policy_url: str | None = None
     report_url: str | None = None
+    deadlines: Deadlines = field(default_factory=Deadlines)
     in_service_since: datetime = field(init=False)
     timers_woken: asyncio.Event = field(init=False, default_factory=asyncio.Event)
 

@@ -3,16 +3,17 @@ from datetime import timedelta
 
 import pytest
 
-from bot.chat import timers
 from bot.chat.timers import Timer, Timers
 from bot.db.database import UnavailableError
-from bot.services.context import Context
+from bot.services.context import Context, Deadlines
 from kit.standin import until
 
 
 class Alarms:
     def __init__(self):
-        self.ctx, self.due, self.rung, self.looks = Context(None, None), {}, {}, 0
+        # So that nothing below happens merely because the longest sleep ran out.
+        self.ctx = Context(None, None, deadlines=Deadlines(tick=600))
+        self.due, self.rung, self.looks = {}, {}, 0
         self.timers = Timers(self.ctx, [Timer(self.upcoming, self.ring)], lambda _: None)
 
     async def upcoming(self, _ctx):
@@ -26,9 +27,7 @@ class Alarms:
 
 
 @pytest.fixture
-def alarms(monkeypatch):
-    # So that nothing below happens merely because the longest sleep ran out.
-    monkeypatch.setattr(timers, "TICK_SECONDS", 600)
+def alarms():
     return Alarms()
 
 
