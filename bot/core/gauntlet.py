@@ -11,7 +11,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Sequence
 from itertools import permutations
 from random import Random
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from bot.core.engine import Round
 from bot.core.opponents.base import Mind, Opponent
@@ -206,16 +206,28 @@ def draw_stages(random: Random, last: Collection[str] = ()) -> list[str]:
             return [name for name in HABITS if name in names]
 
 
-def share_taken(rounds: Sequence[Round]) -> str:
+class Share(NamedTuple):
+    hits: int
+    rounds: int
+    taken: float
+    offered: float
+
+
+def habit_share(rounds: Sequence[Round]) -> Share:
     """How much of a habit the player took, judged by its odds and so apart from luck."""
     ruled = [played for played in rounds if played.mix != UNIFORM]
     hits = sum(played.move == counter(played.mix.index(max(played.mix))) for played in ruled)
     taken = sum(earnings(played.mix)[played.move] for played in ruled)
     offered = sum(max(earnings(played.mix)) for played in ruled)
+    return Share(hits, len(ruled), taken, offered)
+
+
+def share_taken(rounds: Sequence[Round]) -> str:
+    hits, ruled, taken, offered = habit_share(rounds)
     share = f"{taken / offered:.0%}" if taken > 0 else "none"
     return (
         f"**You took {share} of what its habit offered.** "
-        f"You countered it in {hits} of {len(ruled)} rounds. "
+        f"You countered it in {hits} of {ruled} rounds. "
         f"Luck aside, your throws were worth {signed(taken, 1)} out of {signed(offered, 1)}."
     )
 

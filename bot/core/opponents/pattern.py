@@ -30,7 +30,7 @@ class Pattern(Opponent):
 
     def mix(self) -> Mix:
         run = self._current_run()
-        return even_mix(best_moves(earnings(self._followers(run))) if run else MOVES)
+        return even_mix(best_moves(earnings(self.followers(run))) if run else MOVES)
 
     def _learn(self, own: int, player: int) -> None:
         for start in range(len(self._recent)):
@@ -48,11 +48,11 @@ class Pattern(Opponent):
     def mind(self) -> Mind:
         current = self._current_run()
         runs = [run for run in _RUNS if len(run) == self._memory]
-        runs.sort(key=lambda run: (run != current, -sum(self._followers(run))))
+        runs.sort(key=lambda run: (run != current, -sum(self.followers(run))))
         rows = [
             (
                 "".join(MOVE_LETTERS[move] for move in run) + (" <" if run == current else ""),
-                *(str(count) for count in self._followers(run)),
+                *(str(count) for count in self.followers(run)),
             )
             for run in sorted(runs[:_ROWS_SHOWN])
         ]
@@ -68,5 +68,6 @@ class Pattern(Opponent):
     def _current_run(self) -> _Run | None:
         return self._recent[-self._memory :] if len(self._recent) >= self._memory else None
 
-    def _followers(self, run: _Run) -> list[int]:
+    def followers(self, run: _Run) -> list[int]:
+        """How often each move came next after `run`."""
         return [int(count) for count in self._counts[_ROW_OF[run]]]
