@@ -3,16 +3,16 @@
 from benchmarks import command, history, rig
 from kit import crowd
 
-_PERIOD = 2
-_ASKERS = 100
-_GAMES = 50
+PERIOD = 2
+ASKERS = 100
+GAMES = 50
 
 
 async def _measure(folder, players, seconds):
-    await history.fill(folder, range(1, 1 + players + _ASKERS), _GAMES)
+    await history.fill(folder, range(1, 1 + players + ASKERS), GAMES)
     games, others = [], []
     async with rig.running(folder, guilds=20) as bot:
-        everyone = [bot.player(1 + number) for number in range(players + _ASKERS)]
+        everyone = [bot.player(1 + number) for number in range(players + ASKERS)]
         playing, asking = everyone[:players], everyone[players:]
         spammer = asking[0]
         await crowd.spread_out(playing)
@@ -25,7 +25,7 @@ async def _measure(folder, players, seconds):
         }
         for name, (actions, rate) in scenes.items():
             clicks, heavy = crowd.Waits(), crowd.Waits()
-            play = crowd.play(playing, seconds // _PERIOD, _PERIOD, clicks)
+            play = crowd.play(playing, seconds // PERIOD, PERIOD, clicks)
             await crowd.alongside(play, actions, rate, heavy)
             waits = clicks.served
             games.append(

@@ -42,15 +42,16 @@ class UnavailableError(UserError):
 
 
 class Database:
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, wait_seconds: float = _WAIT_SECONDS) -> None:
+        """A lock, a connection or an answer that takes over `wait_seconds` is an outage."""
         self.url = url
         self._sqlite = url.get_backend_name() == "sqlite"
         self._writer: SqliteWriter | AsyncEngine
         if self._sqlite:
-            self._writer = SqliteWriter(url, _WAIT_SECONDS)
-            self._reader = sqlite_engine(url, begin="BEGIN", connections=_SQLITE_READERS)
+            self._writer = SqliteWriter(url, wait_seconds)
+            self._reader = sqlite_engine(url, "BEGIN", _SQLITE_READERS, wait_seconds)
         else:
-            self._writer = self._reader = _postgres_engine(url)
+            self._writer = self._reader = _postgres_engine(url, wait_seconds)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
@@ -82,14 +83,14 @@ class Database:
         await self._reader.dispose()
 
 
-def sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool = True) -> AsyncEngine:
+def sqlite_engine(url: URL, begin: str, connections: int, wait_seconds: float = _WAIT_SECONDS, foreign_keys: bool = True) -> AsyncEngine:
     engine = create_async_engine(
         url,
         # Errors would otherwise print their values, unplayed throws and salts among them.
         hide_parameters=True,
         pool_size=connections,
         max_overflow=0,
-        pool_timeout=_WAIT_SECONDS,
+        pool_timeout=wait_seconds,
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -109,16 +110,16 @@ def sqlite_engine(url: URL, begin: str, connections: int, foreign_keys: bool = T
     return engine
 
 
-def _postgres_engine(url: URL) -> AsyncEngine:
+def _postgres_engine(url: URL, wait_seconds: float) -> AsyncEngine:
     return create_async_engine(
         url,
         hide_parameters=True,
         pool_size=10,
         max_overflow=2,
-        pool_timeout=_WAIT_SECONDS,
+        pool_timeout=wait_seconds,
         pool_pre_ping=True,
         pool_recycle=_RECYCLE_SECONDS,
-        connect_args={"command_timeout": _WAIT_SECONDS},
+        connect_args={"command_timeout": wait_seconds},
     )
 
 
