@@ -22,7 +22,6 @@ from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.prior import Prior
 from bot.core.rules import ROUNDS
 from kit import programs
-from kit.programs import false_verdicts  # noqa: F401
 
 FOLDS = 4
 FOLD_CACHE = Path(__file__).parent / ".fold_cache"

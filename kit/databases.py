@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.app import SCHEMA
 from bot.db.address import parse_address
+from bot.db.database import Database
 from bot.db.migrate import open_database
 from bot.db.schema import Moves, UtcTime
 
@@ -65,6 +66,11 @@ class Server:
     async def drop_all(self):
         for name in self._names:
             await execute(SERVER, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def open_migrated(address, **options):
+    """Quicker than `open_database`, which loads every migration to see that none is due."""
+    return Database(parse_address(address), **options)
 
 
 async def execute(address, sql):

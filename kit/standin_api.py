@@ -14,7 +14,6 @@ from aiohttp import web
 from kit import standin_payloads as payloads
 
 TOKEN = "stand.in.token"
-DEADLINE_SECONDS = 3
 _NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
 _WITHOUT_THE_BOT = (payloads.OTHER_SERVER, payloads.GROUP_DM)
 
@@ -112,6 +111,7 @@ class _RefusedError(Exception):
 class Api:
     def __init__(self, shards):
         self.faults = []
+        self.deadline_seconds = 3
         self.requests = deque(maxlen=1000)
         """The route of each recent request."""
         self.commands = None
@@ -216,7 +216,7 @@ class Api:
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange and exchange.callback_type:
             raise _RefusedError(400, 40060)
-        if exchange is None or exchange.age > DEADLINE_SECONDS:
+        if exchange is None or exchange.age > self.deadline_seconds:
             raise _RefusedError(404, 10062)
         kind, data = body["type"], body.get("data") or {}
         if kind in (_NEW_MESSAGE, _THINKING):

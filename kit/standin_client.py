@@ -14,11 +14,12 @@ from kit.standin_launch import addresses
 
 
 @asynccontextmanager
-async def connected(address, worker):
+async def connected(address, worker, **context):
     """A running `StandIn`, and the client that is connected to it."""
     db = await open_database(address)
+    ctx = Context(db, worker, **context)
     with pytest.MonkeyPatch.context() as patch:
-        async with StandIn().running() as discord, Client(Context(db, worker), FEATURES) as client:
+        async with StandIn().running() as discord, Client(ctx, FEATURES) as client:
             for setting in addresses(discord.port):
                 patch.setattr(*setting)
             running = asyncio.create_task(client.start(TOKEN))

@@ -15,10 +15,12 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.db.migrate import open_database
-from bot.services.context import Context
+from bot.services.context import Context, Deadlines
 
 _TEXT, _GALLERY, _FILE, _BUTTON = 10, 12, 13, 2
 _GROUP_DM, _PRIVATE_CHANNEL = 3, 2
+# So that a busy machine changes no test's course. Deferring has tests of its own.
+PATIENT = Deadlines(late=50, defer=50, last_chance=55, retry_pauses=(0, 0))
 
 
 class Shown:
@@ -133,10 +135,11 @@ class Elsewhere:
 class World:
     """A server with one channel, two members (`ann`, `bob`) and its owner (`admin`)."""
 
-    def __init__(self, address, worker):
+    def __init__(self, address, worker, open_database=open_database):
         self.address = address
         self.now = datetime(2026, 1, 5, 12, tzinfo=UTC)
         self._worker = worker
+        self._open_database = open_database
         self._random = Random(1)
         self._group_dms = set()
         self._installers = {}
@@ -262,7 +265,7 @@ class World:
         return payload
 
     async def _new_client(self):
-        db = await open_database(self.address)
-        self.ctx = Context(db, self._worker, lambda: self.now, self._random)
+        db = await self._open_database(self.address)
+        self.ctx = Context(db, self._worker, lambda: self.now, self._random, deadlines=PATIENT)
         self.client = Client(self.ctx, FEATURES)
         return self.client

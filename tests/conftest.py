@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from bot.chat.cards import Card
 from bot.services.worker import Worker
-from kit.databases import SERVER, Files, Server
+from kit.databases import SERVER, Files, Server, open_migrated
 from kit.limits import check_limits
 from kit.world import World
 
@@ -51,11 +51,8 @@ async def sqlite_address(tmp_path, tmp_path_factory):
 
 
 @pytest.fixture
-async def world(address, worker, monkeypatch):
-    # So that a busy machine changes no test's course. Deferring has tests of its own.
-    monkeypatch.setattr("bot.chat.replies._DEFER_AFTER_SECONDS", 50)
-    monkeypatch.setattr("bot.chat.replies._LAST_CHANCE_SECONDS", 55)
-    async with World(address, worker).running() as world:
+async def world(address, worker):
+    async with World(address, worker, open_migrated).running() as world:
         yield world
 
 

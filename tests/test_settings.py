@@ -1,9 +1,9 @@
 """Settings, however they were typed or saved."""
 
-import re
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -158,7 +158,7 @@ def test_a_password_keeps_its_signs_and_is_never_shown(load):
 
 
 def test_the_example_lists_every_setting_at_its_default(tmp_path):
-    assert re.findall(r"^(\w+)=", EXAMPLE.read_text("utf-8"), re.M) == list(settings.NAMES)
+    assert list(dotenv_values(EXAMPLE)) == list(settings.NAMES)
     assert settings.load({}, EXAMPLE) == settings.load({}, tmp_path / ".env")
 
 

@@ -13,7 +13,6 @@ from bot.chat.interaction import Interaction
 _log = logging.getLogger(__name__)
 
 _DEADLINE_SECONDS = 3
-_LATE_SECONDS = 1
 _SECONDS_BETWEEN_WARNINGS = 60
 # Far more than any clock drifts in a second.
 _DRIFT = 0.001
@@ -56,9 +55,10 @@ def note_answer(interaction: Interaction) -> None:
     """Warn of a late click, at most once a minute."""
     now = asyncio.get_running_loop().time()
     seconds = now - arrival(interaction)
-    if seconds < _LATE_SECONDS or not interaction.message or "expected_slow" in interaction.extras:
+    late = seconds >= interaction.client.ctx.deadlines.late
+    if not late or not interaction.message or "expected_slow" in interaction.extras:
         return
-    expect_slow_answer(interaction)
+    expect_slow_answer(interaction)  # So that a second answer is not counted again.
     record = _record(interaction)
     record.late_clicks += 1
     if now - record.warned_at >= _SECONDS_BETWEEN_WARNINGS:
@@ -73,6 +73,3 @@ def note_answer(interaction: Interaction) -> None:
 
 def _record(interaction: Interaction) -> _Record:
     return _records.setdefault(interaction.client, _Record())
-
-
-excuse = expect_slow_answer

@@ -7,43 +7,53 @@ Where Discord refuses a card's files, the card goes without them.
 """
 
 import asyncio
+import copy
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import followups, lateness
+from bot.chat import lateness
 from bot.chat.cards import Card, button
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.errors import NotYourGameError, UserError
-from bot.i18n import refusal
+from bot.i18n import _, refusal
 
 _log = logging.getLogger(__name__)
 _Reply = TypeVar("_Reply")
 _Request = Callable[[], Awaitable[object]]
-
-# Both count from the interaction's arrival.
-_DEFER_AFTER_SECONDS = 1.5
-_LAST_CHANCE_SECONDS = 2.2
-_RETRY_PAUSES = (0, 0.2, 0.5)
 
 _DROPPED = (aiohttp.ClientError, ConnectionError)
 _MESSAGE_GONE, _ALREADY_ANSWERED = 10008, 40060
 _EXPIRED = (10015, 10062, 50027)
 _MISSING_PERMISSIONS, _AUTOMOD, _UPLOADS_LIMITED = 50013, 200000, 400001
 
-_APOLOGY = "Something went wrong on my side. Nothing was lost, so please try again."
-_UNDELIVERED = "I had trouble reaching Discord. Nothing was lost: if you see no answer, try again."
-_BLOCKED = (
-    "This server's AutoMod blocked my answer, perhaps for a name or a word in it. "
-    "Nothing was lost. Ask a moderator about its rules, or try in a DM with me."
-)
+
+class _SessionWithoutRetries:
+    """Raises a 5xx or a reset before discord.py sees it, and repeats what Discord may have done.
+
+    A follow-up cannot carry a nonce. A 429 posts nothing, so that is still waited out.
+    """
+
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self._session = session
+
+    @asynccontextmanager
+    async def request(self, *args: Any, **options: Any) -> AsyncIterator[aiohttp.ClientResponse]:
+        try:
+            async with self._session.request(*args, **options) as response:
+                if response.status >= 500:
+                    raise discord.DiscordServerError(response, None)
+                yield response
+        except OSError as error:
+            # discord.py goes by the error's number, and this one has none.
+            raise ConnectionError from error
 
 
 def watch(interaction: Interaction) -> None:
@@ -52,7 +62,7 @@ def watch(interaction: Interaction) -> None:
     def defer() -> None:
         interaction.extras["deferring"] = asyncio.create_task(_defer(interaction))
 
-    due = lateness.arrival(interaction) + _DEFER_AFTER_SECONDS
+    due = lateness.arrival(interaction) + interaction.client.ctx.deadlines.defer
     interaction.extras["timer"] = asyncio.get_running_loop().call_at(due, defer)
 
 
@@ -77,7 +87,9 @@ async def send(
         message_id = response.message_id
 
     async def follow_up(view: ui.LayoutView, files: list[discord.File]) -> int:
-        message = await followups.webhook(interaction).send(
+        webhook = copy.copy(interaction.followup)
+        webhook.session = cast("aiohttp.ClientSession", _SessionWithoutRetries(webhook.session))
+        message = await webhook.send(
             view=view, files=files, ephemeral=private, allowed_mentions=mentions, wait=True
         )
         return message.id
@@ -94,7 +106,7 @@ async def send(
         message_id = await _fill(interaction, card)
     else:
         # The placeholder is private for good, and would swallow the first follow-up.
-        await _persist(partial(interaction.edit_original_response, content="Ready."))
+        await _retry(interaction, partial(interaction.edit_original_response, content=_("Ready.")))
         try:
             message_id = await _deliver(card, follow_up)
         finally:
@@ -128,14 +140,14 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Open a form, which Discord allows only as the first answer."""
     await _stop_watching(interaction)
     if _is_acknowledged(interaction):
-        raise UserError("That took too long for Discord to open the form. Please try again.")
+        raise UserError(_("That took too long for Discord to open the form. Please try again."))
     await _acknowledge(interaction, partial(interaction.response.send_modal, form))
 
 
 async def report(interaction: Interaction, error: BaseException) -> None:
     """Tell the user privately what went wrong, and log whatever was not their doing."""
     if isinstance(error, NotYourGameError):
-        card = Card(refusal(error), [button("Play a game of your own", PLAY(""), "primary")])
+        card = Card(refusal(error), [button(_("Play a game of your own"), PLAY(""), "primary")])
     elif isinstance(error, UserError):
         card = Card(refusal(error))
     elif isinstance(error, discord.HTTPException) and error.code in _EXPIRED:
@@ -143,13 +155,20 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         _log.warning("An answer came too late for Discord to take it")
         return
     elif isinstance(error, discord.HTTPException) and error.code == _AUTOMOD:
-        card = Card(_BLOCKED)
+        card = Card(
+            _(
+                "This server's AutoMod blocked my answer, perhaps for a name or a word in it. "
+                "Nothing was lost. Ask a moderator about its rules, or try in a DM with me."
+            )
+        )
     elif trouble := _trouble_with_discord(error):
         _log.warning("An answer may not have reached Discord (%s)", trouble)
-        card = Card(_UNDELIVERED)
+        card = Card(
+            _("I had trouble reaching Discord. Nothing was lost: if you see no answer, try again.")
+        )
     else:
         _log.error("Could not answer an interaction", exc_info=error)
-        card = Card(_APOLOGY)
+        card = Card(_("Something went wrong on my side. Nothing was lost, so please try again."))
     with suppress(discord.HTTPException, *_DROPPED):
         await send(interaction, card)
 
@@ -168,15 +187,16 @@ def _trouble_with_discord(error: BaseException) -> str | None:
 
 async def _answer_in_time(interaction: Interaction, request: _Request) -> bool:
     """False if there is only time left to defer. discord.py's own retries would run past that."""
+    due = lateness.arrival(interaction) + interaction.client.ctx.deadlines.last_chance
     with suppress(TimeoutError, *_DROPPED):
-        async with asyncio.timeout_at(lateness.arrival(interaction) + _LAST_CHANCE_SECONDS):
+        async with asyncio.timeout_at(due):
             await _acknowledge(interaction, request)
     return _is_acknowledged(interaction)
 
 
 async def _acknowledge(interaction: Interaction, request: _Request) -> None:
     try:
-        await _persist(request)
+        await _retry(interaction, request)
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:
             raise
@@ -194,7 +214,7 @@ async def _fill(interaction: Interaction, card: Card) -> int:
     async def replace(view: ui.LayoutView, files: list[discord.File]) -> int:
         return (await interaction.edit_original_response(view=view, attachments=files)).id
 
-    return await _persist(partial(_deliver, card, replace))
+    return await _retry(interaction, partial(_deliver, card, replace))
 
 
 async def _deliver(
@@ -208,8 +228,8 @@ async def _deliver(
     return await request(*card.without_uploads().render())
 
 
-async def _persist(request: Callable[[], Awaitable[_Reply]]) -> _Reply:
-    for pause in _RETRY_PAUSES:
+async def _retry(interaction: Interaction, request: Callable[[], Awaitable[_Reply]]) -> _Reply:
+    for pause in interaction.client.ctx.deadlines.retry_pauses:
         with suppress(*_DROPPED):
             return await request()
         await asyncio.sleep(pause)

@@ -11,6 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.core.errors import UserError
 from bot.db.sqlite_writer import PRAGMAS, SqliteWriter
+from bot.i18n import _
 
 _log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class UnavailableError(UserError):
 
     def __init__(self) -> None:
         super().__init__(
-            "I can't get at my records just now. Nothing was lost, so try again in a moment."
+            _("I can't get at my records just now. Nothing was lost, so try again in a moment.")
         )
 
 
@@ -83,7 +84,13 @@ class Database:
         await self._reader.dispose()
 
 
-def sqlite_engine(url: URL, begin: str, connections: int, wait_seconds: float = _WAIT_SECONDS, foreign_keys: bool = True) -> AsyncEngine:
+def sqlite_engine(
+    url: URL,
+    begin: str,
+    connections: int,
+    wait_seconds: float = _WAIT_SECONDS,
+    foreign_keys: bool = True,
+) -> AsyncEngine:
     engine = create_async_engine(
         url,
         # Errors would otherwise print their values, unplayed throws and salts among them.

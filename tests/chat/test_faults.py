@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 from sqlalchemy import make_url, select, text, update
@@ -10,7 +11,7 @@ from sqlalchemy import make_url, select, text, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
-from kit.databases import SERVER, execute, needs_postgres
+from kit.databases import SERVER, execute, needs_postgres, open_migrated
 from kit.world import World
 from tests.features.play.playing import give_up
 
@@ -18,9 +19,10 @@ UNAVAILABLE = "can't get at my records"
 
 
 @pytest.fixture
-async def on_file(sqlite_address, worker, monkeypatch):
-    monkeypatch.setattr("bot.db.database._WAIT_SECONDS", 0.5)
-    async with World(sqlite_address, worker).running() as world:
+async def on_file(sqlite_address, worker):
+    async with World(
+        sqlite_address, worker, partial(open_migrated, wait_seconds=0.5)
+    ).running() as world:
         yield world
 
 

@@ -2,16 +2,18 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 import aiohttp
 import pytest
 from sqlalchemy import select
 
-from bot.chat import lateness, replies
+from bot.chat import lateness
 from bot.db.tables.play import matches
 from bot.features.duels.tables import duels
 from kit.standin import Fault, until
 from kit.standin_client import connected
+from kit.world import PATIENT
 
 THINKING, SILENT_DEFERRAL, UPDATE = 5, 6, 7
 MISSING_PERMISSIONS, AUTOMOD, UPLOADS_LIMITED = 50013, 200000, 400001
@@ -23,6 +25,9 @@ class Table:
     def __init__(self, discord, client):
         self.discord, self.client = discord, client
         self.ann = discord.person()
+
+    def set_deadlines(self, **seconds):
+        self.client.ctx.deadlines = replace(self.client.ctx.deadlines, **seconds)
 
     async def throw(self):
         return await self.ann.start_click(self.card, "Rock")
@@ -45,21 +50,18 @@ class Table:
 
 
 @pytest.fixture
-async def table(address, worker, monkeypatch):
+async def table(address, worker):
     # Deadlines pass only in the tests that ask for it, however busy the machine.
-    monkeypatch.setattr("kit.standin_api.DEADLINE_SECONDS", 60)
-    monkeypatch.setattr(replies, "_DEFER_AFTER_SECONDS", 60)
-    monkeypatch.setattr(replies, "_LAST_CHANCE_SECONDS", 60)
-    monkeypatch.setattr(replies, "_RETRY_PAUSES", (0, 0))
-    async with connected(address, worker) as (discord, client):
+    async with connected(address, worker, deadlines=PATIENT) as (discord, client):
+        discord.api.deadline_seconds = 60
         table = Table(discord, client)
         table.card = await table.ann.run("rps play")
         yield table
 
 
 @pytest.fixture
-def impatient(table, monkeypatch):
-    monkeypatch.setattr(replies, "_DEFER_AFTER_SECONDS", 0.01)
+def impatient(table):
+    table.set_deadlines(defer=0.01)
 
 
 @pytest.fixture(params=["at once", "deferred"])
@@ -115,8 +117,8 @@ async def test_a_slow_click_that_opens_a_card_leaves_the_clicked_one_alone(table
     assert "Round 1 of 20" in table.card.text
 
 
-async def test_time_spent_unread_counts_towards_the_deferral(table, monkeypatch):
-    monkeypatch.setattr(replies, "_DEFER_AFTER_SECONDS", 2)
+async def test_time_spent_unread_counts_towards_the_deferral(table):
+    table.set_deadlines(defer=2)
     table.discord.api.clock_error = -2
     exchange = await table.slowly(table.throw())
     assert exchange.acknowledged_after < 2
@@ -132,8 +134,8 @@ async def test_a_wrong_clock_is_not_taken_for_waiting(table, error):
         assert exchange.callback_type == UPDATE
 
 
-async def test_late_clicks_get_one_warning_between_them(table, monkeypatch, caplog):
-    monkeypatch.setattr(lateness, "_LATE_SECONDS", 2)
+async def test_late_clicks_get_one_warning_between_them(table, caplog):
+    table.set_deadlines(late=2)
     await (await table.throw()).answer()
     assert "late" not in caplog.text
     table.discord.api.clock_error = -2.2
@@ -168,7 +170,7 @@ async def test_an_answer_that_fails_once_is_shown_once(table, fault):
 async def test_a_stuck_answer_gives_way_to_a_deferral(table, monkeypatch, fault):
     # Timed from the attempt, so that the attempt is what meets the fault, however busy the machine.
     monkeypatch.setattr(lateness, "arrival", lambda _interaction: asyncio.get_running_loop().time())
-    monkeypatch.setattr(replies, "_LAST_CHANCE_SECONDS", 0.5)
+    table.set_deadlines(last_chance=0.5)
     table.discord.inject(fault)
     click = await table.throw()
     await click.answer(8)
