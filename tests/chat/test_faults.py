@@ -45,6 +45,8 @@ async def test_a_locked_database(on_file, sqlite_address, logged_errors):
 
 async def test_a_full_disk(on_file, logged_errors):
     card = await on_file.ann.play(await on_file.ann.run("rps play"), "R")
+    # Migrations leave free pages, which would be room for the next game.
+    await execute(on_file.address, "VACUUM")
     # SQLite reports this limit just as it does a full disk.
     await on_file.execute(text("PRAGMA max_page_count = 1"))
     assert UNAVAILABLE in (await on_file.bob.run("rps play", opponent="pattern")).text
