@@ -2,13 +2,14 @@
 
 import asyncio
 
+import numpy as np
 import pytest
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from bot import i18n
 from bot.core.errors import UserError
-from bot.i18n import _, catalogues, chance, listed, ngettext, refusal, signed, speak
+from bot.i18n import _, catalogues, chance, listed, ngettext, number, refusal, signed, speak
 
 
 @pytest.fixture
@@ -49,6 +50,12 @@ async def test_a_job_is_sent_with_its_language(german, worker, monkeypatch):
 
     await asyncio.gather(ask("de"), ask("en-US"))
     assert [job[-1] for job in heard] == ["de", "en_GB"]
+
+
+def test_numpys_numbers_are_written_as_any_other():
+    assert [signed(each) for each in np.array([3.0, 0, -2])] == ["+3", "0", "−2"]
+    assert [signed(each) for each in np.array([3000, 0, -2])] == ["+3,000", "0", "−2"]
+    assert (number(np.float32(0.25), 2), chance(np.float64(0.005))) == ("0.25", "0.5%")
 
 
 def test_what_fills_a_placeholder_is_not_read_as_one():

@@ -19,7 +19,7 @@ def number(value: float, places: int = 0) -> str:
 
 def signed(value: float, places: int = 0) -> str:
     """'+3', '−0.25', and a bare '0'."""
-    return "+" * (round(value, places) > 0) + number(value, places)
+    return ("+" if round(value, places) > 0 else "") + number(value, places)
 
 
 def percent(share: float, places: int = 0) -> str:
