@@ -53,6 +53,10 @@ class Record:
     most_rounds_in_a_row: int
 
     @property
+    def looks(self) -> int:
+        return sum(tally.total for (_, looked), tally in self.against.items() if looked)
+
+    @property
     def luck(self) -> float:
         """How often random throws get at least this far from 0, on this side."""
         return luck.chance_of_at_least(abs(self.unaided.net), self.unaided.total)

@@ -4,7 +4,6 @@ Games and duels belong to the people who played them. They stay, without the ser
 no admin can wipe out a loss or take away a win. Each step can safely be run again.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -18,7 +17,7 @@ from bot.features.duels.tables import duels, ratings
 from bot.features.tournaments.tables import entries, tournament_channels, tournaments
 from bot.services.context import Context
 from bot.services.matches import Status
-from bot.services.stores import Store, ids_in_server
+from bot.services.stores import ids_in_server
 
 
 @dataclass(frozen=True)

@@ -4,36 +4,31 @@ from datetime import timedelta
 from functools import partial
 
 from bot.chat.actions import Action
-from bot.chat.cards import WON, Card, Picture, button, lines, plain, timestamp
+from bot.chat.cards import WON, Button, Card, Picture, button, lines, plain, timestamp
 from bot.chat.links import PLAY
 from bot.chat.rounds import MOVE_EMOJI, move_buttons
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.rules import (
-    MOVE_NAMES,
-    best_moves,
-    earnings,
-    even_mix,
-    exploitability,
-    move_counts,
-    payoff,
-)
-from bot.core.wording import counted
-from bot.features.duels.rules import FEWEST_RATED_WINS, RATED_DUELS_A_PAIR, chance_of_margin
+from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
+from bot.features.duels import rules
+from bot.features.duels.rules import Side, Status
 from bot.features.duels.service.ratings import Aftermath, Rating
-from bot.features.duels.service.state import TIME_TO_THROW, UNDER_WAY, Duel, Side, Status
-from bot.i18n import chance, listed, signed
+from bot.features.duels.tables import Duel
+from bot.i18n import N_, _, chance, listed, number, signed
+from bot.i18n.moves import move_name
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")
 THROW = Action[int, int, int]("duel-throw")
 REMATCH = Action[int]("duel-rematch")
+ALLOW = Action[bool]("duel-allow")
+# Offered only in answer to `/duel`, since a button would get round a restriction on the command.
+OPEN_CHALLENGE = Action[int]("duel-open")
 
-_MINUTES_TO_THROW = counted(TIME_TO_THROW // timedelta(minutes=1), "minute")
-_FIZZLED = {
-    Status.DECLINED: "The challenge was declined.",
-    Status.WITHDRAWN: "The challenge was withdrawn.",
-    Status.EXPIRED: "The challenge was not accepted in time.",
-    Status.VOID: "The duel was abandoned, so it counts for no one.",
+_CALLED_OFF: dict[str, str] = {
+    Status.DECLINED: N_("The challenge was declined."),
+    Status.WITHDRAWN: N_("The challenge was withdrawn."),
+    Status.EXPIRED: N_("The challenge was not accepted in time."),
+    Status.VOID: N_("The duel was abandoned, so it counts for no one."),
 }
 
 
@@ -41,86 +36,120 @@ def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
     """Only a card that pings has a mention, since onlookers see a silent one as no name."""
     challenger, rival = duel.sides
     assert duel.due_at is not None
-    whom = f"<@{rival.player_id}>" if ping else _name(rival) if rival.player_id else "anyone"
+    sentence = N_("{name} challenges anyone at rock-paper-scissors.")
+    if rival.player_id:
+        sentence = N_("{name} challenges {rival} at rock-paper-scissors.")
+    whom, when = f"<@{rival.player_id}>" if ping else _name(rival), timestamp(duel.due_at, "R")
     return Card(
         lines(
-            f"### Duel: first to {duel.wins}",
-            f"{_name(challenger)} challenges {whom} at rock-paper-scissors.",
-            f"-# Expires {timestamp(duel.due_at, 'R')}. The challenger can withdraw with Decline.",
+            "### " + _("Duel: first to {wins}", wins=duel.wins),
+            _(sentence, name=_name(challenger), rival=whom),
+            "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
         ),
-        [button("Accept", ACCEPT(duel.id), "primary"), button("Decline", DECLINE(duel.id))],
+        [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
     )
 
 
 def round_card(duel: Duel) -> Card:
     last = duel.results[-1] if duel.results else 0
-    sides = (
-        lines(
-            f"**{score}** · {_name(side)}",
-            ("-# ✅ Has thrown" if side.has_thrown else "-# ⏳ To throw")
-            + " · won last round" * (result > 0),
-        )
-        for side, score, result in zip(duel.sides, duel.scores, (last, -last), strict=True)
+    rows = ["### " + _("Round {round} · first to {wins}", round=duel.next_round, wins=duel.wins)]
+    for side, score, result in zip(duel.sides, duel.scores, (last, -last), strict=True):
+        state = "✅ " + _("Has thrown") if side.has_thrown else "⏳ " + _("To throw")
+        note = f"{state} · {_('won last round')}" if result > 0 else state
+        rows += [f"**{score}** · {_name(side)}", f"-# {note}"]
+    rule = _(
+        "Throws are final, and hidden until both are in. Throw within {time} minutes, or forfeit.",
+        time=rules.TIME_TO_THROW // timedelta(minutes=1),
     )
     return Card(
-        lines(f"### Round {duel.next_round} · first to {duel.wins}", *sides),
-        _last_round(duel) or "👇 Both of you, pick a throw.",
+        lines(*rows),
+        _last_round(duel) or "👇 " + _("Both of you, pick a throw."),
         move_buttons(partial(THROW, duel.id, duel.next_round)),
-        f"-# Throws are final, and hidden until both are in. Throw within "
-        f"{_MINUTES_TO_THROW}, or forfeit.",
+        f"-# {rule}",
     )
-
-
-def fizzled_card(duel: Duel) -> Card:
-    return Card(
-        f"{_FIZZLED[duel.status]} `/duel` starts another.",
-        [button("Play the bot", PLAY(""), "primary")],
-    )
-
-
-def moved_card() -> Card:
-    return Card("-# This duel has moved to a newer card.")
-
-
-def private_copy(duel: Duel, card: Card) -> Card:
-    if duel.status not in UNDER_WAY:
-        return card
-    note = "-# This copy changes only when you press it."
-    where = f"-# The card that you both see is in <#{duel.channel_id}>."
-    return Card(*card.parts, lines(note, where if duel.channel_id else None))
 
 
 def result_card(duel: Duel, after: Aftermath, picture: Picture | None) -> Card:
     assert duel.winner is not None
-    winner, loser = duel.winner, 1 - duel.winner
-    names = [
-        "Anonymous" if hidden else _name(side)
-        for side, hidden in zip(duel.sides, after.hidden, strict=True)
-    ]
+    winner, loser = order = duel.winner, 1 - duel.winner
+    names = [_("Anonymous") if after.hidden[side] else _name(duel.sides[side]) for side in (0, 1)]
     won, lost = duel.scores[winner], duel.scores[loser]
-    forfeited = duel.status is Status.FORFEITED
-    record = after.head_to_head
+    forfeited = duel.status == Status.FORFEITED
+    title = N_("Duel won by forfeit at {score}") if forfeited else N_("Duel won {score}")
+    record = after.head_to_head and "–".join(str(after.head_to_head[side]) for side in order)
+    can_rematch = duel.challenger_id and duel.rival_id
     return Card(
         lines(
-            f"### Duel won {'by forfeit at ' * forfeited}{won}–{lost}",
-            f"🏆 {names[winner]} beat {names[loser]}",
+            "### " + _(title, score=f"{won}–{lost}"),
+            "🏆 " + _("{winner} beat {loser}", winner=names[winner], loser=names[loser]),
             _last_round(duel, first=winner),
         ),
         picture,
         None if forfeited else _luck(won, lost),
-        lines(*(_gave_away(names[side], duel.sides[side]) for side in (winner, loser))),
-        record and f"**Head to head:** {record[winner]}–{record[loser]} in duels",
-        _ratings(duel, [(names[side], after.ratings[side]) for side in (winner, loser)]),
-        [button("Rematch", REMATCH(duel.id), "primary")]
-        if all(side.player_id for side in duel.sides)
-        else [button("Play the bot", PLAY(""), "primary")],
+        lines(*(_gave_away(names[side], duel.sides[side]) for side in order)),
+        record and _("**Head to head:** {record} in duels", record=record),
+        lines(*(_rating(names[side], after.ratings[side]) for side in order))
+        if duel.rated
+        else "-# " + _why_unrated(duel),
+        [button(_("Rematch"), REMATCH(duel.id), "primary") if can_rematch else _play_the_bot()],
         colour=WON,
     )
 
 
+def called_off_card(duel: Duel) -> Card:
+    return Card(f"{_(_CALLED_OFF[duel.status])} {_('`/duel` starts another.')}", [_play_the_bot()])
+
+
+def moved_card() -> Card:
+    return Card("-# " + _("This duel has moved to a newer card."))
+
+
+def private_copy(duel: Duel, card: Card) -> Card:
+    if duel.status not in rules.UNDER_WAY:
+        return card
+    note = "-# " + _("This copy changes only when you press it.")
+    where = "-# " + _("The card that you both see is in {place}.", place=f"<#{duel.channel_id}>")
+    return Card(*card.parts, lines(note, where if duel.channel_id else None))
+
+
+def no_rival_card(wins: int, *, is_bot: bool) -> Card:
+    return Card(
+        _("Bots do not take duels, but you can still have a game.")
+        if is_bot
+        else _("You cannot duel yourself, but you can still have a game."),
+        [_play_the_bot(), button(_("Challenge anyone"), OPEN_CHALLENGE(wins))],
+    )
+
+
+def already_open_card(duel: Duel) -> Card:
+    news = N_("You have one open already, first to {wins}. Finish it to start another.")
+    if duel.status == Status.OFFERED:
+        news = N_("You have one open already, first to {wins}. Decline it to start another.")
+    return Card(_(news, wins=duel.wins))
+
+
+def opt_out_card() -> Card:
+    return Card(_("Rather not be challenged?"), [button(_("Turn challenges off"), ALLOW(False))])
+
+
+def allowed_card(allowed: bool) -> Card:
+    if allowed:
+        return Card(
+            _("People can challenge you."), [button(_("Turn challenges off"), ALLOW(False))]
+        )
+    return Card(
+        _("No one can challenge you now. `/duel challenges:True` undoes that."),
+        [button(_("Turn challenges on"), ALLOW(True))],
+    )
+
+
+def _play_the_bot() -> Button:
+    return button(_("Play the bot"), PLAY(""), "primary")
+
+
 def _name(side: Side) -> str:
     if side.player_id is None:
-        return "a former player"
+        return _("a former player")
     # A challenge stored by 1.0.0 has no name for its rival.
     return plain(side.name) if side.name else f"<@{side.player_id}>"
 
@@ -128,40 +157,54 @@ def _name(side: Side) -> str:
 def _last_round(duel: Duel, first: int = 0) -> str | None:
     if not duel.results:
         return None
-    left, right = duel.sides[first].moves[-1], duel.sides[1 - first].moves[-1]
-    taken = f"{MOVE_NAMES[left if payoff(left, right) > 0 else right]} won"
-    return f"Last: {MOVE_EMOJI[left]} vs {MOVE_EMOJI[right]}, {'a tie' if left == right else taken}"
+    moves = [side.moves[-1] for side in duel.sides]
+    return _(
+        N_("Last: {left} vs {right}, {move} won")
+        if duel.results[-1]
+        else N_("Last: {left} vs {right}, a tie"),
+        left=MOVE_EMOJI[moves[first]],
+        right=MOVE_EMOJI[moves[1 - first]],
+        move=move_name(moves[0 if duel.results[-1] > 0 else 1]),
+    )
 
 
 def _luck(won: int, lost: int) -> str:
     if won - lost == 1:
-        return "**Luck:** a margin of one is no sign of skill."
-    odds = chance(chance_of_margin(won, lost))
-    return f"**Luck:** two random players end at least this far apart in {odds} of duels."
+        return _("**Luck:** a margin of one is no sign of skill.")
+    sentence = N_("**Luck:** two random players end at least this far apart in {odds} of duels.")
+    return _(sentence, odds=chance(rules.chance_of_margin(won, lost)))
 
 
 def _gave_away(name: str, side: Side) -> str | None:
-    if len(side.moves) < len(MOVE_NAMES):
+    if len(side.moves) < len(MOVES):
         return None
-    given_away = exploitability(even_mix(side.moves))
+    loss = exploitability(even_mix(side.moves))
     is_a_mix = len(side.moves) >= FEWEST_FOR_A_MIX
-    if not given_away:
-        return f"{name} threw an even mix, giving nothing away." if is_a_mix else None
+    if not loss:
+        return _("{name} threw an even mix, giving nothing away.", name=name) if is_a_mix else None
     earned = earnings(move_counts(side.moves))
-    replies = listed((MOVE_NAMES[move] for move in best_moves(earned)), "or")
-    hindsight = f"Always throwing {replies} would have scored {signed(max(earned))} against {name}."
-    verdict = f"{name} gave away {given_away:.2f} a round." if is_a_mix else None
-    return lines(verdict, f"-# {hindsight}")
+    hindsight = _(
+        "Always throwing {moves} would have scored {score} against {name}.",
+        moves=listed(map(move_name, best_moves(earned)), "or"),
+        score=signed(max(earned)),
+        name=name,
+    )
+    verdict = _("{name} gave away {loss} a round.", name=name, loss=number(loss, 2))
+    return lines(verdict if is_a_mix else None, f"-# {hindsight}")
 
 
-def _ratings(duel: Duel, ratings: list[tuple[str, Rating | None]]) -> str:
-    if duel.rated:
-        shown = (f"-# {name} is rated {each}" for name, each in ratings if each)
-        return lines(*shown)
+def _rating(name: str, rating: Rating | None) -> str | None:
+    if rating and rating.provisional:
+        return "-# " + _("{name} is rated {rating} (provisional)", name=name, rating=rating.value)
+    return rating and "-# " + _("{name} is rated {rating}", name=name, rating=rating.value)
+
+
+def _why_unrated(duel: Duel) -> str:
+    fewest, most = rules.FEWEST_RATED_WINS, rules.RATED_DUELS_A_PAIR
     if duel.guild_id is None:
-        return "-# Unrated, because ratings are kept only in servers."
-    if duel.wins < FEWEST_RATED_WINS:
-        return f"-# Unrated, because a rated duel is to {FEWEST_RATED_WINS} or more."
+        return _("Unrated, because ratings are kept only in servers.")
+    if duel.wins < fewest:
+        return _("Unrated, because a rated duel is to {fewest} or more.", fewest=fewest)
     if not duel.results:
-        return "-# Unrated, because no round was played."
-    return f"-# Unrated, because only a pair's first {RATED_DUELS_A_PAIR} duels of a season count."
+        return _("Unrated, because no round was played.")
+    return _("Unrated, because only a pair's first {most} duels of a season count.", most=most)

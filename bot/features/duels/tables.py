@@ -1,66 +1,91 @@
 """Duels between two people, and each server's ratings."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    ForeignKey,
-    Integer,
-    String,
-    Table,
-)
+from datetime import datetime
 
-from bot.db.schema import Moves, UtcTime, metadata
+from sqlalchemy import ColumnElement, ForeignKey, or_
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.core.rules import payoff
+from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
+from bot.features.duels.rules import Side
 
-duels = Table(
-    "duels",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
+
+class Duel(Record):
+    __tablename__ = "duels"
+
+    id: Mapped[Key]
     # Counts changes, so that a slow edit of the card can tell that it was overtaken.
-    Column("version", Integer, nullable=False),
-    Column("status", String, nullable=False),
-    Column("guild_id", BigInteger),
+    version: Mapped[int]
+    status: Mapped[str]
+    guild_id: Mapped[Id | None]
     # Where the card is, until it shows how the duel ended. No message id is kept for a place
     # where the bot's own token has no access.
-    Column("channel_id", BigInteger),
-    Column("message_id", BigInteger),
+    channel_id: Mapped[Id | None]
+    message_id: Mapped[Id | None]
     # Not foreign keys, since the person challenged may never have used the bot.
     # Null for someone who deleted their data, and for the rival of an open challenge.
-    Column("challenger_id", BigInteger, index=True),
-    Column("rival_id", BigInteger, index=True),
-    Column("challenger_name", String),
-    Column("rival_name", String),
-    Column("wins", Integer, nullable=False),
-    # The longer of the two ends in a throw that is still secret.
-    Column("challenger_moves", Moves, nullable=False),
-    Column("rival_moves", Moves, nullable=False),
+    challenger_id: Mapped[Id | None] = mapped_column(index=True)
+    rival_id: Mapped[Id | None] = mapped_column(index=True)
+    challenger_name: Mapped[str | None]
+    rival_name: Mapped[str | None]
+    wins: Mapped[int]
+    # The longer of the two ends in a throw that is still secret, so read them through `sides`.
+    challenger_moves: Mapped[bytes] = mapped_column(Moves)
+    rival_moves: Mapped[bytes] = mapped_column(Moves)
     # 0 for the challenger, 1 for the rival.
-    Column("winner", Integer),
-    Column("rated", Boolean, nullable=False),
-    Column("created_at", UtcTime, nullable=False),
-    Column("ended_at", UtcTime),
+    winner: Mapped[int | None]
+    rated: Mapped[bool]
+    created_at: Mapped[datetime]
+    ended_at: Mapped[datetime | None]
     # When it lapses; then when its last card is due; then, if it came to nothing, its deletion.
-    Column("due_at", UtcTime, index=True),
-)
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
 
-ratings = Table(
-    "ratings",
-    metadata,
-    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
-    Column(
-        "player_id",
-        BigInteger,
-        ForeignKey(players.c.id, ondelete="CASCADE"),
-        primary_key=True,
-        index=True,
-    ),
-    Column("name", String, nullable=False),
-    Column("mu", Double, nullable=False),
-    Column("sigma", Double, nullable=False),
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        """The challenger, then the rival, as the public card may show them."""
+        first, second, played = self.challenger_moves, self.rival_moves, len(self.results)
+        return (
+            Side(self.challenger_id, self.challenger_name, first[:played], len(first) > played),
+            Side(self.rival_id, self.rival_name, second[:played], len(second) > played),
+        )
+
+    @property
+    def results(self) -> list[int]:
+        """The challenger's payoff in each round that both have thrown."""
+        return list(map(payoff, self.challenger_moves, self.rival_moves))
+
+    @property
+    def scores(self) -> tuple[int, int]:
+        return self.results.count(1), self.results.count(-1)
+
+    @property
+    def next_round(self) -> int:
+        return len(self.results) + 1
+
+    def side_of(self, player_id: int) -> int | None:
+        ids = (self.challenger_id, self.rival_id)
+        return ids.index(player_id) if player_id in ids else None
+
+
+class RatingRow(Record):
+    __tablename__ = "ratings"
+
+    guild_id: Mapped[Key]
+    player_id: Mapped[Id] = mapped_column(
+        ForeignKey(players.c.id, ondelete="CASCADE"), primary_key=True, index=True
+    )
+    name: Mapped[str]
+    mu: Mapped[float]
+    sigma: Mapped[float]
     # The cautious estimate from those two, for the database to rank by.
-    Column("rating", Integer, nullable=False),
+    rating: Mapped[int]
     # Stored rather than counted, so that it stands when a rival deletes their data.
-    Column("rivals_met", Integer, nullable=False),
-)
+    rivals_met: Mapped[int]
+
+
+duels, ratings = Duel.__table__, RatingRow.__table__
+
+
+def involving(player_id: int | None) -> ColumnElement[bool]:
+    return or_(duels.c.challenger_id == player_id, duels.c.rival_id == player_id)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from sqlalchemy import ColumnElement, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 from bot.core.record import EndedGame
 from bot.db.tables.play import matches, players
+from bot.features.duels.service import ratings
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 
@@ -68,6 +69,13 @@ async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
         return HistoryPage(tuple(map(to_match, rows)), number, last_number, games)
 
 
+async def duels(ctx: Context, scope: Scope) -> ratings.DuelRecord | None:
+    """Call it only once the viewer is known to be allowed these statistics."""
+    if scope.opponent:
+        return None
+    return await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
+
+
 async def _visible(connection: AsyncConnection, scope: Scope) -> list[ColumnElement[bool]]:
     conditions = [
         matches.c.player_id == scope.player_id,
@@ -79,7 +87,9 @@ async def _visible(connection: AsyncConnection, scope: Scope) -> list[ColumnElem
     if scope.is_own:
         return conditions
     if scope.guild_id is None:
-        raise UserError("Someone else's statistics cover their games in a server, so ask there.")
+        raise UserError(
+            N_("Someone else's statistics cover their games in a server, so ask there.")
+        )
     if await connection.scalar(select(players.c.hidden).filter_by(id=scope.player_id)):
-        raise UserError(f"<@{scope.player_id}> keeps their statistics private.")
+        raise UserError(N_("{who} keeps their statistics private."), who=f"<@{scope.player_id}>")
     return [*conditions, matches.c.guild_id == scope.guild_id, ~matches.c.private]

@@ -1,18 +1,161 @@
-"""`/duel`: two people, one public card."""
+"""`/duel`, and the buttons on its card."""
 
+import discord
+from discord import app_commands
+
+from bot.chat import replies
 from bot.chat.actions import Buttons
+from bot.chat.audience import claim_game_card, why_not_public
 from bot.chat.feature import Feature
-from bot.features.duels.commands import board, duel
-from bot.features.duels.commands.duel import duel_command
-from bot.features.duels.commands.redraw import POSTER, timer
-from bot.features.duels.service import privacy
-from bot.features.duels.tables import duels, ratings
-from bot.services.stores import Store
+from bot.chat.interaction import Interaction
+from bot.core.errors import NotYourGameError, UserError
+from bot.features.duels import cards
+from bot.features.duels.commands.redraw import POSTER, copy_of, post, redraw, refresh, timer
+from bot.features.duels.rules import MOST_WINS, Status
+from bot.features.duels.service import challenges, play, privacy
+from bot.features.duels.service.challenges import Person
+from bot.features.duels.tables import Duel
+from bot.i18n import N_
+
+BUTTONS = Buttons()
+
+_USUAL_WINS = 3
+
+
+@app_commands.command(name="duel", description="Challenge a friend, or bring back your open duel")
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+@app_commands.rename(allowed="challenges")
+@app_commands.describe(
+    user="Who to challenge (anyone may accept, if left out)",
+    wins="Round wins needed, up to 10 (3 if left out)",
+    allowed="On its own: whether people may challenge you",
+)
+async def duel_command(
+    interaction: Interaction,
+    user: discord.User | None = None,
+    wins: app_commands.Range[int, 1, MOST_WINS] | None = None,
+    allowed: bool | None = None,
+) -> None:
+    if allowed is not None:
+        if user or wins:
+            raise UserError(N_("`challenges` is a setting, so give it without `user` or `wins`."))
+        await challenges.allow_challenges(interaction.client.ctx, interaction.user.id, allowed)
+        await replies.send(interaction, cards.allowed_card(allowed))
+    elif user and (user.bot or user.id == interaction.user.id):
+        await replies.send(interaction, cards.no_rival_card(wins or _USUAL_WINS, is_bot=user.bot))
+    else:
+        await _challenge(interaction, Person(user.id, user.display_name) if user else None, wins)
+
+
+@BUTTONS.on(cards.OPEN_CHALLENGE)
+async def _on_open_challenge(interaction: Interaction, wins: int) -> None:
+    await _challenge(interaction, None, wins)
+
+
+@BUTTONS.on(cards.REMATCH)
+async def _on_rematch(interaction: Interaction, duel_id: int) -> None:
+    duel = await play.current(interaction.client.ctx, duel_id)
+    side = duel.side_of(interaction.user.id)
+    if side is None:
+        raise NotYourGameError(N_("A rematch is for those two. `/duel` starts one of your own."))
+    other = duel.sides[1 - side]
+    if other.player_id is None:
+        raise UserError(N_("The other player has deleted their data. Use `/duel` to start afresh."))
+    ctx, user = interaction.client.ctx, interaction.user
+    await _check_public(interaction)
+    rival = Person(other.player_id, other.name)
+    again, is_new = await _issue(interaction, rival, duel.wins)
+    if is_new:
+        return
+    if again.status == Status.OFFERED and again.side_of(user.id) == 0:
+        raise UserError(
+            N_("Your challenge is waiting for an answer. `/duel` brings its card back.")
+        )
+    if again.status == Status.OFFERED and again.wins == duel.wins:
+        again = await play.accept(ctx, again.id, user.id, user.display_name)
+    await _bring_back(interaction, again)
+
+
+@BUTTONS.on(cards.ACCEPT)
+async def _on_accept(interaction: Interaction, duel_id: int) -> None:
+    user = interaction.user
+    duel = await play.accept(interaction.client.ctx, duel_id, user.id, user.display_name)
+    await redraw(interaction, duel)
+
+
+@BUTTONS.on(cards.DECLINE)
+async def _on_decline(interaction: Interaction, duel_id: int) -> None:
+    duel = await play.decline(interaction.client.ctx, duel_id, interaction.user.id)
+    await redraw(interaction, duel)
+    if duel.status == Status.DECLINED and duel.side_of(interaction.user.id) == 1:
+        await replies.send(interaction, cards.opt_out_card())
+
+
+@BUTTONS.on(cards.THROW)
+async def _on_throw(interaction: Interaction, duel_id: int, number: int, move: int) -> None:
+    duel = await play.throw(interaction.client.ctx, duel_id, interaction.user.id, number, move)
+    await redraw(interaction, duel)
+
+
+@BUTTONS.on(cards.ALLOW)
+async def _on_allow(interaction: Interaction, allowed: bool) -> None:
+    await challenges.allow_challenges(interaction.client.ctx, interaction.user.id, allowed)
+    await replies.edit(interaction, cards.allowed_card(allowed))
+
+
+async def _challenge(interaction: Interaction, rival: Person | None, wins: int | None) -> None:
+    ctx, user_id = interaction.client.ctx, interaction.user.id
+    rival_id = rival.id if rival else None
+    duel = await challenges.under_way(ctx, user_id, rival_id, interaction.guild_id)
+    if duel is None:
+        await _check_public(interaction)
+        duel, is_new = await _issue(interaction, rival, wins or _USUAL_WINS)
+        if is_new:
+            return
+    await _bring_back(interaction, duel)
+    if wins not in (None, duel.wins):
+        await replies.send(interaction, cards.already_open_card(duel))
+
+
+async def _check_public(interaction: Interaction) -> None:
+    if reason := await why_not_public(interaction):
+        raise UserError(N_("A duel needs a card that you both see. {reason}"), reason=reason)
+
+
+async def _issue(interaction: Interaction, rival: Person | None, wins: int) -> tuple[Duel, bool]:
+    """As `challenges.challenge`, and a new challenge is posted."""
+    ctx, user = interaction.client.ctx, interaction.user
+    challenger = Person(user.id, user.display_name)
+    duel, is_new = await challenges.challenge(ctx, challenger, rival, wins, interaction.guild_id)
+    if is_new:
+        try:
+            await post(interaction, duel, ping=rival.id if rival else None)
+        except discord.HTTPException as error:
+            # After a server error, the card may have appeared all the same.
+            if error.status < 500:
+                await challenges.retract(ctx, duel.id)
+            raise
+    return duel, is_new
+
+
+async def _bring_back(interaction: Interaction, duel: Duel) -> None:
+    """The card never leaves its channel, since the other player may not see this one."""
+    client, ctx, user_id = interaction.client, interaction.client.ctx, interaction.user.id
+    if (
+        duel.channel_id in (None, interaction.channel_id)
+        and not await why_not_public(interaction)
+        and claim_game_card(interaction)
+    ):
+        await post(interaction, await play.restart_clock(ctx, duel.id, user_id))
+    else:
+        await replies.send(interaction, await copy_of(ctx, duel))
+        await refresh(client, duel.id)
+
 
 FEATURE = Feature(
     commands=(duel_command,),
-    buttons=Buttons(board.BUTTONS, duel.BUTTONS),
+    buttons=BUTTONS,
     timer=timer,
     poster=POSTER,
-    store=Store((duels, ratings), privacy.export, privacy.erase),
+    store=privacy.STORE,
 )

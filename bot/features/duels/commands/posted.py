@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import aiohttp
@@ -13,7 +13,7 @@ from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.features.duels.service import challenges
-from bot.features.duels.service.state import Duel
+from bot.features.duels.tables import Duel
 
 _log = logging.getLogger(__name__)
 
@@ -23,8 +23,7 @@ _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
-@dataclass(frozen=True)
-class Posted:
+class Posted(NamedTuple):
     """A card, reached with an interaction's token if it has one, and otherwise with the bot's."""
 
     message: discord.PartialMessage
@@ -53,8 +52,7 @@ class Posted:
             _log.info("A duel's card cannot be edited (%s); a click will redraw it", cause)
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(NamedTuple):
     card: Posted
     due_at: datetime | None
     expires_at: datetime

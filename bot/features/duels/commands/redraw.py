@@ -13,8 +13,10 @@ from bot.chat.posting import Drawn, Poster
 from bot.chat.timers import Timer
 from bot.features.duels import cards
 from bot.features.duels.commands import posted
-from bot.features.duels.service import deadlines, play, ratings
-from bot.features.duels.service.state import UNDER_WAY, Duel, GoneError, Status
+from bot.features.duels.rules import UNDER_WAY, Status
+from bot.features.duels.service import play, ratings
+from bot.features.duels.tables import Duel
+from bot.i18n import _
 from bot.services.context import Context
 from bot.services.outbox import Post, Subject
 from bot.services.worker import BusyError
@@ -78,12 +80,12 @@ def timer(client: Bot) -> Timer:
 
 
 async def card_of(ctx: Context, duel: Duel, picture: Picture | None = None) -> Card:
-    if duel.status is Status.OFFERED:
+    if duel.status == Status.OFFERED:
         return cards.challenge_card(duel)
-    if duel.status is Status.PLAYING:
+    if duel.status == Status.PLAYING:
         return cards.round_card(duel)
     if duel.winner is None:
-        return cards.fizzled_card(duel)
+        return cards.called_off_card(duel)
     return cards.result_card(duel, await ratings.aftermath(ctx, duel), picture)
 
 
@@ -92,7 +94,7 @@ async def copy_of(ctx: Context, duel: Duel) -> Card:
 
 
 async def _upcoming(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:
-    due = [*await deadlines.upcoming(ctx), *posted.upcoming(client)]
+    due = [*await play.upcoming(ctx), *posted.upcoming(client)]
     return sorted(due, key=lambda each: each[1])
 
 
@@ -101,15 +103,15 @@ async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
     try:
         duel = await play.current(ctx, duel_id)
         card = posted.find(client, duel)
-        if duel.is_overdue(ctx):
+        if play.is_overdue(ctx, duel):
             at_stake = any(side.has_thrown for side in duel.sides)
             deleted = bool(card and at_stake and await card.is_deleted())
-            duel = await deadlines.settle(ctx, duel, card_deleted=deleted)
+            duel = await play.settle(ctx, duel, card_deleted=deleted)
         if duel.status in UNDER_WAY:
             return False
         await refresh(client, duel_id)
-        await deadlines.delete_if_old(ctx, duel_id)
-    except GoneError:
+        await play.delete_if_old(ctx, duel_id)
+    except play.GoneError:
         posted.forget(client, duel_id)
         return False
     return card is not None
@@ -117,7 +119,7 @@ async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
 
 async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
     if card.webhook is None:
-        await deadlines.queue_edit(ctx, subject, card.message.channel.id, card.message.id)
+        await play.queue_edit(ctx, subject, card.message.channel.id, card.message.id)
     else:
         await card.edit_by_token(await _about(ctx, subject))
 
@@ -129,7 +131,7 @@ async def _about(ctx: Context, subject: Subject) -> Card:
 
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
-    with suppress(GoneError):
+    with suppress(play.GoneError):
         return Drawn(await _about(client.ctx, post.subject), final=True)
     return None
 
@@ -140,15 +142,15 @@ POSTER = Poster(_FEATURE, _draw)
 async def _let_go(client: Bot, ended: Duel) -> None:
     posted.forget(client, ended.id)
     if ended.due_at:
-        await deadlines.forget_card(client.ctx, ended.id)
+        await play.forget_card(client.ctx, ended.id)
 
 
 async def _picture(ctx: Context, duel: Duel) -> Picture | None:
-    if duel.status is not Status.WON or len(duel.results) < 2:
+    if duel.status != Status.WON or len(duel.results) < 2:
         return None
     leads = [-result for result in duel.results] if duel.winner else duel.results
-    words = f"Chart of the winner's lead by round, which ends at {sum(leads)}."
+    words = _("Chart of the winner's lead by round, which ends at {lead}.", lead=sum(leads))
     try:
-        return await draw_for(ctx, duel.id, words, running_score, leads, "The winner's lead")
+        return await draw_for(ctx, duel.id, words, running_score, leads, _("The winner's lead"))
     except BusyError:
         return None

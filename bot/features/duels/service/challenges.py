@@ -1,27 +1,20 @@
 """Issuing a challenge, within limits that keep it from being a way to pester."""
 
 from datetime import datetime, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
-from bot.core.wording import counted
 from bot.db.tables.play import players
-from bot.features.duels.service import remembered
-from bot.features.duels.service.state import (
-    TIME_TO_ACCEPT,
-    UNDER_WAY,
-    UNTAKEN,
-    Duel,
-    Status,
-    involving,
-    to_duel,
-)
-from bot.features.duels.tables import duels
+from bot.features.duels.rules import TIME_TO_ACCEPT, UNDER_WAY, UNTAKEN, Status
+from bot.features.duels.service import play, remembered
+from bot.features.duels.tables import Duel, duels, involving
+from bot.i18n import N_, _, ngettext
 from bot.services.context import Context
-from bot.services.players import AnyRow, ensure_player
+from bot.services.players import ensure_player
 
 _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 
@@ -29,15 +22,6 @@ _HOUR, _DAY = timedelta(hours=1), timedelta(days=1)
 class Person(NamedTuple):
     id: int
     name: str | None
-
-
-class _Limit(NamedTuple):
-    """At most `most` challenges that were not accepted, among `rows`, in any `period`."""
-
-    rows: list[AnyRow]
-    most: int
-    period: timedelta
-    reason: str
 
 
 async def under_way(
@@ -79,7 +63,7 @@ async def challenge(
             created_at=ctx.now(),
             due_at=ctx.now() + TIME_TO_ACCEPT,
         )
-        return to_duel((await connection.execute(made.returning(duels))).one()), True
+        return Duel.of((await connection.execute(made.returning(duels))).one()), True
 
 
 async def note_card(ctx: Context, duel_id: int, channel_id: int, message_id: int | None) -> None:
@@ -115,15 +99,16 @@ async def _under_way(
         .where(duels.c.status.in_(UNDER_WAY))
         .order_by(duels.c.status != Status.PLAYING, duels.c.due_at)
     )
-    found = [to_duel(row) for row in await connection.execute(query)]
-    return next((duel for duel in found if not duel.is_overdue(ctx)), None)
+    found = map(Duel.of, await connection.execute(query))
+    return next((duel for duel in found if not play.is_overdue(ctx, duel)), None)
 
 
 async def _check_welcome(connection: AsyncConnection, rival_id: int) -> None:
     saved = await connection.scalar(select(players.c.preferences).filter_by(id=rival_id))
     if saved and not saved.get("challenges", True):
         raise UserError(
-            f"<@{rival_id}> has turned challenges off. `/duel` with no user is open to anyone."
+            N_("{who} has turned challenges off. `/duel` with no user is open to anyone."),
+            who=f"<@{rival_id}>",
         )
 
 
@@ -138,31 +123,24 @@ async def _check_limits(
         ),
         duels.c.status.in_((Status.OFFERED, *UNTAKEN)),
     )
-    rows = (await connection.execute(recent.order_by(duels.c.created_at))).all()
-    sent = await remembered.sent_by(connection, challenger_id, rows)
-    limits = [_Limit(sent, 5, _HOUR, "You have sent several challenges that no one took.")]
-    if rival_id:
-        who = f"<@{rival_id}>"
-        received = [row for row in rows if row.rival_id == rival_id]
-        repeats = [row for row in sent if row.rival_id == rival_id]
-        # Withdrawing makes room for a corrected challenge, but only within the day's limit.
-        standing = [row for row in repeats if row.status != Status.WITHDRAWN]
-        limits = [
-            _Limit(
-                repeats, 3, _DAY, f"You have sent {who} several challenges that came to nothing."
-            ),
-            *limits,
-            _Limit(received, 5, _HOUR, f"{who} has had a lot of challenges lately."),
-            _Limit(standing, 1, TIME_TO_ACCEPT, f"{who} was challenged a moment ago."),
-        ]
-    for limit in limits:
-        if len(limit.rows) >= limit.most:
-            wait = limit.rows[-limit.most].created_at + limit.period - now
-            if wait > timedelta(0):
-                raise UserError(f"{limit.reason} Try again in {_in_words(wait)}.")
+    found = list(map(Duel.of, await connection.execute(recent.order_by(duels.c.created_at))))
+    sent = await remembered.sent_by(connection, challenger_id, found)
+    received = [duel for duel in found if rival_id and duel.rival_id == rival_id]
+    repeats = [duel for duel in sent if duel in received]
+    # Withdrawing makes room for a corrected challenge, but only within the day's limit.
+    standing = [duel for duel in repeats if duel.status != Status.WITHDRAWN]
+    for untaken, most, period, reason in (
+        (repeats, 3, _DAY, N_("You have sent {who} several challenges that came to nothing.")),
+        (sent, 5, _HOUR, N_("You have sent several challenges that no one took.")),
+        (received, 5, _HOUR, N_("{who} has had a lot of challenges lately.")),
+        (standing, 1, TIME_TO_ACCEPT, N_("{who} was challenged a moment ago.")),
+    ):
+        if len(untaken) >= most and (free_at := untaken[-most].created_at + period) > now:
+            raise UserError(f"{_(reason, who=f'<@{rival_id}>')} {_try_again(free_at - now)}")
 
 
-def _in_words(wait: timedelta) -> str:
-    if wait > _HOUR:
-        return counted(-(-wait // _HOUR), "hour")
-    return counted(-(-wait // timedelta(minutes=1)), "minute")
+def _try_again(wait: timedelta) -> str:
+    hours, minutes = ceil(wait / _HOUR), ceil(wait / timedelta(minutes=1))
+    if hours > 1:
+        return ngettext("Try again in {count} hour.", "Try again in {count} hours.", hours)
+    return ngettext("Try again in {count} minute.", "Try again in {count} minutes.", minutes)

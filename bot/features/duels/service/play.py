@@ -1,98 +1,97 @@
-"""Accepting, declining and throwing, and how a duel ends."""
+"""Accepting, declining and throwing, and how a duel ends, by a click or by a deadline."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.errors import NotYourGameError, UserError
+from bot.core.errors import N_, NotYourGameError, UserError
 from bot.core.rules import check_moves
-from bot.features.duels.service import ratings
-from bot.features.duels.service.state import (
+from bot.features.duels.rules import (
     SIDES,
     TIME_TO_THROW,
     UNDER_WAY,
     UNTAKEN,
-    Duel,
+    UNTAKEN_KEPT_FOR,
     Status,
-    change,
-    deleted_at,
-    existing_row,
-    involving,
-    to_duel,
 )
-from bot.features.duels.tables import duels
+from bot.features.duels.service import ratings
+from bot.features.duels.tables import Duel, duels, involving
+from bot.services import outbox
 from bot.services.context import Context
-from bot.services.players import AnyRow, ensure_player
+from bot.services.players import ensure_player
 
 # The click that ends a duel draws its last card. If that has failed by then, a timer does.
 _TIME_TO_DRAW = timedelta(seconds=15)
-_NOT_YOURS = "That duel is between two other people. `/duel` starts one of your own."
+_MOST_UPCOMING = 100
+_NOT_YOURS = N_("That duel is between two other people. `/duel` starts one of your own.")
+
+
+class GoneError(UserError):
+    pass
 
 
 async def current(ctx: Context, duel_id: int) -> Duel:
     async with ctx.db.read() as connection:
-        return to_duel(await existing_row(connection, duel_id))
+        return await _read(connection, duel_id)
 
 
 async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
-    async with _settled(ctx, duel_id, player_id) as (connection, row):
-        if row.status == Status.PLAYING and to_duel(row).side_of(player_id) is None:
+    async with _settled(ctx, duel_id, player_id) as (connection, duel):
+        if duel.status == Status.PLAYING and duel.side_of(player_id) is None:
             raise NotYourGameError(_NOT_YOURS)
-        if row.status != Status.OFFERED:
-            return to_duel(row)
-        if player_id == row.challenger_id:
-            raise UserError("This is your own challenge: it is waiting for someone else.")
-        if row.rival_id not in (None, player_id):
+        if duel.status != Status.OFFERED:
+            return duel
+        if player_id == duel.challenger_id:
+            raise UserError(N_("This is your own challenge: it is waiting for someone else."))
+        if duel.rival_id not in (None, player_id):
             raise NotYourGameError(_NOT_YOURS)
         await ensure_player(connection, player_id)
         # Whatever the two passed on before, neither was pestering the other.
-        earlier = (involving(player_id), involving(row.challenger_id), duels.c.status.in_(UNTAKEN))
+        earlier = (involving(player_id), involving(duel.challenger_id), duels.c.status.in_(UNTAKEN))
         await connection.execute(delete(duels).where(*earlier, duels.c.channel_id.is_(None)))
         begun = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_THROW}
-        return to_duel(await change(connection, row, rival_id=player_id, rival_name=name, **begun))
+        return await _change(connection, duel, rival_id=player_id, rival_name=name, **begun)
 
 
 async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
     """From the challenger, this withdraws the challenge."""
-    async with _settled(ctx, duel_id, player_id) as (connection, row):
-        if row.status != Status.OFFERED:
-            return to_duel(row)
-        if player_id not in (row.challenger_id, row.rival_id):
-            anyones = "This challenge is open to anyone, so there is no need to decline it."
-            raise NotYourGameError(_NOT_YOURS if row.rival_id else anyones)
-        status = Status.DECLINED if player_id == row.rival_id else Status.WITHDRAWN
-        return to_duel(await end(ctx, connection, row, status))
+    async with _settled(ctx, duel_id, player_id) as (connection, duel):
+        if duel.status != Status.OFFERED:
+            return duel
+        if player_id not in (duel.challenger_id, duel.rival_id):
+            anyones = N_("This challenge is open to anyone, so there is no need to decline it.")
+            raise NotYourGameError(_NOT_YOURS if duel.rival_id else anyones)
+        status = Status.DECLINED if player_id == duel.rival_id else Status.WITHDRAWN
+        return await end(ctx, connection, duel, status)
 
 
 async def throw(ctx: Context, duel_id: int, player_id: int, number: int, move: int) -> Duel:
     """Throw in round `number`. If that is not the current round, nothing changes."""
     check_moves(move)
-    async with _settled(ctx, duel_id, player_id) as (connection, row):
-        duel = to_duel(row)
+    async with _settled(ctx, duel_id, player_id) as (connection, duel):
         side = duel.side_of(player_id)
-        if duel.status is Status.PLAYING and side is None:
+        if duel.status == Status.PLAYING and side is None:
             raise NotYourGameError(_NOT_YOURS)
-        if duel.status is not Status.PLAYING or side is None or number != duel.next_round:
+        if duel.status != Status.PLAYING or side is None or number != duel.next_round:
             return duel
         if duel.sides[side].has_thrown:
-            raise UserError("You have thrown this round, and a throw is final.")
+            raise UserError(N_("You have thrown this round, and a throw is final."))
         thrown = {f"{SIDES[side]}_moves": (*duel.sides[side].moves, move)}
-        row = await change(connection, row, due_at=ctx.now() + TIME_TO_THROW, **thrown)
-        scores = to_duel(row).scores
-        if duel.wins in scores:
-            row = await end(ctx, connection, row, Status.WON, scores.index(duel.wins))
-        return to_duel(row)
+        duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW, **thrown)
+        if duel.wins in duel.scores:
+            duel = await end(ctx, connection, duel, Status.WON, duel.scores.index(duel.wins))
+        return duel
 
 
 async def restart_clock(ctx: Context, duel_id: int, player_id: int) -> Duel:
     """A player who is waiting gives the other their time again, to find a new card."""
-    async with locked(ctx, duel_id) as (connection, row):
-        if _is_waiting(to_duel(row), player_id):
-            row = await change(connection, row, due_at=ctx.now() + TIME_TO_THROW)
-        return to_duel(row)
+    async with _locked(ctx, duel_id) as (connection, duel):
+        if _is_waiting(duel, player_id):
+            duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW)
+        return duel
 
 
 async def leave_all(ctx: Context, player_id: int) -> None:
@@ -101,70 +100,134 @@ async def leave_all(ctx: Context, player_id: int) -> None:
     async with ctx.db.read() as connection:
         ids = list(await connection.scalars(running))
     for duel_id in ids:
-        async with locked(ctx, duel_id) as (connection, row):
-            side = to_duel(row).side_of(player_id)
-            if row.status == Status.OFFERED:
-                row = await end(ctx, connection, row, Status.DECLINED if side else Status.WITHDRAWN)
-            elif row.status == Status.PLAYING and side is not None:
-                row = await end(ctx, connection, row, Status.FORFEITED, 1 - side)
-            if row.channel_id:
-                await change(connection, row, due_at=ctx.now())
+        async with _locked(ctx, duel_id) as (connection, duel):
+            side = duel.side_of(player_id)
+            if duel.status == Status.OFFERED:
+                duel = await end(
+                    ctx, connection, duel, Status.DECLINED if side else Status.WITHDRAWN
+                )
+            elif duel.status == Status.PLAYING and side is not None:
+                duel = await end(ctx, connection, duel, Status.FORFEITED, 1 - side)
+            if duel.channel_id:
+                await _change(connection, duel, due_at=ctx.now())
                 ctx.wake_timers()
 
 
 async def end(
-    ctx: Context,
-    connection: AsyncConnection,
-    row: AnyRow,
-    status: Status,
-    winner: int | None = None,
-) -> AnyRow:
-    duel = to_duel(row)
-    return await change(
+    ctx: Context, connection: AsyncConnection, duel: Duel, status: Status, winner: int | None = None
+) -> Duel:
+    return await _change(
         connection,
-        row,
+        duel,
         status=status,
         winner=winner,
-        rated=winner is not None and await ratings.rate(connection, row, winner, ctx.now()),
+        rated=winner is not None and await ratings.rate(connection, duel, winner, ctx.now()),
         challenger_moves=duel.sides[0].moves,
         rival_moves=duel.sides[1].moves,
         ended_at=ctx.now(),
-        due_at=ctx.now() + _TIME_TO_DRAW if row.channel_id else deleted_at(row, status),
+        due_at=ctx.now() + _TIME_TO_DRAW if duel.channel_id else _deleted_at(duel, status),
     )
 
 
-async def end_if_overdue(ctx: Context, connection: AsyncConnection, row: AnyRow) -> AnyRow:
-    if not to_duel(row).is_overdue(ctx):
-        return row
-    if row.status == Status.OFFERED:
-        return await end(ctx, connection, row, Status.EXPIRED)
-    thrown = [side.has_thrown for side in to_duel(row).sides]
+def is_overdue(ctx: Context, duel: Duel) -> bool:
+    if duel.status not in UNDER_WAY or duel.due_at is None or ctx.now() < duel.due_at:
+        return False
+    # No one could throw while the bot was down, so they get their time again.
+    return duel.status == Status.OFFERED or ctx.now() >= ctx.in_service_since + TIME_TO_THROW
+
+
+async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
+    """Duels and when each needs attention, soonest first."""
+    query = select(duels.c.id, duels.c.due_at).where(duels.c.due_at.is_not(None))
+    if ctx.now() < ctx.in_service_since + TIME_TO_THROW:
+        query = query.where(duels.c.status != Status.PLAYING)
+    async with ctx.db.read() as connection:
+        soonest = await connection.execute(query.order_by(duels.c.due_at).limit(_MOST_UPCOMING))
+        return [(row.id, row.due_at) for row in soonest]
+
+
+async def settle(ctx: Context, seen: Duel, *, card_deleted: bool) -> Duel:
+    """End a duel whose time is up. No one forfeits on a card that they could not have seen."""
+    was = (seen.version, seen.channel_id, seen.message_id)
+    async with _locked(ctx, seen.id) as (connection, duel):
+        unchanged = (duel.version, duel.channel_id, duel.message_id) == was
+        if card_deleted and unchanged:
+            return await end(ctx, connection, duel, Status.VOID)
+        return await _end_if_overdue(ctx, connection, duel)
+
+
+async def forget_card(ctx: Context, duel_id: int) -> None:
+    """The duel has ended, and its card needs no more drawing."""
+    async with ctx.db.write(duel_id) as connection:
+        duel = await _read(connection, duel_id)
+        forgotten = {
+            "channel_id": None,
+            "message_id": None,
+            "due_at": _deleted_at(duel, duel.status),
+        }
+        await connection.execute(update(duels).filter_by(id=duel_id).values(forgotten))
+
+
+async def delete_if_old(ctx: Context, duel_id: int) -> None:
+    old = (duels.c.id == duel_id, duels.c.due_at <= ctx.now(), duels.c.status.in_(UNTAKEN))
+    async with ctx.db.write(duel_id) as connection:
+        await connection.execute(delete(duels).where(*old))
+
+
+async def queue_edit(
+    ctx: Context, subject: outbox.Subject, channel_id: int, message_id: int
+) -> None:
+    async with ctx.db.write() as connection:
+        await outbox.edit_message(ctx, connection, subject, channel_id, message_id)
+
+
+async def _end_if_overdue(ctx: Context, connection: AsyncConnection, duel: Duel) -> Duel:
+    if not is_overdue(ctx, duel):
+        return duel
+    if duel.status == Status.OFFERED:
+        return await end(ctx, connection, duel, Status.EXPIRED)
+    thrown = [side.has_thrown for side in duel.sides]
     if any(thrown):
-        return await end(ctx, connection, row, Status.FORFEITED, thrown.index(True))
-    return await end(ctx, connection, row, Status.VOID)
+        return await end(ctx, connection, duel, Status.FORFEITED, thrown.index(True))
+    return await end(ctx, connection, duel, Status.VOID)
 
 
 @asynccontextmanager
-async def locked(
+async def _locked(
     ctx: Context, duel_id: int, clicker_id: int | None = None
-) -> AsyncIterator[tuple[AsyncConnection, AnyRow]]:
+) -> AsyncIterator[tuple[AsyncConnection, Duel]]:
     """A write that holds the duel and its players, whose ratings it may change."""
     async with ctx.db.write() as connection:
-        row = await existing_row(connection, duel_id)
-        ids = {duel_id, row.challenger_id, row.rival_id, clicker_id}
+        duel = await _read(connection, duel_id)
+        ids = {duel_id, duel.challenger_id, duel.rival_id, clicker_id}
         await ctx.db.lock(connection, *filter(None, ids))
-        yield connection, await existing_row(connection, duel_id)
+        yield connection, await _read(connection, duel_id)
 
 
 @asynccontextmanager
 async def _settled(
     ctx: Context, duel_id: int, clicker_id: int
-) -> AsyncIterator[tuple[AsyncConnection, AnyRow]]:
-    async with locked(ctx, duel_id, clicker_id) as (connection, row):
+) -> AsyncIterator[tuple[AsyncConnection, Duel]]:
+    async with _locked(ctx, duel_id, clicker_id) as (connection, duel):
         # No one claims a forfeit with a click, which may be on a card that the other cannot see.
-        if not _is_waiting(to_duel(row), clicker_id):
-            row = await end_if_overdue(ctx, connection, row)
-        yield connection, row
+        if not _is_waiting(duel, clicker_id):
+            duel = await _end_if_overdue(ctx, connection, duel)
+        yield connection, duel
+
+
+async def _read(connection: AsyncConnection, duel_id: int) -> Duel:
+    if stored := (await connection.execute(select(duels).filter_by(id=duel_id))).first():
+        return Duel.of(stored)
+    raise GoneError(N_("That challenge is long gone. Use `/duel` for a new one."))
+
+
+async def _change(connection: AsyncConnection, duel: Duel, **values: object) -> Duel:
+    changed = update(duels).filter_by(id=duel.id).values(version=duel.version + 1, **values)
+    return Duel.of((await connection.execute(changed.returning(duels))).one())
+
+
+def _deleted_at(duel: Duel, status: str) -> datetime | None:
+    return duel.created_at + UNTAKEN_KEPT_FOR if status in UNTAKEN else None
 
 
 def _is_waiting(duel: Duel, player_id: int) -> bool:

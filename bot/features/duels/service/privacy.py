@@ -1,37 +1,37 @@
-"""What duels hold about a person: exporting it, and erasing it."""
+"""What duels hold about a person or a server: exporting it, and erasing it."""
 
-from sqlalchemy import select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.rules import MOVE_LETTERS
-from bot.features.duels.service import remembered
-from bot.features.duels.service.play import end
-from bot.features.duels.service.state import SIDES, UNDER_WAY, Status, involving, to_duel
-from bot.features.duels.tables import duels, ratings
+from bot.db.tables.outbox import posts
+from bot.features.duels.rules import SIDES, UNDER_WAY, Status
+from bot.features.duels.service import play, remembered
+from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
 from bot.services.context import Context
-from bot.services.players import AnyRow
+from bot.services.stores import Store, ids_in_server
 
 
 async def export(connection: AsyncConnection, player_id: int) -> dict[str, object]:
     """Leaves out who the rivals were, and any throw that is still secret."""
     own = select(duels).where(involving(player_id)).order_by(duels.c.created_at)
     exported = []
-    for row in await connection.execute(own):
-        side = int(row.rival_id == player_id)
-        moves = ["".join(MOVE_LETTERS[move] for move in each.moves) for each in to_duel(row).sides]
+    for duel in map(Duel.of, await connection.execute(own)):
+        side = int(duel.rival_id == player_id)
+        moves = ["".join(MOVE_LETTERS[move] for move in each.moves) for each in duel.sides]
         exported.append(
             {
-                "server": row.guild_id and str(row.guild_id),
+                "server": duel.guild_id and str(duel.guild_id),
                 "side": SIDES[side],
-                "name": (row.challenger_name, row.rival_name)[side],
-                "status": _status(row, side),
-                "first_to": row.wins,
+                "name": duel.sides[side].name,
+                "status": _status(duel, side),
+                "first_to": duel.wins,
                 "moves": moves[side],
                 "other_moves": moves[1 - side],
-                "won": None if row.winner is None else row.winner == side,
-                "rated": row.rated,
-                "created_at": row.created_at,
-                "ended_at": row.ended_at,
+                "won": None if duel.winner is None else duel.winner == side,
+                "rated": duel.rated,
+                "created_at": duel.created_at,
+                "ended_at": duel.ended_at,
             }
         )
     rated = await connection.execute(select(ratings).filter_by(player_id=player_id))
@@ -39,14 +39,14 @@ async def export(connection: AsyncConnection, player_id: int) -> dict[str, objec
         "duels": exported,
         "duel_ratings": [
             {
-                "server": str(row.guild_id),
-                "name": row.name,
-                "mu": row.mu,
-                "sigma": row.sigma,
-                "rating": row.rating,
-                "rivals_met": row.rivals_met,
+                "server": str(each.guild_id),
+                "name": each.name,
+                "mu": each.mu,
+                "sigma": each.sigma,
+                "rating": each.rating,
+                "rivals_met": each.rivals_met,
             }
-            for row in rated
+            for each in map(RatingRow.of, rated)
         ],
     }
 
@@ -58,19 +58,41 @@ async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> No
     await connection.execute(own_ids.with_for_update())
     # Only what began in the instant since `play.leave_all`.
     running = select(duels).where(involving(player_id), duels.c.status.in_(UNDER_WAY))
-    for row in (await connection.execute(running)).all():
-        status = Status.VOID if row.status == Status.PLAYING else Status.WITHDRAWN
-        await end(ctx, connection, row, status)
+    for duel in map(Duel.of, await connection.execute(running)):
+        status = Status.VOID if duel.status == Status.PLAYING else Status.WITHDRAWN
+        await play.end(ctx, connection, duel, status)
     await remembered.keep(ctx, connection, player_id)
     for side in SIDES:
         own = update(duels).where(duels.c[f"{side}_id"] == player_id)
         await connection.execute(own.values({f"{side}_id": None, f"{side}_name": None}))
 
 
-def _status(row: AnyRow, side: int) -> str:
+async def erase_server(ctx: Context, guild_id: int) -> None:
+    """A duel that is under way plays on, unrated."""
+    nowhere = dict.fromkeys(("guild_id", "channel_id", "message_id"))
+    async for ids in ids_in_server(ctx, duels, guild_id):
+        async with ctx.db.write(*ids) as connection:
+            await connection.execute(update(duels).where(duels.c.id.in_(ids)).values(nowhere))
+            redraws = delete(posts).filter_by(feature="duel").where(posts.c.subject_id.in_(ids))
+            await connection.execute(redraws)
+    async with ctx.db.write() as connection:
+        await connection.execute(delete(ratings).filter_by(guild_id=guild_id))
+
+
+def _status(duel: Duel, side: int) -> str:
     """As it was for this side."""
-    if row.status == Status.WON and row.winner != side:
+    if duel.status == Status.WON and duel.winner != side:
         return "lost"
-    if row.status == Status.FORFEITED and row.winner == side:
+    if duel.status == Status.FORFEITED and duel.winner == side:
         return "won by forfeit"
-    return str(row.status)
+    return duel.status
+
+
+STORE = Store(
+    (duels, ratings),
+    export,
+    erase,
+    before_erase=play.leave_all,
+    erase_server=erase_server,
+    played_at=duels.c.created_at,
+)

@@ -1,46 +1,34 @@
 """Each server's duel ratings, and players' records."""
 
-from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, case, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
 from bot.db.tables.play import players
-from bot.features.duels.rules import (
-    FEWEST_RATED_WINS,
-    RATED_DUELS_A_PAIR,
-    RIVALS_TO_BE_RANKED,
-    Skill,
-    after_duel,
-)
+from bot.features.duels.rules import FEWEST_RATED_WINS as FEWEST_RATED_WINS
+from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel
+from bot.features.duels.rules import RIVALS_TO_BE_RANKED as RIVALS_TO_BE_RANKED
 from bot.features.duels.service import remembered
-from bot.features.duels.service.state import Duel, involving, to_duel, won_by
-from bot.features.duels.tables import duels, ratings
+from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
 from bot.services.boards import Board, read_board
 from bot.services.context import Context
-from bot.services.players import AnyRow
 
 
-@dataclass(frozen=True)
-class Rating:
+class Rating(NamedTuple):
     value: int
     provisional: bool
 
-    def __str__(self) -> str:
-        return f"{self.value}" + " (provisional)" * self.provisional
 
-
-@dataclass(frozen=True)
-class Record:
+class DuelRecord(NamedTuple):
     wins: int
     losses: int
     rating: Rating | None
 
 
-@dataclass(frozen=True)
-class Aftermath:
+class Aftermath(NamedTuple):
     """What a duel's last card says of each side. A hidden player's figures are left out."""
 
     hidden: tuple[bool, ...]
@@ -48,40 +36,38 @@ class Aftermath:
     head_to_head: tuple[int, int] | None
 
 
-async def rate(connection: AsyncConnection, row: AnyRow, winner: int, now: datetime) -> bool:
+async def rate(connection: AsyncConnection, duel: Duel, winner: int, now: datetime) -> bool:
     """Move both ratings if this duel counts, and say whether it did. Both players are locked."""
-    if row.guild_id is None or row.wins < FEWEST_RATED_WINS or not to_duel(row).results:
+    guild_id, sides = duel.guild_id, (duel.sides[winner], duel.sides[1 - winner])
+    if guild_id is None or duel.wins < FEWEST_RATED_WINS or not duel.results:
         return False
-    sides = [(row.challenger_id, row.challenger_name), (row.rival_id, row.rival_name)]
-    earlier = select(duels.c.ended_at).filter_by(guild_id=row.guild_id, rated=True)
-    earlier = earlier.where(involving(row.challenger_id), involving(row.rival_id))
-    times = (await connection.scalars(earlier)).all()
-    this_season = sum(Season.of(time) == Season.of(now) for time in times)
-    if this_season + await remembered.rated_duels(connection, row, now) >= RATED_DUELS_A_PAIR:
+    pair = [side.player_id for side in sides if side.player_id]
+    earlier = select(duels.c.ended_at).filter_by(guild_id=guild_id, rated=True)
+    times = (await connection.scalars(earlier.where(*map(involving, pair)))).all()
+    played = sum(Season.of(time) == Season.of(now) for time in times)
+    if played + await remembered.rated_duels(connection, guild_id, pair, now) >= RATED_DUELS_A_PAIR:
         return False
 
-    sides = [sides[winner], sides[1 - winner]]
-    stored = [await _rating_row(connection, row.guild_id, player_id) for player_id, _ in sides]
-    before = [Skill(old.mu, old.sigma) if old else Skill() for old in stored]
-    for (player_id, name), old, skill in zip(sides, stored, after_duel(*before), strict=True):
-        key = {"guild_id": row.guild_id, "player_id": player_id}
-        other_id = row.rival_id if player_id == row.challenger_id else row.challenger_id
-        known = times or await remembered.has_met(
-            connection, row.guild_id, player_id, other_id, now
-        )
+    stored = [await _rating_row(connection, guild_id, player_id) for player_id in pair]
+    skills = after_duel(*(Skill(old.mu, old.sigma) if old else Skill() for old in stored))
+    for side, own, other, old, skill in zip(sides, pair, pair[::-1], stored, skills, strict=True):
+        key = {"guild_id": guild_id, "player_id": own}
+        known = times or await remembered.has_met(connection, guild_id, own, other, now)
         met = old.rivals_met + (not known) if old else 1
         statement = update(ratings).filter_by(**key) if old else insert(ratings).values(key)
-        values = {"name": name, "rivals_met": met, "rating": skill.rating, **skill._asdict()}
+        values = {"name": side.name, "rivals_met": met, "rating": skill.rating, **skill._asdict()}
         await connection.execute(statement.values(values))
     return True
 
 
-async def record(ctx: Context, player_id: int, guild_id: int | None, *, here_only: bool) -> Record:
+async def record(
+    ctx: Context, player_id: int, guild_id: int | None, *, here_only: bool
+) -> DuelRecord:
     """A player's duels, everywhere or in this server only, and their rating here."""
     where = [involving(player_id), *([duels.c.guild_id == guild_id] if here_only else [])]
     async with ctx.db.read() as connection:
         wins, losses = await _wins_and_losses(connection, player_id, *where)
-        return Record(wins, losses, await _rating(connection, guild_id, player_id))
+        return DuelRecord(wins, losses, await _rating(connection, guild_id, player_id))
 
 
 async def board(ctx: Context, guild_id: int | None, viewer_id: int, page: int) -> Board:
@@ -119,7 +105,8 @@ async def aftermath(ctx: Context, duel: Duel) -> Aftermath:
 async def _wins_and_losses(
     connection: AsyncConnection, player_id: int, *where: ColumnElement[bool]
 ) -> tuple[int, int]:
-    counts = select(func.count(duels.c.winner), func.count().filter(won_by(player_id)))
+    winner_id = case({0: duels.c.challenger_id, 1: duels.c.rival_id}, value=duels.c.winner)
+    counts = select(func.count(duels.c.winner), func.count().filter(winner_id == player_id))
     decided, wins = (await connection.execute(counts.where(*where))).one()
     return wins, decided - wins
 
@@ -133,6 +120,6 @@ async def _rating(
 
 async def _rating_row(
     connection: AsyncConnection, guild_id: int | None, player_id: int | None
-) -> AnyRow | None:
+) -> RatingRow | None:
     query = select(ratings).filter_by(guild_id=guild_id, player_id=player_id)
-    return (await connection.execute(query)).first()
+    return next(map(RatingRow.of, await connection.execute(query)), None)

@@ -8,11 +8,10 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
-from bot.features.duels.service.state import UNTAKEN, UNTAKEN_KEPT_FOR, involving
-from bot.features.duels.tables import duels
+from bot.features.duels.rules import UNTAKEN, UNTAKEN_KEPT_FOR
+from bot.features.duels.tables import Duel, duels, involving
 from bot.services import ledgers
 from bot.services.context import Context
-from bot.services.players import AnyRow
 
 
 async def keep(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
@@ -20,13 +19,13 @@ async def keep(ctx: Context, connection: AsyncConnection, player_id: int) -> Non
     now = ctx.now()
     rated: Counter[tuple[int, int]] = Counter()
     own = select(duels).where(involving(player_id), duels.c.rated | duels.c.status.in_(UNTAKEN))
-    for row in (await connection.execute(own.order_by(duels.c.id))).all():
-        other_id = row.rival_id if row.challenger_id == player_id else row.challenger_id
-        if row.rated and row.guild_id and other_id:
-            rated[row.guild_id, other_id] += Season.of(row.ended_at) == Season.of(now)
-        elif not row.rated and row.challenger_id == player_id:
-            until = row.created_at + UNTAKEN_KEPT_FOR
-            sent = ledgers.Ledger(_challenge(row), row.guild_id, until)
+    for duel in map(Duel.of, await connection.execute(own.order_by(duels.c.id))):
+        other_id = duel.rival_id if duel.challenger_id == player_id else duel.challenger_id
+        if duel.rated and duel.guild_id and duel.ended_at and other_id:
+            rated[duel.guild_id, other_id] += Season.of(duel.ended_at) == Season.of(now)
+        elif not duel.rated and duel.challenger_id == player_id:
+            until = duel.created_at + UNTAKEN_KEPT_FOR
+            sent = ledgers.Ledger(_challenge(duel), duel.guild_id, until)
             await ledgers.add(ctx, connection, sent, player_id)
     # Sorted, or two people who delete at once can deadlock.
     for (guild_id, other_id), times in sorted(rated.items()):
@@ -36,10 +35,11 @@ async def keep(ctx: Context, connection: AsyncConnection, player_id: int) -> Non
             await ledgers.add(ctx, connection, _rated(guild_id, now), *pair, times=times)
 
 
-async def rated_duels(connection: AsyncConnection, row: AnyRow, now: datetime) -> int:
-    """This quarter's rated duels between the row's two players that no longer name them both."""
-    pair = sorted((row.challenger_id, row.rival_id))
-    return await ledgers.count(connection, _rated(row.guild_id, now).name, *pair)
+async def rated_duels(
+    connection: AsyncConnection, guild_id: int, pair: list[int], now: datetime
+) -> int:
+    """This quarter's rated duels between two players that no longer name them both."""
+    return await ledgers.count(connection, _rated(guild_id, now).name, *sorted(pair))
 
 
 async def has_met(
@@ -50,16 +50,18 @@ async def has_met(
 
 
 async def sent_by(
-    connection: AsyncConnection, player_id: int, challenges: Sequence[AnyRow]
-) -> list[AnyRow]:
+    connection: AsyncConnection, player_id: int, challenges: Sequence[Duel]
+) -> list[Duel]:
     """Those of the challenges that the player sent, whether or not they still say so."""
-    blanked = [_challenge(row) for row in challenges if row.challenger_id is None]
+    blanked = [_challenge(duel) for duel in challenges if duel.challenger_id is None]
     held = await ledgers.counts(connection, blanked, player_id)
-    return [row for row in challenges if row.challenger_id == player_id or held[_challenge(row)]]
+    return [
+        duel for duel in challenges if duel.challenger_id == player_id or held[_challenge(duel)]
+    ]
 
 
-def _challenge(row: AnyRow) -> str:
-    return f"challenge:{row.id}"
+def _challenge(duel: Duel) -> str:
+    return f"challenge:{duel.id}"
 
 
 def _rated(guild_id: int, now: datetime) -> ledgers.Ledger:

@@ -1,119 +1,144 @@
-"""The second page: the strongest habit, what it costs, and whether it is fading."""
+"""In words: the strongest habit, what it costs, and whether it is fading.
 
-from collections.abc import Sequence
+`own` says that the reader is the player, and picks "you" over "they".
+"""
 
-from bot.chat.cards import Card, button, lines
-from bot.chat.heavy import compute, draw
-from bot.chat.interaction import Interaction
-from bot.chat.links import LESSON
-from bot.core.habits import (
-    AFTER_MOVES,
-    AFTER_RESULTS,
-    FEWEST_FOR_TREND,
-    STEP_CUES,
-    Cue,
-    Habit,
-    Habits,
-    Trend,
-    find_habits,
-)
+from bot.chat.cards import lines
+from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, FEWEST_FOR_TREND, STEP_CUES, Cue, Habits
 from bot.core.luck import FEWEST_FOR_A_MIX, spread
-from bot.core.record import EndedGame
-from bot.core.rules import MOVE_NAMES, best_moves, earnings, exploitability, normalised
-from bot.core.wording import counted
-from bot.features.play.cards.analysis import Voice
-from bot.features.stats.cards import parts
-from bot.features.stats.pictures.habits import habits_chart
-from bot.features.stats.service import Scope
+from bot.core.rules import best_moves, earnings, exploitability, normalised
+from bot.i18n import N_, _, ngettext, number, percent
+from bot.i18n.moves import move_name
 
 # By now a strong habit has nearly always been found, so finding none says something.
 _ENOUGH_ROUNDS = 200
-_CUES = {
-    Cue.NOTHING: "",
-    Cue.ANY_ROUND: "",
-    **{cue: f"after {cue.name.lower()}, " for cue in AFTER_MOVES},
-    **{cue: f"after a {cue.name.lower()}, " for cue in AFTER_RESULTS},
+_RESULTS = {Cue.WIN: N_("a win"), Cue.LOSS: N_("a loss"), Cue.TIE: N_("a tie")}
+
+# Each pair is about someone else, then about the reader.
+_STEPS = (
+    (N_("their last move"), N_("your last move")),
+    (N_("what beats their last move"), N_("what beats your last move")),
+    (N_("what loses to their last move"), N_("what loses to your last move")),
+)
+_HABITS = {
+    "throw": (
+        N_("They throw {choice} {share} of the time."),
+        N_("You throw {choice} {share} of the time."),
+    ),
+    "repeat": (
+        N_("They repeat their last move {share} of the time."),
+        N_("You repeat your last move {share} of the time."),
+    ),
+    "switch": (
+        N_("They switch to {choice} {share} of the time."),
+        N_("You switch to {choice} {share} of the time."),
+    ),
 }
-_STEPS = ("{your} last move", "what beats {your} last move", "what loses to {your} last move")
+_HABITS_AFTER = {
+    "throw": (
+        N_("After {cue}, they throw {choice} {share} of the time."),
+        N_("After {cue}, you throw {choice} {share} of the time."),
+    ),
+    "repeat": (
+        N_("After {cue}, they repeat their last move {share} of the time."),
+        N_("After {cue}, you repeat your last move {share} of the time."),
+    ),
+    "switch": (
+        N_("After {cue}, they switch to {choice} {share} of the time."),
+        N_("After {cue}, you switch to {choice} {share} of the time."),
+    ),
+}
+_NO_HABIT = (
+    N_("**No habit found.** In their {rounds} rounds, chance could explain all that is below."),
+    N_("**No habit found.** In your {rounds} rounds, chance could explain all that is below."),
+)
+_KNOWN_MIX = (
+    N_("**Exploitability {gain}:** an opponent who knew their mix would gain that much a round."),
+    N_("**Exploitability {gain}:** an opponent who knew your mix would gain that much a round."),
+)
+_GUESSED = (
+    N_("A simple predictor guessed {now} of their last {n} moves, and {then} of the {n} before."),
+    N_("A simple predictor guessed {now} of your last {n} moves, and {then} of the {n} before."),
+)
 
 
-async def habits_card(interaction: Interaction, scope: Scope, games: Sequence[EndedGame]) -> Card:
-    habits = await compute(interaction, find_habits, games)
-    voice = parts.voice_for(scope)
-    in_words = _counts_in_words(habits, voice)
-    picture = await draw(interaction, f"Chart. {in_words}", habits_chart, habits.counts)
-    return Card(
-        parts.heading(scope, "habits"),
-        _habit(habits, habits.strongest, voice) if habits.strongest else _no_habit(habits, voice),
-        picture or in_words,
-        _exploitability(habits, voice),
-        _trend(habits.trend, voice),
-        parts.tabs(scope, "Habits"),
-        [parts.play_button(scope), button("What is exploitability?", LESSON("exploitability"))],
+def strongest(habits: Habits, own: bool) -> str:
+    if habits.strongest is None:
+        return _no_habit(habits.rounds, own)
+    cue, choice, times, out_of = habits.strongest
+    counts, after, share = habits.counts[cue], _cue(cue), percent(times / out_of)
+    act = "throw" if cue not in STEP_CUES else "switch" if choice else "repeat"
+    habit = _(
+        (_HABITS_AFTER if after else _HABITS)[act][own],
+        cue=after,
+        choice=_choice(cue, choice, own),
+        share=_("only {share}", share=share) if habits.strongest.avoided else share,
     )
-
-
-def _choice(cue: Cue, choice: int, voice: Voice) -> str:
-    return _STEPS[choice].format(your=voice.your) if cue in STEP_CUES else MOVE_NAMES[choice]
-
-
-def _habit(habits: Habits, habit: Habit, voice: Voice) -> str:
-    cue, counts = habit.cue, habits.counts[habit.cue]
-    chosen = _choice(cue, habit.choice, voice)
-    if cue in STEP_CUES and habit.choice == 0:
-        act = f"repeat {chosen}"
-    else:
-        act = f"{'switch to' if cue in STEP_CUES else 'throw'} {chosen}"
-    share = f"{'only ' * habit.avoided}{habit.times / habit.out_of:.0%}"
-    sentence = f"{_CUES[cue]}{voice.you} {act} {share} of the time."
-    reply = _choice(cue, best_moves(earnings(counts))[0], voice)
-    return lines(
-        f"**{sentence.capitalize()}**",
-        f"-# {habit.times:,} of {habit.out_of:,}, where chance gives a third",
-        f"**The exploit:** an opponent meets that with {reply}, "
-        f"and gains {exploitability(normalised(counts)):.2f} a round.",
-        f"**The fix:** {_CUES[cue]}let a die choose: 1–2 rock, 3–4 paper, 5–6 scissors.",
+    basis = N_("{times} of {out_of}, where chance gives a third")
+    exploit = _(
+        "**The exploit:** an opponent meets that with {reply}, and gains {gain} a round.",
+        reply=_choice(cue, best_moves(earnings(counts))[0], own),
+        gain=number(exploitability(normalised(counts)), 2),
     )
-
-
-def _no_habit(habits: Habits, voice: Voice) -> str:
-    rounds = counted(habits.rounds, "round")
-    if habits.rounds < _ENOUGH_ROUNDS:
-        return (
-            f"**Too early to tell.** In {rounds}, chance could explain all that is below. "
-            f"A strong habit shows by about {_ENOUGH_ROUNDS}."
+    fix = _("**The fix:** let a die choose: 1–2 rock, 3–4 paper, 5–6 scissors.")
+    if after:
+        fix = _(
+            "**The fix:** after {cue}, let a die choose: 1–2 rock, 3–4 paper, 5–6 scissors.",
+            cue=after,
         )
-    return f"**No habit found.** In {voice.your} {rounds}, chance could explain all that is below."
+    return lines(
+        f"**{habit}**", "-# " + _(basis, times=number(times), out_of=number(out_of)), exploit, fix
+    )
 
 
-def _exploitability(habits: Habits, voice: Voice) -> str:
+def cost(habits: Habits, own: bool) -> str:
     if habits.rounds < FEWEST_FOR_A_MIX and not habits.strongest:
-        return f"**Exploitability:** it takes {FEWEST_FOR_A_MIX} throws to judge a mix."
-    counts = habits.counts[Cue.NOTHING]
-    gain = exploitability(normalised(counts))
-    return (
-        f"**Exploitability {gain:.2f}:** an opponent who knew {voice.your} mix would gain that "
-        f"much a round. Chance gives about {spread(habits.rounds) / habits.rounds:.2f}."
+        return _("**Exploitability:** it takes {few} throws to judge a mix.", few=FEWEST_FOR_A_MIX)
+    gain = number(exploitability(normalised(habits.counts[Cue.NOTHING])), 2)
+    luck = number(spread(habits.rounds) / habits.rounds, 2)
+    return f"{_(_KNOWN_MIX[own], gain=gain)} {_('Chance gives about {luck}.', luck=luck)}"
+
+
+def trend(habits: Habits, own: bool) -> str:
+    if habits.trend is None:
+        return _("**Harder to predict?** That takes {few} rounds to tell.", few=FEWEST_FOR_TREND)
+    earlier, latest, each = habits.trend
+    verdict = (
+        _("Getting harder to predict.") if latest < earlier else _("Getting easier to predict.")
     )
+    if not habits.trend.is_real:
+        verdict = _("No clear trend.")
+    now, then = percent(latest / each), percent(earlier / each)
+    guessed = _(_GUESSED[own], now=now, then=then, n=number(each))
+    return f"**{verdict}** {guessed} {_('Chance gets {share}.', share=percent(1 / 3))}"
 
 
-def _trend(trend: Trend | None, voice: Voice) -> str:
-    if trend is None:
-        return f"**Harder to predict?** That takes {FEWEST_FOR_TREND} rounds to tell."
-    verdict = "No clear trend."
-    if trend.is_real:
-        verdict = f"Getting {'harder' if trend.latest < trend.earlier else 'easier'} to predict."
-    return (
-        f"**{verdict}** A simple predictor guessed {trend.latest / trend.each:.0%} of "
-        f"{voice.your} last {trend.each:,} moves, and {trend.earlier / trend.each:.0%} of the "
-        f"{trend.each:,} before. Chance gets 33%."
-    )
-
-
-def _counts_in_words(habits: Habits, voice: Voice) -> str:
-    sentences = []
+def counts_in_words(habits: Habits, own: bool) -> str:
+    rows = []
     for cue in (Cue.NOTHING, *AFTER_MOVES, *AFTER_RESULTS):
-        times = enumerate(habits.counts[cue])
-        thrown = ", ".join(f"{_choice(cue, choice, voice)} {count:,}" for choice, count in times)
-        sentences.append(f"{_CUES[cue] or 'in all, '}{thrown}.".capitalize())
-    return lines(*sentences)
+        made = enumerate(map(number, habits.counts[cue]))
+        counts = ", ".join(f"{_choice(cue, choice, own)} {times}" for choice, times in made)
+        sentence = N_("After {cue}, {counts}.") if _cue(cue) else N_("In all, {counts}.")
+        rows.append(_(sentence, cue=_cue(cue), counts=counts))
+    return lines(*rows)
+
+
+def _cue(cue: Cue) -> str | None:
+    if cue in AFTER_MOVES:
+        return move_name(AFTER_MOVES.index(cue))
+    return _(_RESULTS[cue]) if cue in _RESULTS else None
+
+
+def _choice(cue: Cue, choice: int, own: bool) -> str:
+    return _(_STEPS[choice][own]) if cue in STEP_CUES else move_name(choice)
+
+
+def _no_habit(rounds: int, own: bool) -> str:
+    if rounds >= _ENOUGH_ROUNDS:
+        return _(_NO_HABIT[own], rounds=number(rounds))
+    early = ngettext(
+        "**Too early to tell.** In {count} round, chance could explain all that is below.",
+        "**Too early to tell.** In {count} rounds, chance could explain all that is below.",
+        rounds,
+    )
+    return f"{early} {_('A strong habit shows by about {enough}.', enough=_ENOUGH_ROUNDS)}"

@@ -1,0 +1,113 @@
+"""`/stats`, and the buttons that turn its pages."""
+
+import discord
+from discord import app_commands
+
+from bot.chat import options, replies
+from bot.chat.actions import Buttons, chosen
+from bot.chat.audience import claim_share
+from bot.chat.cards import Card, Picture
+from bot.chat.feature import Feature
+from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
+from bot.core.errors import UserError
+from bot.core.habits import find_habits
+from bot.core.record import Record, summarise
+from bot.features.stats import cards, service
+from bot.features.stats.cards.habits import counts_in_words
+from bot.features.stats.pictures.habits import habits_chart
+from bot.features.stats.pictures.record import record_chart
+from bot.features.stats.service import Scope
+from bot.i18n import N_, _
+
+BUTTONS = Buttons()
+
+
+@app_commands.command(name="stats", description="See your record and habits")
+@app_commands.choices(opponent=options.OPPONENT_CHOICES)
+@app_commands.describe(
+    user="Someone else, for their public games in this server",
+    opponent="Count only the games against this opponent",
+)
+async def stats_command(
+    interaction: Interaction, user: discord.User | None = None, opponent: str = ""
+) -> None:
+    if user and user.bot:
+        raise UserError(
+            N_("Bots have no statistics. For your record against one, pick `opponent`.")
+        )
+    card = await _overview(interaction, (user or interaction.user).id, opponent)
+    await replies.send(interaction, card)
+
+
+@BUTTONS.on(cards.OVERVIEW)
+async def _on_overview(interaction: Interaction, player_id: int, opponent: str) -> None:
+    await replies.edit(interaction, await _overview(interaction, player_id, opponent))
+
+
+@BUTTONS.on(cards.HABITS)
+async def _on_habits(interaction: Interaction, player_id: int, opponent: str) -> None:
+    ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
+    if games := await service.ended_games(ctx, scope):
+        habits = await compute(interaction, find_habits, games)
+        words = _("Chart. {counts}", counts=counts_in_words(habits, scope.is_own))
+        picture = await draw(interaction, words, habits_chart, habits.counts)
+        card = cards.habits_card(scope, habits, picture)
+    else:
+        card = cards.newcomer_card(scope, await service.duels(ctx, scope))
+    await replies.edit(interaction, card)
+
+
+@BUTTONS.on(cards.HISTORY)
+async def _on_history(interaction: Interaction, player_id: int, opponent: str) -> None:
+    await _on_turn(interaction, player_id, opponent, 0)
+
+
+@BUTTONS.on(cards.JUMP)
+async def _on_jump(interaction: Interaction, player_id: int, opponent: str) -> None:
+    await _on_turn(interaction, player_id, opponent, int(chosen(interaction)[0]))
+
+
+@BUTTONS.on(cards.TURN)
+async def _on_turn(interaction: Interaction, player_id: int, opponent: str, number: int) -> None:
+    ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
+    page = await service.history(ctx, scope, number)
+    if page.games:
+        card = cards.history_card(scope, page)
+    else:
+        card = cards.newcomer_card(scope, await service.duels(ctx, scope))
+    await replies.edit(interaction, card)
+
+
+@BUTTONS.on(cards.SHARE)
+async def _on_share(interaction: Interaction, opponent: str) -> None:
+    scope = _scope(interaction, interaction.user.id, opponent)
+    games = await service.ended_games(interaction.client.ctx, scope)
+    if not games:
+        raise UserError(N_("You have no finished games to share."))
+    await claim_share(interaction)
+    record = await compute(interaction, summarise, games)
+    picture = await _picture(interaction, record)
+    card = cards.shared_card(scope, interaction.user.display_name, record, picture)
+    await replies.send(interaction, card, private=False)
+
+
+def _scope(interaction: Interaction, player_id: int, opponent: str) -> Scope:
+    return Scope(interaction.user.id, interaction.guild_id, player_id, opponent)
+
+
+async def _overview(interaction: Interaction, player_id: int, opponent: str) -> Card:
+    ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
+    games, duels = await service.ended_games(ctx, scope), await service.duels(ctx, scope)
+    if not games:
+        return cards.newcomer_card(scope, duels)
+    record = await compute(interaction, summarise, games)
+    return cards.overview_card(scope, record, duels, await _picture(interaction, record))
+
+
+async def _picture(interaction: Interaction, record: Record) -> Picture | None:
+    words = cards.record_in_words(record)
+    return await draw(interaction, words, record_chart, record.running_score)
+
+
+FEATURE = Feature(commands=(stats_command,), buttons=BUTTONS)
