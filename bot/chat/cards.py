@@ -37,6 +37,12 @@ class Download:
     content: bytes
 
 
+class Tagged(str):
+    """Markdown that can be found again in the posted card, by this component id. One to a card."""
+
+    ID = 1000
+
+
 Part = str | Picture | Download | list[Button | None] | Menu | None
 """Markdown, a picture, a file, a row of up to five buttons, or a menu. Empty ones are skipped."""
 
@@ -72,7 +78,8 @@ class Card:
         for part in self.parts:
             match part:
                 case str():
-                    items.append(ui.TextDisplay(part))
+                    tag = part.ID if isinstance(part, Tagged) else None
+                    items.append(ui.TextDisplay(part, id=tag))
                 case Picture(png, alt_text):
                     files.append(discord.File(io.BytesIO(png), f"picture-{len(files)}.png"))
                     description = without_invisible(alt_text)[:_LONGEST_ALT_TEXT]
