@@ -5,54 +5,41 @@ can name a chart without loading it.
 """
 
 import io
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from bot.charts import theme
+from bot.core.rules import MOVES
+from bot.i18n.moves import move_title
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# At 72 dots an inch a point is a pixel, so the theme's sizes apply as they are.
-_DPI = 72
+STYLE = Path(__file__).with_name("theme.mplstyle")
 
 
-def new_figure(height: int = 500) -> "Figure":
+def new_figure(height: int = 500, title: str = "") -> "Figure":
     """An empty figure, `height` pixels tall."""
     import matplotlib
     from matplotlib.figure import Figure
 
-    matplotlib.rcParams.update(
-        {
-            "figure.facecolor": theme.BACKGROUND,
-            "figure.constrained_layout.h_pad": 0.18,
-            "figure.constrained_layout.w_pad": 0.22,
-            "figure.titlesize": theme.TITLE,
-            "figure.titleweight": "bold",
-            "font.family": "DejaVu Sans",
-            "font.size": theme.SMALL,
-            "text.color": theme.TEXT,
-            "axes.facecolor": theme.BACKGROUND,
-            "axes.edgecolor": theme.GRID,
-            "axes.labelcolor": theme.MUTED,
-            "axes.linewidth": 2,
-            "axes.spines.right": False,
-            "axes.spines.top": False,
-            "axes.titlelocation": "left",
-            "axes.titlepad": 14,
-            "axes.titlesize": theme.TITLE,
-            "axes.titleweight": "bold",
-            "grid.color": theme.GRID,
-            "legend.frameon": False,
-            "legend.handlelength": 1.2,
-            "legend.columnspacing": 1.2,
-            "lines.linewidth": 5,
-            "lines.markersize": 14,
-            "lines.solid_capstyle": "round",
-            "xtick.color": theme.MUTED,
-            "ytick.color": theme.MUTED,
-        }
-    )
-    return Figure(figsize=(theme.WIDTH / _DPI, height / _DPI), dpi=_DPI, layout="constrained")
+    matplotlib.rc_file(STYLE, use_default_template=False)
+    dpi = matplotlib.rcParams["figure.dpi"]
+    figure = Figure(figsize=(theme.WIDTH / dpi, height / dpi), layout="constrained")
+    if title:
+        figure.suptitle(title, x=0.03, ha="left")
+    return figure
+
+
+def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None:
+    """A title, with a legend in one row between it and the axes."""
+    axes.set_title(title, pad=50)
+    axes.legend(*entries, ncols=3, loc=(0, 1.02), borderpad=0, **style)
+
+
+def move_titles() -> list[str]:
+    return [move_title(move) for move in MOVES]
 
 
 def to_png(figure: "Figure") -> bytes:

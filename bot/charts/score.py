@@ -3,31 +3,26 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
+import numpy as np
+
 from bot.charts import theme
 from bot.charts.figure import new_figure, to_png
 from bot.core.luck import spread
-from bot.i18n import signed
+from bot.i18n import _, signed
 
 
 def running_score(results: Sequence[int], title: str) -> bytes:
     """`results` are one side's payoffs, round by round."""
     scores = list(accumulate(results, initial=0))
     rounds = range(len(scores))
-    luck = [min(played, 2 * spread(played)) for played in rounds]
+    luck = np.array([min(played, 2 * spread(played)) for played in rounds])
 
     figure = new_figure(460)
     axes = figure.subplots()
-    axes.set(title=title, xlabel="Round", xlim=(0, len(results) * 1.12))
-    axes.fill_between(
-        rounds,
-        [-edge for edge in luck],
-        luck,
-        color=theme.GRID,
-        alpha=0.45,
-        linewidth=0,
-        label="Where luck usually stays",
-    )
-    axes.plot([0, len(results)], [0, 0], color=theme.MUTED, linewidth=1.5, linestyle="--")
+    axes.set(title=title, xlabel=_("Round"), xlim=(0, len(results) * 1.12))
+    label = _("Where luck usually stays")
+    axes.fill_between(rounds, -luck, luck, color=theme.GRID, alpha=0.45, lw=0, label=label)
+    axes.plot([0, len(results)], [0, 0], **theme.ZERO_LINE)
     axes.plot(rounds, scores, color=theme.PLAYER, marker="o", markevery=[-1])
     axes.annotate(
         signed(scores[-1]),

@@ -1,7 +1,11 @@
 """One look for every picture: drawn 800 px wide, for a phone that shows it at about 280."""
 
+from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+from typing import Any
+
+from PIL import ImageFont
 
 WIDTH = 800
 
@@ -22,6 +26,13 @@ HIGHLIGHT = "#f0e442"
 SMALL = 27
 LABEL = 30
 TITLE = 33
+
+ZERO_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.5, "linestyle": "--"}
+
+
+@cache
+def font(size: int = SMALL, bold: bool = False) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(font_file(bold), size)
 
 
 def font_file(bold: bool = False) -> Path:

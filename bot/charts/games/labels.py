@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from PIL import ImageFont
-
 from bot.charts import theme
 from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, Game, numbered
 
@@ -27,16 +25,11 @@ def drawable(game: Game) -> Game:
     )
 
 
-@cache
-def font(size: int = theme.SMALL, bold: bool = False) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(theme.font_file(bold), size)
-
-
 def clipped(text: str, width: float) -> str:
     """`text` cut to `width` pixels. A final number stays, since it may be all that differs."""
     head = text.rstrip("0123456789")
     fitted, tail, keep = text, text[len(head) :][-2:], len(text)
-    while font().getlength(fitted) > width and keep > 1:
+    while theme.font().getlength(fitted) > width and keep > 1:
         keep -= 1
         fitted = f"{text[:keep].rstrip()}…{tail}"
     return fitted

@@ -7,10 +7,12 @@ from itertools import compress, product
 from PIL import Image, ImageDraw
 
 from bot.charts import theme
-from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable, font
+from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
+from bot.charts.theme import font
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import best_replies
 from bot.core.games.writing import short
+from bot.i18n import _
 
 # The sides' colours, dark enough to carry white figures.
 _SHADES = ("#1c7a5f", "#a8482a")
@@ -146,9 +148,9 @@ def _shade(draw: ImageDraw.ImageDraw, box: _Box, best: list[bool], figures: _Fig
 
 def _legend(draw: ImageDraw.ImageDraw, game: Game, top: int, figures: _Figures) -> None:
     entries = [
-        ([True, False], f"Best reply for {game.sides[ROW]}"),
-        ([False, True], f"Best reply for {game.sides[COLUMN]}"),
-        ([True, True], "Both: a pure equilibrium"),
+        ([True, False], _("Best reply for {side}", side=game.sides[ROW])),
+        ([False, True], _("Best reply for {side}", side=game.sides[COLUMN])),
+        ([True, True], _("Both: a pure equilibrium")),
     ]
     for at, (best, text) in enumerate(entries):
         y = top + at * _LINE

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from bot.chat.actions import Action
-from bot.chat.cards import LOST, WON, Button, Card, Picture, button, code, lines, menu
+from bot.chat.cards import LOST, WON, Button, Card, Picture, button, code, lines, menu, plain
 from bot.chat.links import ABOUT_GAME, AUTOPLAY, PLAY, SOLVE_PRESET
 from bot.features.lessons.course.catalog import GROUPS, LESSONS, following
 from bot.features.lessons.course.lesson import Formula, Lesson, Play, Question, Solve, Watch
 from bot.features.lessons.pictures.formula import in_plain_text
+from bot.i18n import _
 
 PAGE = Action[str, int]("explain")
 """A topic at a setting of its knob."""
@@ -25,24 +26,27 @@ SEEDS = range(1, 10**6)
 _NUMBERS = {topic: number for number, topic in enumerate(LESSONS, 1)}
 
 
-def menu_card(notice: str | None = None) -> Card:
+def menu_card(unknown: str = "") -> Card:
     first = next(iter(LESSONS.values()))
     return Card(
-        notice,
-        lines("### A short course in game theory", "Read it in order, or dip in anywhere."),
+        unknown
+        and _("I have no lesson on “{topic}”. Here is what there is.", topic=plain(unknown)),
+        lines(
+            "### " + _("A short course in game theory"), _("Read it in order, or dip in anywhere.")
+        ),
         *(
             lines(f"**{group}**", "-# " + ", ".join(lesson.title for lesson in lessons))
             for group, lessons in GROUPS.items()
         ),
         menu(
-            "Choose a lesson",
+            _("Choose a lesson"),
             PICK(),
             [
                 (topic, f"{_NUMBERS[topic]}. {lesson.title}", lesson.summary)
                 for topic, lesson in LESSONS.items()
             ],
         ),
-        [_page_button(f"Start: {first.title}", first, None, primary=True)],
+        [_page_button(_("Start: {lesson}", lesson=first.title), first, None, primary=True)],
     )
 
 
@@ -58,9 +62,9 @@ def page_card(
 ) -> Card:
     """`seed` picks the first practice problem. `shared_by` is a name, as markdown."""
     topic, knob = lesson.topic, lesson.knob
-    place = f"-# Lesson {_NUMBERS[topic]} of {len(LESSONS)}"
+    place = _("Lesson {number} of {count}", number=_NUMBERS[topic], count=len(LESSONS))
     return Card(
-        lines(f"### {lesson.title}", f"{place} · shared by {shared_by}" if shared_by else place),
+        _heading(lesson.title, place, shared_by and _("shared by {name}", name=shared_by)),
         picture,
         lesson.idea,
         f"**{knob.name}:** {knob.labels[setting]}",
@@ -74,14 +78,14 @@ def page_card(
         ],
         caption,
         [
-            button("Formula", _about(game_id, FORMULA(topic, 0))),
-            button("Quiz", _about(game_id, ASK(topic, 0))),
-            None if shared_by else button("Share", SHARE(topic, setting)),
+            button(_("Formula"), _about(game_id, FORMULA(topic, 0))),
+            button(_("Quiz"), _about(game_id, ASK(topic, 0))),
+            None if shared_by else button(_("Share"), SHARE(topic, setting)),
         ],
         [
-            button("Practise", _about(game_id, ASK(topic, seed))) if lesson.practice else None,
+            button(_("Practise"), _about(game_id, ASK(topic, seed))) if lesson.practice else None,
             *map(_demonstration_button, lesson.demonstrations),
-            button("Menu", MENU()),
+            button(_("Menu"), MENU()),
         ],
         [_next_button(lesson, game_id)],
     )
@@ -96,31 +100,31 @@ def formula_card(
 ) -> Card:
     formula, topic = formulas[step], lesson.topic
     if step + 1 < len(formulas):
-        onward = button("Next ›", _about(game_id, FORMULA(topic, step + 1)), "primary")
+        onward = button(_("Next ›"), _about(game_id, FORMULA(topic, step + 1)), "primary")
     else:
-        onward = button("Quiz", _about(game_id, ASK(topic, 0)), "primary")
-    place = f" · {step + 1} of {len(formulas)}" * (len(formulas) > 1)
+        onward = button(_("Quiz"), _about(game_id, ASK(topic, 0)), "primary")
+    place = _("{number} of {count}", number=step + 1, count=len(formulas))
     return Card(
-        lines(f"### {formula.heading}", f"-# {lesson.title}{place}"),
+        _heading(formula.heading, lesson.title, place if len(formulas) > 1 else None),
         picture or code(in_plain_text(formula.lines)),
         formula.words,
         [
-            button("‹ Back", _about(game_id, FORMULA(topic, step - 1))) if step else None,
+            button(_("‹ Back"), _about(game_id, FORMULA(topic, step - 1))) if step else None,
             onward,
-            _page_button("Lesson", lesson, game_id),
+            _page_button(_("Lesson"), lesson, game_id),
         ],
     )
 
 
 def question_card(lesson: Lesson, seed: int, question: Question, game_id: int | None) -> Card:
     return Card(
-        lines("### Have a guess", _question_place(lesson, seed)),
+        _question_heading(_("Have a guess"), lesson, seed),
         question.prompt,
         [
             button(choice, _about(game_id, GUESS(lesson.topic, seed, index)), "primary")
             for index, choice in enumerate(question.choices)
         ],
-        [_page_button("Lesson", lesson, game_id)],
+        [_page_button(_("Lesson"), lesson, game_id)],
     )
 
 
@@ -133,17 +137,18 @@ def answer_card(
     game_id: int | None,
 ) -> Card:
     right = guess == question.answer
+    verdict = _("**Answer: {answer}.**") if right else _("**Answer: {answer}.** You chose {guess}.")
     another = _about(game_id, ASK(lesson.topic, SEEDS[seed % len(SEEDS)]))
     return Card(
-        lines("### Right!" if right else "### Not quite", _question_place(lesson, seed)),
+        _question_heading(_("Right!") if right else _("Not quite"), lesson, seed),
         question.prompt,
-        f"**Answer: {question.answer}.**" + ("" if right else f" You chose {guess}."),
+        verdict.format(answer=question.answer, guess=guess),
         question.working,
         picture,
-        [button("Another problem", another, "primary") if lesson.practice else None],
+        [button(_("Another problem"), another, "primary") if lesson.practice else None],
         [
             _next_button(lesson, game_id, primary=not lesson.practice),
-            _page_button("Lesson", lesson, game_id),
+            _page_button(_("Lesson"), lesson, game_id),
         ],
         colour=WON if right else LOST,
     )
@@ -154,8 +159,12 @@ def _about(game_id: int | None, action_id: str) -> str:
     return action_id if game_id is None else ABOUT_GAME(game_id, action_id)
 
 
-def _question_place(lesson: Lesson, seed: int) -> str:
-    return f"-# {lesson.title}" + f" · problem {seed}" * bool(seed)
+def _heading(title: str, *notes: str | None) -> str:
+    return f"### {title}\n-# {' · '.join(filter(None, notes))}"
+
+
+def _question_heading(title: str, lesson: Lesson, seed: int) -> str:
+    return _heading(title, lesson.title, _("problem {number}", number=seed) if seed else None)
 
 
 def _page_button(label: str, lesson: Lesson, game_id: int | None, primary: bool = False) -> Button:
@@ -165,15 +174,15 @@ def _page_button(label: str, lesson: Lesson, game_id: int | None, primary: bool 
 
 def _next_button(lesson: Lesson, game_id: int | None, primary: bool = True) -> Button:
     if after := following(lesson):
-        return _page_button(f"Next: {after.title}", after, game_id, primary)
-    return button("The end: go and play", PLAY(""), "primary")
+        return _page_button(_("Next: {lesson}", lesson=after.title), after, game_id, primary)
+    return button(_("The end: go and play"), PLAY(""), "primary")
 
 
 def _demonstration_button(demonstration: Play | Watch | Solve) -> Button:
     match demonstration:
         case Play(opponent):
-            return button("Play it", PLAY(opponent))
+            return button(_("Play it"), PLAY(opponent))
         case Watch(player, opponent):
-            return button("Watch it", AUTOPLAY(player, opponent))
+            return button(_("Watch it"), AUTOPLAY(player, opponent))
         case Solve(preset):
-            return button("Solve it", SOLVE_PRESET(preset))
+            return button(_("Solve it"), SOLVE_PRESET(preset))

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING
 
 from bot.charts import theme
-from bot.charts.figure import new_figure, to_png
+from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.charts.games.labels import SIDE_COLOURS, drawable, literal
 from bot.core.games.game import SIDES, Game
 from bot.core.games.indifference import indifference
+from bot.i18n import _
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -29,19 +30,11 @@ def _panel(axes: "Axes", game: Game, mixer: int) -> None:
         ends = [float(line.against_second), float(line.against_first)]
         drawn += axes.plot([0, 1], ends, linestyle=style, color=colour)
     names = [literal(name, 230) for name in game.options(other)]
-    axes.legend(
-        drawn,
-        names,
-        ncols=2,
-        loc="lower left",
-        bbox_to_anchor=(0, 1),
-        borderpad=0,
-        borderaxespad=0.1,
-        handlelength=1.5,
-    )
-    axes.set_title(f"Payoff to {literal(game.sides[other], 300)}", pad=50)
+    title = _("Payoff to {side}", side=literal(game.sides[other], 300))
+    title_and_key(axes, title, drawn, names, handlelength=1.5)
     option = literal(game.options(mixer)[0], 380)
-    axes.set_xlabel(f"{letter}: chance of {option}", color=SIDE_COLOURS[mixer])
+    label = _("{p}: chance of {option}", p=letter, option=option)
+    axes.set_xlabel(label, color=SIDE_COLOURS[mixer])
     axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
     axes.locator_params(axis="y", nbins=4)
     axes.yaxis.set_major_formatter("{x:g}")

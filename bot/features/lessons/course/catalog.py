@@ -5,12 +5,7 @@ from importlib import import_module
 from bot.features.lessons.course.lesson import Lesson
 
 _FILES = {
-    "This game": (
-        "payoffs",
-        "mixed_strategy",
-        "nash",
-        "exploitability",
-    ),
+    "This game": ("payoffs", "mixed_strategy", "nash", "exploitability"),
     "Its opponents": (
         "frequency",
         "pattern",

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.core.rules import MOVE_NAMES
+from bot.charts.figure import move_titles
 from bot.i18n import listed
 
-MOVE_TITLES = tuple(name.title() for name in MOVE_NAMES)
+MOVE_TITLES = tuple(move_titles())
 
 
 def fraction(number: Fraction | int) -> str:

@@ -1,4 +1,4 @@
-"""The worker's jobs. What is the same for every reader is kept, and a reader's game never is."""
+"""The worker's jobs. What is the same for every reader is kept, by language; a game never is."""
 
 from functools import lru_cache
 
@@ -7,8 +7,9 @@ from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
 from bot.features.lessons.course.lesson import Example, Formula, Page, Question, Visit
 from bot.features.lessons.pictures.formula import typeset
+from bot.i18n import language
 
-# Room for every setting of every lesson, in about 5 MB.
+# Room for every setting of every lesson in one language, in about 5 MB.
 _KEPT = 128
 
 
@@ -17,7 +18,7 @@ def page(
 ) -> Page:
     if rounds:
         return LESSONS[topic].page(Visit(setting, rounds, example))
-    return _common_page(topic, setting)
+    return _common_page(topic, setting, language())
 
 
 def picture(
@@ -25,7 +26,7 @@ def picture(
 ) -> bytes:
     if rounds:
         return page(topic, setting, rounds, example).figure.draw()
-    return _common_picture(topic, setting)
+    return _common_picture(topic, setting, language())
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:
@@ -44,10 +45,10 @@ def question(topic: str, seed: int) -> Question:
 
 
 @lru_cache(maxsize=_KEPT)
-def _common_page(topic: str, setting: int) -> Page:
+def _common_page(topic: str, setting: int, _language: str) -> Page:
     return LESSONS[topic].page(Visit(setting, sample_game(), Example.SAMPLE))
 
 
 @lru_cache(maxsize=_KEPT)
-def _common_picture(topic: str, setting: int) -> bytes:
-    return _common_page(topic, setting).figure.draw()
+def _common_picture(topic: str, setting: int, language: str) -> bytes:
+    return _common_page(topic, setting, language).figure.draw()

@@ -11,7 +11,7 @@ from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
 from bot.features.lessons.course.lesson import Figure, Question
 from bot.features.lessons.course.notation import fraction
-from bot.features.lessons.pictures.lines import Axis, Line, line_chart
+from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 
 _ROWS, _COLUMNS = ("Top", "Bottom"), ("Left", "Right")
 _COLOURS = (theme.PLAYER, theme.OPPONENT)

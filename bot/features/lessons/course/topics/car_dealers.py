@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.core.games.replies import pure_equilibria
 from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.pictures.scenes import road_chart
+from bot.features.lessons.pictures.diagrams import road_chart
 from bot.features.lessons.rules.location import location_game, market_share
 
 _MILES = 10

@@ -1,7 +1,7 @@
 from functools import partial
 
 from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.pictures.tree import tree_chart
+from bot.features.lessons.pictures.diagrams import tree_chart
 from bot.features.lessons.rules.tictactoe import (
     EMPTY_BOARD,
     branches,

@@ -18,7 +18,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import tex
-from bot.features.lessons.pictures.bars import Bar, bar_chart
+from bot.features.lessons.pictures.plots import Bar, bar_chart
 
 _GAME = PRESETS["third-and-short"]
 _COLOURS = (theme.PLAYER, theme.OPPONENT)

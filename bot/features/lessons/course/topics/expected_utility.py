@@ -3,7 +3,7 @@ from functools import partial
 from bot.charts import theme
 from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import fraction, tex
-from bot.features.lessons.pictures.grid import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.features.lessons.rules.dice import FACES, bet_value, chance_of_total
 from bot.i18n import signed
 

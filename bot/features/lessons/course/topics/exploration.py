@@ -13,7 +13,7 @@ from bot.features.lessons.course.lesson import (
     Question,
     Visit,
 )
-from bot.features.lessons.pictures.lines import stacked_mixes
+from bot.features.lessons.pictures.plots import stacked_mixes
 
 _FAST = 1
 

@@ -16,7 +16,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.scenes import seal_chart
+from bot.features.lessons.pictures.diagrams import seal_chart
 
 _SALT = Random(SEED).randbytes(SALT_BYTES)
 

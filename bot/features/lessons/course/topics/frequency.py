@@ -17,7 +17,7 @@ from bot.features.lessons.course.lesson import (
     Watch,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.lines import Axis, Line, line_chart
+from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import signed
 
 

@@ -13,7 +13,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import mix_in_words
-from bot.features.lessons.pictures.scenes import counters_chart
+from bot.features.lessons.pictures.diagrams import counters_chart
 
 _UNITS = ("Knights", "Archers", "Footmen")
 

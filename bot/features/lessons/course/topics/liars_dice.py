@@ -3,7 +3,7 @@ from functools import partial
 
 from bot.charts import theme
 from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.pictures.bars import Bar, bar_chart
+from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.features.lessons.rules.dice import (
     ROLLS,
     Hand,

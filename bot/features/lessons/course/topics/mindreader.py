@@ -17,7 +17,7 @@ from bot.features.lessons.course.lesson import (
     Watch,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.bars import Bar, bar_chart
+from bot.features.lessons.pictures.plots import Bar, bar_chart
 
 _PLAYER = "copycat"
 

@@ -12,7 +12,7 @@ from bot.features.lessons.course.lesson import (
     Watch,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES, mix_in_words
-from bot.features.lessons.pictures.chance import spinner_chart
+from bot.features.lessons.pictures.diagrams import spinner_chart
 from bot.i18n import listed, signed
 
 _MIXES = {100: (1.0, 0.0, 0.0), 70: (0.7, 0.2, 0.1), 50: (0.5, 0.3, 0.2), 33: UNIFORM}

@@ -16,7 +16,7 @@ from bot.features.lessons.course.lesson import (
     Watch,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES, mix_in_words
-from bot.features.lessons.pictures.lines import Axis, Line, line_chart
+from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 
 
 def _mixes_against_rock(**settings: float) -> list[Mix]:

@@ -4,7 +4,6 @@ from bot.core import luck
 from bot.core.games import equilibria
 from bot.core.games.presets import PRESETS
 from bot.core.rules import PAPER, ROUNDS, UNIFORM, earnings
-from bot.core.wording import counted
 from bot.features.lessons.course.lesson import (
     Figure,
     Formula,
@@ -16,8 +15,8 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import tex
-from bot.features.lessons.pictures.chance import luck_chart
-from bot.i18n import chance, signed
+from bot.features.lessons.pictures.plots import luck_chart
+from bot.i18n import chance, ngettext, signed
 
 
 def _page(visit: Visit) -> Page:
@@ -25,7 +24,7 @@ def _page(visit: Visit) -> Page:
     net, rounds = times * scored, times * len(visit.rounds)
     side = "better" if net >= 0 else "worse"
     odds = chance(luck.chance_of_at_least(abs(net), rounds))
-    score = f"{signed(net)} in {counted(rounds, 'round')}"
+    score = ngettext("{net} in {count} round", "{net} in {count} rounds", rounds, net=signed(net))
     if times == 1:
         opening = f"The score in {visit.example} was {score}."
     else:

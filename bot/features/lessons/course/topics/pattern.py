@@ -1,7 +1,8 @@
 from functools import partial
 
 from bot.charts import theme
-from bot.core.rules import MOVE_NAMES, best_moves, earnings
+from bot.core.opponents.pattern import Pattern
+from bot.core.rules import MOVE_NAMES, MOVES, best_moves, earnings
 from bot.core.scripts import SCRIPTS
 from bot.features.lessons.course.examples import opponent_after, watch
 from bot.features.lessons.course.lesson import (
@@ -16,7 +17,7 @@ from bot.features.lessons.course.lesson import (
     Watch,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.grid import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import listed, signed
 
 _PLAYERS = ("cycler", "biased", "random")
@@ -31,8 +32,9 @@ _ROUNDS = 200
 def _page(visit: Visit) -> Page:
     player = _PLAYERS[visit.setting]
     leg = watch(player, "pattern", _ROUNDS, memory=1)
-    _header, *table = opponent_after(leg).mind().table
-    counts = [list(map(int, row[1:])) for row in table]
+    spotter = opponent_after(leg)
+    assert isinstance(spotter, Pattern)
+    counts = [spotter.followers((move,)) for move in MOVES]
     cells = [[Cell(str(count), theme.PLAYER, count / sum(row)) for count in row] for row in counts]
     rows = Heading("After", MOVE_TITLES, theme.MOVE_COLOURS)
     title = f"Its counts after {_ROUNDS} rounds"

@@ -13,7 +13,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.grid import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import listed, signed
 
 

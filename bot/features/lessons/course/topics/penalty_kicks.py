@@ -17,7 +17,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import mix_in_words, tex
-from bot.features.lessons.pictures.scenes import goal_chart
+from bot.features.lessons.pictures.diagrams import goal_chart
 
 _PENALTY = PRESETS["penalty-kick"]
 # By setting: how often a shot down the middle scores if the keeper dives, and if not.

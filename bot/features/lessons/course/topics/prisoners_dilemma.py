@@ -9,7 +9,6 @@ from bot.core.games.game import ROW, Game
 from bot.core.games.presets import PRESETS
 from bot.core.games.repeated import grim_or_defect, least_patience
 from bot.core.games.replies import pure_equilibria
-from bot.core.wording import counted
 from bot.features.lessons.course.lesson import (
     Figure,
     Formula,
@@ -21,6 +20,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import fraction, tex
+from bot.i18n import ngettext
 
 _DILEMMA = PRESETS["prisoners-dilemma"]
 _ONCE, _REPEATED, _CHICKEN = range(3)
@@ -50,7 +50,7 @@ def _page(visit: Visit) -> Page:
         f"{game.row_names[row]} with {game.column_names[column]}"
         for row, column in pure_equilibria(game)
     )
-    count = counted(len(equilibria(game)), "equilibrium", "equilibria")
+    count = ngettext("{count} equilibrium", "{count} equilibria", len(equilibria(game)))
     return Page(
         Figure(
             f"The table, with best replies. Pure equilibria: {cells}.", partial(payoff_table, game)

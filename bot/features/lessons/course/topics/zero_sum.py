@@ -14,7 +14,7 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import fraction, tex
-from bot.features.lessons.pictures.lines import Axis, Line, line_chart
+from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import listed
 
 _CAKE = PRESETS["cake-cutting"]

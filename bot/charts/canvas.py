@@ -1,14 +1,18 @@
 """A blank sheet for diagrams."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from bot.charts import theme
 from bot.charts.figure import new_figure, to_png
-
-Point = tuple[float, float]
+from bot.core.rules import UNIFORM, Mix
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Point = tuple[float, float]
 
 
 class Canvas:
@@ -20,7 +24,10 @@ class Canvas:
         self.axes: Axes = self._figure.add_axes((0, 0, 1, 1))
         self.axes.set(xlim=(0, theme.WIDTH), ylim=(height, 0))
         self.axes.set_axis_off()
-        self.text((22, 38), title, size=theme.TITLE, bold=True, align="left")
+        self.heading((22, 38), title)
+
+    def heading(self, at: Point, words: str) -> None:
+        self.text(at, words, size=theme.TITLE, bold=True, align="left")
 
     def text(
         self,
@@ -59,6 +66,41 @@ class Canvas:
     def arrow(self, start: Point, end: Point, colour: str = theme.MUTED) -> None:
         style = {"arrowstyle": "-|>", "color": colour, "linewidth": 5, "mutation_scale": 36}
         self.axes.annotate("", end, start, arrowprops=style)
+
+    def triangle(
+        self,
+        top: Point,
+        width: float,
+        names: Sequence[str],
+        overhang: float = 0,
+        colours: Sequence[str] = theme.MOVE_COLOURS,
+        **style: Any,
+    ) -> np.ndarray:
+        """Every mix of three options. Gives the corners: a mix lies at `mix @ corners`.
+
+        The lower names reach `overhang` beyond their corners.
+        """
+        (x, y), half = top, width / 2
+        base, reach = y + half * 3**0.5, half + overhang
+        corners = np.array([top, (x - half, base), (x + half, base)])
+        self.axes.fill(*corners.T, fc=theme.PANEL, ec=theme.GRID, lw=2, zorder=0)
+        places = {"center": (x, y - 32), "left": (x - reach, base + 34)}
+        places["right"] = (x + reach, base + 34)
+        for (align, at), name, colour in zip(places.items(), names, colours, strict=True):
+            self.text(at, name, colour, align=align, **style)
+        return corners
+
+    def mark_mix(self, corners: np.ndarray, mix: Mix, names: tuple[str, str], key: float) -> None:
+        """`mix` and Nash play on a triangle, with their `names` at a depth of `key`."""
+        self.axes.plot(*(mix @ corners), "o", color=theme.PLAYER, ms=28, label=names[0])
+        self.axes.plot(*(UNIFORM @ corners), "+", color=theme.TEXT, ms=30, mew=4, label=names[1])
+        place = {"bbox_to_anchor": (0, key), "bbox_transform": self.axes.transData}
+        self.axes.legend(loc="upper left", handletextpad=0.4, **place)
+
+    def chart(self, share: float) -> "Axes":
+        """Ordinary axes, in this share of the sheet's height at its foot."""
+        self._figure.set_layout_engine("constrained", rect=(0, 0, 1, share))
+        return self._figure.subplots()
 
     def png(self) -> bytes:
         return to_png(self._figure)

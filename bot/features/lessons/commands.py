@@ -1,4 +1,4 @@
-"""Opening a lesson, and moving about in it."""
+"""`/explain`: opening a lesson, and moving about in it."""
 
 from discord import app_commands
 
@@ -6,6 +6,7 @@ from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, lines, plain
+from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON
@@ -18,12 +19,11 @@ from bot.features.lessons.course.lesson import Example, Lesson, Question
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.features.lessons.service import chosen_game, last_rounds
+from bot.i18n import N_, _
 
 BUTTONS = Buttons()
 
 _MOST_SUGGESTIONS = 25
-_GAME_NOT_SHOWN = "-# The game that you came from is private or gone."
-_NO_SUCH_PART = "I can't find that part of the course. Run `/explain` for the list of lessons."
 
 
 @app_commands.command(description="Learn game theory")
@@ -34,7 +34,7 @@ async def explain(interaction: Interaction, topic: str = "") -> None:
     elif found := search(topic):
         card = await _page_card(interaction, found[0])
     else:
-        card = cards.menu_card(f"I have no lesson on “{plain(topic)}”. Here is what there is.")
+        card = cards.menu_card(unknown=topic)
     await replies.send(interaction, card)
 
 
@@ -122,10 +122,11 @@ async def _page_card(
     missing = personal and game_id is not None and example in (Example.LAST, Example.SAMPLE)
     page = await compute(interaction, pages.page, lesson.topic, setting, rounds, example)
     alt_text = page.figure.alt_text
+    notice = "-# " + _("The game that you came from is private or gone.")
     return cards.page_card(
         lesson,
         setting,
-        lines(_GAME_NOT_SHOWN if missing else None, page.caption),
+        lines(notice if missing else None, page.caption),
         await draw(interaction, alt_text, pages.picture, lesson.topic, setting, rounds, example),
         seed=interaction.client.ctx.random.choice(cards.SEEDS),
         game_id=game_id,
@@ -153,10 +154,8 @@ async def _question(interaction: Interaction, lesson: Lesson, seed: int) -> Ques
 
 async def _show(interaction: Interaction, card: Card) -> None:
     """Turn the page of a private lesson, but leave a shared one as it is for everyone else."""
-    if replies.clicked_privately(interaction):
-        await replies.edit(interaction, card)
-    else:
-        await replies.send(interaction, card)
+    answer = replies.edit if replies.clicked_privately(interaction) else replies.send
+    await answer(interaction, card)
 
 
 def _lesson(topic: str) -> Lesson:
@@ -166,4 +165,9 @@ def _lesson(topic: str) -> Lesson:
 
 def _require(exists: bool) -> None:
     if not exists:
-        raise UserError(_NO_SUCH_PART)
+        raise UserError(
+            N_("I can't find that part of the course. Run `/explain` for the list of lessons.")
+        )
+
+
+FEATURE = Feature(commands=(explain,), buttons=BUTTONS)

@@ -1,0 +1,19 @@
+from contextvars import copy_context
+
+from bot.features.lessons.course import pages
+from bot.features.lessons.course.catalog import LESSONS
+from bot.i18n import catalogues, speak
+
+
+def test_a_kept_picture_is_in_its_readers_language(tmp_path, monkeypatch):
+    file = tmp_path / "cy.po"
+    file.write_text('msgid "Your spinner"\nmsgstr "Dy droellwr"\n', "utf-8")
+    monkeypatch.setitem(catalogues.FILES, "cy", file)
+
+    def picture(locale):
+        speak(locale)
+        return pages.picture("mixed-strategy", LESSONS["mixed-strategy"].knob.start, ())
+
+    english, welsh, again = (copy_context().run(picture, code) for code in ("en", "cy", "en"))
+    assert english != welsh
+    assert again is english
