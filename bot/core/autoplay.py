@@ -2,30 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from random import Random
 from statistics import fmean
 
 from bot.core.engine import Round, Tally, draw, play_round, seal
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.catalog import OPPONENTS, complete_settings, create, takes
-from bot.core.rules import (
-    MOVE_NAMES,
-    MOVES,
-    UNIFORM,
-    Mix,
-    best_moves,
-    earnings,
-    even_mix,
-    exploitability,
-)
+from bot.core.rules import MOVES, UNIFORM, Mix, earnings, even_mix, exploitability
 from bot.core.scripts import SCRIPTS
-from bot.core.wording import chance, signed
 
 MOST_ROUNDS = 1000
 # An edge smaller than this is not worth a story: luck swamps it over a hundred rounds.
 _CLEAR_EDGE = 0.05
-_COUNTS_MOVES_ONLY = ("mwu", "frequency")
 _NEVER_REACT = ("rock", "biased")
 
 
@@ -38,8 +28,7 @@ class Seat:
 
     @property
     def title(self) -> str:
-        kind = SCRIPTS[self.name] if self.name in SCRIPTS else OPPONENTS[self.name]
-        return f"{kind.title} {self.letter}".strip()
+        return (SCRIPTS.get(self.name) or OPPONENTS[self.name]).title
 
     @property
     def label(self) -> str:
@@ -90,6 +79,26 @@ class Leg:
     def tally(self) -> Tally:
         return Tally.of([played.result for played in self.rounds])
 
+    @property
+    def mix(self) -> Mix:
+        return even_mix([played.move for played in self.rounds])
+
+
+class Reason(Enum):
+    """Why a leg went as it did."""
+
+    ALL_LUCK = auto()
+    SAW_THE_ODDS = auto()
+    TOO_SHORT = auto()
+    EXPLORES_TOO_MUCH = auto()
+    STILL_UNSURE = auto()
+    NO_HOLD = auto()
+    EVEN_COUNTS = auto()
+    PLAYER_AHEAD = auto()
+    RIVAL_AHEAD = auto()
+    LOPSIDED = auto()
+    PATTERN = auto()
+
 
 def run(plan: Plan) -> tuple[Leg, ...]:
     """Raises `UserError` for a name, a length or a setting that does not fit."""
@@ -113,44 +122,26 @@ def run(plan: Plan) -> tuple[Leg, ...]:
     return tuple(legs)
 
 
-def why(leg: Leg) -> str:
-    """A sentence on why a leg went as it did."""
-    player, name, rival = leg.player.name, leg.player.title, leg.rival.title
+def why(leg: Leg) -> Reason:
+    player, rival = leg.player.name, OPPONENTS[leg.opponent]
     exploration = leg.settings.get("exploration", 0)
-    edge = f"{abs(leg.edge):.2f} a round"
-    mix = even_mix([played.move for played in leg.rounds])
-    if leg.opponent == "nash" or player in ("nash", "random") or exploration == 1:
-        return "One side threw a third each at random, so the score is all luck."
+    if not rival.learns or player in ("nash", "random") or exploration == 1:
+        return Reason.ALL_LUCK
     if player == "table-reader":
-        return f"{name} saw the odds before each throw, and their tilt was worth {edge} to it."
+        return Reason.SAW_THE_ODDS
     if len(leg.rounds) < FEWEST_FOR_A_MIX:
-        return (
-            f"It takes {FEWEST_FOR_A_MIX} rounds to say why, and this was only {len(leg.rounds)}."
-        )
+        return Reason.TOO_SHORT
     if player in _NEVER_REACT and leg.edge > -_CLEAR_EDGE:
         most = (1 - exploration) * exploitability(SCRIPTS[player].mix((), UNIFORM))
-        if most < 2 * _CLEAR_EDGE:
-            return (
-                f"{name}'s mix is lopsided, but {rival} explores {chance(exploration)} of the "
-                "time, so it can gain little however long it plays."
-            )
-        return f"{name}'s mix is lopsided, but {rival} had too few rounds to be sure which way."
+        return Reason.EXPLORES_TOO_MUCH if most < 2 * _CLEAR_EDGE else Reason.STILL_UNSURE
     if abs(leg.edge) < _CLEAR_EDGE:
-        cause = "Neither got much of a hold on the other"
-        if leg.opponent in _COUNTS_MOVES_ONLY and exploitability(mix) < _CLEAR_EDGE:
-            cause = f"{rival} counts moves but not their order, and the counts were nearly even"
-        return f"{cause}: the odds gave {name} {signed(leg.edge, 2)} a round, and the rest is luck."
+        even = exploitability(leg.mix) < _CLEAR_EDGE
+        return Reason.EVEN_COUNTS if rival.counts_only and even else Reason.NO_HOLD
     if leg.edge > 0:
-        return f"{rival} kept reacting to old rounds; {name} stayed a step ahead, worth {edge}."
-    if player in _NEVER_REACT or exploitability(mix) >= -leg.edge:
-        favourite = best_moves(mix)[0]
-        return (
-            f"{name} threw {MOVE_NAMES[favourite]} {mix[favourite]:.0%} of the time, and {rival} "
-            f"turned that lopsided mix into {edge}."
-        )
-    if leg.opponent in _COUNTS_MOVES_ONLY:
-        return f"{name} kept reacting to old rounds; {rival} stayed a step ahead, worth {edge}."
-    return f"{name}'s throws follow from earlier rounds, and {rival} learnt how, worth {edge}."
+        return Reason.PLAYER_AHEAD
+    if player in _NEVER_REACT or exploitability(leg.mix) >= -leg.edge:
+        return Reason.LOPSIDED
+    return Reason.RIVAL_AHEAD if rival.counts_only else Reason.PATTERN
 
 
 def _expected_payoff(mix: Mix, against: Mix) -> float:
@@ -159,7 +150,7 @@ def _expected_payoff(mix: Mix, against: Mix) -> float:
 
 def _check(plan: Plan) -> None:
     if not 2 <= plan.rounds <= MOST_ROUNDS:
-        raise UserError(f"`rounds` must be from 2 to {MOST_ROUNDS:,}.")
+        raise UserError(N_("`rounds` must be from 2 to {most:,}."), most=MOST_ROUNDS)
     if plan.player not in SCRIPTS:
         complete_settings(plan.player, {})
     for name in plan.opponents:

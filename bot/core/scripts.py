@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.core.engine import Round
+from bot.core.errors import N_
 from bot.core.rules import ROCK, UNIFORM, Mix, best_moves, counter, earnings, even_mix
 
 
@@ -24,24 +25,28 @@ def _win_stay(rounds: Sequence[Round], _odds: Mix) -> Mix:
 
 SCRIPTS = {
     "cycler": Script(
-        "Cycler",
-        "Rock, paper, scissors, over and over",
+        N_("Cycler"),
+        N_("Rock, paper, scissors, over and over"),
         lambda rounds, _odds: even_mix([len(rounds) % 3]),
     ),
-    "rock": Script("Rock fan", "Always rock", lambda _rounds, _odds: even_mix([ROCK])),
+    "rock": Script(N_("Rock fan"), N_("Always rock"), lambda _rounds, _odds: even_mix([ROCK])),
     "biased": Script(
-        "Biased", "50% rock, 30% paper, 20% scissors", lambda _rounds, _odds: (0.5, 0.3, 0.2)
+        N_("Biased"),
+        N_("50% rock, 30% paper, 20% scissors"),
+        lambda _rounds, _odds: (0.5, 0.3, 0.2),
     ),
-    "win-stay": Script("Win-stay", "Repeats a winning move, and otherwise moves on", _win_stay),
+    "win-stay": Script(
+        N_("Win-stay"), N_("Repeats a winning move, and otherwise moves on"), _win_stay
+    ),
     "copycat": Script(
-        "Copycat",
-        "Throws what its opponent threw last",
+        N_("Copycat"),
+        N_("Throws what its opponent threw last"),
         lambda rounds, _odds: even_mix([played.throw for played in rounds[-1:]]),
     ),
-    "random": Script("Random", "A third each, at random", lambda _rounds, _odds: UNIFORM),
+    "random": Script(N_("Random"), N_("A third each, at random"), lambda _rounds, _odds: UNIFORM),
     "table-reader": Script(
-        "Table reader",
-        "Reads its opponent's odds and throws the best reply",
+        N_("Table reader"),
+        N_("Reads its opponent's odds and throws the best reply"),
         lambda _rounds, odds: even_mix(best_moves(earnings(odds))),
     ),
 }

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core.autoplay import Plan, run, why
+from bot.core.autoplay import Plan, Reason, run, why
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import counter
 from bot.core.scripts import SCRIPTS
@@ -40,18 +40,18 @@ def test_the_second_opponent_starts_blank_half_way():
 @pytest.mark.parametrize(
     ("player", "opponent", "reason"),
     [
-        ("rock", "mwu", "threw rock 100% of the time"),
-        ("rock", "pattern", "threw rock 100% of the time"),
-        ("biased", "frequency", "lopsided mix"),
-        ("cycler", "mwu", "not their order"),
-        ("cycler", "pattern", "follow from earlier rounds"),
-        ("random", "pattern", "all luck"),
-        ("table-reader", "frequency", "saw the odds"),
-        ("pattern", "frequency", "Pattern spotter stayed a step ahead"),
+        ("rock", "mwu", Reason.LOPSIDED),
+        ("rock", "pattern", Reason.LOPSIDED),
+        ("biased", "frequency", Reason.LOPSIDED),
+        ("cycler", "mwu", Reason.EVEN_COUNTS),
+        ("cycler", "pattern", Reason.PATTERN),
+        ("random", "pattern", Reason.ALL_LUCK),
+        ("table-reader", "frequency", Reason.SAW_THE_ODDS),
+        ("pattern", "frequency", Reason.PLAYER_AHEAD),
     ],
 )
 def test_the_reason_fits_the_run(player, opponent, reason):
-    assert reason in why(leg(player, opponent))
+    assert why(leg(player, opponent)) is reason
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,13 @@ def test_refuses_what_does_not_fit(plan):
 @pytest.mark.parametrize(
     ("player", "rounds", "settings", "reason"),
     [
-        ("rock", 1000, {"exploration": 1}, "all luck"),
-        ("table-reader", 100, {"exploration": 1}, "all luck"),
-        ("rock", 1000, {"exploration": 0.97}, "explores 97% of the time"),
-        ("biased", 1000, {"exploration": 0.9}, "explores 90% of the time"),
-        ("rock", 10, {"learning_rate": 0.01}, "too few rounds"),
-        ("cycler", 2, {}, "takes 10 rounds to say why"),
+        ("rock", 1000, {"exploration": 1}, Reason.ALL_LUCK),
+        ("table-reader", 100, {"exploration": 1}, Reason.ALL_LUCK),
+        ("rock", 1000, {"exploration": 0.97}, Reason.EXPLORES_TOO_MUCH),
+        ("biased", 1000, {"exploration": 0.9}, Reason.EXPLORES_TOO_MUCH),
+        ("rock", 10, {"learning_rate": 0.01}, Reason.STILL_UNSURE),
+        ("cycler", 2, {}, Reason.TOO_SHORT),
     ],
 )
 def test_the_reason_fits_the_settings_and_the_length(player, rounds, settings, reason):
-    assert reason in why(*run(Plan(player, "mwu", rounds=rounds, settings=settings)))
+    assert why(*run(Plan(player, "mwu", rounds=rounds, settings=settings))) is reason
