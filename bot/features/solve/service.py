@@ -8,9 +8,9 @@ from bot.core.games import parse
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.game import SIDES, Game, Strategy
 from bot.core.games.replies import earnings, pure_equilibria
-from bot.core.games.report import how_many, report
 from bot.core.games.solution import solve
 from bot.core.games.writing import written
+from bot.features.solve.report import how_many, report
 
 
 @dataclass(frozen=True)

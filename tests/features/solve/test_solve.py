@@ -5,6 +5,7 @@ import pytest
 from bot.chat.links import SOLVE_PRESET
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
+from bot.features.solve import cards
 
 
 def fields(form):
@@ -185,3 +186,16 @@ async def test_names_stay_text(world):
     words = card.text.partition("```")[0]
     assert not any(raw in words for raw in ("<@1>", "@everyone", "*x*", "[a]("))
     assert "R1 is 石头" in words
+
+
+async def test_the_table_is_found_whatever_its_caption_says(world, monkeypatch):
+    monkeypatch.setattr(cards, "_", lambda words, **facts: words.replace("The table", "La tabla"))
+    card = await world.ann.run("solve", table="7 -1 / 0 1")
+    assert "La tabla" in card.text
+    assert fields(await world.ann.click(card, "Edit")) == {"table": "7 -1\n0 1"}
+
+
+async def test_the_table_is_found_on_a_card_posted_by_the_first_release(world, monkeypatch):
+    monkeypatch.setattr(cards, "Tagged", lambda _text: "-# The table\n```\n8 -1\n0 1\n```")
+    card = await world.ann.run("solve", table="8 -1 / 0 1")
+    assert fields(await world.ann.click(card, "Edit")) == {"table": "8 -1\n0 1"}
