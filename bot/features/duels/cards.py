@@ -25,10 +25,10 @@ ALLOW = Action[bool]("duel-allow")
 OPEN_CHALLENGE = Action[int]("duel-open")
 
 _CALLED_OFF: dict[str, str] = {
-    Status.DECLINED: N_("The challenge was declined."),
-    Status.WITHDRAWN: N_("The challenge was withdrawn."),
-    Status.EXPIRED: N_("The challenge was not accepted in time."),
-    Status.VOID: N_("The duel was abandoned, so it counts for no one."),
+    Status.DECLINED: N_("The challenge was declined. `/duel` starts another."),
+    Status.WITHDRAWN: N_("The challenge was withdrawn. `/duel` starts another."),
+    Status.EXPIRED: N_("The challenge was not accepted in time. `/duel` starts another."),
+    Status.VOID: N_("The duel was abandoned, so it counts for no one. `/duel` starts another."),
 }
 
 
@@ -55,7 +55,7 @@ def round_card(duel: Duel) -> Card:
     rows = ["### " + _("Round {round} · first to {wins}", round=duel.next_round, wins=duel.wins)]
     for side, score, result in zip(duel.sides, duel.scores, (last, -last), strict=True):
         state = "✅ " + _("Has thrown") if side.has_thrown else "⏳ " + _("To throw")
-        note = f"{state} · {_('won last round')}" if result > 0 else state
+        note = f"{state} · " + _("won last round") if result > 0 else state
         rows += [f"**{score}** · {_name(side)}", f"-# {note}"]
     rule = _(
         "Throws are final, and hidden until both are in. Throw within {time} minutes, or forfeit.",
@@ -97,7 +97,7 @@ def result_card(duel: Duel, after: Aftermath, picture: Picture | None) -> Card:
 
 
 def called_off_card(duel: Duel) -> Card:
-    return Card(f"{_(_CALLED_OFF[duel.status])} {_('`/duel` starts another.')}", [_play_the_bot()])
+    return Card(_(_CALLED_OFF[duel.status]), [_play_the_bot()])
 
 
 def moved_card() -> Card:

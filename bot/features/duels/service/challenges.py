@@ -136,7 +136,7 @@ async def _check_limits(
         (standing, 1, TIME_TO_ACCEPT, N_("{who} was challenged a moment ago.")),
     ):
         if len(untaken) >= most and (free_at := untaken[-most].created_at + period) > now:
-            raise UserError(f"{_(reason, who=f'<@{rival_id}>')} {_try_again(free_at - now)}")
+            raise UserError(_(reason, who=f"<@{rival_id}>") + " " + _try_again(free_at - now))
 
 
 def _try_again(wait: timedelta) -> str:

@@ -30,7 +30,7 @@ _NOT_YOURS = N_("That duel is between two other people. `/duel` starts one of yo
 
 
 class GoneError(UserError):
-    pass
+    """The duel has been deleted."""
 
 
 async def current(ctx: Context, duel_id: int) -> Duel:
@@ -103,9 +103,8 @@ async def leave_all(ctx: Context, player_id: int) -> None:
         async with _locked(ctx, duel_id) as (connection, duel):
             side = duel.side_of(player_id)
             if duel.status == Status.OFFERED:
-                duel = await end(
-                    ctx, connection, duel, Status.DECLINED if side else Status.WITHDRAWN
-                )
+                status = Status.DECLINED if side else Status.WITHDRAWN
+                duel = await end(ctx, connection, duel, status)
             elif duel.status == Status.PLAYING and side is not None:
                 duel = await end(ctx, connection, duel, Status.FORFEITED, 1 - side)
             if duel.channel_id:
@@ -160,11 +159,8 @@ async def forget_card(ctx: Context, duel_id: int) -> None:
     """The duel has ended, and its card needs no more drawing."""
     async with ctx.db.write(duel_id) as connection:
         duel = await _read(connection, duel_id)
-        forgotten = {
-            "channel_id": None,
-            "message_id": None,
-            "due_at": _deleted_at(duel, duel.status),
-        }
+        due_at = _deleted_at(duel, duel.status)
+        forgotten = {"channel_id": None, "message_id": None, "due_at": due_at}
         await connection.execute(update(duels).filter_by(id=duel_id).values(forgotten))
 
 

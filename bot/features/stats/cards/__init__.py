@@ -117,11 +117,12 @@ def newcomer_card(scope: Scope, duels: DuelRecord | None) -> Card:
 
 
 def record_in_words(record: Record) -> str:
+    faced = dict.fromkeys(_(OPPONENTS[name].title) for name, _looked in record.against)
     return ngettext(
         "Chart of the running score against {faced}: {score} after {count} round.",
         "Chart of the running score against {faced}: {score} after {count} rounds.",
         record.rounds.total,
-        faced=listed(dict.fromkeys(_(OPPONENTS[name].title) for name, _looked in record.against)),
+        faced=listed(faced),
         score=signed(record.rounds.net),
     )
 
@@ -205,7 +206,7 @@ def _luck(record: Record) -> str | None:
         return f"**{verdict}** {odds}"
     if record.luck < _LOOKS_RARE:
         odds += " " + _("It takes {odds} or less to rule luck out.", odds=chance(LUCK_ALARMS / 2))
-    return f"**{_('It could be luck.')}** {odds}"
+    return "**" + _("It could be luck.") + f"** {odds}"
 
 
 def _streaks(record: Record) -> str | None:

@@ -96,7 +96,7 @@ def cost(habits: Habits, own: bool) -> str:
         return _("**Exploitability:** it takes {few} throws to judge a mix.", few=FEWEST_FOR_A_MIX)
     gain = number(exploitability(normalised(habits.counts[Cue.NOTHING])), 2)
     luck = number(spread(habits.rounds) / habits.rounds, 2)
-    return f"{_(_KNOWN_MIX[own], gain=gain)} {_('Chance gives about {luck}.', luck=luck)}"
+    return _(_KNOWN_MIX[own], gain=gain) + " " + _("Chance gives about {luck}.", luck=luck)
 
 
 def trend(habits: Habits, own: bool) -> str:
@@ -110,7 +110,7 @@ def trend(habits: Habits, own: bool) -> str:
         verdict = _("No clear trend.")
     now, then = percent(latest / each), percent(earlier / each)
     guessed = _(_GUESSED[own], now=now, then=then, n=number(each))
-    return f"**{verdict}** {guessed} {_('Chance gets {share}.', share=percent(1 / 3))}"
+    return f"**{verdict}** {guessed} " + _("Chance gets {share}.", share=percent(1 / 3))
 
 
 def counts_in_words(habits: Habits, own: bool) -> str:
@@ -141,4 +141,4 @@ def _no_habit(rounds: int, own: bool) -> str:
         "**Too early to tell.** In {count} rounds, chance could explain all that is below.",
         rounds,
     )
-    return f"{early} {_('A strong habit shows by about {enough}.', enough=_ENOUGH_ROUNDS)}"
+    return f"{early} " + _("A strong habit shows by about {enough}.", enough=_ENOUGH_ROUNDS)
