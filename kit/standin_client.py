@@ -7,8 +7,8 @@ import pytest
 
 from bot.app import FEATURES
 from bot.chat.client import Client
-from bot.db.migrate import open_database
 from bot.services.context import Context
+from kit.databases import open_migrated
 from kit.standin import TOKEN, StandIn, until
 from kit.standin_launch import addresses
 
@@ -16,7 +16,7 @@ from kit.standin_launch import addresses
 @asynccontextmanager
 async def connected(address, worker, **context):
     """A running `StandIn`, and the client that is connected to it."""
-    db = await open_database(address)
+    db = await open_migrated(address)
     ctx = Context(db, worker, **context)
     with pytest.MonkeyPatch.context() as patch:
         async with StandIn().running() as discord, Client(ctx, FEATURES) as client:

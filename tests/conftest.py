@@ -1,21 +1,28 @@
+import gc
 import logging
+import os
+import sys
 
 import pytest
 from hypothesis import settings
 
 from bot.chat.cards import Card
-from bot.services.worker import Worker
 from kit.databases import SERVER, Files, Server, open_migrated
 from kit.limits import check_limits
+from kit.worker import thrifty_worker
 from kit.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
+# Otherwise each child process compiles the whole bot, and Alembic each migration at every use.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 
 @pytest.fixture(scope="session")
 def worker():
-    worker = Worker()
+    worker = thrifty_worker()
     yield worker
     worker.close()
 
@@ -25,6 +32,11 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "databases" in item.fixturenames:
             item.add_marker("database")
+
+
+def pytest_collection_finish():
+    # All that is loaded by now lasts, so no collection need walk it again.
+    gc.freeze()
 
 
 @pytest.fixture

@@ -4,9 +4,23 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any
+from typing import Any, Protocol, cast, overload
 
-from sqlalchemy import URL, BigInteger, Connection, bindparam, event, exc, func, select
+from sqlalchemy import (
+    URL,
+    BigInteger,
+    Connection,
+    CursorResult,
+    Executable,
+    Result,
+    ScalarResult,
+    UpdateBase,
+    bindparam,
+    event,
+    exc,
+    func,
+    select,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.core.errors import UserError
@@ -42,9 +56,22 @@ class UnavailableError(UserError):
         )
 
 
+class Queries(Protocol):
+    """What every transaction offers. Only a read has the rest of an `AsyncConnection`."""
+
+    @overload
+    async def execute(self, statement: UpdateBase, parameters: Any = None) -> CursorResult[Any]: ...
+    @overload
+    async def execute(
+        self, statement: Executable, parameters: Any = None
+    ) -> "Result[*tuple[Any, ...]]": ...
+    async def scalar(self, statement: Executable, parameters: Any = None) -> Any: ...
+    async def scalars(self, statement: Executable, parameters: Any = None) -> ScalarResult[Any]: ...
+
+
 class Database:
     def __init__(self, url: URL, wait_seconds: float = _WAIT_SECONDS) -> None:
-        """A lock, a connection or an answer that takes over `wait_seconds` is an outage."""
+        """Waiting longer than `wait_seconds` for the database is an outage."""
         self.url = url
         self._sqlite = url.get_backend_name() == "sqlite"
         self._writer: SqliteWriter | AsyncEngine
@@ -66,14 +93,14 @@ class Database:
         """A transaction that is alone among those that name any of the same ids.
 
         Name each player, channel or other row that is read and then changed.
-        Never draw or call Discord inside it, and use only `execute`, `scalar` and `scalars`.
+        Never draw or call Discord inside it.
         """
         with _reporting_outages():
             async with self._writer.begin() as connection:
                 await self.lock(connection, *locks)
-                yield connection
+                yield cast("AsyncConnection", connection)
 
-    async def lock(self, connection: AsyncConnection, *locks: int) -> None:
+    async def lock(self, connection: Queries, *locks: int) -> None:
         """Take more locks inside a write. Keep one order everywhere, or writes can deadlock."""
         if not self._sqlite:
             for key in sorted(locks):

@@ -9,10 +9,9 @@ import sqlite3
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
-from typing import Any, TypeVar, cast
+from typing import Any, Self, TypeVar
 
-from sqlalchemy import URL, Connection, Executable, Result, ScalarResult, create_engine
-from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy import URL, Connection, Executable, Result, create_engine
 from sqlalchemy.pool import NullPool
 
 _Result = TypeVar("_Result")
@@ -22,10 +21,9 @@ _POLL_SECONDS = 0.005
 
 
 class SqliteWriter:
-    """Offers `execute`, `scalar` and `scalars`, as an `AsyncConnection` does.
+    """Runs each statement in a thread, unless it has the execution option `by_key`.
 
-    A statement runs in a thread, unless it has the execution option `by_key`: finding one row by
-    its key is quicker than the trip there.
+    Finding one row by its key is quicker than the trip there.
     """
 
     def __init__(self, url: URL, wait_seconds: float) -> None:
@@ -42,21 +40,21 @@ class SqliteWriter:
         self._commit: asyncio.Task[None] | None = None
 
     @asynccontextmanager
-    async def begin(self) -> AsyncIterator[AsyncConnection]:
+    async def begin(self) -> AsyncIterator[Self]:
         deadline = asyncio.get_running_loop().time() + self._wait_seconds
         async with self._turn:
             commit = self._commit or await self._begin_group(deadline)
             self._require_group()
             self._driver.execute("SAVEPOINT write")
             try:
-                yield cast("AsyncConnection", self)
+                yield self
             except BaseException:
                 await self._in_thread(self._undo_write)
                 raise
             self._driver.execute("RELEASE write")
         await asyncio.shield(commit)
 
-    async def execute(self, statement: Executable, parameters: Any = None) -> Result[Any]:
+    async def execute(self, statement: Executable, parameters: Any = None) -> Any:
         if statement.get_execution_options().get("by_key"):
             return self._connected().execute(statement, parameters)
 
@@ -69,7 +67,7 @@ class SqliteWriter:
     async def scalar(self, statement: Executable, parameters: Any = None) -> Any:
         return (await self.execute(statement, parameters)).scalar()
 
-    async def scalars(self, statement: Executable, parameters: Any = None) -> ScalarResult[Any]:
+    async def scalars(self, statement: Executable, parameters: Any = None) -> Any:
         return (await self.execute(statement, parameters)).scalars()
 
     async def dispose(self) -> None:
@@ -128,7 +126,9 @@ class SqliteWriter:
 
     @property
     def _driver(self) -> sqlite3.Connection:
-        return cast("sqlite3.Connection", self._connected().connection.driver_connection)
+        driver = self._connected().connection.driver_connection
+        assert isinstance(driver, sqlite3.Connection)
+        return driver
 
     async def _in_thread(self, work: Callable[[], _Result]) -> _Result:
         return await asyncio.get_running_loop().run_in_executor(self._thread, work)
