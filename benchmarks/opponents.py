@@ -22,6 +22,7 @@ from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.prior import Prior
 from bot.core.rules import ROUNDS
 from kit import programs
+from kit.programs import false_verdicts
 
 FOLDS = 4
 FOLD_CACHE = Path(__file__).parent / ".fold_cache"
@@ -137,8 +138,7 @@ def main() -> None:
     costs = zip(*map(cost, OPPONENTS), strict=True)
     for label, cells in zip(("ms a round", "ms a click", "Bytes a player"), costs, strict=True):
         show(f"{label}, after 3,000 rounds", cells)
-    named = programs.false_verdicts()
-    print(f"The mind reader names a habit in {named:.1%} of a random player's games.")
+    print(f"The mind reader names a habit in {false_verdicts():.1%} of a random player's games.")
     against_competition_bots(arguments.matches)
 
 
