@@ -17,7 +17,7 @@ async def chosen_game(
         match = await visible_match(ctx, viewer_id, guild_id, match_id)
     except NotYourGameError:
         return None
-    return match if match.kind is Kind.CASUAL and not match.is_open else None
+    return match if match.kind == Kind.CASUAL and not match.is_open else None
 
 
 async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:
