@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.cards import Button, button, lines, plain
-from bot.i18n import signed
+from bot.i18n import _, signed
 from bot.services.boards import Board, Line
 
 _LONGEST_NAME = 20
@@ -21,21 +21,22 @@ def board_text(
     def text(line: Line) -> str:
         # Figures go in code, which aligns them and stops "1." from becoming a renumbered list.
         figures = f"`{f'#{line.place}':<{place_width + 1}} {score(line.score):>{score_width}}`"
-        name = f"**{name_of(line)}** (you)" if line.is_viewer else name_of(line)
+        name = _("**{name}** (you)", name=name_of(line)) if line.is_viewer else name_of(line)
         return " · ".join(filter(None, (f"{figures} {name}", note(line))))
 
-    return lines(*map(text, board.lines), "⋯" * len(elsewhere), *map(text, elsewhere))
+    return lines(*map(text, board.lines), "⋯" if elsewhere else None, *map(text, elsewhere))
 
 
 def page_buttons(board: Board, action_id: Callable[[int], str]) -> list[Button | None]:
     if board.pages < 2:
         return []
+    position = _("{page} of {pages}", page=board.page + 1, pages=board.pages)
     return [
-        button("‹ Back", action_id(board.page - 1), disabled=board.page == 0),
-        button(f"{board.page + 1} of {board.pages}", action_id(board.page), disabled=True),
-        button("Next ›", action_id(board.page + 1), disabled=board.page == board.pages - 1),
+        button(_("‹ Back"), action_id(board.page - 1), disabled=board.page == 0),
+        button(position, action_id(board.page), disabled=True),
+        button(_("Next ›"), action_id(board.page + 1), disabled=board.page == board.pages - 1),
     ]
 
 
 def name_of(line: Line) -> str:
-    return "*Anonymous*" if line.name is None else plain(line.name, _LONGEST_NAME)
+    return _("*Anonymous*") if line.name is None else plain(line.name, _LONGEST_NAME)

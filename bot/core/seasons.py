@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Season:
     """A calendar quarter, numbered from the year 0."""
 
@@ -22,6 +22,3 @@ class Season:
     @property
     def last_day(self) -> date:
         return Season(self.number + 1).first_day - timedelta(days=1)
-
-    def __str__(self) -> str:
-        return f"{self.first_day:%b}–{self.last_day:%b %Y}"

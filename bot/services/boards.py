@@ -4,16 +4,17 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, func, or_, select
+from sqlalchemy import Row, Select, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db.tables.play import players
-from bot.services.players import AnyRow
 
 PAGE_LINES = 10
 
 Ranking = Select[*tuple[Any, ...]]
 """Rows of `player_id`, `name`, `place`, `score` and `played`, such as rounds or weeks."""
+Ranked = Row[*tuple[Any, ...]]
+"""One of those rows, with whether its player is `hidden`."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ async def read_board(
     return Board(lines, next(own, None), page, rows[0].players)
 
 
-def to_line(row: AnyRow, viewer_id: int | None) -> Line:
+def to_line(row: Ranked, viewer_id: int | None) -> Line:
     is_viewer = row.player_id == viewer_id
     name = None if row.hidden and not is_viewer else row.name
     return Line(row.place, name, int(row.score), row.played, is_viewer)

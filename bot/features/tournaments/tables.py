@@ -1,85 +1,96 @@
-"""Tournaments: their channels and their entries."""
+"""Tournaments, their channels and their entries."""
 
-from sqlalchemy import (
-    JSON,
-    BigInteger,
-    Boolean,
-    Column,
-    Date,
-    ForeignKey,
-    Index,
-    Integer,
-    String,
-    Table,
-    Time,
-    text,
-)
+from datetime import date, datetime, time
 
-from bot.db.schema import UtcTime, metadata
+from sqlalchemy import JSON, ForeignKey, Index, text
+from sqlalchemy.orm import Mapped, mapped_column
+
+from bot.db.schema import Id, Key, Record
 from bot.db.tables.play import matches, players
 
 _STILL_OPEN = text("due_at IS NOT NULL")
 
-tournament_channels = Table(
-    "tournament_channels",
-    metadata,
-    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("guild_id", BigInteger, nullable=False, index=True),
+
+class ChannelRow(Record):
+    __tablename__ = "tournament_channels"
+
+    channel_id: Mapped[Key]
+    guild_id: Mapped[Id] = mapped_column(index=True)
     # The weekly close, if there is a schedule. Monday is 0.
-    Column("weekday", Integer),
-    Column("local_time", Time),
-    Column("zone", String),
-    Column("role_id", BigInteger),
-    Column("empty_weeks", Integer, nullable=False, default=0),
-)
+    weekday: Mapped[int | None]
+    local_time: Mapped[time | None]
+    zone: Mapped[str | None]
+    role_id: Mapped[Id | None]
+    empty_weeks: Mapped[int] = mapped_column(default=0)
 
-tournaments = Table(
-    "tournaments",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("channel_id", BigInteger, ForeignKey(tournament_channels.c.channel_id), nullable=False),
-    Column("guild_id", BigInteger, nullable=False),
+
+class Tournament(Record):
+    __tablename__ = "tournaments"
+    __table_args__ = (
+        Index(None, "channel_id", "opens_at"),
+        Index(None, "guild_id", "closes_at"),
+        Index(
+            "uq_tournaments_open",
+            "channel_id",
+            unique=True,
+            sqlite_where=_STILL_OPEN,
+            postgresql_where=_STILL_OPEN,
+        ),
+    )
+
+    id: Mapped[Key]
+    channel_id: Mapped[Id] = mapped_column(ForeignKey(ChannelRow.channel_id))
+    guild_id: Mapped[Id] = mapped_column()
     # The channel's count of weeks, and the local date of the planned close. A one-off has neither.
-    Column("week", Integer),
-    Column("season_day", Date),
-    Column("stages", JSON, nullable=False),
-    Column("opens_at", UtcTime, nullable=False),
-    Column("closes_at", UtcTime, nullable=False),
+    week: Mapped[int | None]
+    season_day: Mapped[date | None]
+    stages: Mapped[list[str]] = mapped_column(JSON)
+    opens_at: Mapped[datetime]
+    closes_at: Mapped[datetime]
     # The reminder, then the close, then nothing.
-    Column("due_at", UtcTime, index=True),
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
     # Counted at the close, so that they outlast deleted entries.
-    Column("entrants", Integer),
-    Column("finishers", Integer),
-    Index(None, "channel_id", "opens_at"),
-    Index(None, "guild_id", "closes_at"),
-    Index(
-        "uq_tournaments_open",
-        "channel_id",
-        unique=True,
-        sqlite_where=_STILL_OPEN,
-        postgresql_where=_STILL_OPEN,
-    ),
-)
+    entrants: Mapped[int | None]
+    finishers: Mapped[int | None]
 
-entries = Table(
-    "tournament_entries",
-    metadata,
-    Column("tournament_id", BigInteger, ForeignKey(tournaments.c.id), primary_key=True),
-    Column("player_id", BigInteger, ForeignKey(players.c.id, ondelete="CASCADE"), primary_key=True),
-    Column("guild_id", BigInteger, nullable=False),
-    Column("name", String, nullable=False),
-    Column("entered_at", UtcTime, nullable=False),
+    @property
+    def is_open(self) -> bool:
+        return self.due_at is not None
+
+    @property
+    def reminded(self) -> bool:
+        return self.due_at == self.closes_at
+
+
+class EntryRow(Record):
+    __tablename__ = "tournament_entries"
+    __table_args__ = (
+        Index(None, "player_id", "guild_id"),
+        Index(None, "guild_id", "season_day"),
+        Index(None, "tournament_id", "place"),
+    )
+
+    tournament_id: Mapped[Key] = mapped_column(ForeignKey(Tournament.id))
+    player_id: Mapped[Key] = mapped_column(ForeignKey(players.c.id, ondelete="CASCADE"))
+    guild_id: Mapped[Id] = mapped_column()
+    name: Mapped[str]
+    entered_at: Mapped[datetime]
     # The day under which the season counts this entry, if it does.
-    Column("season_day", Date),
+    season_day: Mapped[date | None]
     # The latest stage.
-    Column("match_id", BigInteger, ForeignKey(matches.c.id, ondelete="SET NULL"), index=True),
-    Column("rounds", Integer, nullable=False, default=0),
-    Column("score", Integer, nullable=False, default=0),
-    Column("stage_scores", JSON, nullable=False, default=list),
-    Column("removed", Boolean, nullable=False, default=False),
+    match_id: Mapped[Id | None] = mapped_column(
+        ForeignKey(matches.c.id, ondelete="SET NULL"), index=True
+    )
+    rounds: Mapped[int] = mapped_column(default=0)
+    score: Mapped[int] = mapped_column(default=0)
+    stage_scores: Mapped[list[int]] = mapped_column(JSON, default=list)
+    removed: Mapped[bool] = mapped_column(default=False)
     # Frozen at the close.
-    Column("place", Integer),
-    Index(None, "player_id", "guild_id"),
-    Index(None, "guild_id", "season_day"),
-    Index(None, "tournament_id", "place"),
-)
+    place: Mapped[int | None]
+
+
+tournament_channels = ChannelRow.__table__
+tournaments = Tournament.__table__
+entries = EntryRow.__table__
+
+IS_OPEN = tournaments.c.due_at.is_not(None)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.seasons import Season
+from bot.features.tournaments.cards.boards import months
 from bot.features.tournaments.rules.schedule import Schedule
 
 
@@ -53,4 +54,4 @@ def test_seasons_are_calendar_quarters():
     season = Season.of(date(2026, 12, 31))
     assert (season.first_day, season.last_day) == (date(2026, 10, 1), date(2026, 12, 31))
     assert Season.of(date(2027, 1, 1)).number == season.number + 1
-    assert str(season) == "Oct–Dec 2026"
+    assert months(season) == "Oct–Dec 2026"

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.errors import UserError
-from bot.features.tournaments.rules.times import (
+from bot.features.tournaments.rules.schedule import (
     END_OF_DAY,
     clock_time,
     moment_on,

@@ -1,143 +1,198 @@
-"""`/tournament play`, and a stage's card from its first round to its rule."""
+"""`/tournament` and `/leaderboard`."""
 
-from functools import partial
-
+import discord
 from discord import app_commands
 
-from bot.chat import replies, rounds
-from bot.chat.actions import Action, Buttons
-from bot.chat.cards import Card, button, lines, timestamp
+from bot.chat import replies
+from bot.chat.actions import Buttons, chosen
+from bot.chat.cards import Card
+from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
-from bot.chat.links import VERIFY
-from bot.core.gauntlet import HABITS, STAGES, share_taken
-from bot.core.rules import ROUNDS
-from bot.features.tournaments.commands.links import PLAY, POST, STANDINGS
-from bot.features.tournaments.commands.server import missing_permissions, where
-from bot.features.tournaments.commands.standings import nothing_card, standings_card
-from bot.features.tournaments.service import play, results
+from bot.core.errors import UserError
+from bot.core.seasons import Season
+from bot.features.duels.service import ratings
+from bot.features.tournaments.cards import boards, parts
+from bot.features.tournaments.cards.play import NEXT_STAGE, THROW, elsewhere_card, stage_card
+from bot.features.tournaments.service import play, standings
 from bot.features.tournaments.service.channels import PostKind
-from bot.features.tournaments.service.play import Over, Stage
-from bot.i18n import signed
+from bot.i18n import _
+from bot.services.boards import Board
 
 BUTTONS = Buttons()
-
-# The tournament, the round counting through all its stages, and the move.
-_THROW = Action[int, int, int]("stage-throw")
-_NEXT_STAGE = Action[int]("next-stage")
-_MOST_LISTED = 10
+GROUP = server_group("tournament", "Five opponents, each with a habit to find", ())
 
 
-@app_commands.command(name="play", description="Start or resume your next stage, in private")
-async def play_command(interaction: Interaction) -> None:
+@GROUP.command(name="play", description="Start or resume your next stage, in private")
+async def _play(interaction: Interaction) -> None:
     await _start(interaction)
 
 
-@BUTTONS.on(PLAY)
+@GROUP.command(name="standings", description="See who leads, and where you stand")
+async def _standings(interaction: Interaction) -> None:
+    if tournament_id := await standings.nearest(interaction.client.ctx, *where(interaction)):
+        await _on_standings(interaction, tournament_id)
+    else:
+        card = boards.nothing_card(_("This server has had no tournament yet."))
+        await replies.send(interaction, card)
+
+
+@GROUP.command(name="history", description="Past tournaments and their champions")
+async def _history(interaction: Interaction) -> None:
+    await replies.send(interaction, await _history_card(interaction, 0))
+
+
+@app_commands.command(name="leaderboard", description="This server's best")
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_installs(guilds=True, users=False)
+async def leaderboard(interaction: Interaction) -> None:
+    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
+    seasons = await standings.seasons_with_players(ctx, guild_id)
+    if not seasons or seasons[-1] < Season.of(ctx.now()):
+        duellists = await ratings.board(ctx, guild_id, interaction.user.id, 0)
+        if duellists.players:
+            await replies.send(interaction, await _duel_card(interaction, duellists))
+            return
+    await _on_season(interaction)
+
+
+@BUTTONS.on(parts.PLAY)
 async def _on_play(interaction: Interaction) -> None:
     await _start(interaction)
 
 
-@BUTTONS.on(POST)
+@BUTTONS.on(parts.POST)
 async def _on_post(interaction: Interaction, tournament_id: int, kind: str) -> None:
     if kind == PostKind.RESULTS:
-        await replies.send(interaction, await standings_card(interaction, tournament_id))
+        await _on_standings(interaction, tournament_id)
     else:
         # Even an old post leads to the week that is open, which may have opened in silence.
         await _start(interaction)
 
 
-@BUTTONS.on(_NEXT_STAGE)
+@BUTTONS.on(NEXT_STAGE)
 async def _on_next_stage(interaction: Interaction, tournament_id: int) -> None:
     await _start(interaction, only=tournament_id)
 
 
-@BUTTONS.on(_THROW)
+@BUTTONS.on(THROW)
 async def _on_throw(interaction: Interaction, tournament_id: int, number: int, move: int) -> None:
     ctx, player_id = interaction.client.ctx, interaction.user.id
     stage = await play.throw(ctx, player_id, *where(interaction), tournament_id, number, move)
-    if isinstance(stage, Over):
-        news = "**Time is up.** That throw came after the close, so it was not played."
-        await replies.edit(interaction, await standings_card(interaction, tournament_id, news=news))
+    if isinstance(stage, play.Over):
+        news = _("**Time is up.** That throw came after the close, so it was not played.")
+        await replies.edit(interaction, await _standings_card(interaction, tournament_id, 0, news))
     else:
-        await replies.edit(interaction, _stage_card(stage))
+        await replies.edit(interaction, stage_card(stage))
+
+
+@BUTTONS.on(parts.STANDINGS)
+async def _on_standings(interaction: Interaction, tournament_id: int) -> None:
+    await replies.send(interaction, await _standings_card(interaction, tournament_id, 0))
+
+
+@BUTTONS.on(boards.STANDINGS_PAGE)
+async def _on_standings_page(interaction: Interaction, tournament_id: int, page: int) -> None:
+    await replies.edit(interaction, await _standings_card(interaction, tournament_id, page))
+
+
+@BUTTONS.on(boards.STANDINGS_PICK)
+async def _on_pick(interaction: Interaction) -> None:
+    await _on_standings(interaction, int(chosen(interaction)[0]))
+
+
+@BUTTONS.on(boards.HISTORY_PAGE)
+async def _on_history_page(interaction: Interaction, page: int) -> None:
+    await replies.edit(interaction, await _history_card(interaction, page))
+
+
+@BUTTONS.on(parts.SEASON)
+async def _on_season(interaction: Interaction) -> None:
+    season = await standings.season_to_show(interaction.client.ctx, where(interaction)[0])
+    await replies.send(interaction, await _season_card(interaction, season, 0))
+
+
+@BUTTONS.on(boards.SEASON_PAGE)
+async def _on_season_page(interaction: Interaction, season: int, page: int) -> None:
+    await replies.edit(interaction, await _season_card(interaction, Season(season), page))
+
+
+@BUTTONS.on(boards.DUEL_PAGE)
+async def _on_duel_page(interaction: Interaction, page: int) -> None:
+    ctx, guild_id = interaction.client.ctx, interaction.guild_id
+    board = await ratings.board(ctx, guild_id, interaction.user.id, page)
+    await replies.edit(interaction, await _duel_card(interaction, board))
+
+
+def where(interaction: Interaction) -> tuple[int, int]:
+    """The server and the channel."""
+    if interaction.guild_id is None or interaction.channel_id is None:
+        raise UserError(
+            _("Tournaments are held in servers. Try again in one of a server's channels.")
+        )
+    return interaction.guild_id, interaction.channel_id
+
+
+def missing_permissions(interaction: Interaction) -> list[str]:
+    """What the bot lacks for posting here, named as in Discord's settings."""
+    has = interaction.app_permissions
+    if isinstance(interaction.channel, discord.Thread):
+        send = {_("Send Messages in Threads"): has.send_messages_in_threads}
+    else:
+        send = {_("Send Messages"): has.send_messages}
+    needed = {
+        _("View Channel"): has.view_channel,
+        **send,
+        _("Attach Files"): has.attach_files,
+        _("Read Message History"): has.read_message_history,
+    }
+    return [name for name, granted in needed.items() if not granted]
+
+
+async def labels(interaction: Interaction) -> boards.Labels:
+    zones = await standings.scheduled_zones(interaction.client.ctx, where(interaction)[0])
+    return boards.Labels(interaction.guild, zones)
 
 
 async def _start(interaction: Interaction, only: int | None = None) -> None:
+    ctx, user, (guild_id, channel_id) = interaction.client.ctx, interaction.user, where(interaction)
+    can_post = not missing_permissions(interaction)
     stage = await play.start(
-        interaction.client.ctx,
-        interaction.user.id,
-        interaction.user.display_name,
-        *where(interaction),
-        can_post=not missing_permissions(interaction),
-        only=only,
+        ctx, user.id, user.display_name, guild_id, channel_id, can_post=can_post, only=only
     )
-    if stage is None:
-        card = await _elsewhere_card(interaction)
-    elif isinstance(stage, Over):
-        is_open = stage.tournament.is_open
-        news = "You have played all five stages." if is_open else "That tournament has closed."
-        card = await standings_card(interaction, stage.tournament.id, news=news)
+    if isinstance(stage, play.Stage):
+        card = stage_card(stage)
+    elif stage:
+        done = stage.tournament.is_open
+        news = _("You have played all five stages.") if done else _("That tournament has closed.")
+        card = await _standings_card(interaction, stage.tournament.id, 0, news)
+    elif running := await standings.open_in(ctx, guild_id):
+        card = elsewhere_card(running)
     else:
-        card = _stage_card(stage)
+        card = boards.nothing_card(_("No tournament is open in this server."))
     await replies.send(interaction, card)
 
 
-async def _elsewhere_card(interaction: Interaction) -> Card:
-    guild_id, _ = where(interaction)
-    running = await results.open_in(interaction.client.ctx, guild_id)
-    if not running:
-        return nothing_card("No tournament is open in this server.")
-    pointers = (
-        f"- <#{each.channel_id}>, closing {timestamp(each.closes_at, 'R')}"
-        for each in running[:_MOST_LISTED]
-    )
-    return Card(lines("No tournament is open here. Run `/tournament play` in:", *pointers))
+async def _standings_card(
+    interaction: Interaction, tournament_id: int, page: int, news: str | None = None
+) -> Card:
+    ctx, (guild_id, channel_id) = interaction.client.ctx, where(interaction)
+    found = await standings.standings(ctx, guild_id, tournament_id, interaction.user.id, page)
+    return boards.standings_card(*found, channel_id, news)
 
 
-def _stage_card(stage: Stage) -> Card:
-    return _round_card(stage) if stage.match.is_open else _last_card(stage)
+async def _history_card(interaction: Interaction, page: int) -> Card:
+    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
+    history = await standings.history(ctx, guild_id, interaction.user.id, page)
+    return boards.history_card(history, await labels(interaction))
 
 
-def _round_card(stage: Stage) -> Card:
-    match, tournament = stage.match, stage.tournament
-    number = (stage.number - 1) * ROUNDS + match.next_round
-    repeat = tournament.week is not None and not stage.in_season
-    return Card(
-        lines(
-            f"### Round {match.next_round} of {ROUNDS}",
-            f"Stage {stage.number} of {STAGES}: **{HABITS[match.opponent].title}**",
-            f"💡 {stage.hint}",
-            "-# It keeps its habit three times in four.",
-        ),
-        rounds.scoreboard(match),
-        rounds.move_buttons(partial(_THROW, tournament.id, number)),
-        lines(
-            f"-# Total {signed(stage.total)} · closes {timestamp(tournament.closes_at, 'R')}",
-            "-# The season counts only your first entry of a week, so not this one." * repeat,
-            rounds.seal_line(match),
-        ),
-        [button("Verify", VERIFY(match.id))],
-    )
+async def _duel_card(interaction: Interaction, board: Board) -> Card:
+    season = await standings.season_to_show(interaction.client.ctx, interaction.guild_id or 0)
+    return boards.duel_card(board, season, ratings.RIVALS_TO_BE_RANKED, ratings.FEWEST_RATED_WINS)
 
 
-def _last_card(stage: Stage) -> Card:
-    match, tournament = stage.match, stage.tournament
-    net, is_last = match.tally.net, stage.number == STAGES
-    if is_last:
-        so_far = f"🏁 **Total {signed(stage.total)}** after all {STAGES} stages."
-    else:
-        so_far = f"**Total {signed(stage.total)}** after {stage.number} of {STAGES} stages."
-    return Card(
-        lines(f"### Stage {stage.number}: you scored {signed(net)}", so_far),
-        rounds.odds_picture(match),
-        rounds.history(match.rounds),
-        match.verdict,
-        share_taken(match.rounds),
-        [
-            button("Standings", STANDINGS(tournament.id), "primary")
-            if is_last
-            else button("Next stage", _NEXT_STAGE(tournament.id), "primary"),
-            button("Verify", VERIFY(match.id)),
-        ],
-        colour=rounds.RESULT_COLOURS[match.tally.outcome],
-    )
+async def _season_card(interaction: Interaction, season: Season, page: int) -> Card:
+    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
+    board = await standings.season_board(ctx, guild_id, season, interaction.user.id, page)
+    seasons = await standings.seasons_with_players(ctx, guild_id)
+    return boards.season_card(season, board, Season.of(ctx.now()), seasons)

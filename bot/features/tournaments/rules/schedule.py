@@ -1,13 +1,35 @@
-"""When a tournament closes and reminds."""
+"""When a tournament closes and reminds, and times of day as people type them."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
-from bot.features.tournaments.rules.times import END_OF_DAY, clock_time, moment_on
-from bot.features.tournaments.rules.zones import tzinfo_of
+from bot.core.errors import UserError
+from bot.features.tournaments.rules.zones import find_zone, offsets, tzinfo_of
+from bot.i18n import N_, _
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = (
+    N_("Monday"),
+    N_("Tuesday"),
+    N_("Wednesday"),
+    N_("Thursday"),
+    N_("Friday"),
+    N_("Saturday"),
+    N_("Sunday"),
+)
+# Stands for 24:00, which `time` cannot hold.
+END_OF_DAY = time.max
 
+_NAMED_TIMES = {"noon": time(12), "midday": time(12), "midnight": END_OF_DAY}
+_TIME = re.compile(
+    r"(?:(?:12 ?)?(?P<name>noon|midday|midnight)"
+    r"|(?P<hour>[0-9]{1,2}) ?(?:[:.,h]? ?(?P<minute>[0-9]{2})(?::00)?)? ?"
+    r"(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|hrs|uhr|o['’]?clock)?)"
+    # Only a named offset: "6-7" is more likely a span of hours.
+    r"(?:(?:,? (?:in )?|(?<=[0-9])(?=utc|gmt))(?P<zone>\(?[^\W\d_].+))?"
+)
+_UNREADABLE = N_("I can't read that `time`. Try `18:00`, `6pm` or `7.30 PM PST`.")
 _DAY = timedelta(days=1)
 
 
@@ -32,7 +54,7 @@ class Schedule:
         # From yesterday, whose skipped time may have slipped past midnight.
         day = self.local_day(moment) - _DAY
         day += (self.weekday - day.weekday()) % 7 * _DAY
-        while (close := self._close_on(day)) < moment:
+        while (close := moment_on(day, self.local_time, self.zone)) < moment:
             day += 7 * _DAY
         return close
 
@@ -43,13 +65,6 @@ class Schedule:
         """The day that a close belongs to: Sunday's midnight is Sunday's."""
         return self.local_day(close - timedelta(seconds=self.local_time == END_OF_DAY))
 
-    def _close_on(self, day: date) -> datetime:
-        return moment_on(day, self.local_time, self.zone)
-
-    def __str__(self) -> str:
-        zone = self.zone.replace("_", " ")
-        return f"{WEEKDAYS[self.weekday]} at {clock_time(self.local_time)}, {zone}"
-
 
 def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
     """A day before the close, or with a quarter of a short tournament left."""
@@ -59,3 +74,54 @@ def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
 def reminder_is_stale(due: datetime, closes_at: datetime, now: datetime) -> bool:
     """Whether a reminder is an hour late, or has lost half of the notice that it should give."""
     return now > due + min(timedelta(hours=1), (closes_at - due) / 2)
+
+
+def parse_time(text: str) -> tuple[time, str | None]:
+    """The time in `18:00`, `6.30 PM`, `18h30`, `noon` or `7pm PST`, and its zone if it has one."""
+    found = _TIME.fullmatch(" ".join(unicodedata.normalize("NFKC", text).lower().split()))
+    if not found:
+        raise UserError(_UNREADABLE)
+    local_time = _NAMED_TIMES.get(found["name"]) or _from_digits(found)
+    try:
+        return local_time, found["zone"] and find_zone(found["zone"])
+    except UserError as error:
+        advice = _("I can't tell the zone in that `time`, so put it in `timezone`.")
+        raise UserError(f"{advice} {error}") from None
+
+
+def parse_time_and_zone(
+    time_text: str | None, zone_text: str | None
+) -> tuple[time | None, str | None]:
+    """What the `time` and `timezone` options say together. Either may name the zone."""
+    local_time, in_time = parse_time(time_text) if time_text else (None, None)
+    zone = find_zone(zone_text) if zone_text else None
+    if in_time and zone and offsets(in_time) != offsets(zone):
+        question = _(
+            "That `time` is in `{one}`, but `timezone` is `{other}`. Which did you mean? "
+            "Run this again with only that one."
+        )
+        raise UserError(question, one=in_time, other=zone)
+    return local_time, zone or in_time
+
+
+def moment_on(day: date, local_time: time, zone: str) -> datetime:
+    """When the zone's clocks show `local_time` on `day`, in UTC."""
+    if local_time == END_OF_DAY:
+        day, local_time = day + _DAY, time(0)
+    return datetime.combine(day, local_time, tzinfo_of(zone)).astimezone(UTC)
+
+
+def clock_time(local_time: time) -> str:
+    """'18:00', or '24:00' for the end of the day."""
+    return "24:00" if local_time == END_OF_DAY else f"{local_time:%H:%M}"
+
+
+def _from_digits(found: re.Match[str]) -> time:
+    hour, minute, half = int(found["hour"]), int(found["minute"] or 0), found["half"]
+    if (hour, minute, half) == (24, 0, None):
+        return END_OF_DAY
+    if half and 1 <= hour <= 12:
+        hour = hour % 12 + 12 * (half == "p")
+    if hour < 24 and minute < 60 and (not half or (hour >= 12) == (half == "p")):
+        return time(hour, minute)
+    raise UserError(_UNREADABLE)

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.core.errors import UserError
-from bot.core.wording import listed
+from bot.i18n import _, listed
 
 _REGIONS = "Africa America Antarctica Arctic Asia Atlantic Australia Europe Indian Pacific"
 _OFFSET = re.compile(
@@ -65,14 +65,16 @@ def find_zone(text: str) -> str:
     if len(meanings) == 1:
         return meanings[0].zone
     if meanings:
-        options = listed([f"`{place.label}`" for place in meanings[:5]], "or")
-        raise UserError(f"That `timezone` could mean more than one. Did you mean {options}?")
-    close = [f"`{label}`" for label in suggest_zones(text)[:3]]
-    advice = f"Did you mean {listed(close, 'or')}?" if close else "Pick one from the list."
-    raise UserError(
-        "I don't know that `timezone`. Type a large city near you, such as `London`, or an "
-        f"offset, such as `UTC+5:30`. {advice}"
-    )
+        fault = _("That `timezone` could mean more than one.")
+        close = [place.label for place in meanings[:5]]
+    else:
+        fault = _(
+            "I don't know that `timezone`. Type a large city near you, such as `London`, or an "
+            "offset, such as `UTC+5:30`."
+        )
+        close = suggest_zones(text)[:3]
+    question = _("Did you mean {options}?", options=listed((f"`{c}`" for c in close), "or"))
+    raise UserError(f"{fault} " + (question if close else _("Pick one from the list.")))
 
 
 def suggest_zones(text: str) -> list[str]:
@@ -80,7 +82,7 @@ def suggest_zones(text: str) -> list[str]:
     typed = folded(text[:_LONGEST_NAME])
     if not typed:
         return list(_SETTLED)
-    city, _, region = map(folded, text[:_LONGEST_NAME].partition(","))
+    city, _comma, region = map(folded, text[:_LONGEST_NAME].partition(","))
     places = _starting(city) if city else []
     places.sort(
         key=lambda each: (f" {region}" not in f" {each.regions}", not each.regions, -each.people)

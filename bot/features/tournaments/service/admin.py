@@ -1,6 +1,6 @@
 """What an admin does to a channel's tournaments."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, time, timedelta
 
 from sqlalchemy import func, insert, select, update
@@ -8,26 +8,31 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
 from bot.features.tournaments.rules.schedule import Schedule
-from bot.features.tournaments.service import rescheduling, weeks
-from bot.features.tournaments.service.channels import (
-    FEATURE,
-    PostKind,
-    change_channel,
-    find_channel,
+from bot.features.tournaments.service import channels, weeks
+from bot.features.tournaments.service.channels import change_channel, find_channel, find_open
+from bot.features.tournaments.tables import (
+    IS_OPEN,
+    ChannelRow,
+    Tournament,
+    entries,
+    tournament_channels,
+    tournaments,
 )
-from bot.features.tournaments.service.tournament import IS_OPEN, Tournament, find_open
-from bot.features.tournaments.tables import entries, tournament_channels, tournaments
+from bot.i18n import N_, _
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Trouble
-from bot.services.players import AnyRow
 
+_MOST_CHANNELS = 6
 _DELETION_SHOWN_FOR = timedelta(days=7)
-_NONE_OPEN = "No tournament is open in this channel. `/tournament-admin status` shows where any is."
+_NONE_OPEN = N_(
+    "No tournament is open in this channel. `/tournament-admin status` shows where any is."
+)
 
 
 @dataclass(frozen=True)
 class ChannelStatus:
+    guild_id: int
     channel_id: int
     schedule: Schedule | None
     role_id: int | None
@@ -61,8 +66,10 @@ async def schedule(
         running = await weeks.current(ctx, connection, channel_id)
         if running and running.week is None:
             raise UserError(
-                "A one-off tournament is open here. Wait for it to end, or end it with "
-                "`/tournament-admin close`."
+                _(
+                    "A one-off tournament is open here. Wait for it to end, or end it with "
+                    "`/tournament-admin close`."
+                )
             )
         old = weeks.schedule_of(channel) or Schedule()
         new = Schedule(
@@ -70,17 +77,11 @@ async def schedule(
             local_time or old.local_time,
             zone or old.zone,
         )
-        await change_channel(
-            connection,
-            channel_id,
-            weekday=new.weekday,
-            local_time=new.local_time,
-            zone=new.zone,
-            role_id=role_id or channel.role_id,
-        )
+        role_id = role_id or channel.role_id
+        await change_channel(connection, channel_id, **asdict(new), role_id=role_id)
         if running:
             await weeks.wake(ctx, connection, running)
-            await rescheduling.follow(ctx, connection, running, new)
+            await weeks.reschedule(ctx, connection, running, new)
         else:
             await change_channel(connection, channel_id, empty_weeks=0)
             await weeks.open_week(ctx, connection, channel_id)
@@ -93,8 +94,10 @@ async def once(ctx: Context, guild_id: int, channel_id: int, length: timedelta) 
         channel = await _ensure_channel(connection, guild_id, channel_id)
         if await weeks.current(ctx, connection, channel_id) or weeks.schedule_of(channel):
             raise UserError(
-                "This channel has a tournament already. Use another channel or a thread, or end "
-                "this one with `/tournament-admin stop`."
+                _(
+                    "This channel has a tournament already. Use another channel or a thread, "
+                    "or end this one with `/tournament-admin stop`."
+                )
             )
         await change_channel(connection, channel_id, empty_weeks=0)
         await weeks.resume(ctx, connection, channel_id)
@@ -136,12 +139,14 @@ async def set_removed(
         await ctx.db.lock(connection, channel_id)
         running = await weeks.current(ctx, connection, channel_id)
         if only is not None and (running is None or running.id != only):
-            raise UserError("That tournament has closed, and its places are final.")
+            raise UserError(_("That tournament has closed, and its places are final."))
         if running is None:
             raise UserError(_NONE_OPEN)
         entry = update(entries).filter_by(tournament_id=running.id, player_id=player_id)
         if not (await connection.execute(entry.values(removed=removed))).rowcount:
-            raise UserError(f"<@{player_id}> has no entry in the tournament that is open here.")
+            raise UserError(
+                N_("{who} has no entry in the tournament that is open here."), who=f"<@{player_id}>"
+            )
         return running
 
 
@@ -155,27 +160,20 @@ async def stop_pinging(ctx: Context, channel_id: int) -> None:
         await change_channel(connection, channel_id, role_id=None)
 
 
-async def statuses(ctx: Context, guild_id: int, channel_id: int, most: int) -> list[ChannelStatus]:
+async def statuses(ctx: Context, guild_id: int, channel_id: int) -> list[ChannelStatus]:
     """The server's channels with anything to tell: this one first, then those that are paused."""
-    channels = tournament_channels.c
-    busy = select(tournaments.c.channel_id).filter_by(guild_id=guild_id).where(IS_OPEN)
-    query = (
-        select(channels.channel_id)
-        .filter_by(guild_id=guild_id)
-        .where(
-            channels.zone.is_not(None)
-            | channels.channel_id.in_(busy)
-            | channels.channel_id.in_(outbox.troubled_channels(FEATURE))
-        )
-    )
+    ids = tournament_channels.c.channel_id
+    busy = ids.in_(select(tournaments.c.channel_id).filter_by(guild_id=guild_id).where(IS_OPEN))
+    troubled = ids.in_(outbox.troubled_channels(channels.FEATURE))
+    scheduled = tournament_channels.c.zone.is_not(None)
+    query = select(ids).filter_by(guild_id=guild_id).where(scheduled | busy | troubled)
     async with ctx.db.read() as connection:
         found = [
             await _status(connection, each) for each in (await connection.scalars(query)).all()
         ]
     told = [status for status in found if _worth_telling(status, ctx.now())]
-    return sorted(told, key=lambda status: (status.channel_id != channel_id, not status.paused))[
-        :most
-    ]
+    told.sort(key=lambda status: (status.channel_id != channel_id, not status.paused))
+    return told[:_MOST_CHANNELS]
 
 
 def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
@@ -198,21 +196,24 @@ async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus
     entrants = select(func.count()).where(
         entries.c.tournament_id == (running and running.id), ~entries.c.removed
     )
-    waiting = await outbox.waiting(connection, channel_id, FEATURE)
+    waiting = await outbox.waiting(connection, channel_id, channels.FEATURE)
     return ChannelStatus(
+        guild_id=channel.guild_id,
         channel_id=channel_id,
         schedule=weeks.schedule_of(channel),
         role_id=channel.role_id,
         open=running,
         entrants=await connection.scalar(entrants) or 0,
         quiet=channel.empty_weeks >= weeks.QUIET_AFTER_WEEKS,
-        results_waiting=sum(subject.part == PostKind.RESULTS for subject in waiting),
-        trouble=await outbox.trouble(connection, channel_id, FEATURE),
+        results_waiting=sum(subject.part == channels.PostKind.RESULTS for subject in waiting),
+        trouble=await outbox.trouble(connection, channel_id, channels.FEATURE),
     )
 
 
-async def _ensure_channel(connection: AsyncConnection, guild_id: int, channel_id: int) -> AnyRow:
+async def _ensure_channel(
+    connection: AsyncConnection, guild_id: int, channel_id: int
+) -> ChannelRow:
     if channel := await find_channel(connection, channel_id):
         return channel
     new = insert(tournament_channels).values(channel_id=channel_id, guild_id=guild_id)
-    return (await connection.execute(new.returning(tournament_channels))).one()
+    return ChannelRow.of((await connection.execute(new.returning(tournament_channels))).one())

@@ -5,8 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.tournaments.service.tournament import Tournament
-from bot.features.tournaments.tables import tournaments
+from bot.features.tournaments.tables import Tournament, tournaments
 from bot.services import ledgers
 from bot.services.context import Context
 
@@ -50,7 +49,7 @@ def _matters_until(closed: Tournament) -> datetime:
     if closed.season_day is None:
         return closed.closes_at
     # By Tuesday in UTC, Sunday is over in every zone.
-    _, sunday = calendar_week(closed.season_day)
+    sunday = calendar_week(closed.season_day)[1]
     return datetime.combine(sunday + timedelta(days=2), time(), UTC)
 
 

@@ -1,17 +1,26 @@
-"""A channel's settings for tournaments, and the posts that they make in it."""
+"""A channel's settings and tournaments, and the posts that they make in it."""
 
 from enum import StrEnum
 
-from sqlalchemy import select, update
+from sqlalchemy import bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.tournaments.service.tournament import Tournament, find
-from bot.features.tournaments.tables import tournament_channels
+from bot.core.errors import UserError
+from bot.features.tournaments.tables import (
+    IS_OPEN,
+    ChannelRow,
+    Tournament,
+    tournament_channels,
+    tournaments,
+)
+from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
-from bot.services.players import AnyRow
 
 FEATURE = "tournament"
+
+_BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
+_OPEN_IN = select(tournaments).where(tournaments.c.channel_id == bindparam("channel"), IS_OPEN)
 
 
 class PostKind(StrEnum):
@@ -20,9 +29,23 @@ class PostKind(StrEnum):
     RESULTS = "results"
 
 
-async def find_channel(connection: AsyncConnection, channel_id: int) -> AnyRow | None:
+async def find(connection: AsyncConnection, guild_id: int, tournament_id: int) -> Tournament:
+    """One of this server's tournaments. To any other server it does not exist."""
+    row = (await connection.execute(_BY_ID, {"id": tournament_id})).first()
+    if row is None or row.guild_id != guild_id:
+        raise UserError(_("This server has no such tournament."))
+    return Tournament.of(row)
+
+
+async def find_open(connection: AsyncConnection, channel_id: int) -> Tournament | None:
+    row = (await connection.execute(_OPEN_IN, {"channel": channel_id})).first()
+    return Tournament.of(row) if row else None
+
+
+async def find_channel(connection: AsyncConnection, channel_id: int) -> ChannelRow | None:
     query = select(tournament_channels).filter_by(channel_id=channel_id)
-    return (await connection.execute(query)).first()
+    row = (await connection.execute(query)).first()
+    return ChannelRow.of(row) if row else None
 
 
 async def change_channel(connection: AsyncConnection, channel_id: int, /, **values: object) -> None:
@@ -49,7 +72,7 @@ async def correct_posts(ctx: Context, connection: AsyncConnection, tournament: T
         await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament.id, kind))
 
 
-async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, AnyRow]:
+async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, ChannelRow]:
     """The tournament that a post is about, and its channel's settings."""
     async with ctx.db.read() as connection:
         channel = await find_channel(connection, queued.channel_id)

@@ -10,12 +10,13 @@ from bot.core.errors import UserError
 from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rules import ROUNDS
 from bot.features.tournaments.service import attempts, weeks
-from bot.features.tournaments.service.tournament import Tournament, find
-from bot.features.tournaments.tables import entries
+from bot.features.tournaments.service.channels import find
+from bot.features.tournaments.tables import EntryRow, Tournament, entries
+from bot.i18n import _
 from bot.services import matches as store
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
-from bot.services.players import AnyRow, ensure_player
+from bot.services.players import ensure_player
 
 # Built once, since every click runs both.
 _OWN = (entries.c.tournament_id == bindparam("within")) & (entries.c.player_id == bindparam("who"))
@@ -34,10 +35,6 @@ class Stage:
     @property
     def number(self) -> int:
         return self.tournament.stages.index(self.match.opponent) + 1
-
-    @property
-    def hint(self) -> str:
-        return HABITS[self.match.opponent].description
 
 
 @dataclass(frozen=True)
@@ -119,9 +116,9 @@ async def throw(
         if current is None or current.id != tournament_id:
             return Over(await find(connection, guild_id, tournament_id))
         entry = await _entry(connection, current, player_id)
-        row = entry and await store.find_row(connection, entry.match_id)
+        row = entry and entry.match_id and await store.find_row(connection, entry.match_id)
         if not entry or not row:
-            raise UserError("That stage no longer exists.")
+            raise UserError(_("That stage no longer exists."))
         if row.status != Status.OPEN or number != entry.rounds + 1:
             return _stage(current, to_match(row), entry)
 
@@ -133,31 +130,35 @@ async def throw(
         return Stage(current, match, sum(scores), entry.season_day is not None)
 
 
-def _stage(tournament: Tournament, match: Match, entry: AnyRow) -> Stage:
+def _stage(tournament: Tournament, match: Match, entry: EntryRow) -> Stage:
     return Stage(tournament, match, entry.score, entry.season_day is not None)
 
 
 async def _entry(
     connection: AsyncConnection, tournament: Tournament, player_id: int
-) -> AnyRow | None:
+) -> EntryRow | None:
     entry = (await connection.execute(_SELECT, {"within": tournament.id, "who": player_id})).first()
     if entry and entry.removed:
-        raise UserError("An admin removed your entry from this tournament. You can enter the next.")
-    return entry
+        raise UserError(
+            _("An admin removed your entry from this tournament. You can enter the next.")
+        )
+    return EntryRow.of(entry) if entry else None
 
 
-async def _change(connection: AsyncConnection, entry: AnyRow, **values: object) -> None:
+async def _change(connection: AsyncConnection, entry: EntryRow, **values: object) -> None:
     own = {"within": entry.tournament_id, "who": entry.player_id}
     await connection.execute(_UPDATE, own | values)
 
 
 async def _enter(
     ctx: Context, connection: AsyncConnection, tournament: Tournament, player_id: int, name: str
-) -> AnyRow:
+) -> EntryRow:
     if await attempts.spent_in(connection, tournament, player_id):
         raise UserError(
-            "You had your attempt at this tournament before you deleted your data. "
-            "You can enter the next."
+            _(
+                "You had your attempt at this tournament before you deleted your data. "
+                "You can enter the next."
+            )
         )
     await weeks.wake(ctx, connection, tournament)
     own = {"player_id": player_id, "guild_id": tournament.guild_id}
@@ -170,7 +171,8 @@ async def _enter(
         "entered_at": ctx.now(),
         "season_day": await _season_day(connection, tournament, player_id),
     }
-    return (await connection.execute(insert(entries).returning(entries), own | values)).one()
+    made = await connection.execute(insert(entries).returning(entries), own | values)
+    return EntryRow.of(made.one())
 
 
 async def _season_day(

@@ -1,12 +1,21 @@
-"""What tournaments hold about a person: handing it over, and erasing it."""
+"""What tournaments hold about a person or a server: handing it over, and erasing it."""
 
 from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.features.tournaments.service import attempts
-from bot.features.tournaments.service.tournament import IS_OPEN, to_tournament
-from bot.features.tournaments.tables import entries, tournaments
+from bot.db.tables.outbox import failures, posts
+from bot.features.tournaments.service import attempts, weeks
+from bot.features.tournaments.tables import (
+    IS_OPEN,
+    Tournament,
+    entries,
+    tournament_channels,
+    tournaments,
+)
 from bot.services.context import Context
+from bot.services.stores import Store
+
+_TABLES = (tournament_channels, tournaments, entries)
 
 
 async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
@@ -20,7 +29,7 @@ async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> No
     await ctx.db.lock(connection, *(row.channel_id for row in still_open))
     # Read again, since one may have closed during the wait for its lock.
     for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
-        await attempts.keep(ctx, connection, to_tournament(row), player_id)
+        await attempts.keep(ctx, connection, Tournament.of(row), player_id)
     await connection.execute(delete(entries).filter_by(player_id=player_id))
 
 
@@ -51,3 +60,18 @@ async def export(connection: AsyncConnection, player_id: int) -> dict[str, objec
             for row in await connection.execute(query)
         ]
     }
+
+
+async def erase_server(ctx: Context, guild_id: int) -> None:
+    own_channels = select(tournament_channels.c.channel_id).filter_by(guild_id=guild_id)
+    async with ctx.db.read() as connection:
+        channel_ids = (await connection.scalars(own_channels)).all()
+    async with ctx.db.write(*channel_ids) as connection:
+        await weeks.end_stages(connection, entries.c.guild_id == guild_id, ctx.now())
+        for table in (posts, failures):
+            await connection.execute(delete(table).where(table.c.channel_id.in_(own_channels)))
+        for table in reversed(_TABLES):
+            await connection.execute(delete(table).filter_by(guild_id=guild_id))
+
+
+STORE = Store(_TABLES, export, erase, erase_server=erase_server, set_up_in=tournament_channels)

@@ -3,37 +3,29 @@
 Whatever takes a connection must be called in a write that has locked the channel.
 """
 
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
-from sqlalchemy import delete, func, insert, select, update
+from sqlalchemy import ColumnElement, case, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import draw_stages
+from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches
 from bot.features.tournaments.rules.schedule import Schedule, reminder_is_stale, reminder_time
-from bot.features.tournaments.service import attempts
-from bot.features.tournaments.service.channels import (
-    FEATURE,
-    PostKind,
-    change_channel,
-    correct_posts,
-    find_channel,
-    is_paused,
-    post,
-)
+from bot.features.tournaments.service import attempts, channels
+from bot.features.tournaments.service.channels import PostKind, find, find_channel, find_open
 from bot.features.tournaments.service.standings import FINISHED, live_places
-from bot.features.tournaments.service.tournament import (
+from bot.features.tournaments.tables import (
     IS_OPEN,
+    ChannelRow,
     Tournament,
-    find,
-    find_open,
-    to_tournament,
+    entries,
+    tournament_channels,
+    tournaments,
 )
-from bot.features.tournaments.tables import entries, tournament_channels, tournaments
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.matches import Status
-from bot.services.players import AnyRow
 
 QUIET_AFTER_WEEKS = 2
 
@@ -62,7 +54,7 @@ async def current(ctx: Context, connection: AsyncConnection, channel_id: int) ->
     if now >= tournament.closes_at:
         await close(ctx, connection, tournament)
         return await open_week(ctx, connection, channel_id)
-    await change(connection, tournament.id, due_at=tournament.closes_at)
+    await _change(connection, tournament.id, due_at=tournament.closes_at)
     if not reminder_is_stale(tournament.due_at, tournament.closes_at, now):
         await _announce(ctx, connection, tournament, PostKind.REMINDER)
     return await find_open(connection, channel_id)
@@ -74,7 +66,7 @@ async def open_week(
     """Open a week from now, unless the channel has no schedule or is paused."""
     channel = await find_channel(connection, channel_id)
     schedule = channel and schedule_of(channel)
-    if not channel or not schedule or await is_paused(connection, channel_id):
+    if not channel or not schedule or await channels.is_paused(connection, channel_id):
         return None
     last = select(func.max(tournaments.c.week)).filter_by(channel_id=channel_id)
     week = (await connection.scalar(last) or 0) + 1
@@ -86,7 +78,7 @@ async def open_week(
 async def open_tournament(
     ctx: Context,
     connection: AsyncConnection,
-    channel: AnyRow,
+    channel: ChannelRow,
     closes_at: datetime,
     week: int | None = None,
     season_day: date | None = None,
@@ -110,7 +102,7 @@ async def open_tournament(
         "due_at": reminder_time(now, closes_at),
     }
     made = await connection.execute(insert(tournaments).returning(tournaments), values)
-    tournament = to_tournament(made.one())
+    tournament = Tournament.of(made.one())
     await _announce(ctx, connection, tournament, PostKind.OPENING)
     return tournament
 
@@ -124,26 +116,20 @@ async def close(ctx: Context, connection: AsyncConnection, tournament: Tournamen
         .values(place=ranked.c.place)
     )
     closed_at = min(ctx.now(), tournament.closes_at)
-    await _end_stages(connection, tournament, closed_at)
+    await end_stages(connection, entries.c.tournament_id == tournament.id, closed_at)
 
     counts = select(func.count(), func.count().filter(FINISHED)).where(
         entries.c.tournament_id == tournament.id, ~entries.c.removed
     )
     entrants, finishers = (await connection.execute(counts)).one()
-    await change(
-        connection,
-        tournament.id,
-        closes_at=closed_at,
-        due_at=None,
-        entrants=entrants,
-        finishers=finishers,
-    )
-    await correct_posts(ctx, connection, tournament)
+    counted = {"entrants": entrants, "finishers": finishers}
+    await _change(connection, tournament.id, closes_at=closed_at, due_at=None, **counted)
+    await channels.correct_posts(ctx, connection, tournament)
     if entrants:
-        await post(ctx, connection, tournament, PostKind.RESULTS)
+        await channels.post(ctx, connection, tournament, PostKind.RESULTS)
     elif closed_at == tournament.closes_at:
         one_more = tournament_channels.c.empty_weeks + 1
-        await change_channel(connection, tournament.channel_id, empty_weeks=one_more)
+        await channels.change_channel(connection, tournament.channel_id, empty_weeks=one_more)
     closed = await find(connection, tournament.guild_id, tournament.id)
     await attempts.note_close(connection, closed)
     return closed
@@ -153,25 +139,46 @@ async def wake(ctx: Context, connection: AsyncConnection, tournament: Tournament
     """Note that someone cares about this week, and announce it if it opened in silence."""
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks:
-        await change_channel(connection, channel.channel_id, empty_weeks=0)
+        await channels.change_channel(connection, channel.channel_id, empty_weeks=0)
         if channel.empty_weeks >= QUIET_AFTER_WEEKS:
-            await post(ctx, connection, tournament, PostKind.OPENING)
+            await channels.post(ctx, connection, tournament, PostKind.OPENING)
 
 
 async def resume(ctx: Context, connection: AsyncConnection, channel_id: int) -> None:
     """End a pause, if there is one: send the posts that wait, and open a week if none is open."""
-    paused = await is_paused(connection, channel_id)
-    await outbox.resume(ctx, connection, channel_id, FEATURE)
+    paused = await channels.is_paused(connection, channel_id)
+    await outbox.resume(ctx, connection, channel_id, channels.FEATURE)
     if paused and not await current(ctx, connection, channel_id):
         await open_week(ctx, connection, channel_id)
 
 
-async def change(connection: AsyncConnection, tournament_id: int, **values: object) -> None:
+async def reschedule(
+    ctx: Context, connection: AsyncConnection, week: Tournament, schedule: Schedule
+) -> None:
+    """Move an open week to a new schedule. A close that fits the schedule stays."""
+    closes_at = week.closes_at
+    if schedule.first_from(closes_at) != closes_at:
+        now = ctx.now()
+        soonest = schedule.first_from(now + timedelta(seconds=1))
+        closes_at = max(soonest, schedule.next_close(week.opens_at))
+        reminds_at = max(now, reminder_time(week.opens_at, closes_at))
+        await _change(connection, week.id, closes_at=closes_at, due_at=reminds_at)
+        await channels.correct_posts(ctx, connection, week)
+
+    day = schedule.closing_day(closes_at)
+    if day != week.season_day:
+        await _change(connection, week.id, season_day=day)
+        await _recount(connection, week, day)
+
+
+async def _change(connection: AsyncConnection, tournament_id: int, **values: object) -> None:
     await connection.execute(update(tournaments).filter_by(id=tournament_id).values(values))
 
 
-def schedule_of(channel: AnyRow) -> Schedule | None:
-    return Schedule(channel.weekday, channel.local_time, channel.zone) if channel.zone else None
+def schedule_of(channel: ChannelRow) -> Schedule | None:
+    if channel.weekday is None or channel.local_time is None or channel.zone is None:
+        return None
+    return Schedule(channel.weekday, channel.local_time, channel.zone)
 
 
 async def _announce(
@@ -179,13 +186,33 @@ async def _announce(
 ) -> None:
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks < QUIET_AFTER_WEEKS:
-        await post(ctx, connection, tournament, kind)
+        await channels.post(ctx, connection, tournament, kind)
 
 
-async def _end_stages(connection: AsyncConnection, tournament: Tournament, at: datetime) -> None:
-    latest = select(entries.c.match_id).filter_by(tournament_id=tournament.id)
+async def end_stages(connection: AsyncConnection, whose: ColumnElement[bool], at: datetime) -> None:
+    latest = select(entries.c.match_id).where(whose)
     still_open = (matches.c.id.in_(latest), matches.c.status == Status.OPEN)
     # As with a casual game, one with no rounds is dropped and any other is given up.
     await connection.execute(delete(matches).where(*still_open, matches.c.moves == b""))
     ended = {"status": Status.GIVEN_UP, "ended_at": at, "sealed": None, "memory": None}
     await connection.execute(update(matches).where(*still_open).values(ended))
+
+
+async def _recount(connection: AsyncConnection, week: Tournament, day: date) -> None:
+    """Each entry counts under the new day, unless its player has had that calendar week's."""
+    other = entries.alias()
+    has_had_one = exists().where(
+        other.c.player_id == entries.c.player_id,
+        other.c.guild_id == week.guild_id,
+        other.c.tournament_id != week.id,
+        other.c.season_day.between(*attempts.calendar_week(day)),
+    )
+    own = update(entries).filter_by(tournament_id=week.id)
+    await connection.execute(own.values(season_day=case((~has_had_one, day))))
+
+    # Deleted entries can be looked up only a player at a time, and most servers have none.
+    if await connection.scalar(select(ledgers.c.name).filter_by(guild_id=week.guild_id).limit(1)):
+        entrants = select(entries.c.player_id).filter_by(tournament_id=week.id, season_day=day)
+        for player_id in (await connection.scalars(entrants)).all():
+            if await attempts.spent_in_week(connection, week.guild_id, day, player_id):
+                await connection.execute(own.filter_by(player_id=player_id).values(season_day=None))

@@ -1,0 +1,1 @@
+"""What tournaments show: plain functions from facts to a card."""

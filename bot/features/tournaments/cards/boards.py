@@ -1,0 +1,197 @@
+"""Who stands where: in a tournament, in the past, over a season and in duels."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+import discord
+
+from bot.chat import links
+from bot.chat.actions import Action
+from bot.chat.boards import board_text, page_buttons
+from bot.chat.cards import Button, Card, Download, Menu, button, lines, menu, timestamp
+from bot.core.gauntlet import ALL_ROUNDS
+from bot.core.seasons import Season
+from bot.features.tournaments.cards import parts
+from bot.features.tournaments.cards.parts import play_button, players, season_button, title
+from bot.features.tournaments.rules.zones import tzinfo_of
+from bot.features.tournaments.service.standings import BEST_WEEKS, History, Place
+from bot.features.tournaments.tables import Tournament
+from bot.i18n import _, ngettext
+from bot.services.boards import Board, Line
+
+STANDINGS_PAGE = Action[int, int]("standings-page")
+STANDINGS_PICK = Action[()]("standings-pick")
+HISTORY_PAGE = Action[int]("champions-page")
+EXPORT_PICK = Action[int]("results-export")
+EXPORT_PAGE = Action[int, int]("results-export-page")
+SEASON_PAGE = Action[int, int]("season-page")
+DUEL_PAGE = Action[int]("duel-board")
+
+_CHAMPIONS_NAMED = 2
+_CHANNEL_LETTERS = 40
+
+
+@dataclass(frozen=True)
+class Labels:
+    """Tells tournaments apart in menus and file names, which can show no mention or timestamp."""
+
+    guild: discord.Guild | None
+    zones: dict[int, str]
+
+    def menu(self, prompt: str, action_id: str, tournaments: list[Tournament]) -> Menu | None:
+        options = [(str(each.id), self._title(each), self._in_brief(each)) for each in tournaments]
+        return menu(prompt, action_id, options) if options else None
+
+    def file_name(self, tournament: Tournament) -> str:
+        when = self._when(tournament).strftime("%Y-%m-%d" if tournament.week else "%Y-%m-%d-%H%M")
+        words = f"{title(tournament)} {when} {self._channel(tournament)}".lower()
+        return "-".join(re.findall("[a-z0-9]+", words)) + ".csv"
+
+    def _title(self, tournament: Tournament) -> str:
+        start = f"{self._when(tournament):%H:%M %Z}"
+        return title(tournament) if tournament.week else _("One-off at {time}", time=start)
+
+    def _in_brief(self, tournament: Tournament) -> str:
+        if tournament.entrants is None:
+            brief = _("Still open")
+        else:
+            brief = f"{self._when(tournament):%d %b %Y} · {players(tournament.entrants)}"
+        channel = self._channel(tournament)
+        return f"{brief} · #{channel}" if channel else brief
+
+    def _when(self, tournament: Tournament) -> datetime:
+        """A one-off's start, or a week's last moment, so that midnight falls on the day it ends.
+
+        A channel with no schedule takes the zone of another in the server.
+        """
+        zone = self.zones.get(tournament.channel_id) or next(iter(self.zones.values()), "UTC")
+        last_moment = tournament.closes_at - timedelta.resolution
+        return (last_moment if tournament.week else tournament.opens_at).astimezone(tzinfo_of(zone))
+
+    def _channel(self, tournament: Tournament) -> str:
+        channel = self.guild and self.guild.get_channel_or_thread(tournament.channel_id)
+        return channel.name[:_CHANNEL_LETTERS] if channel else ""
+
+
+def standings_card(tournament: Tournament, board: Board, channel_id: int, news: str | None) -> Card:
+    finished = board.own is not None and board.own.played == ALL_ROUNDS
+    may_play = tournament.is_open and tournament.channel_id == channel_id and not finished
+    play = button(_("Resume"), parts.PLAY(), "primary") if board.own else play_button()
+    return Card(
+        news,
+        lines(
+            "### " + _("{title}: standings", title=title(tournament))
+            if tournament.is_open
+            else parts.results_heading(tournament),
+            _details(tournament, tournament.entrants or board.players, parts.countdown(tournament)),
+        ),
+        board_text(board, _progress) or _("No entries."),
+        "-# " + _("Entries short of {rounds} rounds rank below the rest.", rounds=ALL_ROUNDS)
+        if any(map(_progress, board.lines))
+        else None,
+        page_buttons(board, partial(STANDINGS_PAGE, tournament.id)),
+        [play if may_play else _casual_game_button(), season_button()],
+    )
+
+
+def nothing_card(news: str) -> Card:
+    advice = "-# " + _("An admin can start them with `/tournament-admin schedule`.")
+    return Card(lines(news, advice), [_casual_game_button()])
+
+
+def history_card(history: History, labels: Labels) -> Card:
+    if not history.champions:
+        news = _("No tournament has been played to its close in this server yet.")
+        return Card(news, [play_button()])
+    return Card(
+        "### " + _("Past champions"),
+        lines(*(_past(*each) for each in history.champions)),
+        labels.menu(_("See the full results"), STANDINGS_PICK(), history.tournaments),
+        _history_buttons(history, HISTORY_PAGE),
+        [play_button(), season_button()],
+    )
+
+
+def export_card(
+    shown: Tournament, rows: int, csv: bytes, here: list[Tournament], past: History, labels: Labels
+) -> Card:
+    others = [each for each in (*here, *past.tournaments) if each.id != shown.id]
+    state = _("still open") if shown.is_open else _date(shown)
+    return Card(
+        lines(parts.results_heading(shown), _details(shown, rows, state)),
+        Download(labels.file_name(shown), csv),
+        labels.menu(_("Export another"), EXPORT_PICK(past.page), others),
+        _history_buttons(past, partial(EXPORT_PAGE, shown.id)),
+    )
+
+
+def season_card(shown: Season, board: Board, current: Season, with_players: list[Season]) -> Card:
+    seasons = sorted({current, *with_players})
+    earlier = [season for season in seasons if season < shown]
+    later = [season for season in seasons if season > shown]
+    names = {-1: _("Last season"), 0: _("This season"), 1: _("Next season")}
+    rule = _("Each player's {n} best tournament weeks, summed. None counts below 0.", n=BEST_WEEKS)
+    return Card(
+        lines("### " + _("Season {months}", months=months(shown)), f"-# {rule}"),
+        board_text(board, lambda line: ngettext("{count} week", "{count} weeks", line.played))
+        or _("No one is on the board. Finish a weekly tournament, and it counts at the close."),
+        page_buttons(board, partial(SEASON_PAGE, shown.number)),
+        [
+            button(names.get(to.number - current.number, months(to)), SEASON_PAGE(to.number, 0))
+            for to in earlier[-1:] + later[:1]
+        ],
+        [play_button(), button(_("Duels"), DUEL_PAGE(0))],
+    )
+
+
+def duel_card(board: Board, season: Season, rivals: int, wins: int) -> Card:
+    """It takes that many `rivals` to be ranked, and a duel to that many `wins` to be rated."""
+    rule = _("Provisional until you have duelled {n} people", n=rivals)
+    return Card(
+        lines("### " + _("Duel ratings"), f"-# {rule}"),
+        board_text(board, lambda line: _("provisional") if line.played < rivals else "", str)
+        or _("No one is rated yet. Finish a `/duel` to {n} or more.", n=wins),
+        "-# " + _("`/duel` challenges someone.") if board.lines else None,
+        page_buttons(board, DUEL_PAGE),
+        [_casual_game_button(), button(_("Season"), SEASON_PAGE(season.number, 0))],
+    )
+
+
+def months(season: Season) -> str:
+    return f"{season.first_day:%b}–{season.last_day:%b %Y}"
+
+
+def _details(tournament: Tournament, entrants: int, state: str) -> str:
+    return f"-# <#{tournament.channel_id}> · {players(entrants)} · {state}"
+
+
+def _date(tournament: Tournament) -> str:
+    """A week's close, or a one-off's start with its time, since a day can hold several."""
+    if tournament.week:
+        return timestamp(tournament.closes_at, "d")
+    return timestamp(tournament.opens_at)
+
+
+def _history_buttons(history: History, action: Callable[[int], str]) -> list[Button | None]:
+    return [
+        button(_("‹ Newer"), action(history.page - 1)) if history.page else None,
+        button(_("Older ›"), action(history.page + 1)) if history.has_older else None,
+    ]
+
+
+def _casual_game_button() -> Button:
+    return button(_("Play the bot"), links.PLAY(""), "primary")
+
+
+def _past(tournament: Tournament, first: Place | None) -> str:
+    return lines(
+        f"🏆 {parts.holders(first, _CHAMPIONS_NAMED)}" if first else parts.no_champion(tournament),
+        f"-# {title(tournament)} · <#{tournament.channel_id}> · {_date(tournament)}",
+    )
+
+
+def _progress(line: Line) -> str:
+    return f"{line.played}/{ALL_ROUNDS}" if line.played < ALL_ROUNDS else ""

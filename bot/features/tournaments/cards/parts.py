@@ -1,0 +1,62 @@
+"""The actions, buttons and words that several tournament cards share."""
+
+from bot.chat.actions import Action
+from bot.chat.boards import name_of
+from bot.chat.cards import Button, button, timestamp
+from bot.features.tournaments.service.standings import Place
+from bot.features.tournaments.tables import Tournament
+from bot.i18n import _, listed, ngettext, signed
+
+PLAY = Action[()]("tournament-play")
+"""Start or resume the next stage of whichever tournament is open in this channel."""
+STANDINGS = Action[int]("standings")
+SEASON = Action[()]("season")
+POST = Action[int, str]("tournament-post")
+"""A post's first button. Its tournament and kind let the sender find that post in the channel."""
+
+
+def play_button() -> Button:
+    return button(_("Play"), PLAY(), "primary")
+
+
+def season_button() -> Button:
+    return button(_("Season"), SEASON())
+
+
+def title(tournament: Tournament) -> str:
+    return _("Week {week}", week=tournament.week) if tournament.week else _("One-off")
+
+
+def results_heading(tournament: Tournament) -> str:
+    return "### " + _("{title}: results", title=title(tournament))
+
+
+def closes(tournament: Tournament) -> str:
+    return f"{timestamp(tournament.closes_at, 'F')} ({timestamp(tournament.closes_at, 'R')})"
+
+
+def countdown(tournament: Tournament) -> str:
+    when = timestamp(tournament.closes_at, "R")
+    return _("closes {when}", when=when) if tournament.is_open else _("closed {when}", when=when)
+
+
+def players(count: int) -> str:
+    return ngettext("{count} player", "{count} players", count)
+
+
+def holders(place: Place, most: int) -> str:
+    """A place's score and who holds it: up to `most` by name, and a count of the rest."""
+    names = [name_of(line) for line in place.named[:most]]
+    if others := place.players - len(names):
+        names.append(ngettext("{count} other", "{count} others", others))
+    return f"**{signed(place.score)}** {listed(names)}"
+
+
+def no_champion(tournament: Tournament) -> str:
+    return (
+        _("The winner has deleted their data.") if tournament.finishers else _("No one finished.")
+    )
+
+
+def role_mention(role_id: int, guild_id: int) -> str:
+    return "@everyone" if role_id == guild_id else f"<@&{role_id}>"

@@ -1,0 +1,74 @@
+"""A stage's card, from its first round to its rule."""
+
+from functools import partial
+
+from bot.chat import rounds
+from bot.chat.actions import Action
+from bot.chat.cards import Card, button, lines, timestamp
+from bot.chat.links import VERIFY
+from bot.core.gauntlet import HABITS, STAGES
+from bot.core.rules import ROUNDS
+from bot.features.tournaments.cards.parts import STANDINGS, countdown
+from bot.features.tournaments.service.play import Stage
+from bot.features.tournaments.tables import Tournament
+from bot.i18n import _, signed
+from bot.i18n.verdicts import share_in_words
+
+THROW = Action[int, int, int]("stage-throw")
+"""The tournament, the round counting through all its stages, and the move."""
+NEXT_STAGE = Action[int]("next-stage")
+
+_MOST_LISTED = 10
+
+
+def stage_card(stage: Stage) -> Card:
+    match, tournament = stage.match, stage.tournament
+    if not match.is_open:
+        return _last_card(stage)
+    habit = HABITS[match.opponent]
+    number = (stage.number - 1) * ROUNDS + match.next_round
+    return Card(
+        lines(
+            "### " + _("Round {n} of {rounds}", n=match.next_round, rounds=ROUNDS),
+            _("Stage {n} of {all}: **{name}**", n=stage.number, all=STAGES, name=_(habit.title)),
+            "💡 " + _(habit.description),
+            "-# " + _("It keeps its habit three times in four."),
+        ),
+        rounds.scoreboard(match),
+        rounds.move_buttons(partial(THROW, tournament.id, number)),
+        lines(
+            "-# " + _("Total {score}", score=signed(stage.total)) + f" · {countdown(tournament)}",
+            "-# " + _("The season counts only your first entry of a week, so not this one.")
+            if tournament.week and not stage.in_season
+            else None,
+            rounds.seal_line(match),
+        ),
+        [button(_("Verify"), VERIFY(match.id))],
+    )
+
+
+def elsewhere_card(running: list[Tournament]) -> Card:
+    pointers = (
+        f"- <#{each.channel_id}>, " + _("closing {when}", when=timestamp(each.closes_at, "R"))
+        for each in running[:_MOST_LISTED]
+    )
+    return Card(lines(_("No tournament is open here. Run `/tournament play` in:"), *pointers))
+
+
+def _last_card(stage: Stage) -> Card:
+    match, total, n = stage.match, signed(stage.total), stage.number
+    if n == STAGES:
+        so_far = "🏁 " + _("**Total {total}** after all {n} stages.", total=total, n=n)
+        onward = button(_("Standings"), STANDINGS(stage.tournament.id), "primary")
+    else:
+        so_far = _("**Total {total}** after {n} of {all} stages.", total=total, n=n, all=STAGES)
+        onward = button(_("Next stage"), NEXT_STAGE(stage.tournament.id), "primary")
+    return Card(
+        lines("### " + _("Stage {n}: you scored {net}", n=n, net=signed(match.tally.net)), so_far),
+        rounds.odds_picture(match),
+        rounds.history(match.rounds),
+        match.verdict,
+        share_in_words(match.rounds),
+        [onward, button(_("Verify"), VERIFY(match.id))],
+        colour=rounds.RESULT_COLOURS[match.tally.outcome],
+    )

@@ -1,0 +1,95 @@
+"""The three posts that a tournament makes in its channel."""
+
+from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
+from bot.core.gauntlet import HABITS, STAGES
+from bot.core.rules import ROUNDS
+from bot.features.tournaments.cards import parts
+from bot.features.tournaments.cards.parts import POST, STANDINGS, closes
+from bot.features.tournaments.service.channels import PostKind
+from bot.features.tournaments.service.standings import Place
+from bot.features.tournaments.tables import Tournament
+from bot.i18n import _, number, signed
+
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_WINNERS_NAMED = 5
+
+
+def open_card(tournament: Tournament, kind: str, role_id: int | None) -> Card:
+    return Card(
+        _opening(tournament) if kind == PostKind.OPENING else _reminder(tournament),
+        parts.role_mention(role_id, tournament.guild_id) if role_id else None,
+        [
+            button(_("Play"), POST(tournament.id, kind), "primary"),
+            button(_("Standings"), STANDINGS(tournament.id)),
+        ],
+    )
+
+
+def closed_card(tournament: Tournament, kind: str, more_to_come: bool) -> Card:
+    week, when = tournament.week, timestamp(tournament.closes_at, "F")
+    if kind == PostKind.REMINDER:
+        news = _("Week {n} closed on {when}.") if week else _("The tournament closed on {when}.")
+        return Card("-# " + news.format(n=week, when=when))
+    return Card(
+        lines(
+            "### " + (_("Week {n} has closed", n=week) if week else _("The tournament has closed")),
+            _("It closed on {when}.", when=when),
+            "-# " + _("Play enters the next, if one is open.") if more_to_come else None,
+        ),
+        [
+            button(_("Standings"), STANDINGS(tournament.id)) if tournament.entrants else None,
+            # In a quiet channel this is the last post, and the way in to the week that is open.
+            button(_("Play"), POST(tournament.id, kind)) if more_to_come else None,
+        ],
+    )
+
+
+def results_card(tournament: Tournament, places: list[Place], podium: Picture | None) -> Card:
+    finished = _("{n} finished", n=number(tournament.finishers or 0))
+    return Card(
+        parts.results_heading(tournament),
+        podium,
+        lines(
+            None if places and places[0].place == 1 else parts.no_champion(tournament),
+            *(f"{_MEDALS[each.place]} {parts.holders(each, _WINNERS_NAMED)}" for each in places),
+            f"-# {parts.players(tournament.entrants or 0)}, {finished}",
+        ),
+        [
+            button(_("Standings"), POST(tournament.id, PostKind.RESULTS), "primary"),
+            parts.season_button() if tournament.week else None,
+        ],
+        colour=WON,
+    )
+
+
+def podium_in_words(places: list[Place]) -> str:
+    steps = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
+    return _("A podium: {steps}.", steps="; ".join(steps))
+
+
+def _opening(tournament: Tournament) -> str:
+    week = tournament.week
+    rules = _(
+        "Play {stages} opponents at rock-paper-scissors, {rounds} rounds each. "
+        "Every one has a habit: find it, and beat it."
+    )
+    return lines(
+        "### 🏆 " + (_("Week {n} is open", n=week) if week else _("The tournament is open")),
+        rules.format(stages=STAGES, rounds=ROUNDS) + "\n",
+        *(f"{n}. {_(HABITS[name].title)}" for n, name in enumerate(tournament.stages, 1)),
+        "\n" + _("Closes {when}.", when=closes(tournament)),
+        "-# "
+        + _("One attempt, in private, with breaks if you like. Your score is wins minus losses."),
+    )
+
+
+def _reminder(tournament: Tournament) -> str:
+    week, advice = tournament.week, None
+    if tournament.reminded:
+        news = _("Last call: week {n}", n=week) if week else _("Last call: the tournament")
+        advice = "-# " + _("Finish all {stages} stages to be in the running.", stages=STAGES)
+    else:
+        news = (
+            _("Week {n} has a new close", n=week) if week else _("The tournament has a new close")
+        )
+    return lines(f"### ⏳ {news}", _("It closes {when}.", when=closes(tournament)), advice)
