@@ -54,7 +54,7 @@ async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
         match = await service.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
-        game_card(match).render()
+        game_card(match, "ann").render()
         waits.append(time.perf_counter() - due)
 
 

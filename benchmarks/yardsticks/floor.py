@@ -17,7 +17,7 @@ from bot.services.matches import Kind, Match, Status
 class Floor(discord.Client):
     def __init__(self):
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        self._view, [picture] = game_card(_half_played()).render()
+        self._view, [picture] = game_card(_half_played(), "ann").render()
         self._name, self._png = picture.filename, picture.fp.read()
 
     async def picture(self, interaction):
