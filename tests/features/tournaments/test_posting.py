@@ -1,5 +1,6 @@
 import asyncio
 from collections import Counter
+from dataclasses import replace
 from datetime import time
 from random import Random
 from zoneinfo import ZoneInfo
@@ -318,6 +319,6 @@ async def test_a_stuck_worker_costs_only_the_podium(world, monkeypatch):
     await schedule(world)
     await enter(world, world.ann, 3)
     monkeypatch.setattr(world.ctx.worker, "run", lambda *_: asyncio.Event().wait())
-    monkeypatch.setattr("bot.features.tournaments.commands.posts._PODIUM_SECONDS", 0)
+    world.ctx.deadlines = replace(world.ctx.deadlines, podium=0)
     await run_out(world)
     assert headings(world)[1:] == ["Week 1: results", "Week 2 is open"]

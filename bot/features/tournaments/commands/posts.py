@@ -17,9 +17,6 @@ from bot.features.tournaments.tables import Tournament
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
-# Well inside the outbox's lease. After that, the results matter more than their picture.
-_PODIUM_SECONDS = 45
-
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
     tournament, channel = await behind_post(client.ctx, post)
@@ -63,7 +60,7 @@ async def _podium(
     steps = [Step(place.place, place.score, place.players) for place in places]
     asker, alt_text = tournament.channel_id, posts.podium_in_words(places)
     try:
-        async with asyncio.timeout(_PODIUM_SECONDS), bot.pictures_for_posts:
+        async with asyncio.timeout(bot.ctx.deadlines.podium), bot.pictures_for_posts:
             return await draw_for(bot.ctx, asker, alt_text, podium, parts.title(tournament), steps)
     except TimeoutError:
         return None
