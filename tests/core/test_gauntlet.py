@@ -4,9 +4,10 @@ from random import Random
 import pytest
 
 from bot.core.engine import Round
-from bot.core.gauntlet import HABITS, STAGES, draw_stages, share_taken
+from bot.core.gauntlet import HABITS, STAGES, draw_stages
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import MOVE_LETTERS, MOVES, UNIFORM, earnings
+from bot.i18n.verdicts import share_in_words
 from kit.spotters import SPOTTERS, Spotter, share_won, weekly_scores
 
 every_habit = pytest.mark.parametrize("habit", HABITS.values(), ids=list(HABITS))
@@ -106,9 +107,9 @@ def test_the_stages_change_every_week():
 def test_the_share_taken_goes_by_the_odds_and_not_by_luck():
     rock = (0.75, 0.125, 0.125)
     rounds = [Round(0, 2, UNIFORM, b""), *[Round(1, 2, rock, b"")] * 3, Round(0, 0, rock, b"")]
-    assert "took 75% of what" in share_taken(rounds)
-    assert "3 of 4 rounds" in share_taken(rounds)
-    assert "took none of what" in share_taken([Round(2, 1, rock, b"")])
+    assert "took 75% of what" in share_in_words(rounds)
+    assert "3 of 4 rounds" in share_in_words(rounds)
+    assert "took none of what" in share_in_words([Round(2, 1, rock, b"")])
 
 
 def test_skill_wins():
