@@ -6,7 +6,8 @@ from collections.abc import Callable, Sequence
 from bot.charts.odds import odds_chart
 from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, code, lines
 from bot.core.engine import Round
-from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, normalised
+from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix
+from bot.i18n import N_, _, percent
 from bot.i18n.moves import move_name as move_name
 from bot.i18n.moves import move_title
 from bot.services.matches import Match
@@ -15,7 +16,11 @@ _log = logging.getLogger(__name__)
 
 MOVE_EMOJI = ("🪨", "📄", "✂️")
 RESULT_COLOURS = {1: WON, 0: NEUTRAL, -1: LOST}
-_RESULT_WORDS = {1: "you won", 0: "a tie", -1: "you lost"}
+_RESULT_WORDS = {
+    1: N_("You {move} vs {throw} bot: **you won**"),
+    0: N_("You {move} vs {throw} bot: **a tie**"),
+    -1: N_("You {move} vs {throw} bot: **you lost**"),
+}
 _RESULT_MARKS = {1: "+", 0: "=", -1: "-"}
 
 
@@ -26,24 +31,21 @@ def move_buttons(action_id: Callable[[int], str]) -> list[Button | None]:
 
 def scoreboard(match: Match) -> str:
     """The last round, the score and the history: always the same number of lines."""
-    return lines(_last_round(match.rounds), score_line(match), history(match.rounds))
-
-
-def score_line(match: Match) -> str:
     tally = match.tally
-    won, lost, tied = (
-        normalised((tally.wins, tally.losses, tally.ties)) if tally.total else (0, 0, 0)
-    )
+    counts = (tally.wins, tally.losses, tally.ties)
+    won, lost, tied = (percent(count / (tally.total or 1)) for count in counts)
     return lines(
-        f"**Score {tally.wins}–{tally.losses}**",
-        f"-# Won {won:.0%} · lost {lost:.0%} · tied {tied:.0%}",
+        _last_round(match.rounds),
+        _("**Score {wins}–{losses}**", wins=tally.wins, losses=tally.losses),
+        "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
+        history(match.rounds),
     )
 
 
-def history(rounds: Sequence[Round], player: str = "You") -> str:
+def history(rounds: Sequence[Round], player: str | None = None) -> str:
     rows = (
-        (player, [MOVE_LETTERS[played.move] for played in rounds]),
-        ("Bot", [MOVE_LETTERS[played.throw] for played in rounds]),
+        (player or _("You"), [MOVE_LETTERS[played.move] for played in rounds]),
+        (_("Bot"), [MOVE_LETTERS[played.throw] for played in rounds]),
         ("", [_RESULT_MARKS[played.result] for played in rounds]),
     )
     width = max(len(name) for name, _ in rows)
@@ -52,23 +54,24 @@ def history(rounds: Sequence[Round], player: str = "You") -> str:
 
 def seal_line(match: Match) -> str:
     # In a fixed-width font every hash wraps alike, so the buttons stay where they are.
-    return f"-# Its next throw is sealed: `{match.commitment}`"
+    return "-# " + _("Its next throw is sealed: `{seal}`", seal=match.commitment)
 
 
 def odds_in_words(mix: Mix) -> str:
-    return ", ".join(f"{move_name(move)} {mix[move]:.0%}" for move in MOVES)
+    return ", ".join(f"{move_name(move)} {percent(mix[move])}" for move in MOVES)
 
 
 def odds_picture(match: Match) -> Picture | str:
     """The opponent's odds in the played rounds; in words if charts are off or fail to draw."""
     mixes = [played.mix for played in match.rounds]
     if mixes:
-        label, odds = f"Its odds in round {len(mixes)}:", odds_in_words(mixes[-1])
+        label, odds = _("Its odds in round {number}:", number=len(mixes)), odds_in_words(mixes[-1])
     else:
-        label, odds = "Its odds of each throw:", "shown after each round"
+        label, odds = _("Its odds of each throw:"), _("shown after each round")
     if match.charts:
         try:
-            return Picture(odds_chart(mixes, match.tail), f"Chart. {label} {odds}.")
+            alt = _("Chart. {label} {odds}.", label=label, odds=odds)
+            return Picture(odds_chart(mixes, match.tail), alt)
         except Exception:
             _log.exception("The odds chart failed to draw")
     # Two short lines, neither of which wraps on a phone, so the buttons stay where they are.
@@ -77,7 +80,6 @@ def odds_picture(match: Match) -> Picture | str:
 
 def _last_round(rounds: Sequence[Round]) -> str:
     if not rounds:
-        return "👇 Pick your first throw."
+        return "👇 " + _("Pick your first throw.")
     last = rounds[-1]
-    throws = f"You {MOVE_EMOJI[last.move]} vs {MOVE_EMOJI[last.throw]} bot"
-    return f"{throws}: **{_RESULT_WORDS[last.result]}**"
+    return _(_RESULT_WORDS[last.result], move=MOVE_EMOJI[last.move], throw=MOVE_EMOJI[last.throw])

@@ -14,19 +14,9 @@ from random import Random
 from typing import ClassVar, NamedTuple
 
 from bot.core.engine import Round
-from bot.core.opponents.base import Mind, Opponent
-from bot.core.rules import (
-    MOVE_NAMES,
-    MOVES,
-    ROUNDS,
-    UNIFORM,
-    Mix,
-    counter,
-    earnings,
-    normalised,
-    payoff,
-)
-from bot.core.wording import signed
+from bot.core.errors import N_
+from bot.core.opponents.base import Opponent, Verdict
+from bot.core.rules import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised, payoff
 
 STAGES = 5
 ALL_ROUNDS = STAGES * ROUNDS
@@ -74,20 +64,15 @@ class Habit(Opponent):
         half = len(state) // 2
         self._moves, self._throws = state[:half], state[half:]
 
-    def mind(self) -> Mind:
-        pairs = zip(self.cues, self._rule, strict=False)
-        return Mind(tuple(f"{cue}: {MOVE_NAMES[throw]}" for cue, throw in pairs))
-
-    def verdict(self) -> str:
-        rule = (f"- {line}" for line in self.mind().paragraphs)
-        return "\n".join((f"**{self.title}** threw this, three times in four:", *rule))
+    def verdict(self) -> Verdict:
+        return Verdict(stage=self.name, rule=list(self._rule))
 
 
 class _Favourite(Habit):
     name = "stage-favourite"
-    title = "The Loyalist"
-    description = "This one has a favourite throw."
-    cues = ("All the way through",)
+    title = N_("The Loyalist")
+    description = N_("This one has a favourite throw.")
+    cues = (N_("All the way through"),)
 
     def _cue(self) -> int:
         return 0
@@ -95,9 +80,9 @@ class _Favourite(Habit):
 
 class _Turncoat(Habit):
     name = "stage-turncoat"
-    title = "The Turncoat"
-    description = "This one has a favourite throw, and swaps it half way."
-    cues = ("Rounds 1 to 10", "Rounds 11 to 20")
+    title = N_("The Turncoat")
+    description = N_("This one has a favourite throw, and swaps it half way.")
+    cues = (N_("Rounds 1 to 10"), N_("Rounds 11 to 20"))
 
     def _cue(self) -> int:
         return int(len(self._moves) >= 10)
@@ -105,9 +90,9 @@ class _Turncoat(Habit):
 
 class _Pendulum(Habit):
     name = "stage-pendulum"
-    title = "The Pendulum"
-    description = "This one swings between two throws, round by round."
-    cues = ("Odd rounds", "Even rounds")
+    title = N_("The Pendulum")
+    description = N_("This one swings between two throws, round by round.")
+    cues = (N_("Odd rounds"), N_("Even rounds"))
 
     def _cue(self) -> int:
         return len(self._moves) % 2
@@ -115,9 +100,9 @@ class _Pendulum(Habit):
 
 class _Waltzer(Habit):
     name = "stage-waltzer"
-    title = "The Waltzer"
-    description = "This one repeats itself every three rounds."
-    cues = ("Rounds 1, 4, 7…", "Rounds 2, 5, 8…", "Rounds 3, 6, 9…")
+    title = N_("The Waltzer")
+    description = N_("This one repeats itself every three rounds.")
+    cues = (N_("Rounds 1, 4, 7…"), N_("Rounds 2, 5, 8…"), N_("Rounds 3, 6, 9…"))
 
     def _cue(self) -> int:
         return len(self._moves) % 3
@@ -125,9 +110,9 @@ class _Waltzer(Habit):
 
 class _Drummer(Habit):
     name = "stage-drummer"
-    title = "The Drummer"
-    description = "This one repeats itself every four rounds."
-    cues = ("Odd rounds", "Rounds 2, 6, 10…", "Rounds 4, 8, 12…")
+    title = N_("The Drummer")
+    description = N_("This one repeats itself every four rounds.")
+    cues = (N_("Odd rounds"), N_("Rounds 2, 6, 10…"), N_("Rounds 4, 8, 12…"))
 
     def _cue(self) -> int:
         return (0, 1, 0, 2)[len(self._moves) % 4]
@@ -135,9 +120,9 @@ class _Drummer(Habit):
 
 class _Shadow(Habit):
     name = "stage-shadow"
-    title = "The Shadow"
-    description = "This one reacts to your last throw."
-    cues = tuple(f"After your {name}" for name in MOVE_NAMES)
+    title = N_("The Shadow")
+    description = N_("This one reacts to your last throw.")
+    cues = (N_("After your rock"), N_("After your paper"), N_("After your scissors"))
     rules = _MIRRORED
 
     def _cue(self) -> int | None:
@@ -146,9 +131,9 @@ class _Shadow(Habit):
 
 class _Echo(Habit):
     name = "stage-echo"
-    title = "The Echo"
-    description = "This one reacts to your throw before last."
-    cues = tuple(f"Two after your {name}" for name in MOVE_NAMES)
+    title = N_("The Echo")
+    description = N_("This one reacts to your throw before last.")
+    cues = (N_("Two after your rock"), N_("Two after your paper"), N_("Two after your scissors"))
     rules = _MIRRORED
 
     def _cue(self) -> int | None:
@@ -157,9 +142,9 @@ class _Echo(Habit):
 
 class _Hothead(Habit):
     name = "stage-hothead"
-    title = "The Hothead"
-    description = "This one reacts to who won the last round."
-    cues = ("After you lose", "After a tie", "After you win")
+    title = N_("The Hothead")
+    description = N_("This one reacts to who won the last round.")
+    cues = (N_("After you lose"), N_("After a tie"), N_("After you win"))
 
     def _cue(self) -> int | None:
         return payoff(self._moves[-1], self._throws[-1]) + 1 if self._moves else None
@@ -167,9 +152,9 @@ class _Hothead(Habit):
 
 class _Scout(Habit):
     name = "stage-scout"
-    title = "The Scout"
-    description = "This one reacts to the commonest of your last five throws."
-    cues = tuple(f"Mostly {name} of late" for name in MOVE_NAMES)
+    title = N_("The Scout")
+    description = N_("This one reacts to the commonest of your last five throws.")
+    cues = (N_("Mostly rock of late"), N_("Mostly paper of late"), N_("Mostly scissors of late"))
     rules = _MIRRORED
 
     def _cue(self) -> int | None:
@@ -178,9 +163,9 @@ class _Scout(Habit):
 
 class _Bookkeeper(Habit):
     name = "stage-bookkeeper"
-    title = "The Bookkeeper"
-    description = "This one reacts to your commonest throw so far."
-    cues = tuple(f"Mostly {name} so far" for name in MOVE_NAMES)
+    title = N_("The Bookkeeper")
+    description = N_("This one reacts to your commonest throw so far.")
+    cues = (N_("Mostly rock so far"), N_("Mostly paper so far"), N_("Mostly scissors so far"))
     rules = _MIRRORED
 
     def _cue(self) -> int | None:
@@ -220,16 +205,6 @@ def habit_share(rounds: Sequence[Round]) -> Share:
     taken = sum(earnings(played.mix)[played.move] for played in ruled)
     offered = sum(max(earnings(played.mix)) for played in ruled)
     return Share(hits, len(ruled), taken, offered)
-
-
-def share_taken(rounds: Sequence[Round]) -> str:
-    hits, ruled, taken, offered = habit_share(rounds)
-    share = f"{taken / offered:.0%}" if taken > 0 else "none"
-    return (
-        f"**You took {share} of what its habit offered.** "
-        f"You countered it in {hits} of {ruled} rounds. "
-        f"Luck aside, your throws were worth {signed(taken, 1)} out of {signed(offered, 1)}."
-    )
 
 
 def _commonest(moves: bytes) -> int | None:

@@ -1,5 +1,6 @@
 """A game against an opponent as it is stored. Casual play and tournament stages share it."""
 
+import json
 import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -7,7 +8,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import Result, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
@@ -17,9 +18,10 @@ from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS, Mix
-from bot.db.tables.play import matches, players
+from bot.db.tables.play import MatchRow, matches, players
+from bot.i18n import N_, _
+from bot.i18n.verdicts import verdict_in_words
 from bot.services.context import Context
-from bot.services.players import AnyRow
 
 _MIX = struct.Struct("<3d")
 _SEALED = struct.Struct(f"<B3d{SALT_BYTES}s")
@@ -75,6 +77,7 @@ class Match:
     tail: tuple[Mix, ...]
     commitment: str | None
     verdict: str | None
+    """In the reader's language."""
 
     @property
     def is_open(self) -> bool:
@@ -95,10 +98,11 @@ class Match:
 
     @property
     def opponent_title(self) -> str:
-        return OPPONENTS[self.opponent].title if self.kind is Kind.CASUAL else "Tournament stage"
+        is_casual = self.kind is Kind.CASUAL
+        return _(OPPONENTS[self.opponent].title) if is_casual else _("Tournament stage")
 
 
-def to_match(row: AnyRow) -> Match:
+def to_match(row: MatchRow) -> Match:
     salts = (row.salts[at : at + SALT_BYTES] for at in range(0, len(row.salts), SALT_BYTES))
     rounds = tuple(map(Round, row.moves, row.throws, _MIX.iter_unpack(row.mixes), salts))
     return Match(
@@ -116,35 +120,41 @@ def to_match(row: AnyRow) -> Match:
         started_at=row.started_at,
         rounds=rounds,
         tail=tuple(_MIX.iter_unpack(row.tail)),
-        commitment=row.sealed and _commitment(row.id, len(rounds) + 1, sealed_throw(row)),
-        verdict=row.verdict,
+        commitment=_commitment(row.id, len(rounds) + 1, sealed_throw(row)) if row.sealed else None,
+        verdict=_worded(row.verdict),
     )
 
 
-def sealed_throw(row: AnyRow) -> Sealed:
+def sealed_throw(row: MatchRow) -> Sealed:
+    assert row.sealed, "Only an open game has a sealed throw"
     throw, rock, paper, scissors, salt = _SEALED.unpack(row.sealed)
     return Sealed(throw, (rock, paper, scissors), salt)
 
 
-async def find_row(connection: AsyncConnection, match_id: int) -> AnyRow | None:
-    return (await connection.execute(_SELECT, {"match_id": match_id})).first()
+def first_row(result: Result[*tuple[Any, ...]]) -> MatchRow | None:
+    row = result.first()
+    return MatchRow.of(row) if row else None
+
+
+async def find_row(connection: AsyncConnection, match_id: int) -> MatchRow | None:
+    return first_row(await connection.execute(_SELECT, {"match_id": match_id}))
 
 
 async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, match_id: int) -> Match:
     """The viewer's own game, or one that an unhidden player finished in public in this server."""
-    query = select(matches, players.c.hidden).join(players).where(matches.c.id == match_id)
     async with ctx.db.read() as connection:
-        row = existing((await connection.execute(query)).first())
+        row = existing(await find_row(connection, match_id))
+        hidden = await connection.scalar(select(players.c.hidden).filter_by(id=row.player_id))
     played_here = guild_id is not None and row.guild_id == guild_id
-    on_show = played_here and not (row.private or row.hidden or row.status == Status.OPEN)
+    on_show = played_here and not (row.private or hidden or row.status == Status.OPEN)
     if row.player_id != viewer_id and not on_show:
-        raise NotYourGameError("That is someone else's game.")
+        raise NotYourGameError(N_("That is someone else's game."))
     return to_match(row)
 
 
-def existing(row: AnyRow | None) -> AnyRow:
+def existing(row: MatchRow | None) -> MatchRow:
     if row is None:
-        raise NotYourGameError("That game no longer exists.")
+        raise NotYourGameError(N_("That game no longer exists."))
     return row
 
 
@@ -164,7 +174,7 @@ async def begin_match(
     fresh: bool,
     private: bool,
     charts: bool,
-    previous: AnyRow | None = None,
+    previous: MatchRow | None = None,
 ) -> Match:
     """Store a new game with its first throw sealed. `previous` is the last that it remembers."""
     opponent.begin_game()
@@ -192,11 +202,11 @@ async def begin_match(
         "sealed": _pack_sealed(seal(opponent, ctx.random)),
         "memory": memory.pack(opponent),
     }
-    return to_match((await connection.execute(_INSERT, values)).one())
+    return to_match(MatchRow.of((await connection.execute(_INSERT, values)).one()))
 
 
 async def record_round(
-    ctx: Context, connection: AsyncConnection, row: AnyRow, opponent: Opponent, move: int
+    ctx: Context, connection: AsyncConnection, row: MatchRow, opponent: Opponent, move: int
 ) -> Match:
     """Play `move` against an open game's sealed throw, then seal the next or end the game."""
     before = to_match(row)
@@ -213,13 +223,14 @@ async def record_round(
         sealed = seal(opponent, ctx.random)
         await change(connection, row.id, sealed=_pack_sealed(sealed), **values)
         return replace(match, commitment=_commitment(row.id, match.next_round, sealed))
-    verdict = opponent.verdict()
+    facts = opponent.verdict()
+    verdict = None if facts is None else json.dumps(facts)
     await change(connection, row.id, verdict=verdict, **values)
     await end_match(ctx, connection, row, Status.FINISHED)
-    return replace(match, status=Status.FINISHED, commitment=None, verdict=verdict)
+    return replace(match, status=Status.FINISHED, commitment=None, verdict=_worded(verdict))
 
 
-async def end_match(ctx: Context, connection: AsyncConnection, row: AnyRow, status: Status) -> None:
+async def end_match(ctx: Context, connection: AsyncConnection, row: MatchRow, status: Status) -> None:
     """Close an open game. Of the games that an opponent remembers, the latest keeps the memory."""
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
@@ -230,9 +241,13 @@ async def end_match(ctx: Context, connection: AsyncConnection, row: AnyRow, stat
 
 async def last_remembered(
     connection: AsyncConnection, player_id: int, opponent: str, skip: int = 0
-) -> AnyRow | None:
+) -> MatchRow | None:
     wanted = {"player_id": player_id, "opponent": opponent, "skip": skip}
-    return (await connection.execute(_LAST_REMEMBERED, wanted)).first()
+    return first_row(await connection.execute(_LAST_REMEMBERED, wanted))
+
+
+def _worded(stored: str | None) -> str | None:
+    return verdict_in_words(json.loads(stored)) if stored and stored[0] == "{" else stored
 
 
 def _pack_sealed(sealed: Sealed) -> bytes:

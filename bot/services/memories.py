@@ -9,9 +9,8 @@ from sqlalchemy import select, update
 
 from bot.core.opponents import create, memory
 from bot.core.opponents.base import Opponent
-from bot.db.tables.play import matches
+from bot.db.tables.play import MatchRow, matches
 from bot.services.context import Context
-from bot.services.players import AnyRow
 
 _log = logging.getLogger(__name__)
 _Params = ParamSpec("_Params")
@@ -22,12 +21,12 @@ _GAMES_A_STEP = 25
 
 
 class _UnusableMemoryError(Exception):
-    def __init__(self, row: AnyRow) -> None:
+    def __init__(self, row: MatchRow) -> None:
         super().__init__(f"The memory saved with game {row.id} cannot be used")
         self.row = row
 
 
-def recall(row: AnyRow, settings: Mapping[str, float]) -> Opponent:
+def recall(row: MatchRow, settings: Mapping[str, float]) -> Opponent:
     """The opponent as it stood after a game's rounds. Call it under `rebuilding_memory`."""
     opponent = create(row.opponent, **settings)
     if not memory.unpack(opponent, row.memory):
@@ -50,7 +49,7 @@ def rebuilding_memory(use_case: _UseCase[_Params, _Result]) -> _UseCase[_Params,
     return run
 
 
-async def _rebuild(ctx: Context, row: AnyRow) -> None:
+async def _rebuild(ctx: Context, row: MatchRow) -> None:
     step = partial(memory.replay, row.opponent)
     packed = await ctx.worker.fold(row.player_id, step, None, _games_up_to(ctx, row))
     # A round played or forgotten in the meantime makes this replay out of date.
@@ -59,7 +58,7 @@ async def _rebuild(ctx: Context, row: AnyRow) -> None:
         await connection.execute(unchanged.values(memory=packed))
 
 
-async def _games_up_to(ctx: Context, row: AnyRow) -> AsyncIterator[list[memory.PastGame]]:
+async def _games_up_to(ctx: Context, row: MatchRow) -> AsyncIterator[list[memory.PastGame]]:
     """The games that make up a game's memory, itself included, a step's worth at a time."""
     earlier = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)

@@ -2,9 +2,9 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, TypedDict
 
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 from bot.core.rules import Mix, check_moves
 
 
@@ -20,21 +20,42 @@ class Setting:
     def checked(self, value: float) -> float:
         whole = isinstance(self.default, int)
         if not self.lowest <= value <= self.highest or (whole and value != int(value)):
-            kind = "a whole number" if whole else "a number"
             raise UserError(
-                f"`{self.name}` must be {kind} from {self.lowest:g} to {self.highest:g}, "
-                f"not {value}."
+                N_("`{name}` must be a whole number from {lowest:g} to {highest:g}, not {value}.")
+                if whole
+                else N_("`{name}` must be a number from {lowest:g} to {highest:g}, not {value}."),
+                value=value,
+                **vars(self),
             )
         return int(value) if whole else float(value)
 
 
-@dataclass(frozen=True)
 class Mind:
-    """What an opponent has learnt, addressed to its player."""
+    """What an opponent has learnt: nothing, unless a subclass holds it."""
 
-    paragraphs: tuple[str, ...]
-    table: tuple[tuple[str, ...], ...] = ()
-    """Rows of short cells, the header first."""
+
+# Verdicts are stored as JSON, so the keys of these types never change.
+Cue = dict[str, int] | None
+"""What mattered of a round: some of `move`, `throw`, `shift` and `result`. None is the start."""
+
+
+class Tendency(TypedDict):
+    """After these rounds, oldest first, `field` was `response` in `times` of `chances`."""
+
+    after: list[Cue]
+    field: str
+    response: int
+    times: int
+    chances: int
+
+
+class Verdict(TypedDict, total=False):
+    """A stage and its rule, or the player's costliest habit and its cost. Empty if none stood out."""
+
+    stage: str
+    rule: list[int]
+    habit: Tendency
+    cost: int
 
 
 class Opponent(ABC):
@@ -81,10 +102,10 @@ class Opponent(ABC):
     def load(self, state: bytes) -> None:
         """Take up what `save` returned at this `version`, under any settings."""
 
-    @abstractmethod
     def mind(self) -> Mind:
         """What it has learnt, and how that leads to the next mix."""
+        return Mind()
 
-    def verdict(self) -> str | None:
-        """A sentence for the last card on the rounds since `begin_game`, if it has one."""
+    def verdict(self) -> Verdict | None:
+        """What it makes of the rounds since `begin_game`, if anything."""
         return None

@@ -2,14 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.frequency import Frequency
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mwu import MultiplicativeWeights
 from bot.core.opponents.nash import Nash
 from bot.core.opponents.pattern import Pattern
-from bot.core.wording import listed
 
 _CLASSES: tuple[type[Opponent], ...] = (
     MultiplicativeWeights,
@@ -31,10 +30,12 @@ def create(name: str, **settings: float) -> Opponent:
 def complete_settings(name: str, given: Mapping[str, float]) -> dict[str, float]:
     """Every setting of an opponent: those given, checked, and defaults for the rest."""
     if name not in OPPONENTS:
-        raise UserError(f"There is no opponent {name!r}. Choose {listed(OPPONENTS, 'or')}.")
+        *others, last = OPPONENTS
+        sentence = N_("There is no opponent {name!r}. Choose {others} or {last}.")
+        raise UserError(sentence, name=name, others=", ".join(others), last=last)
     for setting in given:
         if not takes(name, setting):
-            raise UserError(_misfit(name, setting))
+            raise _misfit(name, setting)
     return {
         setting.name: setting.checked(given.get(setting.name, setting.default))
         for setting in OPPONENTS[name].settings
@@ -45,7 +46,12 @@ def takes(name: str, setting: str) -> bool:
     return any(known.name == setting for known in OPPONENTS[name].settings)
 
 
-def _misfit(name: str, setting: str) -> str:
-    problem = f"{OPPONENTS[name].title} (`{name}`) has no `{setting}` setting."
-    owners = [f"`opponent: {other}`" for other in OPPONENTS if takes(other, setting)]
-    return f"{problem} Leave it out, or choose {listed(owners, 'or')}." if owners else problem
+def _misfit(name: str, setting: str) -> UserError:
+    owner = next((other for other in OPPONENTS if takes(other, setting)), None)
+    sentence = N_("{title} (`{name}`) has no `{setting}` setting.")
+    if owner:
+        sentence = N_(
+            "{title} (`{name}`) has no `{setting}` setting. "
+            "Leave it out, or choose `opponent: {owner}`."
+        )
+    return UserError(sentence, title=OPPONENTS[name].title, name=name, setting=setting, owner=owner)

@@ -1,17 +1,24 @@
 """Counts the player's moves and beats the commonest."""
 
 import struct
+from dataclasses import dataclass
 
+from bot.core.errors import N_
 from bot.core.opponents.base import Mind, Opponent
-from bot.core.rules import MOVE_NAMES, Mix, best_moves, counter, even_mix
+from bot.core.rules import Mix, best_moves, counter, even_mix
 
 _STATE = struct.Struct("<3Q")
 
 
+@dataclass(frozen=True)
+class Counts(Mind):
+    counts: tuple[int, ...]
+
+
 class Frequency(Opponent):
     name = "frequency"
-    title = "Counter"
-    description = "Throws whatever beats your commonest move"
+    title = N_("Counter")
+    description = N_("Throws whatever beats your commonest move")
     counts_only = True
 
     def __init__(self) -> None:
@@ -29,9 +36,5 @@ class Frequency(Opponent):
     def load(self, state: bytes) -> None:
         self._counts = list(_STATE.unpack(state))
 
-    def mind(self) -> Mind:
-        rows = zip(MOVE_NAMES, self._counts, strict=True)
-        return Mind(
-            ("It counts your moves and throws what beats the commonest, splitting ties evenly.",),
-            (("Your move", "Times"), *((name, f"{count:,}") for name, count in rows)),
-        )
+    def mind(self) -> Counts:
+        return Counts(tuple(self._counts))

@@ -2,19 +2,29 @@
 
 import math
 import struct
+from dataclasses import dataclass
 
+from bot.core.errors import N_
 from bot.core.opponents.base import Mind, Opponent, Setting
-from bot.core.rules import MOVE_NAMES, MOVES, Mix, normalised, payoff
+from bot.core.rules import MOVES, Mix, normalised, payoff
 
 # Left alone, old weights drift so far apart that a whole game cannot move them.
 _LOWEST_OPENING_LOG_WEIGHT = math.log(1 / 5)
 _STATE = struct.Struct("<3d")
 
 
+@dataclass(frozen=True)
+class Weights(Mind):
+    weights: list[float]
+    kept_after_loss: float
+    kept_after_tie: float
+    exploration: float
+
+
 class MultiplicativeWeights(Opponent):
     name = "mwu"
-    title = "Learner"
-    description = "Leans towards the moves that would have beaten you"
+    title = N_("Learner")
+    description = N_("Leans towards the moves that would have beaten you")
     settings = (Setting("learning_rate", 0.1, 0.01, 5), Setting("exploration", 0.1, 0, 1))
     counts_only = True
     has_regret_bound = True
@@ -47,18 +57,9 @@ class MultiplicativeWeights(Opponent):
     def load(self, state: bytes) -> None:
         self._log_weights = list(_STATE.unpack(state))
 
-    def mind(self) -> Mind:
-        rows = zip(MOVE_NAMES, self._weights(), strict=True)
-        return Mind(
-            (
-                "It keeps a weight for each of its moves. After a round, a move that would "
-                f"have lost keeps {math.exp(-self._learning_rate):.1%} of its weight, and one "
-                f"that would have tied keeps {math.exp(-self._learning_rate / 2):.1%}.",
-                f"It throws by these weights {1 - self._exploration:.0%} of the time, "
-                "and otherwise at random. The heaviest is shown as 1.",
-            ),
-            (("Its move", "Weight"), *((name, f"{weight:.3f}") for name, weight in rows)),
-        )
+    def mind(self) -> Weights:
+        rate = self._learning_rate
+        return Weights(self._weights(), math.exp(-rate), math.exp(-rate / 2), self._exploration)
 
     def _weights(self) -> list[float]:
         return [math.exp(log) for log in self._log_weights]

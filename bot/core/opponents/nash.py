@@ -1,13 +1,14 @@
 """The game's only equilibrium: a third each, whatever happens."""
 
-from bot.core.opponents.base import Mind, Opponent
+from bot.core.errors import N_
+from bot.core.opponents.base import Opponent
 from bot.core.rules import UNIFORM, Mix
 
 
 class Nash(Opponent):
     name = "nash"
-    title = "Nash"
-    description = "Throws at random, so every player averages a draw"
+    title = N_("Nash")
+    description = N_("Throws at random, so every player averages a draw")
     learns = False
 
     def mix(self) -> Mix:
@@ -21,11 +22,3 @@ class Nash(Opponent):
 
     def load(self, state: bytes) -> None:
         pass
-
-    def mind(self) -> Mind:
-        return Mind(
-            (
-                "There is nothing in here. It learns nothing, so there is nothing to use "
-                "against it: whatever you throw, you average a draw.",
-            )
-        )

@@ -1,26 +1,33 @@
 """Counts what followed each run of the player's moves: a Markov predictor."""
 
+from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
+from bot.core.errors import N_
 from bot.core.opponents.base import Mind, Opponent, Setting
-from bot.core.rules import MOVE_LETTERS, MOVES, Mix, best_moves, earnings, even_mix
-from bot.core.wording import counted
+from bot.core.rules import MOVES, Mix, best_moves, earnings, even_mix
 
 # Every depth is counted, so that a change of `memory` loses nothing.
 _DEEPEST = 5
 _RUNS = [run for depth in range(1, _DEEPEST + 1) for run in product(MOVES, repeat=depth)]
 _ROW_OF = {run: row for row, run in enumerate(_RUNS)}
-_ROWS_SHOWN = 27
 
 _Run = tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Runs(Mind):
+    length: int
+    followers: dict[_Run, list[int]]
+    current: _Run | None
+
+
 class Pattern(Opponent):
     name = "pattern"
-    title = "Pattern spotter"
-    description = "Learns what you throw after your last few moves"
+    title = N_("Pattern spotter")
+    description = N_("Learns what you throw after your last few moves")
     settings = (Setting("memory", 2, 1, _DEEPEST),)
 
     def __init__(self, memory: int) -> None:
@@ -45,25 +52,9 @@ class Pattern(Opponent):
         self._counts = np.frombuffer(state[:size], dtype="<u4").reshape(-1, 3).copy()
         self._recent = tuple(state[size:])
 
-    def mind(self) -> Mind:
-        current = self._current_run()
-        runs = [run for run in _RUNS if len(run) == self._memory]
-        runs.sort(key=lambda run: (run != current, -sum(self.followers(run))))
-        rows = [
-            (
-                "".join(MOVE_LETTERS[move] for move in run) + (" <" if run == current else ""),
-                *(str(count) for count in self.followers(run)),
-            )
-            for run in sorted(runs[:_ROWS_SHOWN])
-        ]
-        paragraphs = [
-            f"It counts what you threw after each run of {counted(self._memory, 'move')}, "
-            "oldest first, and throws what earns most against the counts in the row in use.",
-            "That row is marked `<`." if current else "It has too few moves yet to pick a row.",
-        ]
-        if len(runs) > _ROWS_SHOWN:
-            paragraphs.append(f"Of its {len(runs)} rows, the fullest are shown.")
-        return Mind(tuple(paragraphs), (("After", *MOVE_LETTERS), *rows))
+    def mind(self) -> Runs:
+        followers = {run: self.followers(run) for run in product(MOVES, repeat=self._memory)}
+        return Runs(self._memory, followers, self._current_run())
 
     def _current_run(self) -> _Run | None:
         return self._recent[-self._memory :] if len(self._recent) >= self._memory else None

@@ -59,6 +59,7 @@ class MatchRow(Record):
     mixes: Mapped[bytes]
     tail: Mapped[bytes]
     salts: Mapped[bytes]
+    # A `Verdict` as JSON; in games that 1.0.0 stored, English Markdown.
     verdict: Mapped[str | None]
     # Secret: the next throw, with its mix and salt.
     sealed: Mapped[bytes | None]

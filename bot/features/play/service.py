@@ -7,16 +7,16 @@ from typing import Any
 from sqlalchemy import delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.core.errors import NotYourGameError
+from bot.core.errors import N_, NotYourGameError
 from bot.core.opponents.base import Mind
 from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
 from bot.core.rules import Mix
-from bot.db.tables.play import OPEN_AND_CASUAL, matches, players
+from bot.db.tables.play import OPEN_AND_CASUAL, MatchRow, matches, players
 from bot.services import matches as store
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
-from bot.services.players import AnyRow, ensure_player
+from bot.services.players import ensure_player
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Leaving:
     match_id: int
     as_a_loss: bool
 
-    def covers(self, row: AnyRow) -> bool:
+    def covers(self, row: MatchRow) -> bool:
         return row.id == self.match_id and (self.as_a_loss or not row.moves)
 
 
@@ -175,7 +175,7 @@ async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
         return to_match(await _own_row(connection, player_id, match_id))
 
 
-async def _give_up(ctx: Context, connection: AsyncConnection, row: AnyRow) -> None:
+async def _give_up(ctx: Context, connection: AsyncConnection, row: MatchRow) -> None:
     if row.moves:
         await store.end_match(ctx, connection, row, Status.GIVEN_UP)
         return
@@ -198,13 +198,13 @@ async def _save(connection: AsyncConnection, player_id: int, saved: Mapping[str,
     await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
-async def _open_row(connection: AsyncConnection, player_id: int) -> AnyRow | None:
+async def _open_row(connection: AsyncConnection, player_id: int) -> MatchRow | None:
     query = select(matches).filter_by(player_id=player_id).where(OPEN_AND_CASUAL)
-    return (await connection.execute(query)).first()
+    return store.first_row(await connection.execute(query))
 
 
-async def _own_row(connection: AsyncConnection, player_id: int, match_id: int) -> AnyRow:
+async def _own_row(connection: AsyncConnection, player_id: int, match_id: int) -> MatchRow:
     row = store.existing(await store.find_row(connection, match_id))
     if row.player_id != player_id or row.kind != Kind.CASUAL:
-        raise NotYourGameError("That is someone else's game.")
+        raise NotYourGameError(N_("That is someone else's game."))
     return row

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from bot.core.opponents import create
 from bot.core.opponents.catalog import OPPONENTS
+from bot.features.play.cards.mind import paragraphs
 
 every_opponent = pytest.mark.parametrize("name", OPPONENTS)
 rounds = st.lists(st.tuples(st.integers(0, 2), st.integers(0, 2)), max_size=45)
@@ -26,7 +27,7 @@ def test_mix_is_a_distribution_and_looking_changes_nothing(name, rounds):
         assert sum(mix) == pytest.approx(1)
         watched.observe(own, player)
         unwatched.observe(own, player)
-    assert watched.mind().paragraphs
+    assert list(paragraphs(watched.mind()))
     assert watched.mix() == unwatched.mix()
     assert watched.save() == unwatched.save()
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.core.opponents import create, memory
 from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM, earnings
+from bot.features.play.cards.mind import paragraphs
 
 
 def taught(name, moves, **settings):
@@ -67,9 +68,10 @@ def test_pattern_counts_every_depth_whatever_its_setting():
 
 
 def test_the_deepest_pattern_table_still_shows_the_row_in_use():
-    table = taught("pattern", [SCISSORS] * 5, memory=5).mind().table
-    assert len(table) == 28
-    assert ("SSSSS <", "0", "0", "0") in table
+    *_, table = paragraphs(taught("pattern", [SCISSORS] * 5, memory=5).mind())
+    rows = table.splitlines()[1:-1]
+    assert len(rows) == 28
+    assert "SSSSS <  0  0  0" in rows
 
 
 def test_nash_never_moves():

@@ -9,6 +9,7 @@ from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, PURSE
 from bot.core.opponents.mindreader.predictors import FADES, PREDICTORS, Habit, tallies
 from bot.core.rules import MOVES, earnings
+from bot.features.play.cards.mind import paragraphs
 from kit.programs import HABITS, best_replier_gain, play, recoveries
 
 
@@ -27,7 +28,7 @@ def test_a_best_replier_wins_little_however_much_they_lost_before(easy_rounds):
     opponent = MindReader()
     play(opponent, HABITS["rock"], easy_rounds, [])
     assert best_replier_gain(opponent) <= 0.06
-    assert "throws at random" in opponent.mind().paragraphs[-1]
+    assert "throws at random" in list(paragraphs(opponent.mind()))[-2]
     assert fmean(play(opponent, HABITS["cycle up"], 40, [])[30:]) > 0.9
 
 

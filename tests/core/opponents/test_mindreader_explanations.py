@@ -8,16 +8,17 @@ from benchmarks.opponents import false_verdicts
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, NO_HABIT, costliest_habit
-from bot.core.rules import MOVE_NAMES, MOVES, counter, payoff
+from bot.core.rules import MOVES, counter, payoff
+from bot.features.play.cards.mind import paragraphs
+from bot.i18n.verdicts import verdict_in_words
 from kit.programs import HABITS, play
 
 
 def test_before_any_round_it_claims_only_what_it_assumes_and_acts_on_it():
     opponent = MindReader()
-    assumed, seen = opponent.mind().paragraphs
-    hunch = MOVE_NAMES.index(re.search(r"throws (\w+)", assumed)[1])
+    hunch = opponent.mind().hunch
     assert opponent.mix()[counter(hunch)] > opponent.mix()[counter(counter(hunch))]
-    assert "Nothing" in seen
+    assert not opponent.mind().clues
     assert dict(opponent.trust())["People in general"] == pytest.approx(1)
 
 
@@ -25,8 +26,7 @@ def test_trust_moves_from_people_in_general_to_the_player():
     opponent = MindReader()
     play(opponent, HABITS["cycle down"], 200, [])
     assert dict(opponent.trust())["People in general"] < 0.1
-    expected = MOVE_NAMES[HABITS["cycle down"]([None] * 200)]
-    assert opponent.mind().paragraphs[1].splitlines()[1].endswith(f" {expected}.")
+    assert opponent.mind().clues[0].expected == HABITS["cycle down"]([None] * 200)
 
 
 def test_the_mind_fits_a_phone_and_its_counts_are_true():
@@ -38,10 +38,10 @@ def test_the_mind_fits_a_phone_and_its_counts_are_true():
 
     for seed in range(200):
         play(opponent, repeats_after_a_win, 1, rounds, seed)
-        mind = opponent.mind()
-        text = "\n".join(mind.paragraphs)
+        *prose, table = paragraphs(opponent.mind())
+        text = "\n".join(prose)
         assert len(text) < 900
-        assert max(len("  ".join(row)) for row in mind.table) < 30
+        assert max(map(len, table.splitlines())) < 30
         assert sum(share for _, share in opponent.trust()) == pytest.approx(1, abs=1e-4)
         claims = re.findall(r"after a win, you repeated your move (\d+) of (the last )?(\d+)", text)
         for times, is_recent, chances in claims:
@@ -58,17 +58,18 @@ def test_it_can_explain_itself_after_every_opening():
         opponent = MindReader()
         for own, player in opening:
             opponent.observe(own, player)
-        assert opponent.mind().table[1:]
+        *_, table = paragraphs(opponent.mind())
+        assert table.splitlines()[2:-1]
 
 
 def test_the_verdict_names_this_games_habit_with_its_count():
     opponent, rounds = MindReader(), []
     play(opponent, HABITS["cycle up"], 20, rounds)
-    assert "you switched to what beats your last move 19 of 19 times" in opponent.verdict()
+    assert "you switched to what beats your last move 19 of 19 times" in verdict_in_words(opponent.verdict())
     opponent.begin_game()
     assert opponent.verdict() == NO_HABIT
     play(opponent, HABITS["scissors"], 20, rounds)
-    assert re.search("you (threw scissors 20|repeated your move 19) of 20", opponent.verdict())
+    assert re.search("you (threw scissors 20|repeated your move 19) of 20", verdict_in_words(opponent.verdict()))
 
 
 @pytest.mark.parametrize(

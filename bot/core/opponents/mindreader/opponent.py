@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from bot.core.opponents.base import Mind, Opponent
+from bot.core.errors import N_
+from bot.core.opponents.base import Opponent, Verdict
 from bot.core.opponents.mindreader import ensemble, predictors
 from bot.core.opponents.mindreader import history as past
-from bot.core.opponents.mindreader.mind import explain, group_shares
+from bot.core.opponents.mindreader.mind import Reasons, explain, group_shares
 from bot.core.opponents.mindreader.predictors import PREDICTORS
 from bot.core.opponents.mindreader.prior import UNITS, Prior, shipped_prior
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, calls, costliest_habit
@@ -32,8 +33,8 @@ _STATE = np.dtype(
 
 class MindReader(Opponent):
     name = "mindreader"
-    title = "Mind reader"
-    description = "Knows how people play, learns your habits, and says what it saw"
+    title = N_("Mind reader")
+    description = N_("Knows how people play, learns your habits, and says what it saw")
     is_strongest = True
 
     def __init__(self, prior: Prior | None = None) -> None:
@@ -47,14 +48,14 @@ class MindReader(Opponent):
         self._cached_reading: ensemble.Reading | None = None
 
     def mix(self) -> Mix:
-        nerve = self._nerve()
+        confidence = self._confidence()
         reply = self._reading().reply().tolist()
-        return normalised([nerve * share + (1 - nerve) / 3 for share in reply])
+        return normalised([confidence * share + (1 - confidence) / 3 for share in reply])
 
     def _learn(self, own: int, player: int) -> None:
         state, reading = self._state, self._reading()
         self._game_calls = (
-            calls(reading, self._nerve(), player)
+            calls(reading, self._confidence(), player)
             + self._game_calls[: CALL_SIZE * (past.WINDOW - 1)]
         )
         earned = -earnings(self.mix())[player]
@@ -82,16 +83,16 @@ class MindReader(Opponent):
 
     def trust(self) -> tuple[tuple[str, float], ...]:
         """Each group of predictors and its share in the next throw, always in the same order."""
-        shares = group_shares(self._reading(), self._nerve())
+        shares = group_shares(self._reading(), self._confidence())
         return tuple((group.value, share) for group, share in shares.items())
 
-    def mind(self) -> Mind:
-        return explain(self._reading(), self._nerve(), self._history)
+    def mind(self) -> Reasons:
+        return explain(self._reading(), self._confidence(), self._history)
 
-    def verdict(self) -> str:
+    def verdict(self) -> Verdict:
         return costliest_habit(self._history, self._game_calls)
 
-    def _nerve(self) -> float:
+    def _confidence(self) -> float:
         """The share of the mix that follows the forecast; the rest is random."""
         return min(1.0, float(self._state["purse"]) / _LOW_PURSE)
 

@@ -10,6 +10,8 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.core.errors import N_
+from bot.core.opponents.base import Cue, Tendency
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.history import OWN, PLAYER, RESULT, SHIFT
 
@@ -17,19 +19,20 @@ Floats = NDArray[np.floating]
 
 BOTH = PLAYER | OWN
 STEP = SHIFT | RESULT
+_FIELD_KEYS = {PLAYER: "move", OWN: "throw", SHIFT: "shift", RESULT: "result"}
 
 
 class Group(Enum):
     """The kinds of predictor, as players see them named."""
 
-    PEOPLE = "People in general"
-    FAVOURITES = "Your favourites"
-    SEQUENCES = "Your sequences"
-    RESULTS = "Wins and losses"
-    REPLIES = "Your replies to it"
-    MIRROR = "Your read of it"
-    ECHOES = "Repeated runs"
-    RANDOM = "Random play"
+    PEOPLE = N_("People in general")
+    FAVOURITES = N_("Your favourites")
+    SEQUENCES = N_("Your sequences")
+    RESULTS = N_("Wins and losses")
+    REPLIES = N_("Your replies to it")
+    MIRROR = N_("Your read of it")
+    ECHOES = N_("Repeated runs")
+    RANDOM = N_("Random play")
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,19 @@ class Habit:
     @property
     def mask(self) -> int:
         return int.from_bytes(bytes(self.cue), "little")
+
+    def tendency(self, situation: int, response: int, times: int, chances: int) -> Tendency:
+        """`situation` is as in `history.situations`."""
+        after = list(map(_cue, self.cue, situation.to_bytes(past.DEPTH, "little")))[::-1]
+        field = _FIELD_KEYS[self.target]
+        return Tendency(after=after, field=field, response=response, times=times, chances=chances)
+
+
+def _cue(fields: int, played: int) -> Cue:
+    if fields and played & fields == fields:  # Every field is unknown: there was no such round.
+        return None
+    keys = {field: key for field, key in _FIELD_KEYS.items() if fields & field}
+    return {key: int(past.values(bytes([played]), field)[0]) for field, key in keys.items()}
 
 
 @dataclass(frozen=True)

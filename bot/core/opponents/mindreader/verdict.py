@@ -1,17 +1,17 @@
 """Names the habit that cost a player most in one game."""
 
-import math
 from collections import Counter
 
 import numpy as np
 
+from bot.core.evidence import chance_as_far_from_a_third
+from bot.core.opponents.base import Verdict
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.ensemble import Reading
 from bot.core.opponents.mindreader.history import OWN, RESULT, UNKNOWN
 from bot.core.opponents.mindreader.predictors import FADES, HABITS, Habit
-from bot.core.opponents.mindreader.words import habit_in_words, steps_explained
 
-NO_HABIT = "No single habit of yours stood out as costly in this game."
+NO_HABIT = Verdict()
 CALL_SIZE = 4
 """Bytes for each round of a game: a bit for each of `HABITS`."""
 
@@ -21,15 +21,15 @@ _MOST_LUCK = 0.07
 _COST_OF_RESULT = (0, -1, 1)
 
 
-def calls(reading: Reading, nerve: float, player: int) -> bytes:
+def calls(reading: Reading, confidence: float, player: int) -> bytes:
     """Which habits really pushed this round's forecast towards the move that the player threw."""
     _, shares = reading.shares()
     unturned = slice(0, 3 * len(FADES) * len(HABITS), 3)
     pushes = (shares[unturned] * reading.votes[-1, unturned, player]).reshape(len(HABITS), -1)
-    return np.packbits(nerve * pushes.sum(1) > _LEAST_PUSH).tobytes()
+    return np.packbits(confidence * pushes.sum(1) > _LEAST_PUSH).tobytes()
 
 
-def costliest_habit(history: bytes, game_calls: bytes) -> str:
+def costliest_habit(history: bytes, game_calls: bytes) -> Verdict:
     """A verdict on the latest rounds of `history`, for which `game_calls` holds the `calls`.
 
     A habit's cost is the player's losses minus wins in the rounds where they followed it and it
@@ -39,7 +39,7 @@ def costliest_habit(history: bytes, game_calls: bytes) -> str:
     game = history[: len(called)]
     costs = np.take(_COST_OF_RESULT, past.values(game, RESULT))
     before = past.situations(history)[1 : len(game) + 1]
-    worst, sentence = _LEAST_COST - 1, NO_HABIT
+    worst, verdict = _LEAST_COST - 1, NO_HABIT
     # The plainest habits come first, and keep their place on a tie.
     for index, habit in sorted(enumerate(HABITS), key=lambda pair: _variants(pair[1])):
         if habit.target == OWN:
@@ -52,26 +52,14 @@ def costliest_habit(history: bytes, game_calls: bytes) -> str:
             arose = (situations == situation) & (responses != UNKNOWN)
             cost = int(costs @ (arose & (responses == response) & called[:, index]))
             chances = int(arose.sum())
-            if cost > worst and _luck(times, chances) * _variants(habit) <= _MOST_LUCK:
-                words = habit_in_words(habit, situation, response)
-                worst = cost
-                sentence = (
-                    f"**Your costliest habit:** {words} {times:,} of {chances:,} times. When it "
-                    f"saw that coming, you lost {cost:,} more rounds than you won."
-                    f"{steps_explained(words)}"
-                )
-    return sentence
+            if cost <= worst or 3 * times < chances:
+                continue
+            if chance_as_far_from_a_third(times, chances) * _variants(habit) <= _MOST_LUCK:
+                tendency = habit.tendency(situation, response, times, chances)
+                worst, verdict = cost, Verdict(habit=tendency, cost=cost)
+    return verdict
 
 
 def _variants(habit: Habit) -> int:
     """How many pairs of situation and response a habit has, each of them a chance for a fluke."""
     return int(3 ** (1 + habit.mask.bit_count() // 2))
-
-
-def _luck(times: int, chances: int) -> float:
-    """The chance that random play gives one response at least so often."""
-    ways, total = math.comb(chances, times) << (chances - times), 0
-    for hits in range(times, chances + 1):
-        total += ways
-        ways = ways * (chances - hits) // (2 * (hits + 1))
-    return total / int(3**chances)

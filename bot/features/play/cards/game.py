@@ -1,37 +1,41 @@
-"""A game's card, from the first round to the result."""
+"""A game's card, from the first round to the result, and the cards that start or end one."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, button, lines, menu, table
+from bot.chat.cards import Button, Card, button, lines, menu
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
-from bot.core.wording import counted
-from bot.features.play.cards.analysis import (
-    YOU,
-    nash_sentence,
-    regret_sentence,
-    result_heading,
-)
-from bot.features.play.service import Look
+from bot.features.play.cards.review import WHY, game_summary, players_line, result_lines
+from bot.features.play.service import Clash, Request
+from bot.i18n import N_, _, ngettext
 from bot.services.matches import Match
 
 THROW = Action[int, int, int]("throw")
 MIND = Action[int]("mind")
-MIND_AGAIN = Action[int]("mind-again")
 GIVE_UP = Action[int]("give-up")
 TAKE_THE_LOSS = Action[int]("give-up-loss")
 KEEP_PLAYING = Action[int]("keep-playing")
 REMATCH = Action[int]("rematch")
 NEXT_OPPONENT = Action[int]("next-opponent")
-WHY = Action[int]("why")
 SHARE = Action[int]("share-game")
+FORGET = Action[str]("forget")
+CANCEL_FORGET = Action[()]("forget-cancel")
+# The game to give up, then the request: opponent, settings, fresh, private and charts.
+SWITCH_AT_NO_COST = Action[int, str, str, bool, str, str]("switch")
+SWITCH_AS_A_LOSS = Action[int, str, str, bool, str, str]("switch-loss")
+RESUME = Action[str, str]("resume")
+FLAG_FIELDS = {None: "", False: "0", True: "1"}
 
-_STRONGEST = "mindreader"
-_LESSONS = ("regret", "nash", "exploitability")
+_LESSONS = {"regret": N_("Regret"), "nash": N_("Nash"), "exploitability": N_("Exploitability")}
+_SETTINGS = {
+    "learning_rate": N_("learning rate {value:g}"),
+    "exploration": N_("exploration {value:g}"),
+    "memory": N_("memory {value:g}"),
+}
 
 
 def game_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
@@ -41,76 +45,91 @@ def game_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
 
 def shared_card(match: Match, player: str) -> Card:
     return Card(
-        result_lines(match, "They", player),
+        result_lines(match, player, own=False),
         rounds.odds_picture(match),
-        rounds.history(match.rounds, "They"),
-        [button("Play it yourself", PLAY(match.opponent), "primary")],
+        rounds.history(match.rounds, _("They")),
+        [button(_("Play it yourself"), PLAY(match.opponent), "primary")],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
 
-def mind_card(look: Look) -> Card:
-    match = look.match
+def news_card(news: str, opponent: str = "") -> Card:
+    return Card(news, [button(_("Play"), PLAY(opponent), "primary")])
+
+
+def clash_card(clash: Clash, request: Request) -> Card:
+    match, wanted = clash.open, f"**{_(OPPONENTS[clash.opponent].title)}**"
+    if details := _settings_in_words(clash.settings) + ([_("fresh")] if request.fresh else []):
+        wanted += f" ({', '.join(details)})"
+    switch, cost = SWITCH_AT_NO_COST, N_("Switching to {opponent} calls it off, at no cost.")
+    if match.rounds:
+        switch, cost = SWITCH_AS_A_LOSS, N_("Switching to {opponent} gives it up, as a loss.")
+    flags = FLAG_FIELDS[request.private], FLAG_FIELDS[request.charts]
+    values = " ".join(map(str, clash.settings.values()))
+    switch_id = switch(match.id, clash.opponent, values, bool(request.fresh), *flags)
     return Card(
         lines(
-            f"### {match.opponent_title}: its mind",
-            f"Its odds for round {match.next_round}:",
-            f"**{rounds.odds_in_words(look.odds)}**",
+            "### " + _("You have a game open"),
+            _("It is against **{opponent}**, at round {number} of {rounds}.", opponent=match.opponent_title, number=match.next_round, rounds=ROUNDS),
+            _(cost, opponent=wanted),
         ),
-        *look.mind.paragraphs,
-        table(look.mind.table),
-        "-# Throw on the game's card, then look again. Its card and `/stats` show that you looked.",
-        [button("Look again", MIND_AGAIN(match.id))],
+        [button(_("Resume"), RESUME(*flags), "primary"), button(_("Switch"), switch_id, "danger")],
     )
 
 
-def dropped_card() -> Card:
+def forget_card(opponent: str) -> Card:
+    if opponent:
+        question = _("Make {opponent} forget you?", opponent=_(OPPONENTS[opponent].title))
+        cost = _(
+            "Your history and statistics stay, but an open game against it "
+            "is given up: a loss, once you have thrown."
+        )
+    else:
+        question = _("Make every opponent forget you?")
+        cost = _(
+            "Your history and statistics stay, but an open game against any of them "
+            "is given up: a loss, once you have thrown."
+        )
     return Card(
-        "Game called off before the first throw. It does not count.",
-        [button("Play", PLAY(""), "primary")],
+        lines(f"### {question}", cost, _("**This cannot be undone.**")),
+        [button(_("Forget"), FORGET(opponent), "danger"), button(_("Cancel"), CANCEL_FORGET())],
     )
 
 
-def result_lines(match: Match, subject: str, player: str) -> str:
-    """The top of every card that gives a result, so that none leaves out the look."""
-    return lines(
-        result_heading(match, subject), _players_line(match, player), look_line(match, subject)
-    )
+def forgotten_card(opponent: str, ended_game: bool) -> Card:
+    news = _("Done: every opponent has forgotten you.")
+    if opponent:
+        news = _("Done: {opponent} has forgotten you.", opponent=_(OPPONENTS[opponent].title))
+    return news_card(f"{news} {_('Your open game has ended.')}" if ended_game else news, opponent)
 
 
-def look_line(match: Match, subject: str) -> str | None:
-    return f"-# {subject} looked into its mind." if match.looked else None
-
-
-def settings_in_words(settings: Mapping[str, float]) -> list[str]:
-    return [f"{name.replace('_', ' ')} {value:g}" for name, value in settings.items()]
-
-
-def _players_line(match: Match, player: str) -> str:
-    return f"**{player}** vs **{match.opponent_title}**"
+def _settings_in_words(settings: Mapping[str, float]) -> list[str]:
+    return [_(_SETTINGS[name], value=value) for name, value in settings.items()]
 
 
 def _round_card(match: Match, player: str, giving_up: bool) -> Card:
     # The mark and the question take no line of their own, so the buttons stay where they are.
-    heading = f"### Round {match.next_round} of {ROUNDS}" + " · saw its mind" * match.looked
+    heading = _("Round {number} of {rounds}", number=match.next_round, rounds=ROUNDS)
+    if match.looked:
+        heading = _("{round} · saw its mind", round=heading)
     actions: list[Button | None] = [
-        button("Its mind", MIND(match.id)),
-        button("Verify", VERIFY(match.id)),
-        button("Give up", GIVE_UP(match.id)),
+        button(_("Its mind"), MIND(match.id)),
+        button(_("Verify"), VERIFY(match.id)),
+        button(_("Give up"), GIVE_UP(match.id)),
     ]
     if giving_up:
-        heading = "### Give up, as a loss?"
+        heading = _("Give up, as a loss?")
         # In this order, a double tap on Give up lands on Keep playing.
         actions = [
-            button("Yes, give up", TAKE_THE_LOSS(match.id), "danger"),
-            button("Keep playing", KEEP_PLAYING(match.id)),
+            button(_("Yes, give up"), TAKE_THE_LOSS(match.id), "danger"),
+            button(_("Keep playing"), KEEP_PLAYING(match.id)),
         ]
     return Card(
         lines(
-            heading,
-            _players_line(match, player),
+            f"### {heading}",
+            players_line(match, player),
             f"-# {_what_it_remembers(match)}",
-            f"-# {' · '.join(settings_in_words(match.settings))}" if match.settings else None,
+            f"-# {' · '.join(_settings_in_words(match.settings))}" if match.settings else None,
         ),
         rounds.odds_picture(match),
         rounds.scoreboard(match),
@@ -122,34 +141,31 @@ def _round_card(match: Match, player: str, giving_up: bool) -> Card:
 
 def _what_it_remembers(match: Match) -> str:
     if match.fresh:
-        return "Fresh, for this game only"
-    return f"Remembers {counted(match.rounds_before, 'round')} with you"
+        return _("Fresh, for this game only")
+    return ngettext("Remembers {count} round with you", "Remembers {count} rounds with you", match.rounds_before)
 
 
 def _last_card(match: Match, player: str) -> Card:
     others = [kind for name, kind in OPPONENTS.items() if name != match.opponent]
-    others.sort(key=lambda kind: kind.name != _STRONGEST)
+    others.sort(key=lambda kind: not kind.is_strongest)
+    tip = _("For a real test, pick the **{opponent}**.", opponent=_(others[0].title))
     return Card(
-        result_lines(match, "You", player),
-        rounds.odds_picture(match),
-        rounds.history(match.rounds),
-        match.verdict,
-        regret_sentence(match, YOU),
-        nash_sentence(match),
+        result_lines(match, player, own=True),
+        *game_summary(match, own=True),
         [
-            button("Rematch", REMATCH(match.id), "primary"),
-            button("Why?", WHY(match.id)),
-            button("Share", SHARE(match.id))
+            button(_("Rematch"), REMATCH(match.id), "primary"),
+            button(_("Why?"), WHY(match.id)),
+            button(_("Share"), SHARE(match.id))
             if match.private
-            else button("Verify", VERIFY(match.id)),
+            else button(_("Verify"), VERIFY(match.id)),
         ],
-        None if match.opponent == _STRONGEST else "-# For a real test, pick the **Mind reader**.",
+        f"-# {tip}" if others[0].is_strongest else None,
         menu(
-            "Play another opponent",
+            _("Play another opponent"),
             NEXT_OPPONENT(match.id),
-            [(kind.name, kind.title, kind.description) for kind in others],
+            [(kind.name, _(kind.title), _(kind.description)) for kind in others],
         ),
-        "-# Learn from this game:",
-        [button(topic.title(), ABOUT_GAME(match.id, LESSON(topic))) for topic in _LESSONS],
+        "-# " + _("Learn from this game:"),
+        [button(_(name), ABOUT_GAME(match.id, LESSON(key))) for key, name in _LESSONS.items()],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )

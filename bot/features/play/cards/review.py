@@ -1,0 +1,163 @@
+"""What a finished game says about luck, regret and Nash play. `own` is true for its player."""
+
+from bot.chat import rounds
+from bot.chat.actions import Action
+from bot.chat.cards import Card, Download, Picture, button, lines, timestamp
+from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
+from bot.core import luck
+from bot.core.opponents.catalog import OPPONENTS
+from bot.core.regret import hedge_bound, opponent_regret, player_regret
+from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
+from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.i18n import N_, _, chance, listed, ngettext, number, signed
+from bot.i18n.moves import move_name
+from bot.services.matches import Kind, Match, Status
+
+WHY = Action[int]("why")
+
+# Each pair speaks of someone else, then to the player, so that `own` picks from it.
+_GAVE_UP = N_("They gave up at {score}: a loss"), N_("You gave up at {score}: a loss")
+_OUTCOMES = {
+    1: (N_("They won {score}"), N_("You won {score}")),
+    0: (N_("They drew {score}"), N_("You drew {score}")),
+    -1: (N_("They lost {score}"), N_("You lost {score}")),
+}
+_LOOKED = N_("They looked into its mind."), N_("You looked into its mind.")
+_NO_REGRET = (
+    N_("**No regret:** they scored {net} (wins minus losses), and no single move, thrown every "
+       "round, tops that."),
+    N_("**No regret:** you scored {net} (wins minus losses), and no single move, thrown every "
+       "round, tops that."),
+)
+_REGRET = (
+    N_("**Regret {regret}:** they scored {net} (wins minus losses), where {move} every round "
+       "would have scored {best} against the same throws."),
+    N_("**Regret {regret}:** you scored {net} (wins minus losses), where {move} every round "
+       "would have scored {best} against the same throws."),
+)
+_THREW = N_("**{heading}:** they threw {moves}."), N_("**{heading}:** you threw {moves}.")
+
+
+def review_card(match: Match, player: str, own: bool) -> Card:
+    return Card(
+        lines(result_lines(match, player, own), f"-# {timestamp(match.started_at)}"),
+        *game_summary(match, own),
+        [button(_("Why?"), WHY(match.id), "primary"), button(_("Verify"), VERIFY(match.id))],
+        colour=rounds.RESULT_COLOURS[match.outcome],
+    )
+
+
+def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
+    if own:
+        step = button(_("What is regret?"), ABOUT_GAME(match.id, LESSON("regret")), "primary")
+    else:
+        step = button(_("Play a game of your own"), PLAY(""), "primary")
+    return Card(
+        lines("### " + _("Why it went that way"), _look_line(match, own)),
+        chart,
+        ngettext(
+            "**Luck:** over {count} round, random throws score {scores} {odds} of the time.",
+            "**Luck:** over {count} rounds, random throws score {scores} {odds} of the time.",
+            len(match.rounds),
+            **_by_luck(match),
+        ),
+        _regret(match, own),
+        _opponent_regret(match),
+        _exploitability(match, own),
+        Download("rounds.csv", to_csv(ROUND_COLUMNS, round_rows(match.rounds))),
+        [step, button(_("Verify"), VERIFY(match.id))],
+    )
+
+
+def chart_words(match: Match, own: bool) -> tuple[str, str]:
+    """The running score's title, and what stands in for its picture."""
+    title = _("Your running score") if own else _("Their running score")
+    return title, ngettext(
+        "{title}: {net} after {count} round.",
+        "{title}: {net} after {count} rounds.",
+        len(match.rounds),
+        title=title,
+        net=signed(match.tally.net),
+    )
+
+
+def result_lines(match: Match, player: str, own: bool) -> str:
+    """The top of every card that gives a result, so that none leaves out the look."""
+    headings = _GAVE_UP if match.status is Status.GIVEN_UP else _OUTCOMES[match.outcome]
+    heading = _(headings[own], score=f"{match.tally.wins}–{match.tally.losses}")
+    return lines(f"### {heading}", players_line(match, player), _look_line(match, own))
+
+
+def players_line(match: Match, player: str) -> str:
+    return _("**{player}** vs **{opponent}**", player=player, opponent=match.opponent_title)
+
+
+def game_summary(match: Match, own: bool) -> list[Picture | str | None]:
+    return [
+        rounds.odds_picture(match),
+        rounds.history(match.rounds, _("You") if own else _("They")),
+        match.verdict if own else None,
+        _regret(match, own),
+        _(
+            "**Nash play** is throwing at random: it averages 0, and scores {scores} "
+            "in {odds} of games.",
+            **_by_luck(match),
+        ),
+    ]
+
+
+def _look_line(match: Match, own: bool) -> str | None:
+    return f"-# {_(_LOOKED[own])}" if match.looked else None
+
+
+def _regret(match: Match, own: bool) -> str:
+    regret = player_regret(match.rounds)
+    return _(
+        (_REGRET if regret.amount > 0 else _NO_REGRET)[own],
+        regret=number(regret.amount),
+        net=signed(match.tally.net),
+        move=move_name(regret.best_move),
+        best=signed(regret.best_total),
+    )
+
+
+def _by_luck(match: Match) -> dict[str, str]:
+    """The scores at least as far from a draw on the same side, and their chance."""
+    net = match.tally.net
+    scores = _(N_("{net} or better") if net >= 0 else N_("{net} or worse"), net=signed(net))
+    return {"scores": scores, "odds": chance(luck.chance_of_at_least(abs(net), len(match.rounds)))}
+
+
+def _opponent_regret(match: Match) -> str:
+    regret = opponent_regret(match.rounds)
+    sentence = _(
+        "**Its regret {regret}:** {move} every round would have scored {best} for the bot, "
+        "whose odds were worth {earned}, luck aside.",
+        regret=number(regret.amount, 1),
+        move=move_name(regret.best_move),
+        best=signed(regret.best_total),
+        earned=signed(regret.earned, 1),
+    )
+    if match.kind is not Kind.CASUAL or not OPPONENTS[match.opponent].has_regret_bound:
+        return sentence
+    bound = f"{hedge_bound(match.rounds, **match.settings):.1f}"
+    cap = _("Its way of learning caps that regret at {bound} in this game.", bound=bound)
+    return f"{sentence} {cap}"
+
+
+def _exploitability(match: Match, own: bool) -> str:
+    moves = [played.move for played in match.rounds]
+    counts, gain = move_counts(moves), exploitability(even_mix(moves))
+    heading = _("Exploitability {gain}", gain=number(gain, 2))
+    if len(moves) < luck.FEWEST_FOR_A_MIX:
+        heading = _("Exploitability")
+        cost = _("It takes {fewest} throws to judge a mix.", fewest=luck.FEWEST_FOR_A_MIX)
+    elif gain:
+        cost = _(
+            "An opponent who knew that mix would gain that much a round by throwing {replies}.",
+            replies=listed(map(move_name, best_moves(earnings(counts))), "or"),
+        )
+    else:
+        cost = _("An opponent who knew that mix would gain nothing from it.")
+    thrown = listed(f"{counts[move]} {move_name(move)}" for move in MOVES)
+    return f"{_(_THREW[own], heading=heading, moves=thrown)} {cost}"

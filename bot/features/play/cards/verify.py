@@ -1,0 +1,55 @@
+"""Verify: the text behind each played round's commitment, and how to check it."""
+
+from bot.chat.actions import Action
+from bot.chat.cards import Card, Download, button, lines, menu
+from bot.chat.links import LESSON
+from bot.core.fairness import commitment, sealed_text
+from bot.i18n import _
+from bot.i18n.moves import move_name
+from bot.services.matches import Match
+
+PICK_ROUND = Action[int]("verify-round")
+
+
+def promise_card(match: Match) -> Card:
+    return Card(
+        "### " + _("Check that it cannot cheat"),
+        _("No round has been played yet. Its first throw is already fixed, under this seal:"),
+        f"`{match.commitment}`",
+        _("Throw, then press Verify again to see what was sealed."),
+        [button(_("How seals work"), LESSON("fairness"))],
+    )
+
+
+def proof_card(match: Match, number: int) -> Card:
+    texts = [
+        sealed_text(match.id, each, played.throw, played.salt)
+        for each, played in enumerate(match.rounds, 1)
+    ]
+    text, move = texts[number - 1], move_name(match.rounds[number - 1].throw)
+    return Card(
+        lines(
+            "### " + _("Round {number}: it sealed {move}", number=number, move=move),
+            _("It could not change its mind: the card showed this seal first, "
+            "and no other throw fits it."),
+            f"`{commitment(text)}`",
+            _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
+            f"`{_command(text)}`",
+        ),
+        menu(
+            _("Check another round"),
+            PICK_ROUND(match.id),
+            [(str(each), _("Round {number}", number=each), sealed) for each, sealed in enumerate(texts, 1)],
+        ),
+        Download("seals.txt", "\n".join(map(_file_entry, texts)).encode()),
+        [button(_("How seals work"), LESSON("fairness"))],
+    )
+
+
+def _command(text: str) -> str:
+    return f"printf %s '{text}' | sha256sum"
+
+
+def _file_entry(text: str) -> str:
+    anywhere = f"python -c \"import hashlib; print(hashlib.sha256(b'{text}').hexdigest())\""
+    return f"text:  {text}\nseal:  {commitment(text)}\ncheck: {_command(text)}\nor:    {anywhere}\n"

@@ -1,0 +1,238 @@
+"""`/rps play` and `/rps forget`, and the buttons on a game's cards."""
+
+from functools import partial
+
+from discord import app_commands
+
+from bot.charts.score import running_score
+from bot.chat import options, replies
+from bot.chat.actions import Buttons, chosen
+from bot.chat.audience import claim_game_card, claim_share, why_not_public
+from bot.chat.cards import Card, plain
+from bot.chat.feature import Feature
+from bot.chat.heavy import draw
+from bot.chat.interaction import Interaction
+from bot.chat.links import PLAY, REVIEW, VERIFY
+from bot.core.errors import UserError
+from bot.core.opponents.catalog import OPPONENTS
+from bot.features.play import service
+from bot.features.play.cards import game, mind, review, verify
+from bot.features.play.service import Clash, Leaving, Look, Request
+from bot.i18n import N_, _
+from bot.services.matches import Match, visible_match
+
+BUTTONS = Buttons()
+
+_FLAGS = {field: flag for flag, field in game.FLAG_FIELDS.items()}
+
+
+@app_commands.command(name="play", description="Play 20 rounds against an opponent that learns you")
+@app_commands.choices(opponent=options.OPPONENT_CHOICES)
+@options.describe_settings
+@app_commands.describe(
+    opponent="Who to play (at first the Learner, then whoever you played last)",
+    fresh="Face a blank opponent for this game only, leaving its memory of you alone",
+    private="Show the game to you alone",
+    charts="Turn off for a text-only card",
+)
+async def play_command(
+    interaction: Interaction,
+    opponent: str | None = None,
+    learning_rate: options.LearningRate | None = None,
+    exploration: options.Exploration | None = None,
+    memory: options.Memory | None = None,
+    fresh: bool | None = None,
+    private: bool | None = None,
+    charts: bool | None = None,
+) -> None:
+    settings = options.given_settings(
+        learning_rate=learning_rate, exploration=exploration, memory=memory
+    )
+    await _start(interaction, Request(opponent, settings, fresh, private, charts))
+
+
+@BUTTONS.on(game.THROW)
+async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
+    match = await service.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)
+    await _redraw(interaction, match)
+
+
+@BUTTONS.on(PLAY)
+async def _on_play(interaction: Interaction, opponent: str) -> None:
+    await _start(interaction, Request(opponent or None))
+
+
+@BUTTONS.on(game.REMATCH)
+async def _on_rematch(interaction: Interaction, match_id: int) -> None:
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await _start(interaction, Request(match.opponent, match.settings, match.fresh))
+
+
+@BUTTONS.on(game.NEXT_OPPONENT)
+async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
+    await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await _start(interaction, Request(chosen(interaction)[0]))
+
+
+@BUTTONS.on(game.RESUME)
+async def _on_resume(interaction: Interaction, private: str, charts: str) -> None:
+    await _start(interaction, Request(private=_FLAGS[private], charts=_FLAGS[charts]))
+
+
+async def _on_switch(
+    as_a_loss: bool,
+    interaction: Interaction,
+    match_id: int,
+    opponent: str,
+    values: str,
+    fresh: bool,
+    private: str,
+    charts: str,
+) -> None:
+    pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
+    settings = {setting.name: float(value) for setting, value in pairs}
+    request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
+    await _start(interaction, request, Leaving(match_id, as_a_loss))
+
+
+async def _on_give_up(as_a_loss: bool, interaction: Interaction, match_id: int) -> None:
+    leaving = Leaving(match_id, as_a_loss)
+    if match := await service.give_up(interaction.client.ctx, interaction.user.id, leaving):
+        await _redraw(interaction, match, giving_up=True)
+    else:
+        news = _("Game called off before the first throw. It does not count.")
+        await replies.edit(interaction, game.news_card(news))
+
+
+async def _on_mind(again: bool, interaction: Interaction, match_id: int) -> None:
+    seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
+    if isinstance(seen, Look):
+        await (replies.edit if again else replies.send)(interaction, mind.mind_card(seen))
+    else:
+        await _redraw(interaction, seen)
+
+
+BUTTONS.on(game.SWITCH_AT_NO_COST)(partial(_on_switch, False))
+BUTTONS.on(game.SWITCH_AS_A_LOSS)(partial(_on_switch, True))
+BUTTONS.on(game.GIVE_UP)(partial(_on_give_up, False))
+BUTTONS.on(game.TAKE_THE_LOSS)(partial(_on_give_up, True))
+BUTTONS.on(game.MIND)(partial(_on_mind, False))
+BUTTONS.on(mind.MIND_AGAIN)(partial(_on_mind, True))
+
+
+@BUTTONS.on(game.KEEP_PLAYING)
+async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await _redraw(interaction, match)
+
+
+@BUTTONS.on(game.SHARE)
+async def _on_share(interaction: Interaction, match_id: int) -> None:
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await claim_share(interaction)
+    await replies.send(interaction, game.shared_card(match, _name(interaction)), private=False)
+
+
+@BUTTONS.on(REVIEW)
+async def _on_review(interaction: Interaction, match_id: int) -> None:
+    match, own = await _finished_match(interaction, match_id)
+    # Games store no names. A mention does here, where the one reader has just looked them up.
+    player = _name(interaction) if own else f"<@{match.player_id}>"
+    await replies.send(interaction, review.review_card(match, player, own))
+
+
+@BUTTONS.on(review.WHY)
+async def _on_why(interaction: Interaction, match_id: int) -> None:
+    match, own = await _finished_match(interaction, match_id)
+    title, summary = review.chart_words(match, own)
+    results = [played.result for played in match.rounds]
+    picture = match.charts and await draw(interaction, summary, running_score, results, title)
+    await replies.send(interaction, review.why_card(match, picture or summary, own))
+
+
+@BUTTONS.on(VERIFY)
+async def _on_verify(interaction: Interaction, match_id: int) -> None:
+    match = await _visible_match(interaction, match_id)
+    played = len(match.rounds)
+    card = verify.proof_card(match, played) if played else verify.promise_card(match)
+    await replies.send(interaction, card)
+
+
+@BUTTONS.on(verify.PICK_ROUND)
+async def _on_pick_round(interaction: Interaction, match_id: int) -> None:
+    match = await _visible_match(interaction, match_id)
+    await replies.edit(interaction, verify.proof_card(match, int(chosen(interaction)[0])))
+
+
+@app_commands.command(name="forget", description="Wipe what an opponent has learnt about you")
+@app_commands.choices(opponent=options.OPPONENT_CHOICES)
+@app_commands.describe(opponent="Who should forget you (all of them, if left out)")
+async def forget_command(interaction: Interaction, opponent: str = "") -> None:
+    await replies.send(interaction, game.forget_card(opponent))
+
+
+@BUTTONS.on(game.FORGET)
+async def _on_forget(interaction: Interaction, opponent: str) -> None:
+    ended = await service.forget(interaction.client.ctx, interaction.user.id, opponent or None)
+    await replies.edit(interaction, game.forgotten_card(opponent, ended))
+
+
+@BUTTONS.on(game.CANCEL_FORGET)
+async def _on_cancel_forget(interaction: Interaction) -> None:
+    await replies.edit(interaction, game.news_card(_("Nothing was forgotten.")))
+
+
+async def _start(
+    interaction: Interaction, request: Request, leaving: Leaving | None = None
+) -> None:
+    confined = await why_not_public(interaction)
+    match = await service.start(
+        interaction.client.ctx,
+        interaction.user.id,
+        request,
+        guild_id=interaction.guild_id,
+        may_be_public=not confined,
+        leaving=leaving,
+    )
+    if isinstance(match, Clash):
+        # A Switch that no longer holds has its card replaced by one that does.
+        show = replies.edit if leaving else replies.send
+        await show(interaction, game.clash_card(match, request))
+        return
+    if not (match.private or confined or claim_game_card(interaction)):
+        confined = _("You have posted a lot of cards just now.")
+    private = match.private or bool(confined)
+    await replies.send(interaction, game.game_card(match, _name(interaction)), private=private)
+    if private and not await service.prefers_private(interaction.client.ctx, match.player_id):
+        # A message of its own, so that the card keeps its height.
+        reason = confined or _("This game began in private. Your next will be public.")
+        await replies.send(interaction, Card(f"{_('Only you can see this game.')} {reason}"))
+
+
+async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:
+    card = game.game_card(match, _name(interaction), giving_up=giving_up)
+    # A game made private half way must not go on showing on its old public card.
+    if match.private and not replies.clicked_privately(interaction):
+        await replies.send(interaction, card)
+    else:
+        await replies.edit(interaction, card)
+
+
+def _name(interaction: Interaction) -> str:
+    return plain(interaction.user.display_name)
+
+
+async def _visible_match(interaction: Interaction, match_id: int) -> Match:
+    ctx = interaction.client.ctx
+    return await visible_match(ctx, interaction.user.id, interaction.guild_id, match_id)
+
+
+async def _finished_match(interaction: Interaction, match_id: int) -> tuple[Match, bool]:
+    """The game, and whether it is the viewer's own."""
+    match = await _visible_match(interaction, match_id)
+    if match.is_open or not match.rounds:
+        raise UserError(N_("There is nothing to look back on until that game has been played."))
+    return match, match.player_id == interaction.user.id
+
+
+FEATURE = Feature(rps_commands=(play_command, forget_command), buttons=BUTTONS)
