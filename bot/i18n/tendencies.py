@@ -41,7 +41,9 @@ def tendency_in_words(tendency: Tendency, *, is_whole: bool = True) -> str:
     did = _(clause, move=move_name(response), how_often=_how_often(tendency, is_whole))
     if not cues:
         return did
-    cue = reduce(lambda first, then: _("{first} then {then}", first=first, then=then), map(_cue, cues))
+    cue = reduce(
+        lambda first, then: _("{first} then {then}", first=first, then=then), map(_cue, cues)
+    )
     return _("after {cue}, {response}", cue=cue, response=did)
 
 
@@ -55,7 +57,9 @@ def steps_note(tendencies: Iterable[Tendency]) -> list[str]:
 def _how_often(tendency: Tendency, is_whole: bool) -> str:
     if tendency["chances"] == 1:
         return _("the only time") if is_whole else _("last time")
-    words = N_("{times} of {chances} times") if is_whole else N_("{times} of the last {chances} times")
+    words = (
+        N_("{times} of {chances} times") if is_whole else N_("{times} of the last {chances} times")
+    )
     return _(words, times=number(tendency["times"]), chances=number(tendency["chances"]))
 
 

@@ -230,7 +230,9 @@ async def record_round(
     return replace(match, status=Status.FINISHED, commitment=None, verdict=_worded(verdict))
 
 
-async def end_match(ctx: Context, connection: AsyncConnection, row: MatchRow, status: Status) -> None:
+async def end_match(
+    ctx: Context, connection: AsyncConnection, row: MatchRow, status: Status
+) -> None:
     """Close an open game. Of the games that an opponent remembers, the latest keeps the memory."""
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:

@@ -65,11 +65,15 @@ def test_it_can_explain_itself_after_every_opening():
 def test_the_verdict_names_this_games_habit_with_its_count():
     opponent, rounds = MindReader(), []
     play(opponent, HABITS["cycle up"], 20, rounds)
-    assert "you switched to what beats your last move 19 of 19 times" in verdict_in_words(opponent.verdict())
+    assert "you switched to what beats your last move 19 of 19 times" in verdict_in_words(
+        opponent.verdict()
+    )
     opponent.begin_game()
     assert opponent.verdict() == NO_HABIT
     play(opponent, HABITS["scissors"], 20, rounds)
-    assert re.search("you (threw scissors 20|repeated your move 19) of 20", verdict_in_words(opponent.verdict()))
+    assert re.search(
+        "you (threw scissors 20|repeated your move 19) of 20", verdict_in_words(opponent.verdict())
+    )
 
 
 @pytest.mark.parametrize(

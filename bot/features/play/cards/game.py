@@ -70,7 +70,12 @@ def clash_card(clash: Clash, request: Request) -> Card:
     return Card(
         lines(
             "### " + _("You have a game open"),
-            _("It is against **{opponent}**, at round {number} of {rounds}.", opponent=match.opponent_title, number=match.next_round, rounds=ROUNDS),
+            _(
+                "It is against **{opponent}**, at round {number} of {rounds}.",
+                opponent=match.opponent_title,
+                number=match.next_round,
+                rounds=ROUNDS,
+            ),
             _(cost, opponent=wanted),
         ),
         [button(_("Resume"), RESUME(*flags), "primary"), button(_("Switch"), switch_id, "danger")],
@@ -142,7 +147,9 @@ def _round_card(match: Match, player: str, giving_up: bool) -> Card:
 def _what_it_remembers(match: Match) -> str:
     if match.fresh:
         return _("Fresh, for this game only")
-    return ngettext("Remembers {count} round with you", "Remembers {count} rounds with you", match.rounds_before)
+    return ngettext(
+        "Remembers {count} round with you", "Remembers {count} rounds with you", match.rounds_before
+    )
 
 
 def _last_card(match: Match, player: str) -> Card:

@@ -33,7 +33,10 @@ def mind_card(look: Look) -> Card:
             f"**{rounds.odds_in_words(look.odds)}**",
         ),
         *paragraphs(look.mind),
-        "-# " + _("Throw on the game's card, then look again. Its card and `/stats` show that you looked."),
+        "-# "
+        + _(
+            "Throw on the game's card, then look again. Its card and `/stats` show that you looked."
+        ),
         [button(_("Look again"), MIND_AGAIN(match.id))],
     )
 
@@ -41,7 +44,9 @@ def mind_card(look: Look) -> Card:
 def paragraphs(mind: Mind) -> Iterator[str]:
     match mind:
         case Counts(counts):
-            yield _("It counts your moves and throws what beats the commonest, splitting ties evenly.")
+            yield _(
+                "It counts your moves and throws what beats the commonest, splitting ties evenly."
+            )
             rows = [(move_name(move), number(counts[move])) for move in MOVES]
             yield table([(_("Your move"), _("Times")), *rows])
         case Weights():
@@ -81,7 +86,11 @@ def _runs(mind: Runs) -> Iterator[str]:
         "and throws what earns most against the counts in the row in use.",
         mind.length,
     )
-    yield _("That row is marked `<`.") if mind.current else _("It has too few moves yet to pick a row.")
+    yield (
+        _("That row is marked `<`.")
+        if mind.current
+        else _("It has too few moves yet to pick a row.")
+    )
     runs = sorted(mind.followers, key=lambda run: (run != mind.current, -sum(mind.followers[run])))
     if len(runs) > _ROWS_SHOWN:
         yield _("Of its {rows} rows, the fullest are shown.", rows=len(runs))
@@ -97,7 +106,10 @@ def _runs(mind: Runs) -> Iterator[str]:
 
 def _reasons(mind: Reasons) -> Iterator[str]:
     shown = {group: share for group, share in mind.shares.items() if share >= _LEAST_SHOWN_SHARE}
-    hunch = _("Recorded games give it a hunch that someone in your spot throws {move}.", move=move_name(mind.hunch))
+    hunch = _(
+        "Recorded games give it a hunch that someone in your spot throws {move}.",
+        move=move_name(mind.hunch),
+    )
     if Group.PEOPLE in shown:
         use = _("Those games also suggest which of your habits to watch.")
     else:
@@ -106,7 +118,9 @@ def _reasons(mind: Reasons) -> Iterator[str]:
     yield lines(
         _("**What it has seen of you**"),
         lines(*map(_clue, mind.clues)) or _("Nothing that it relies on now."),
-        *steps_note(clue.evidence.tendency for clue in mind.clues if isinstance(clue.evidence, Count)),
+        *steps_note(
+            clue.evidence.tendency for clue in mind.clues if isinstance(clue.evidence, Count)
+        ),
     )
     if Group.RANDOM in shown:
         yield _(

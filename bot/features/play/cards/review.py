@@ -24,16 +24,24 @@ _OUTCOMES = {
 }
 _LOOKED = N_("They looked into its mind."), N_("You looked into its mind.")
 _NO_REGRET = (
-    N_("**No regret:** they scored {net} (wins minus losses), and no single move, thrown every "
-       "round, tops that."),
-    N_("**No regret:** you scored {net} (wins minus losses), and no single move, thrown every "
-       "round, tops that."),
+    N_(
+        "**No regret:** they scored {net} (wins minus losses), and no single move, thrown every "
+        "round, tops that."
+    ),
+    N_(
+        "**No regret:** you scored {net} (wins minus losses), and no single move, thrown every "
+        "round, tops that."
+    ),
 )
 _REGRET = (
-    N_("**Regret {regret}:** they scored {net} (wins minus losses), where {move} every round "
-       "would have scored {best} against the same throws."),
-    N_("**Regret {regret}:** you scored {net} (wins minus losses), where {move} every round "
-       "would have scored {best} against the same throws."),
+    N_(
+        "**Regret {regret}:** they scored {net} (wins minus losses), where {move} every round "
+        "would have scored {best} against the same throws."
+    ),
+    N_(
+        "**Regret {regret}:** you scored {net} (wins minus losses), where {move} every round "
+        "would have scored {best} against the same throws."
+    ),
 )
 _THREW = N_("**{heading}:** they threw {moves}."), N_("**{heading}:** you threw {moves}.")
 

@@ -30,8 +30,10 @@ def proof_card(match: Match, number: int) -> Card:
     return Card(
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
-            _("It could not change its mind: the card showed this seal first, "
-            "and no other throw fits it."),
+            _(
+                "It could not change its mind: the card showed this seal first, "
+                "and no other throw fits it."
+            ),
             f"`{commitment(text)}`",
             _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
             f"`{_command(text)}`",
@@ -39,7 +41,10 @@ def proof_card(match: Match, number: int) -> Card:
         menu(
             _("Check another round"),
             PICK_ROUND(match.id),
-            [(str(each), _("Round {number}", number=each), sealed) for each, sealed in enumerate(texts, 1)],
+            [
+                (str(each), _("Round {number}", number=each), sealed)
+                for each, sealed in enumerate(texts, 1)
+            ],
         ),
         Download("seals.txt", "\n".join(map(_file_entry, texts)).encode()),
         [button(_("How seals work"), LESSON("fairness"))],
