@@ -8,7 +8,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Result, bindparam, func, insert, select, update
+from sqlalchemy import Result, Row, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
@@ -45,7 +45,9 @@ _LAST_REMEMBERED = (
 )
 
 
-class Kind(StrEnum):
+class Kind:
+    """A kind is any string that a feature names. Shared code asks only whether it is casual."""
+
     CASUAL = "casual"
     STAGE = "stage"
 
@@ -62,7 +64,7 @@ class Match:
 
     id: int
     player_id: int
-    kind: Kind
+    kind: str
     status: Status
     opponent: str
     settings: Mapping[str, Any]
@@ -84,6 +86,10 @@ class Match:
         return self.status is Status.OPEN
 
     @property
+    def is_casual(self) -> bool:
+        return self.kind == Kind.CASUAL
+
+    @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
 
@@ -98,17 +104,16 @@ class Match:
 
     @property
     def opponent_title(self) -> str:
-        is_casual = self.kind is Kind.CASUAL
-        return _(OPPONENTS[self.opponent].title) if is_casual else _("Tournament stage")
+        return _(OPPONENTS[self.opponent].title) if self.is_casual else _("Tournament stage")
 
 
-def to_match(row: MatchRow) -> Match:
+def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
     salts = (row.salts[at : at + SALT_BYTES] for at in range(0, len(row.salts), SALT_BYTES))
     rounds = tuple(map(Round, row.moves, row.throws, _MIX.iter_unpack(row.mixes), salts))
     return Match(
         id=row.id,
         player_id=row.player_id,
-        kind=Kind(row.kind),
+        kind=row.kind,
         status=Status(row.status),
         opponent=row.opponent,
         settings=row.settings,
@@ -125,7 +130,7 @@ def to_match(row: MatchRow) -> Match:
     )
 
 
-def sealed_throw(row: MatchRow) -> Sealed:
+def sealed_throw(row: MatchRow | Row[*tuple[Any, ...]]) -> Sealed:
     assert row.sealed, "Only an open game has a sealed throw"
     throw, rock, paper, scissors, salt = _SEALED.unpack(row.sealed)
     return Sealed(throw, (rock, paper, scissors), salt)
@@ -169,7 +174,7 @@ async def begin_match(
     *,
     player_id: int,
     guild_id: int | None,
-    kind: Kind,
+    kind: str,
     settings: Mapping[str, Any],
     fresh: bool,
     private: bool,

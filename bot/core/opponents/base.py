@@ -50,7 +50,7 @@ class Tendency(TypedDict):
 
 
 class Verdict(TypedDict, total=False):
-    """A stage and its rule, or the player's costliest habit and its cost. Empty if none stood out."""
+    """A stage and its rule, or the costliest habit and its cost. Empty if none stood out."""
 
     stage: str
     rule: list[int]

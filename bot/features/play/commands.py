@@ -206,7 +206,7 @@ async def _start(
     if private and not await service.prefers_private(interaction.client.ctx, match.player_id):
         # A message of its own, so that the card keeps its height.
         reason = confined or _("This game began in private. Your next will be public.")
-        await replies.send(interaction, Card(f"{_('Only you can see this game.')} {reason}"))
+        await replies.send(interaction, Card(_("Only you can see this game. {why}", why=reason)))
 
 
 async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:

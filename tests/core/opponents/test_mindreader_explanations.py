@@ -4,14 +4,13 @@ from itertools import chain, product
 
 import pytest
 
-from benchmarks.opponents import false_verdicts
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, NO_HABIT, costliest_habit
 from bot.core.rules import MOVES, counter, payoff
 from bot.features.play.cards.mind import paragraphs
 from bot.i18n.verdicts import verdict_in_words
-from kit.programs import HABITS, play
+from kit.programs import HABITS, false_verdicts, play
 
 
 def test_before_any_round_it_claims_only_what_it_assumes_and_acts_on_it():

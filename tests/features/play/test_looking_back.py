@@ -3,11 +3,13 @@
 import csv
 import hashlib
 import io
+import json
 import re
 
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bot.db.tables.play import matches
+from bot.services.matches import visible_match
 from tests.features.play.playing import give_up
 
 
@@ -33,6 +35,16 @@ async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
     await world.ann.choose(proof, "2")
     assert f"printf %s '{texts[1]}' | sha256sum" in proof.text
     assert seals[1] in proof.text
+
+
+async def test_a_verdict_is_stored_as_facts_and_one_stored_as_text_still_shows(world):
+    card = await world.ann.play(await world.ann.run("rps play", opponent="mindreader"), "R" * 20)
+    [row] = await world.rows(select(matches))
+    assert f"you lost {json.loads(row.verdict)['cost']} more rounds" in card.text
+    async with world.ctx.db.write(row.player_id) as connection:
+        await connection.execute(update(matches).values(verdict="**Your costliest habit:** {x}"))
+    match = await visible_match(world.ctx, row.player_id, None, row.id)
+    assert match.verdict == "**Your costliest habit:** {x}"
 
 
 async def test_why_gives_the_known_answers_for_twenty_rocks(world):

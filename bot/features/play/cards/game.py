@@ -105,7 +105,9 @@ def forgotten_card(opponent: str, ended_game: bool) -> Card:
     news = _("Done: every opponent has forgotten you.")
     if opponent:
         news = _("Done: {opponent} has forgotten you.", opponent=_(OPPONENTS[opponent].title))
-    return news_card(f"{news} {_('Your open game has ended.')}" if ended_game else news, opponent)
+    if ended_game:
+        news += " " + _("Your open game has ended.")
+    return news_card(news, opponent)
 
 
 def _settings_in_words(settings: Mapping[str, float]) -> list[str]:

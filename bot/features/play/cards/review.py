@@ -11,7 +11,7 @@ from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
 from bot.i18n.moves import move_name
-from bot.services.matches import Kind, Match, Status
+from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
 
@@ -146,7 +146,7 @@ def _opponent_regret(match: Match) -> str:
         best=signed(regret.best_total),
         earned=signed(regret.earned, 1),
     )
-    if match.kind is not Kind.CASUAL or not OPPONENTS[match.opponent].has_regret_bound:
+    if not (match.is_casual and OPPONENTS[match.opponent].has_regret_bound):
         return sentence
     bound = f"{hedge_bound(match.rounds, **match.settings):.1f}"
     cap = _("Its way of learning caps that regret at {bound} in this game.", bound=bound)
