@@ -45,7 +45,7 @@ _LAST_REMEMBERED = (
 )
 
 
-class Kind:
+class Kind(StrEnum):
     """A kind is any string that a feature names. Shared code asks only whether it is casual."""
 
     CASUAL = "casual"
@@ -113,7 +113,7 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
     return Match(
         id=row.id,
         player_id=row.player_id,
-        kind=row.kind,
+        kind=Kind.CASUAL if row.kind == Kind.CASUAL else row.kind,
         status=Status(row.status),
         opponent=row.opponent,
         settings=row.settings,

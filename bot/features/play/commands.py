@@ -1,7 +1,5 @@
 """`/rps play` and `/rps forget`, and the buttons on a game's cards."""
 
-from functools import partial
-
 from discord import app_commands
 
 from bot.charts.score import running_score
@@ -79,45 +77,48 @@ async def _on_resume(interaction: Interaction, private: str, charts: str) -> Non
     await _start(interaction, Request(private=_FLAGS[private], charts=_FLAGS[charts]))
 
 
-async def _on_switch(
-    as_a_loss: bool,
-    interaction: Interaction,
-    match_id: int,
-    opponent: str,
-    values: str,
-    fresh: bool,
-    private: str,
-    charts: str,
-) -> None:
-    pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
-    settings = {setting.name: float(value) for setting, value in pairs}
-    request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
-    await _start(interaction, request, Leaving(match_id, as_a_loss))
+def _handle_leaving(*, as_a_loss: bool) -> None:
+    @BUTTONS.on(game.SWITCH_AS_A_LOSS if as_a_loss else game.SWITCH_AT_NO_COST)
+    async def on_switch(
+        interaction: Interaction,
+        match_id: int,
+        opponent: str,
+        values: str,
+        fresh: bool,
+        private: str,
+        charts: str,
+    ) -> None:
+        pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
+        settings = {setting.name: float(value) for setting, value in pairs}
+        request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
+        await _start(interaction, request, Leaving(match_id, as_a_loss))
+
+    @BUTTONS.on(game.TAKE_THE_LOSS if as_a_loss else game.GIVE_UP)
+    async def on_give_up(interaction: Interaction, match_id: int) -> None:
+        leaving = Leaving(match_id, as_a_loss)
+        if match := await service.give_up(interaction.client.ctx, interaction.user.id, leaving):
+            await _redraw(interaction, match, giving_up=True)
+        else:
+            news = _("Game called off before the first throw. It does not count.")
+            await replies.edit(interaction, game.news_card(news))
 
 
-async def _on_give_up(as_a_loss: bool, interaction: Interaction, match_id: int) -> None:
-    leaving = Leaving(match_id, as_a_loss)
-    if match := await service.give_up(interaction.client.ctx, interaction.user.id, leaving):
-        await _redraw(interaction, match, giving_up=True)
-    else:
-        news = _("Game called off before the first throw. It does not count.")
-        await replies.edit(interaction, game.news_card(news))
+_handle_leaving(as_a_loss=False)
+_handle_leaving(as_a_loss=True)
 
 
-async def _on_mind(again: bool, interaction: Interaction, match_id: int) -> None:
-    seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
-    if isinstance(seen, Look):
-        await (replies.edit if again else replies.send)(interaction, mind.mind_card(seen))
-    else:
-        await _redraw(interaction, seen)
+def _handle_looking(*, again: bool) -> None:
+    @BUTTONS.on(mind.MIND_AGAIN if again else game.MIND)
+    async def on_mind(interaction: Interaction, match_id: int) -> None:
+        seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
+        if isinstance(seen, Look):
+            await (replies.edit if again else replies.send)(interaction, mind.mind_card(seen))
+        else:
+            await _redraw(interaction, seen)
 
 
-BUTTONS.on(game.SWITCH_AT_NO_COST)(partial(_on_switch, False))
-BUTTONS.on(game.SWITCH_AS_A_LOSS)(partial(_on_switch, True))
-BUTTONS.on(game.GIVE_UP)(partial(_on_give_up, False))
-BUTTONS.on(game.TAKE_THE_LOSS)(partial(_on_give_up, True))
-BUTTONS.on(game.MIND)(partial(_on_mind, False))
-BUTTONS.on(mind.MIND_AGAIN)(partial(_on_mind, True))
+_handle_looking(again=False)
+_handle_looking(again=True)
 
 
 @BUTTONS.on(game.KEEP_PLAYING)
