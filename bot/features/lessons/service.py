@@ -4,7 +4,7 @@ from sqlalchemy import select
 
 from bot.core.engine import Round
 from bot.core.errors import NotYourGameError
-from bot.db.tables.play import matches
+from bot.db.tables.play import MatchRow, matches
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match, visible_match
 
@@ -17,7 +17,7 @@ async def chosen_game(
         match = await visible_match(ctx, viewer_id, guild_id, match_id)
     except NotYourGameError:
         return None
-    return match if match.kind == Kind.CASUAL and not match.is_open else None
+    return match if match.is_casual and not match.is_open else None
 
 
 async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:
@@ -30,4 +30,4 @@ async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:
     )
     async with ctx.db.read() as connection:
         row = (await connection.execute(latest_first.limit(1))).first()
-    return to_match(row).rounds if row else ()
+    return to_match(MatchRow.of(row)).rounds if row else ()
