@@ -28,7 +28,7 @@ async def run_demo(ctx: Context, port: int | None) -> None:
         env.backend.bot_user.name = "rpsbot"
         await env.advance_time(_lag(ctx, env))
         # Only at the first start. After that, the channel is as its admin left it.
-        if not await service.stored(ctx):
+        if not await service.stored(ctx, client.stores):
             await admin.schedule(ctx, guild.id, channel.id)
         await client.tick()
         for person in people:

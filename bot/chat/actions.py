@@ -10,14 +10,14 @@ from collections.abc import Awaitable, Callable, Iterator
 from typing import Any, Generic, TypeVarTuple, cast
 
 from bot.chat.interaction import Interaction
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 
 _Args = TypeVarTuple("_Args")
 _Handler = Callable[[Interaction, *_Args], Awaitable[None]]
 
 _LONGEST_ID = 100
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
-_OUT_OF_DATE = "I don't recognise that button. Run the command again for a new one."
+_OUT_OF_DATE = N_("I don't recognise that button. Run the command again for a new one.")
 
 _Route = tuple[Callable[..., Awaitable[None]], list[type]]
 

@@ -6,8 +6,7 @@ import discord
 
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.core.wording import counted
-from bot.i18n import listed
+from bot.i18n import _, listed, ngettext
 from bot.services import channels
 
 _CHANNELS_NAMED = 5
@@ -18,7 +17,7 @@ async def why_not_public(interaction: Interaction) -> str | None:
     if interaction.guild_id is None:
         return None
     if not _may_post(interaction):
-        return "You are not allowed to post with apps in this channel."
+        return _("You are not allowed to post with apps in this channel.")
     allowed = await channels.public_in(interaction.client.ctx, interaction.guild_id)
     here = {interaction.channel_id}
     if isinstance(interaction.channel, discord.Thread):
@@ -27,24 +26,29 @@ async def why_not_public(interaction: Interaction) -> str | None:
         return None
     names = [f"<#{channel_id}>" for channel_id in allowed[:_CHANNELS_NAMED]]
     if len(allowed) > _CHANNELS_NAMED:
-        names.append("a few others")
-    return f"This server keeps public cards to {listed(names)}."
+        names.append(_("a few others"))
+    return _("This server keeps public cards to {channels}.", channels=listed(names))
 
 
 async def claim_share(interaction: Interaction) -> None:
     """Call before posting a shared card. Raises `UserError` in the wrong place, or too soon."""
     if reason := await why_not_public(interaction):
-        raise UserError(f"{reason} Share it from another channel.")
-    client = interaction.client
-    if wait := client.shares.use(interaction.user.id, client.ctx.now()):
-        seconds = counted(math.ceil(wait.total_seconds()), "second")
-        raise UserError(f"You have shared a lot just now. Try again in {seconds}.")
+        raise UserError(_("{reason} Share it from another channel.", reason=reason))
+    now = interaction.client.ctx.now().timestamp()
+    if wait := interaction.client.shares.update_rate_limit(interaction.user.id, now):
+        raise UserError(
+            ngettext(
+                "You have shared a lot just now. Try again in {count} second.",
+                "You have shared a lot just now. Try again in {count} seconds.",
+                math.ceil(wait),
+            )
+        )
 
 
 def claim_game_card(interaction: Interaction) -> bool:
     """Count a public game or duel card. False if this person has posted too many just now."""
-    client = interaction.client
-    return not client.game_cards.use(interaction.user.id, client.ctx.now())
+    now = interaction.client.ctx.now().timestamp()
+    return not interaction.client.game_cards.update_rate_limit(interaction.user.id, now)
 
 
 def only_user_installed(interaction: Interaction) -> bool:

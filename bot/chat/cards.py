@@ -12,8 +12,10 @@ import discord
 from discord import ui
 
 from bot.core.invisible import without_invisible
+from bot.i18n import _
 
 Button = ui.Button[ui.LayoutView]
+Row = list[Button | None]
 Menu = ui.Select[ui.LayoutView] | ui.ChannelSelect[ui.LayoutView]
 
 NEUTRAL, WON, LOST = 0x5865F2, 0x3FD0A4, 0xFF7F50
@@ -43,7 +45,7 @@ class Tagged(str):
     ID = 1000
 
 
-Part = str | Picture | Download | list[Button | None] | Menu | None
+Part = str | Picture | Download | Row | Menu | None
 """Markdown, a picture, a file, a row of up to five buttons, or a menu. Empty ones are skipped."""
 
 
@@ -102,7 +104,9 @@ class Card:
 def _in_words(upload: Picture | Download) -> str:
     if isinstance(upload, Picture):
         return plain(upload.alt_text, _LONGEST_ALT_TEXT)
-    return f"I can't attach `{upload.name}`: Discord does not let me upload files here."
+    return _(
+        "I can't attach `{name}`: Discord does not let me upload files here.", name=upload.name
+    )
 
 
 def button(
@@ -167,7 +171,7 @@ def table(rows: Sequence[Sequence[str]]) -> str:
 
 def plain(text: str, longest: int = 40) -> str:
     """Someone's own words, cut to one short line that Discord shows just as it is."""
-    text = " ".join(without_invisible(text).split()) or ("(blank)" if text.strip() else "")
+    text = " ".join(without_invisible(text).split()) or (_("(blank)") if text.strip() else "")
     if len(text) > longest:
         # The cut can fall inside a flag, and leave its invisible half.
         text = without_invisible(text[: longest - 1]) + "…"

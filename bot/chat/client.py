@@ -3,15 +3,15 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from datetime import timedelta
 
 import discord
 from discord import app_commands
+from discord.ext.commands import CooldownMapping
 
 from bot.chat import posting, replies
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
-from bot.chat.interaction import Bot, Interaction, RateLimit
+from bot.chat.interaction import Bot, Interaction
 from bot.chat.timers import Timer, Timers
 from bot.i18n import N_, speak
 from bot.services import ledgers, outbox
@@ -62,15 +62,16 @@ class Client(Bot):
         self.pictures_for_posts = asyncio.Semaphore(4)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
-        posters = {each.poster.feature: each.poster for each in features if each.poster}
+        self.posters = {each.poster.feature: each.poster for each in features if each.poster}
         timers = (
             *(feature.timer(self) for feature in features if feature.timer),
             Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),
-            Timer(outbox.upcoming, lambda _ctx, post_id: posting.deliver(self, posters, post_id)),
+            Timer(outbox.upcoming, lambda _ctx, post: posting.deliver(self, self.posters, post)),
         )
         self._timers = Timers(ctx, timers, self.hold)
-        self.shares = RateLimit(most=3, period=timedelta(minutes=1))
-        self.game_cards = RateLimit(most=6, period=timedelta(minutes=1))
+        # So many a minute, for each user id.
+        self.shares = CooldownMapping.from_cooldown(3, 60, int)
+        self.game_cards = CooldownMapping.from_cooldown(6, 60, int)
         self.tree = _Tree(
             self,
             allowed_contexts=app_commands.AppCommandContext(

@@ -2,32 +2,16 @@
 
 import asyncio
 from collections.abc import Sequence
-from datetime import datetime, timedelta
 from typing import Any, TypeAlias
 
 import discord
 from discord import app_commands
+from discord.ext.commands import CooldownMapping
 
+from bot.chat.cards import Row, link_button
+from bot.i18n import _
 from bot.services.context import Context
 from bot.services.stores import Store
-
-
-class RateLimit:
-    """At most `most` uses for each user in any `period`. Holds only the recent users."""
-
-    def __init__(self, most: int, period: timedelta) -> None:
-        self._most = most
-        self._period = period
-        self._uses: list[tuple[datetime, int]] = []
-
-    def use(self, user_id: int, now: datetime) -> timedelta | None:
-        """Count a use, or say how long until the next is allowed."""
-        self._uses = [(when, who) for when, who in self._uses if when > now - self._period]
-        own = [when for when, who in self._uses if who == user_id]
-        if len(own) >= self._most:
-            return own[0] + self._period - now
-        self._uses.append((now, user_id))
-        return None
 
 
 class Bot(discord.AutoShardedClient):
@@ -36,8 +20,8 @@ class Bot(discord.AutoShardedClient):
     ctx: Context
     stores: Sequence[Store]
     tree: app_commands.CommandTree["Bot"]
-    shares: RateLimit
-    game_cards: RateLimit
+    shares: CooldownMapping[int]
+    game_cards: CooldownMapping[int]
     pictures_for_posts: asyncio.Semaphore
     _in_hand: set[asyncio.Task[Any]]
 
@@ -46,6 +30,15 @@ class Bot(discord.AutoShardedClient):
         if task:
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
+
+    def host_links(self) -> Row:
+        """The host's privacy policy and where to report problems, which Discord's terms ask for."""
+        in_portal = self.application.privacy_policy_url if self.application else None
+        links = {
+            _("Privacy policy"): self.ctx.privacy_policy_url or in_portal,
+            _("Report a problem"): self.ctx.report_url,
+        }
+        return [link_button(label, url) for label, url in links.items() if url]
 
 
 Interaction: TypeAlias = discord.Interaction[Bot]

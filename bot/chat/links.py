@@ -1,4 +1,4 @@
-"""Actions that one command family offers on another's cards, kept here to avoid import cycles."""
+"""Buttons that one feature answers and others offer, so that neither imports the other."""
 
 from bot.chat.actions import Action
 

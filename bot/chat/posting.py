@@ -13,6 +13,7 @@ from discord import ui
 
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot
+from bot.i18n import ENGLISH, speak
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -65,6 +66,8 @@ class Poster:
     """The id of a button that only this subject's messages have. To send, a feature needs one."""
     on_gone: Callable[[Context, Post, Failure], Awaitable[None]] | None = None
     """Told, at least once, that the message or its channel was deleted."""
+    locale: Callable[[Context, Post], Awaitable[str]] | None = None
+    """The language to draw it in. Without this, English."""
 
 
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
@@ -72,6 +75,7 @@ async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> b
     changed = False
     while post := await outbox.claim(client.ctx, post_id):
         poster = posters[post.subject.feature]
+        speak(await poster.locale(client.ctx, post) if poster.locale else ENGLISH)
         try:
             changed |= await _deliver(client, poster, post)
         except _DELIVERY_ERRORS as error:

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 
+from bot.app import STORES
 from bot.chat.enquiries import membership
 from bot.cli.running import context
-from bot.cli.upkeep import existing_database, say
+from bot.cli.upkeep import counted, existing_database, say
 from bot.core.errors import SetupError
-from bot.core.wording import counted
 from bot.features.admin import service
 from bot.features.admin.service import Server
 from bot.services.context import Context
@@ -38,12 +38,12 @@ async def erase_servers(config: Settings, named: Sequence[int], confirmed: bool)
             # The question may have waited for hours.
             ids = (await membership(token, ids)).absent
         for guild_id in ids:
-            await service.erase(ctx, guild_id)
+            await service.erase(ctx, STORES, guild_id)
         say(f"Erased {counted(len(ids), 'server')}.")
 
 
 async def _named(ctx: Context, token: str, named: Sequence[int]) -> list[Server]:
-    stored = {server.id: server for server in await service.stored(ctx)}
+    stored = {server.id: server for server in await service.stored(ctx, STORES)}
     if unknown := set(named) - set(stored):
         raise SetupError(f"Nothing is stored about server {min(unknown)}: check its id.")
     found = await membership(token, named)
@@ -57,7 +57,7 @@ async def _named(ctx: Context, token: str, named: Sequence[int]) -> list[Server]
 
 
 async def _left(ctx: Context, token: str) -> list[Server]:
-    stored = await service.stored(ctx)
+    stored = await service.stored(ctx, STORES)
     found = await membership(token, [server.id for server in stored if server.had_bot])
     away = [server for server in stored if server.id not in found.joined]
     say(f"Signed in as {found.bot}.")

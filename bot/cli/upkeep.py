@@ -12,13 +12,11 @@ from bot.app import SCHEMA
 from bot.chat.enquiries import portal_privacy_policy
 from bot.chat.serve import check_token
 from bot.core.errors import SetupError
-from bot.core.wording import counted
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
-from bot.db.checkup import check_database
 from bot.db.copying import copy_database, count_rows
 from bot.db.failures import explained
 from bot.db.files import back_up
-from bot.db.migrate import open_database
+from bot.db.migrate import check_database, open_database
 from bot.i18n import listed
 from bot.settings import Settings
 
@@ -110,6 +108,10 @@ def existing_database(config: Settings) -> URL:
                 "folder, or set DATABASE_URL."
             )
     return url
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def say(text: str) -> None:

@@ -1,8 +1,9 @@
-"""Opens a database, bringing it up to this release's schema first."""
+"""Opens a database, bringing it up to this release's schema first, or checks that it could."""
 
 import asyncio
 import logging
 import sqlite3
+import tempfile
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -18,7 +19,7 @@ from bot.core.errors import OutageError, SetupError
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
 from bot.db.database import Database, sqlite_engine
 from bot.db.failures import explained
-from bot.db.files import back_up, read_only
+from bot.db.files import back_up, check_intact, read_only
 
 _log = logging.getLogger(__name__)
 
@@ -39,6 +40,25 @@ async def open_database(address: str) -> Database:
     return await _open(url)
 
 
+async def check_database(url: URL) -> str:
+    """A sentence on a usable database, which is left as it is. Raises `SetupError` for another."""
+    with explained(url):
+        if is_sqlite(url):
+            file = sqlite_file(url)
+            if not file.exists():
+                nearest = next(folder for folder in file.parents if folder.exists())
+                tempfile.TemporaryFile(dir=nearest).close()
+                return f"{file} will be created at the first start."
+            check_intact(file)
+        async with exclusively(url) as connection:
+            current, latest = await connection.run_sync(_revisions)
+            # The surest test of the right to write is to write.
+            await connection.exec_driver_sql("CREATE TABLE rpsbot_doctor (id INTEGER)")
+            await connection.rollback()
+    state = "is up to date" if current == latest else "will be migrated at the next start"
+    return f"{describe(url)} {state}."
+
+
 @asynccontextmanager
 async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
     """A transaction that may change the schema, and that one process has at a time."""
@@ -57,7 +77,7 @@ async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
         await engine.dispose()
 
 
-def revisions(connection: Connection) -> tuple[str | None, str]:
+def _revisions(connection: Connection) -> tuple[str | None, str]:
     """The database's revision, if any, and this release's. Refuses one from a newer release."""
     current = MigrationContext.configure(connection).get_current_revision()
     return current, _latest_unless_newer(connection.engine.url, current)
@@ -66,7 +86,7 @@ def revisions(connection: Connection) -> tuple[str | None, str]:
 def upgrade(connection: Connection) -> None:
     """Apply any migrations that are due, in a transaction from `exclusively`."""
     url = connection.engine.url
-    current, latest = revisions(connection)
+    current, latest = _revisions(connection)
     if current == latest:
         return
     if current and is_sqlite(url):

@@ -5,10 +5,11 @@ a count. Text made at import time is marked with `N_`, and passed to `_` when it
 """
 
 from bot.core.errors import N_
-from bot.i18n.catalogues import _, language, ngettext, pgettext, refusal, speak
+from bot.i18n.catalogues import ENGLISH, _, language, ngettext, pgettext, refusal, speak
 from bot.i18n.formats import chance, listed, number, percent, signed
 
 __all__ = [
+    "ENGLISH",
     "N_",
     "_",
     "chance",

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterable, Callable
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 from bot.services.worker_queue import JobQueue, RunawayError
 
 _Args = TypeVarTuple("_Args")
@@ -22,7 +22,7 @@ _THE_BOT = 0
 
 class BusyError(UserError):
     def __init__(self) -> None:
-        super().__init__("I'm busy just now. Try again in a moment.")
+        super().__init__(N_("I'm busy just now. Try again in a moment."))
 
 
 class Worker:

@@ -7,10 +7,11 @@ import pytest
 
 from bot.app import FEATURES
 from bot.chat import client, serve
+from bot.chat.feature import Feature
 from bot.chat.timers import Timer
 from bot.core.errors import OutageError, SetupError
 from bot.db.migrate import open_database
-from bot.services.context import Context
+from bot.services.context import Context, Deadlines
 from bot.settings import Settings
 from kit import standin_payloads as payloads
 from kit.standin import TOKEN, Fault, StandIn, until
@@ -32,9 +33,13 @@ async def discord(monkeypatch):
 @pytest.fixture
 async def start(discord, sqlite_address, worker):
     ctx = Context(await open_database(sqlite_address), worker)
-    yield lambda: asyncio.create_task(
-        serve.serve(ctx, FEATURES, Settings(TOKEN, "", "INFO", None, None))
-    )
+
+    def start(*features, **deadlines):
+        ctx.deadlines = Deadlines(**deadlines)
+        settings = Settings(TOKEN, "", "INFO", None, None)
+        return asyncio.create_task(serve.serve(ctx, features or FEATURES, settings))
+
+    yield start
     await ctx.db.close()
 
 
@@ -73,7 +78,7 @@ async def test_an_endpoint_that_would_take_every_command_is_pointed_out(discord,
         await serve.check_token(TOKEN)
 
 
-async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, caplog):
+async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, caplog):
     steps, stuck = [], asyncio.Event()
 
     async def upcoming(ctx):
@@ -85,9 +90,7 @@ async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, 
         steps.append("posted")
         return await stuck.wait()
 
-    monkeypatch.setattr(client, "timers", lambda _: [Timer(upcoming, run)])
-    monkeypatch.setattr(serve, "_FINISH_SECONDS", 0.5)
-    serving = start()
+    serving = start(Feature(timer=lambda _: Timer(upcoming, run)), finish=0.5)
     await until(lambda: steps)
     serving.cancel()
     await asyncio.wait([serving])
@@ -97,9 +100,8 @@ async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, monkeypatch, 
     assert "still unfinished" in caplog.text
 
 
-async def test_a_post_that_hangs_delays_no_other_servers(discord, start, monkeypatch):
-    monkeypatch.setattr(serve, "_FINISH_SECONDS", 0.1)
-    serving = start()
+async def test_a_post_that_hangs_delays_no_other_servers(discord, start):
+    serving = start(finish=0.1)
     await until(lambda: len(discord.gateway.sessions) == 2)
     discord.inject(Fault("post", delay=60))
     await discord.person(0).run("tournament-admin schedule")

@@ -6,6 +6,7 @@ import pytest
 from aiohttp import web
 from sqlalchemy import update
 
+from bot.app import STORES
 from bot.cli import erasing
 from bot.cli.running import context
 from bot.core.errors import OutageError, SetupError
@@ -65,7 +66,7 @@ async def config(address, discord):
     config = Settings(TOKEN, address, "INFO", 4, [3])
     long_ago = datetime.now(UTC) - timedelta(days=31)
     async with context(config) as ctx:
-        await service.erase(ctx, 6)
+        await service.erase(ctx, STORES, 6)
         async with ctx.db.write() as connection:
             await connection.execute(update(matches).values(started_at=long_ago))
             await connection.execute(update(matches).filter_by(id=6).values(guild_id=VISITED))
@@ -76,7 +77,7 @@ async def config(address, discord):
 
 async def stored(config):
     async with context(config) as ctx:
-        return {server.id for server in await service.stored(ctx)}
+        return {server.id for server in await service.stored(ctx, STORES)}
 
 
 async def test_only_servers_that_it_has_surely_left_are_erased(config, capsys):

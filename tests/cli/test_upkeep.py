@@ -8,8 +8,7 @@ import pytest
 from bot.cli import upkeep
 from bot.core.errors import SetupError
 from bot.db.address import parse_address
-from bot.db.checkup import check_database
-from bot.db.migrate import open_database
+from bot.db.migrate import check_database, open_database
 from bot.settings import Settings
 from kit.databases import contents, execute, fill
 from kit.standin import TOKEN

@@ -1,25 +1,33 @@
 """Counts that outlast the deletion of a person's data, and name no one."""
 
-from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, String, Table
+from datetime import datetime
 
-from bot.db.schema import UtcTime, metadata
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
 
-ledgers = Table(
-    "ledgers",
-    metadata,
-    Column("name", String, primary_key=True),
+from bot.db.schema import Id, Record
+
+
+class LedgerRow(Record):
+    __tablename__ = "ledgers"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
     # So that it goes with its server's data.
-    Column("guild_id", BigInteger),
+    guild_id: Mapped[Id | None]
     # Random, so that no one's hashes in two ledgers are alike.
-    Column("secret", LargeBinary, nullable=False),
+    secret: Mapped[bytes]
     # Null while the end of what it limits is not yet known.
-    Column("expires_at", UtcTime, index=True),
-)
+    expires_at: Mapped[datetime | None] = mapped_column(index=True)
 
-ledger_counts = Table(
-    "ledger_counts",
-    metadata,
-    Column("ledger", String, ForeignKey(ledgers.c.name, ondelete="CASCADE"), primary_key=True),
-    Column("digest", LargeBinary, primary_key=True),
-    Column("times", Integer, nullable=False),
-)
+
+class CountRow(Record):
+    __tablename__ = "ledger_counts"
+
+    ledger: Mapped[str] = mapped_column(
+        ForeignKey(LedgerRow.name, ondelete="CASCADE"), primary_key=True
+    )
+    digest: Mapped[bytes] = mapped_column(primary_key=True)
+    times: Mapped[int]
+
+
+ledgers, ledger_counts = LedgerRow.__table__, CountRow.__table__

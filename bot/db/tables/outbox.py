@@ -1,39 +1,43 @@
 """The messages that the bot has to send or keep true, and the last trouble in each channel."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, String, Table
+from datetime import datetime
 
-from bot.db.schema import UtcTime, metadata
+from sqlalchemy.orm import Mapped, mapped_column
 
-# A row goes once its message will never change again.
-posts = Table(
-    "outbox_posts",
-    metadata,
-    Column("id", BigInteger, primary_key=True, autoincrement=False),
-    Column("feature", String, nullable=False),
-    Column("subject_id", BigInteger, nullable=False),
-    Column("part", String, nullable=False),
-    Column("channel_id", BigInteger, nullable=False),
-    Column("message_id", BigInteger),
+from bot.db.schema import Id, Key, Record
+
+
+class PostRow(Record):
+    """It goes once its message will never change again."""
+
+    __tablename__ = "outbox_posts"
+
+    id: Mapped[Key]
+    feature: Mapped[str]
+    subject_id: Mapped[Id] = mapped_column(index=True)
+    part: Mapped[str]
+    channel_id: Mapped[Id] = mapped_column(index=True)
+    message_id: Mapped[Id | None]
     # Until it is sent, its place among the feature's sends in the channel.
-    Column("position", Integer),
+    position: Mapped[int | None]
     # When it was sent, or may have been: where to look in the channel's history.
-    Column("tried_at", UtcTime),
+    tried_at: Mapped[datetime | None]
     # When to deliver it. During a delivery, the end of the lease.
-    Column("due_at", UtcTime, index=True),
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
     # Whether the subject has changed since the last delivery began.
-    Column("changed", Boolean, nullable=False, default=False),
-    Column("editable_at", UtcTime),
-    Column("failures_in_a_row", Integer, nullable=False, default=0),
-    Column("failure", String),
-    Index(None, "subject_id"),
-    Index(None, "channel_id"),
-)
+    changed: Mapped[bool] = mapped_column(default=False)
+    editable_at: Mapped[datetime | None]
+    failures_in_a_row: Mapped[int] = mapped_column(default=0)
+    failure: Mapped[str | None]
 
-failures = Table(
-    "outbox_failures",
-    metadata,
-    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("feature", String, primary_key=True),
-    Column("failure", String, nullable=False),
-    Column("failed_at", UtcTime, nullable=False),
-)
+
+class FailureRow(Record):
+    __tablename__ = "outbox_failures"
+
+    channel_id: Mapped[Key]
+    feature: Mapped[str] = mapped_column(primary_key=True)
+    failure: Mapped[str]
+    failed_at: Mapped[datetime]
+
+
+posts, failures = PostRow.__table__, FailureRow.__table__

@@ -4,7 +4,7 @@ import discord
 import pytest
 from sqlalchemy import select
 
-from bot.app import SCHEMA
+from bot.app import SCHEMA, STORES
 from bot.db.tables.play import matches
 from bot.features.admin import service
 from bot.features.duels.tables import ratings
@@ -67,9 +67,9 @@ async def test_it_needs_the_word(world, word):
     assert "Nothing was erased" in (await erase(world.admin, word)).text
     card = await world.admin.run("rps-admin erase")
     assert "Nothing was erased" in (await world.admin.click(card, "Cancel")).text
-    assert await service.stored(world.ctx)
+    assert await service.stored(world.ctx, STORES)
     await erase(world.admin, " Erase ")
-    assert not await service.stored(world.ctx)
+    assert not await service.stored(world.ctx, STORES)
 
 
 async def test_a_form_opened_before_losing_the_permission_erases_nothing(world):
@@ -79,7 +79,7 @@ async def test_a_form_opened_before_losing_the_permission_erases_nothing(world):
     form = await world.ann.click(await world.ann.run("rps-admin erase"), "Erase…")
     world.env.backend.remove_member_role(world.guild.id, world.ann.id, role.id)
     assert "Manage Server" in (await world.ann.submit(form, word="erase")).text
-    assert await service.stored(world.ctx)
+    assert await service.stored(world.ctx, STORES)
 
 
 async def test_an_admin_who_is_losing_a_duel_still_loses_it(world):

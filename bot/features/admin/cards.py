@@ -1,0 +1,66 @@
+"""The cards of `/rps-admin`. They are private, so only someone allowed the command has them."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import ChannelType, ui
+
+from bot.chat.actions import Action
+from bot.chat.cards import Card, button, form, lines
+from bot.i18n import _, listed
+
+CONFINE = Action[int]("channels")
+ALLOW_ALL = Action[int]("channels-all")
+ASK_TO_ERASE = Action[()]("server-erase-ask")
+ERASE = Action[()]("server-erase")
+KEEP = Action[()]("server-keep")
+
+CONFIRMATION = "erase"
+_CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
+
+
+def public_channels(guild_id: int, allowed: Sequence[int]) -> Card:
+    where = _("Games, duels and shared cards are public in every channel.")
+    if allowed:
+        where = _(
+            "Games, duels and shared cards are public in {channels}, threads included.",
+            channels=listed(f"<#{channel_id}>" for channel_id in allowed),
+        )
+    note = _(
+        "Outside the channels that you choose, games are private, and duels and Share are off. "
+        "Tournaments post wherever they are scheduled."
+    )
+    return Card(
+        lines("### " + _("Public cards"), where, "-# " + note),
+        ui.ChannelSelect(
+            custom_id=CONFINE(guild_id),
+            placeholder=_("Choose the channels"),
+            channel_types=_CHANNEL_TYPES,
+            min_values=0,
+            max_values=25,
+            default_values=[discord.Object(channel_id) for channel_id in allowed],
+        ),
+        [button(_("Allow every channel"), ALLOW_ALL(guild_id)) if allowed else None],
+    )
+
+
+def erase_warning() -> Card:
+    lost = _(
+        "Its tournaments, schedules, season boards and duel ratings go, and public cards are "
+        "allowed in every channel again. An open tournament ends with no results."
+    )
+    kept = _(
+        "People keep their own games and duels, with no link to this server. Cards already "
+        "posted stay. To keep the results, first run `/tournament-admin export`."
+    )
+    heading = "### " + _("Erase this server's data?")
+    return Card(
+        lines(heading, lost, _("**This cannot be undone.**"), "-# " + kept),
+        [button(_("Erase…"), ASK_TO_ERASE(), "danger"), button(_("Cancel"), KEEP())],
+    )
+
+
+def erase_form() -> ui.Modal:
+    prompt = _('Type "{word}" to confirm', word=CONFIRMATION)
+    field = ui.Label[ui.Modal](text=prompt, component=ui.TextInput(custom_id="word"))
+    return form(_("Erase this server's data"), ERASE(), field)

@@ -1,0 +1,61 @@
+"""The cards of `/help`."""
+
+from discord import app_commands
+
+from bot.chat.actions import Action
+from bot.chat.cards import Card, Row, button, lines, menu
+from bot.chat.feature import Commands
+from bot.chat.links import LESSON, PLAY
+from bot.core.rules import ROUNDS
+from bot.i18n import _
+
+ABOUT = Action[()]("help-about")
+HOME = Action[()]("help")
+
+
+def home(commands: Commands, links: Row) -> Card:
+    pitch = _(
+        "Play {rounds} rounds against a bot that learns your habits. Can you outguess it?",
+        rounds=ROUNDS,
+    )
+    options = [(each.name, f"/{each.name}", _(each.description)) for each in commands]
+    return Card(
+        lines("### " + _("Rock-paper-scissors"), pitch),
+        [button(_("Play"), PLAY(""), "primary"), button(_("Learn the theory"), LESSON(""))],
+        _summary(commands),
+        menu(_("More about a command"), ABOUT(), options),
+        links,
+    )
+
+
+def about(commands: Commands) -> Card:
+    onward: Row = [button(_("Play"), PLAY(""), "primary"), button(_("All commands"), HOME())]
+    return Card(*_details(commands), onward)
+
+
+def _summary(commands: Commands) -> str:
+    """A short entry for each command. Groups give their subcommands, and admins' only a name."""
+    entries, for_admins = [], []
+    for command in commands:
+        if command.default_permissions:
+            for_admins.append(f"`/{command.name}`")
+        elif isinstance(command, app_commands.Group):
+            names = " · ".join(subcommand.name for subcommand in command.commands)
+            entries.append(f"`/{command.name}` {names}")
+        else:
+            entries.append(f"`/{command.name}` {_(command.description)}")
+    if for_admins:
+        entries.append("-# " + _("Admins: {commands}", commands=" ".join(for_admins)))
+    return lines(*entries)
+
+
+def _details(commands: Commands) -> list[str]:
+    entries = []
+    for command in commands:
+        if isinstance(command, app_commands.Group):
+            entries += _details(tuple(command.commands))
+        else:
+            names = ", ".join(option.display_name for option in command.parameters)
+            options = names and "-# " + _("Options: {names}", names=names)
+            entries.append(lines(f"**/{command.qualified_name}**", _(command.description), options))
+    return entries

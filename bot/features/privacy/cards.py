@@ -1,0 +1,77 @@
+"""The cards of `/privacy`. Each ends with `links`, the host's policy and where to report."""
+
+from bot.chat.actions import Action
+from bot.chat.cards import Card, Download, Row, button, lines
+from bot.chat.links import PLAY
+from bot.i18n import _
+
+EXPORT = Action[()]("privacy-export")
+DELETE = Action[()]("privacy-delete")
+KEEP = Action[()]("privacy-keep")
+HIDE = Action[bool]("privacy-hide")
+
+
+def policy(links: Row) -> Card:
+    words = lines(
+        "### " + _("Your privacy"),
+        _(
+            "The bot stores your Discord id, your games and your choices. For tournaments and "
+            "duels it also stores your display name. It cannot read your messages."
+        ),
+        _("`/privacy export` sends you all of it, and `/privacy delete` deletes it."),
+        None if links else "-# " + _("This bot's host has not linked a privacy policy."),
+    )
+    return Card(words, links)
+
+
+def exported(files: dict[str, bytes], links: Row, *, first: bool) -> Card:
+    words = lines(
+        "### " + _("Your data"),
+        _("The JSON holds everything. The CSV lists your rounds, for a spreadsheet."),
+        "-# " + _("What a game in progress keeps secret is left out."),
+    )
+    return Card(words if first else _("And more:"), *map(Download, files, files.values()), links)
+
+
+def delete_warning(links: Row) -> Card:
+    lost = _(
+        "Your games, statistics, settings, tournament entries and ratings go, in every "
+        "server, and so does all that opponents have learnt about you."
+    )
+    note = _(
+        "Cards already posted stay in their channels. You forfeit any duel that you are "
+        "playing, and get no tournament attempt or rated duel back."
+    )
+    heading = "### " + _("Delete all your data?")
+    return Card(
+        lines(heading, lost, _("**This cannot be undone.**"), "-# " + note),
+        [button(_("Delete everything"), DELETE(), "danger"), button(_("Cancel"), KEEP())],
+        [button(_("Export it first"), EXPORT())],
+        links,
+    )
+
+
+def news(words: str, links: Row) -> Card:
+    return Card(words, [button(_("Play"), PLAY(""), "primary")], links)
+
+
+def hidden(links: Row) -> Card:
+    note = _(
+        "What you play or share in public still shows your name. "
+        "To undo this later, run `/privacy hide` again."
+    )
+    words = lines(
+        "### " + _("You are hidden"),
+        _("No one else can see your statistics, and you are anonymous on boards and in results."),
+        "-# " + note,
+    )
+    return Card(words, [button(_("Stop hiding"), HIDE(False))], links)
+
+
+def visible(links: Row) -> Card:
+    seen = _(
+        "People can see the statistics of your public games in their server, "
+        "and your name on boards and in results."
+    )
+    words = lines("### " + _("You are visible"), seen)
+    return Card(words, [button(_("Hide me"), HIDE(True))], links)

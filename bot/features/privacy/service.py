@@ -1,0 +1,146 @@
+"""Export, delete or hide everything that is stored about one person."""
+
+import io
+import json
+from base64 import b64encode
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from sqlalchemy import RowMapping, delete, select, update
+
+from bot.core.rules import MOVE_LETTERS
+from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.db.tables.play import MatchRow, matches, players
+from bot.services.context import Context
+from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.players import ensure_player
+from bot.services.stores import Store
+
+# Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
+_GAMES_IN_A_PART = 2500
+_ROWS_BETWEEN_CLICKS = 100
+_LARGEST_UNZIPPED = 4 * 2**20
+_CSV_COLUMNS = ("game", "started_utc", "kind", "against", *ROUND_COLUMNS)
+_ODDS_COLUMNS = 3
+
+# Columns are named one by one, so that a secret added later is left out until it is listed.
+_AS_STORED = (
+    "seq",
+    "kind",
+    "status",
+    "fresh",
+    "remembered",
+    "rounds_before",
+    "private",
+    "charts",
+    "looked",
+    "started_at",
+    "ended_at",
+)
+
+
+async def export(
+    ctx: Context, stores: Sequence[Store], player_id: int
+) -> AsyncIterator[dict[str, bytes]]:
+    """Files by name, a message's worth at a time. Nothing, if nothing is stored."""
+    rows: list[RowMapping] = []
+    async with ctx.db.read() as connection:
+        player = (await connection.execute(select(players).filter_by(id=player_id))).first()
+        about: dict[str, object] = {"player": player and {**player._asdict(), "id": str(player_id)}}
+        # Someone who was only ever challenged to a duel is stored without being a player.
+        for store in stores:
+            about |= await store.export(connection, player_id)
+        if not any(about.values()):
+            return
+        games = select(matches).filter_by(player_id=player_id).order_by(matches.c.seq)
+        async with connection.stream(games) as result:
+            async for some in result.mappings().partitions(_ROWS_BETWEEN_CLICKS):
+                rows += some
+
+    facing = {row["opponent"] for row in rows if row["status"] == Status.OPEN}
+    for number, start in enumerate(range(0, len(rows) or 1, _GAMES_IN_A_PART), 1):
+        name = "rpsbot" if len(rows) <= _GAMES_IN_A_PART else f"rpsbot-{number}"
+        part = rows[start : start + _GAMES_IN_A_PART]
+        yield await ctx.worker.run(player_id, _files, about, part, facing, name)
+
+
+async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
+    for store in stores:
+        if store.before_erase:
+            await store.before_erase(ctx, player_id)
+    async with ctx.db.write(player_id) as connection:
+        for store in stores:
+            if store.erase:
+                await store.erase(ctx, connection, player_id)
+        # The player's games go with this row.
+        await connection.execute(delete(players).filter_by(id=player_id))
+
+
+async def set_hidden(ctx: Context, player_id: int, hidden: bool) -> None:
+    async with ctx.db.write(player_id) as connection:
+        if hidden:
+            await ensure_player(connection, player_id)
+        await connection.execute(update(players).filter_by(id=player_id).values(hidden=hidden))
+
+
+def _files(
+    about: Mapping[str, object], rows: Sequence[RowMapping], facing: Collection[str], name: str
+) -> dict[str, bytes]:
+    """JSON and CSV by file name, or one zip of both if they are large. Runs in the worker.
+
+    `facing` names the opponents of the player's open games, whose memories stay secret.
+    """
+    games = [(row, to_match(row)) for row in (MatchRow(**each) for each in rows)]
+    document = {**about, "games": [_game(row, match, facing) for row, match in games]}
+    text = io.StringIO()
+    json.dump(document, text, indent=1, ensure_ascii=False, default=datetime.isoformat)
+    rounds = (cells for row, match in games for cells in _rounds(row.seq, match))
+    files = {
+        f"{name}.json": text.getvalue().encode(),
+        f"{name}-rounds.csv": to_csv(_CSV_COLUMNS, rounds),
+    }
+    if sum(map(len, files.values())) <= _LARGEST_UNZIPPED:
+        return files
+    archive = io.BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=3) as zipped:
+        for file_name, content in files.items():
+            zipped.writestr(file_name, content)
+    return {f"{name}.zip": archive.getvalue()}
+
+
+def _keeps_its_rule_secret(match: Match) -> bool:
+    return match.is_open and match.kind is not Kind.CASUAL
+
+
+def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, object]:
+    # Ids are text, since many JSON readers round numbers this long.
+    game = {
+        "id": str(row.id),
+        "guild_id": row.guild_id and str(row.guild_id),
+        **{column: getattr(row, column) for column in _AS_STORED},
+        "moves": "".join(MOVE_LETTERS[move] for move in row.moves),
+        "throws": "".join(MOVE_LETTERS[throw] for throw in row.throws),
+        "salts": [played.salt.hex() for played in match.rounds],
+    }
+    if _keeps_its_rule_secret(match):
+        return game
+    game |= {
+        "opponent": match.opponent,
+        "settings": match.settings,
+        "mixes": [played.mix for played in match.rounds],
+        "tail": match.tail,
+        "verdict": match.verdict,
+    }
+    if row.memory and match.opponent not in facing:
+        game["memory"] = b64encode(row.memory).decode()
+    return game
+
+
+def _rounds(seq: int, match: Match) -> Iterator[tuple[object, ...]]:
+    game = (seq, f"{match.started_at:%Y-%m-%d %H:%M:%S}", match.kind)
+    for cells in round_rows(match.rounds):
+        if _keeps_its_rule_secret(match):
+            yield (*game, "", *cells[:-_ODDS_COLUMNS], *[""] * _ODDS_COLUMNS)
+        else:
+            yield (*game, match.opponent, *cells)

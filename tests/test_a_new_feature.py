@@ -1,0 +1,143 @@
+"""A feature made up here works in full, with nothing but its record added to the list."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from discord import app_commands
+from sqlalchemy import BigInteger, Column, MetaData, Table, delete, insert, select, update
+from sqlalchemy.schema import CreateTable
+
+from bot.app import FEATURES
+from bot.chat import replies
+from bot.chat.actions import Action, Buttons
+from bot.chat.cards import Card, button
+from bot.chat.feature import Feature
+from bot.chat.posting import Drawn, Poster
+from bot.chat.timers import Timer
+from bot.db.schema import UtcTime
+from bot.features.admin import service as servers
+from bot.i18n import catalogues, language
+from bot.services import outbox
+from bot.services.stores import Store
+
+MINUTE = timedelta(minutes=1)
+BUTTONS, SNOOZE = Buttons(), Action[int]("snooze")
+
+alarms = Table(
+    "alarms",
+    MetaData(),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger),
+    Column("set_at", UtcTime),
+    Column("due_at", UtcTime),
+)
+
+
+@app_commands.command(name="alarm", description="Ring in a minute")
+async def alarm(interaction):
+    ctx, person = interaction.client.ctx, interaction.user.id
+    row = (person, interaction.guild_id, interaction.channel_id, ctx.now(), ctx.now() + MINUTE)
+    async with ctx.db.write() as connection:
+        await connection.execute(insert(alarms).values(row))
+    await replies.send(interaction, Card("Set.", [button("Snooze", SNOOZE(person))]))
+
+
+@BUTTONS.on(SNOOZE)
+async def snooze(interaction: object, person: int) -> None:
+    ctx = interaction.client.ctx
+    async with ctx.db.write() as connection:
+        own = update(alarms).filter_by(id=person)
+        await connection.execute(own.values(due_at=ctx.now() + 5 * MINUTE))
+    await replies.edit(interaction, Card("Snoozed."))
+
+
+async def upcoming(ctx):
+    due = select(alarms.c.id, alarms.c.due_at).where(alarms.c.due_at.is_not(None))
+    async with ctx.db.read() as connection:
+        return (await connection.execute(due.order_by(alarms.c.due_at))).all()
+
+
+async def ring(ctx, person):
+    rung = update(alarms).filter_by(id=person).values(due_at=None).returning(alarms.c.channel_id)
+    async with ctx.db.write() as connection:
+        channel_id = await connection.scalar(rung)
+        await outbox.send(ctx, connection, outbox.Subject("alarm", person), channel_id)
+
+
+async def draw(_client, post):
+    return Drawn(Card(f"Ring in {language()}", [button("Snooze", key(post))]), final=True)
+
+
+def key(post):
+    return SNOOZE(post.subject.id)
+
+
+async def export(connection, person):
+    return {"alarms": list(await connection.scalars(select(alarms.c.set_at).filter_by(id=person)))}
+
+
+async def erase(_ctx, connection, person):
+    await connection.execute(delete(alarms).filter_by(id=person))
+
+
+async def erase_server(ctx, guild_id):
+    async with ctx.db.write() as connection:
+        await connection.execute(delete(alarms).filter_by(guild_id=guild_id))
+
+
+FEATURE = Feature(
+    commands=(alarm,),
+    buttons=BUTTONS,
+    timer=lambda _client: Timer(upcoming, ring),
+    poster=Poster("alarm", draw, key),
+    store=Store((alarms,), export, erase, erase_server=erase_server, played_at=alarms.c.set_at),
+)
+
+
+@pytest.fixture
+async def card(world, monkeypatch):
+    """Ann's alarm. Its table is made as a migration would make it."""
+    async with world.ctx.db.write() as connection:
+        await connection.exec_driver_sql(str(CreateTable(alarms).compile(connection.engine)))
+    monkeypatch.setattr("kit.world.FEATURES", (*FEATURES, FEATURE))
+    await world.restart()
+    return await world.ann.run("alarm")
+
+
+async def test_its_command_button_timer_and_post_work(world, card):
+    assert "`/alarm` Ring in a minute" in (await world.ann.run("help")).text
+    assert (await world.ann.click(card, "Snooze")).text == "Snoozed."
+    await world.tick(4 * MINUTE)
+    assert not world.posts()
+    await world.tick(MINUTE)
+    await world.tick(MINUTE)
+    assert [post.text for post in world.posts()] == ["Ring in en_GB"]
+
+
+async def test_its_posts_are_drawn_in_the_language_that_it_names(world, card, monkeypatch):
+    async def german(_ctx, _post):
+        return "de"
+
+    monkeypatch.setitem(catalogues.FILES, "de", None)
+    world.client.posters["alarm"] = replace(FEATURE.poster, locale=german)
+    await world.tick(MINUTE)
+    assert [post.text for post in world.posts()] == ["Ring in de"]
+
+
+async def test_a_persons_rows_are_exported_and_deleted(world, card):
+    await world.bob.run("alarm")
+    files = (await world.ann.run("privacy export")).files
+    assert json.loads(files["rpsbot.json"])["alarms"] == [world.now.isoformat()]
+    await world.ann.click(await world.ann.run("privacy delete"), "Delete everything")
+    assert await world.rows(select(alarms.c.id)) == [(world.bob.id,)]
+
+
+async def test_a_servers_rows_are_found_and_erased(world, card):
+    [found] = await servers.stored(world.ctx, world.client.stores)
+    assert (found.id, found.last_played) == (world.guild.id, world.now)
+    form = await world.admin.click(await world.admin.run("rps-admin erase"), "Erase…")
+    await world.admin.submit(form, word="erase")
+    assert not await world.rows(select(alarms))
