@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 from discord import app_commands
 from sqlalchemy import BigInteger, Column, MetaData, Table, delete, insert, select, update
-from sqlalchemy.schema import CreateTable
 
 from bot.app import FEATURES
 from bot.chat import replies
@@ -16,6 +15,7 @@ from bot.chat.cards import Card, button
 from bot.chat.feature import Feature
 from bot.chat.posting import Drawn, Poster
 from bot.chat.timers import Timer
+from bot.db.migrate import exclusively
 from bot.db.schema import UtcTime
 from bot.features.admin import service as servers
 from bot.i18n import catalogues, language
@@ -100,8 +100,8 @@ FEATURE = Feature(
 @pytest.fixture
 async def card(world, monkeypatch):
     """Ann's alarm. Its table is made as a migration would make it."""
-    async with world.ctx.db.write() as connection:
-        await connection.exec_driver_sql(str(CreateTable(alarms).compile(connection.engine)))
+    async with exclusively(world.ctx.db.url) as connection:
+        await connection.run_sync(alarms.create)
     monkeypatch.setattr("kit.world.FEATURES", (*FEATURES, FEATURE))
     await world.restart()
     return await world.ann.run("alarm")

@@ -1,10 +1,11 @@
-"""Runs the client against Discord."""
+"""Signs in to Discord: to run the client, or to ask what the host's commands need to know."""
 
 import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
 
 import aiohttp
 import discord
@@ -28,6 +29,7 @@ _PERMISSIONS = discord.Permissions(
 )
 _CHECK_SECONDS = 30
 _WARM_UP_AFTER_SECONDS = 5
+_UNKNOWN_GUILD, _MISSING_ACCESS = 10004, 50001
 
 _REFUSED = (
     "Discord refused DISCORD_TOKEN: reset the token on the Bot page of the developer portal, "
@@ -57,7 +59,7 @@ async def serve(ctx: Context, features: Sequence[Feature], settings: Settings) -
 
 
 @asynccontextmanager
-async def signed_in(token: str) -> AsyncIterator[discord.Client]:
+async def _signed_in(token: str) -> AsyncIterator[discord.Client]:
     """A client for HTTP calls alone: it neither connects nor syncs. Raises `SetupError`."""
     with _explained():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
@@ -65,20 +67,48 @@ async def signed_in(token: str) -> AsyncIterator[discord.Client]:
             yield client
 
 
-async def check_token(token: str) -> str:
-    """Who the token signs in as. Raises `SetupError`."""
-    async with signed_in(token) as client:
-        if client.application and client.application.interactions_endpoint_url:
+async def check_token(token: str) -> tuple[str, str | None]:
+    """Who the token signs in as, and the portal's privacy policy. Raises `SetupError`."""
+    async with _signed_in(token) as client:
+        assert client.application
+        if client.application.interactions_endpoint_url:
             raise SetupError(
                 "Discord sends this bot's commands to a web address: clear Interactions "
                 "Endpoint URL on the General Information page of the developer portal."
             )
-        return introduction(client)
+        return _introduction(client), client.application.privacy_policy_url
+
+
+@dataclass(frozen=True)
+class Membership:
+    bot: str
+    joined: frozenset[int]
+    absent: frozenset[int]
+
+
+async def membership(token: str, doubted: Collection[int]) -> Membership:
+    """`absent` holds those of `doubted` that Discord says the bot is not in, on any shard.
+
+    Raises `SetupError` for any answer that leaves a doubt.
+    """
+    async with _signed_in(token) as client:
+        joined = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
+        absent = set()
+        # A server in an outage may be missing from the list, so each is also asked for by itself.
+        for guild_id in sorted(set(doubted) - joined):
+            try:
+                await client.fetch_guild(guild_id, with_counts=False)
+                joined.add(guild_id)
+            except discord.HTTPException as error:
+                if error.code not in (_UNKNOWN_GUILD, _MISSING_ACCESS):
+                    raise
+                absent.add(guild_id)
+        return Membership(str(client.user), frozenset(joined), frozenset(absent))
 
 
 async def _keep_ticking(client: Client) -> None:
     await client.wait_until_ready()
-    _log.info("Connected as %s", introduction(client))
+    _log.info("Connected as %s", _introduction(client))
     # All that is loaded by now stays. Without this, each full collection stalls clicks for 60 ms.
     gc.collect()
     gc.freeze()
@@ -102,7 +132,7 @@ async def _finish(client: Client) -> None:
         _log.warning("Some work was still unfinished after %d seconds", seconds)
 
 
-def introduction(client: discord.Client) -> str:
+def _introduction(client: discord.Client) -> str:
     invite = discord.utils.oauth_url(client.application_id or 0, permissions=_PERMISSIONS)
     return f"{client.user}. Invite it with {invite}"
 

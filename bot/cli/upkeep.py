@@ -9,7 +9,6 @@ from sqlalchemy import URL
 from tqdm import tqdm
 
 from bot.app import SCHEMA
-from bot.chat.enquiries import portal_privacy_policy
 from bot.chat.serve import check_token
 from bot.core.errors import SetupError
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
@@ -17,47 +16,43 @@ from bot.db.copying import copy_database, count_rows
 from bot.db.failures import explained
 from bot.db.files import back_up
 from bot.db.migrate import check_database, open_database
-from bot.i18n import listed
 from bot.settings import Settings
 
 
 async def doctor(config: Settings) -> None:
     """Report on everything, changing nothing. Settings that cannot be read never get this far."""
-
-    async def database() -> str:
-        return await check_database(parse_address(config.database_url))
-
-    async def token() -> str:
-        return "Signs in as " + await check_token(config.required_token())
-
     file = Path.cwd() / ".env"
     source = f"and {file}" if file.is_file() else f"alone, as there is no {file}"
     say(f"ok    Settings: From the environment {source}.")
     for warning in config.warnings:
         say(f"warn  Settings: {warning}")
     failed = []
-    for check in (database, token):
-        try:
-            say(f"ok    {check.__name__.title()}: {await check()}")
-        except SetupError as error:
-            say(f"FAIL  {check.__name__.title()}: {error}")
-            failed.append(f"the {check.__name__}")
-    if "the token" not in failed:
-        await _check_links(config)
+    try:
+        say(f"ok    Database: {await check_database(parse_address(config.database_url))}")
+    except SetupError as error:
+        say(f"FAIL  Database: {error}")
+        failed.append("the database")
+    try:
+        name, policy_in_portal = await check_token(config.required_token())
+        say(f"ok    Token: Signs in as {name}")
+        _check_links(config.privacy_policy_url or policy_in_portal, config.report_url)
+    except SetupError as error:
+        say(f"FAIL  Token: {error}")
+        failed.append("the token")
     if failed:
-        raise SetupError(f"Mend {listed(failed)}, then run `rpsbot doctor` again.")
+        raise SetupError(f"Mend {' and '.join(failed)}, then run `rpsbot doctor` again.")
 
 
-async def _check_links(config: Settings) -> None:
-    if policy := config.privacy_policy_url or await portal_privacy_policy(config.required_token()):
+def _check_links(policy: str | None, reports: str | None) -> None:
+    if policy:
         say(f"ok    Privacy policy: {policy}")
     else:
         say(
             "warn  Privacy policy: Discord's Developer Terms require one. Give its address on the "
             "General Information page of the developer portal, or in PRIVACY_POLICY_URL."
         )
-    if config.report_url:
-        say(f"ok    Reports: {config.report_url}")
+    if reports:
+        say(f"ok    Reports: {reports}")
     else:
         say(
             "warn  Reports: Discord requires a way for people to report problems. Set REPORT_URL "
