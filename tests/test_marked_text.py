@@ -14,12 +14,10 @@ SOURCE = Path(bot.__file__).parent
 MARKERS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
 
-def faults(source):
+def marked(source):
     for call in ast.walk(ast.parse(source)):
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Name):
-            for text in call.args[: MARKERS.get(call.func.id, 0)]:
-                if not can_be_translated(text):
-                    yield ast.unparse(text)
+            yield from call.args[: MARKERS.get(call.func.id, 0)]
 
 
 def can_be_translated(text):
@@ -31,16 +29,23 @@ def can_be_translated(text):
     return not (branches or isinstance(text, ast.JoinedStr | ast.BinOp))
 
 
-def test_extraction_finds_sentences_plurals_and_descriptions():
-    found = [message for _, _, message, _, _ in extract_from_dir(SOURCE / "chat")]
+@pytest.fixture(scope="module")
+def texts():
+    return [text for file in SOURCE.rglob("*.py") for text in marked(file.read_text("utf-8"))]
+
+
+# Babel gives this warning for an f-string that only fills a placeholder, too.
+@pytest.mark.filterwarnings("ignore:.*Skipping f-string")
+def test_extraction_finds_all_marked_text(texts):
+    found = set()
+    for _file, _line, message, _comments, context in extract_from_dir(SOURCE):
+        found |= {context, *([message] if isinstance(message, str) else message)}
     assert "This server keeps public cards to {channels}." in found
-    assert "Rock-paper-scissors against a learning opponent" in found
-    assert any(isinstance(each, tuple) and "{count} seconds" in each[1] for each in found)
+    assert not {text.value for text in texts if isinstance(text, ast.Constant)} - found
 
 
-def test_marked_text_is_literal_with_named_placeholders():
-    found = {str(file): [*faults(file.read_text("utf-8"))] for file in SOURCE.rglob("*.py")}
-    assert not {file: texts for file, texts in found.items() if texts}
+def test_marked_text_is_literal_with_named_placeholders(texts):
+    assert not [ast.unparse(text) for text in texts if not can_be_translated(text)]
 
 
 @pytest.mark.parametrize(
@@ -54,4 +59,4 @@ def test_marked_text_is_literal_with_named_placeholders():
     ],
 )
 def test_text_that_cannot_be_translated_is_noticed(call):
-    assert [*faults(call)]
+    assert not all(map(can_be_translated, marked(call)))
