@@ -34,9 +34,8 @@ def texts():
     return [text for file in SOURCE.rglob("*.py") for text in marked(file.read_text("utf-8"))]
 
 
-# Babel gives this warning for an f-string that only fills a placeholder, too.
-@pytest.mark.filterwarnings("ignore:.*Skipping f-string")
 def test_extraction_finds_all_marked_text(texts):
+    """Babel misses a mark inside an f-string, and a plural with a mark deep in its arguments."""
     found = set()
     for _file, _line, message, _comments, context in extract_from_dir(SOURCE):
         found |= {context, *([message] if isinstance(message, str) else message)}

@@ -61,7 +61,8 @@ class Moves(TypeDecorator[Sequence[int]]):
         return None if value is None else value.encode().translate(_FROM_LETTERS)
 
 
-Id = Annotated[int, "A Discord id, or one from `Context.new_id`"]
+Id = Annotated[int, mapped_column(BigInteger)]
+"""A Discord id, or one from `Context.new_id`."""
 Key = Annotated[int, mapped_column(BigInteger, primary_key=True, autoincrement=False)]
 
 
@@ -69,12 +70,7 @@ class Record(DeclarativeBase):
     """Declares a table, and is the type of its rows. Queries are plain Core, with no session."""
 
     metadata = metadata
-    type_annotation_map: ClassVar = {
-        Id: BigInteger,
-        float: Double,
-        datetime: UtcTime,
-        dict[str, Any]: JSON,
-    }
+    type_annotation_map: ClassVar = {float: Double, datetime: UtcTime, dict[str, Any]: JSON}
     __table__: ClassVar[Table]
 
     @classmethod
