@@ -28,7 +28,8 @@ def parse_address(text: str, name: str = "DATABASE_URL") -> URL:
         url = make_url(text)
         if is_sqlite(url) and url.database and url.database != ":memory:":
             _require_recent_sqlite()
-            return URL.create("sqlite+aiosqlite", database=str(_absolute(url.database)))
+            file = Path(url.database).expanduser().absolute()
+            return URL.create("sqlite+aiosqlite", database=str(file))
     raise SetupError(
         f"Write {name} as sqlite:///path/to/rpsbot.db or postgresql://user:password@host/name."
     )
@@ -59,10 +60,6 @@ def _require_recent_sqlite() -> None:
             f"This Python has SQLite {found}, and the bot needs {needed} or later: upgrade the "
             "system, run the bot in Docker, or set DATABASE_URL to a PostgreSQL database."
         )
-
-
-def _absolute(path: str) -> Path:
-    return Path(path).expanduser().absolute()
 
 
 def _postgres(rest: str) -> URL:

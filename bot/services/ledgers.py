@@ -16,6 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
+from bot.db.address import is_sqlite
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.services.context import Context
 
@@ -42,7 +43,7 @@ async def add(
     ctx: Context, connection: AsyncConnection, ledger: Ledger, *people: int, times: int = 1
 ) -> None:
     """Count something against one person, or against several in this order."""
-    dialect = sqlite if ctx.db.url.get_backend_name() == "sqlite" else postgresql
+    dialect = sqlite if is_sqlite(ctx.db.url) else postgresql
     opened = dialect.insert(ledgers).values(
         name=ledger.name,
         guild_id=ledger.guild_id,
