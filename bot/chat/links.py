@@ -22,9 +22,3 @@ SOLVE_PRESET = Action[str]("solve")
 
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""
-
-SEASON_BOARD = Action[int, int]("season-page")
-"""Turn a private card into this page of the leaderboard of this season."""
-
-DUEL_BOARD = Action[int]("duel-board")
-"""Turn a private card into this page of the server's duel ratings."""

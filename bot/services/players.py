@@ -1,13 +1,9 @@
 """The row that everything stored about a person hangs from."""
 
-from typing import Any
-
-from sqlalchemy import Row, insert, select
+from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.db.tables.play import PlayerRow, players
-
-AnyRow = Row[*tuple[Any, ...]]
 
 
 async def ensure_player(connection: AsyncConnection, player_id: int) -> PlayerRow:

@@ -13,7 +13,7 @@ from bot.core.rules import MOVE_LETTERS
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.db.tables.play import MatchRow, matches, players
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
 from bot.services.stores import Store
 
@@ -110,7 +110,7 @@ def _files(
 
 
 def _keeps_its_rule_secret(match: Match) -> bool:
-    return match.is_open and match.kind is not Kind.CASUAL
+    return match.is_open and not match.is_casual
 
 
 def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, object]:
