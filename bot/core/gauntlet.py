@@ -17,7 +17,6 @@ from bot.core.engine import Round
 from bot.core.errors import N_
 from bot.core.opponents.base import Opponent, Verdict
 from bot.core.rules import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised, payoff
-from bot.core.wording import signed
 
 STAGES = 5
 ALL_ROUNDS = STAGES * ROUNDS
@@ -206,16 +205,6 @@ def habit_share(rounds: Sequence[Round]) -> Share:
     taken = sum(earnings(played.mix)[played.move] for played in ruled)
     offered = sum(max(earnings(played.mix)) for played in ruled)
     return Share(hits, len(ruled), taken, offered)
-
-
-def share_taken(rounds: Sequence[Round]) -> str:
-    hits, ruled, taken, offered = habit_share(rounds)
-    share = f"{taken / offered:.0%}" if taken > 0 else "none"
-    return (
-        f"**You took {share} of what its habit offered.** "
-        f"You countered it in {hits} of {ruled} rounds. "
-        f"Luck aside, your throws were worth {signed(taken, 1)} out of {signed(offered, 1)}."
-    )
 
 
 def _commonest(moves: bytes) -> int | None:
