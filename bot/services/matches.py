@@ -113,7 +113,7 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
     return Match(
         id=row.id,
         player_id=row.player_id,
-        kind=Kind.CASUAL if row.kind == Kind.CASUAL else row.kind,
+        kind=row.kind,
         status=Status(row.status),
         opponent=row.opponent,
         settings=row.settings,
