@@ -4,7 +4,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from typing import Any, Protocol, cast, overload
+from typing import Any, Protocol, overload
 
 from sqlalchemy import (
     URL,
@@ -89,7 +89,7 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def write(self, *locks: int) -> AsyncIterator[AsyncConnection]:
+    async def write(self, *locks: int) -> AsyncIterator[Queries]:
         """A transaction that is alone among those that name any of the same ids.
 
         Name each player, channel or other row that is read and then changed.
@@ -98,7 +98,7 @@ class Database:
         with _reporting_outages():
             async with self._writer.begin() as connection:
                 await self.lock(connection, *locks)
-                yield cast("AsyncConnection", connection)
+                yield connection
 
     async def lock(self, connection: Queries, *locks: int) -> None:
         """Take more locks inside a write. Keep one order everywhere, or writes can deadlock."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import Row, Select, func, or_, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.db.tables.play import players
 
 PAGE_LINES = 10
@@ -41,9 +41,7 @@ class Board:
         return math.ceil(self.players / PAGE_LINES)
 
 
-async def read_board(
-    connection: AsyncConnection, ranking: Ranking, page: int, viewer_id: int
-) -> Board:
+async def read_board(connection: Queries, ranking: Ranking, page: int, viewer_id: int) -> Board:
     """The database does the ranking, so only a page of rows reaches the event loop."""
     ranked = ranking.subquery()
     index = func.row_number().over(order_by=(ranked.c.place, ranked.c.player_id)) - 1

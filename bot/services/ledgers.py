@@ -13,10 +13,10 @@ from datetime import UTC, datetime, time
 
 from sqlalchemy import delete, func, select, update
 from sqlalchemy.dialects import postgresql, sqlite
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
 from bot.db.address import is_sqlite
+from bot.db.database import Queries
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.services.context import Context
 
@@ -40,7 +40,7 @@ def for_quarter(subject: str, guild_id: int | None, now: datetime) -> Ledger:
 
 
 async def add(
-    ctx: Context, connection: AsyncConnection, ledger: Ledger, *people: int, times: int = 1
+    ctx: Context, connection: Queries, ledger: Ledger, *people: int, times: int = 1
 ) -> None:
     """Count something against one person, or against several in this order."""
     dialect = sqlite if is_sqlite(ctx.db.url) else postgresql
@@ -58,7 +58,7 @@ async def add(
     await connection.execute(first.on_conflict_do_update(index_elements=[*key], set_=more))
 
 
-async def counts(connection: AsyncConnection, names: Iterable[str], *people: int) -> Counter[str]:
+async def counts(connection: Queries, names: Iterable[str], *people: int) -> Counter[str]:
     """What each of the named ledgers holds against these people."""
     found = await connection.execute(select(ledgers).where(ledgers.c.name.in_(names)))
     digests = {row.name: _digest(row.secret, people) for row in found}
@@ -70,11 +70,11 @@ async def counts(connection: AsyncConnection, names: Iterable[str], *people: int
     return Counter({row.ledger: row.times for row in await connection.execute(held)})
 
 
-async def count(connection: AsyncConnection, name: str, *people: int) -> int:
+async def count(connection: Queries, name: str, *people: int) -> int:
     return (await counts(connection, [name], *people))[name]
 
 
-async def expire(connection: AsyncConnection, name: str, at: datetime) -> None:
+async def expire(connection: Queries, name: str, at: datetime) -> None:
     await connection.execute(update(ledgers).filter_by(name=name).values(expires_at=at))
 
 

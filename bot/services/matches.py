@@ -9,7 +9,6 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import Result, Row, bindparam, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
 from bot.core.errors import NotYourGameError
@@ -18,6 +17,7 @@ from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS, Mix
+from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches, players
 from bot.i18n import N_, _
 from bot.i18n.verdicts import verdict_in_words
@@ -141,7 +141,7 @@ def first_row(result: Result[*tuple[Any, ...]]) -> MatchRow | None:
     return MatchRow.of(row) if row else None
 
 
-async def find_row(connection: AsyncConnection, match_id: int) -> MatchRow | None:
+async def find_row(connection: Queries, match_id: int) -> MatchRow | None:
     return first_row(await connection.execute(_SELECT, {"match_id": match_id}))
 
 
@@ -163,13 +163,13 @@ def existing(row: MatchRow | None) -> MatchRow:
     return row
 
 
-async def change(connection: AsyncConnection, match_id: int, **values: object) -> None:
+async def change(connection: Queries, match_id: int, **values: object) -> None:
     await connection.execute(_UPDATE, {"match_id": match_id, **values})
 
 
 async def begin_match(
     ctx: Context,
-    connection: AsyncConnection,
+    connection: Queries,
     opponent: Opponent,
     *,
     player_id: int,
@@ -211,7 +211,7 @@ async def begin_match(
 
 
 async def record_round(
-    ctx: Context, connection: AsyncConnection, row: MatchRow, opponent: Opponent, move: int
+    ctx: Context, connection: Queries, row: MatchRow, opponent: Opponent, move: int
 ) -> Match:
     """Play `move` against an open game's sealed throw, then seal the next or end the game."""
     before = to_match(row)
@@ -235,9 +235,7 @@ async def record_round(
     return replace(match, status=Status.FINISHED, commitment=None, verdict=_worded(verdict))
 
 
-async def end_match(
-    ctx: Context, connection: AsyncConnection, row: MatchRow, status: Status
-) -> None:
+async def end_match(ctx: Context, connection: Queries, row: MatchRow, status: Status) -> None:
     """Close an open game. Of the games that an opponent remembers, the latest keeps the memory."""
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
@@ -247,7 +245,7 @@ async def end_match(
 
 
 async def last_remembered(
-    connection: AsyncConnection, player_id: int, opponent: str, skip: int = 0
+    connection: Queries, player_id: int, opponent: str, skip: int = 0
 ) -> MatchRow | None:
     wanted = {"player_id": player_id, "opponent": opponent, "skip": skip}
     return first_row(await connection.execute(_LAST_REMEMBERED, wanted))

@@ -14,8 +14,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Update, and_, delete, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.services.context import Context
 
@@ -70,9 +70,7 @@ class Trouble:
     """Whether nothing more is sent until `resume`."""
 
 
-async def send(
-    ctx: Context, connection: AsyncConnection, subject: Subject, channel_id: int
-) -> None:
+async def send(ctx: Context, connection: Queries, subject: Subject, channel_id: int) -> None:
     """Queue a new message. It locks the channel, so lock any players first."""
     await ctx.db.lock(connection, channel_id)
     ahead = select(func.max(posts.c.position)).where(_in(channel_id, subject.feature))
@@ -81,14 +79,14 @@ async def send(
     await _add(ctx, connection, subject, channel_id, position=last + 1, due_at=due_at)
 
 
-async def edit(ctx: Context, connection: AsyncConnection, subject: Subject) -> None:
+async def edit(ctx: Context, connection: Queries, subject: Subject) -> None:
     """Redraw the subject's messages. Edits that wait together become one."""
     await connection.execute(_redraw(_about(subject)))
     ctx.wake_timers()
 
 
 async def edit_message(
-    ctx: Context, connection: AsyncConnection, subject: Subject, channel_id: int, message_id: int
+    ctx: Context, connection: Queries, subject: Subject, channel_id: int, message_id: int
 ) -> None:
     """As `edit`, for a message that got there another way, such as the answer to a command."""
     known = _redraw(_about(subject) & (posts.c.message_id == message_id))
@@ -98,12 +96,12 @@ async def edit_message(
         await _add(ctx, connection, subject, channel_id, message_id=message_id, due_at=ctx.now())
 
 
-async def forget(connection: AsyncConnection, subject: Subject) -> None:
+async def forget(connection: Queries, subject: Subject) -> None:
     """Stop editing the subject's messages. One yet to be sent is for its drawing to call stale."""
     await connection.execute(delete(posts).where(_about(subject), ~_UNSENT))
 
 
-async def resume(ctx: Context, connection: AsyncConnection, channel_id: int, feature: str) -> None:
+async def resume(ctx: Context, connection: Queries, channel_id: int, feature: str) -> None:
     """Try again whatever was refused in a channel."""
     refused = (posts.c.failure.is_not(None), posts.c.due_at.is_(None))
     again = update(posts).where(_in(channel_id, feature), *refused)
@@ -111,7 +109,7 @@ async def resume(ctx: Context, connection: AsyncConnection, channel_id: int, fea
         ctx.wake_timers()
 
 
-async def trouble(connection: AsyncConnection, channel_id: int, feature: str) -> Trouble | None:
+async def trouble(connection: Queries, channel_id: int, feature: str) -> Trouble | None:
     query = select(failures).filter_by(channel_id=channel_id, feature=feature)
     last = (await connection.execute(query)).first()
     if last is None:
@@ -126,7 +124,7 @@ def troubled_channels(feature: str) -> Select[tuple[int]]:
     return select(failures.c.channel_id).filter_by(feature=feature)
 
 
-async def waiting(connection: AsyncConnection, channel_id: int, feature: str) -> list[Subject]:
+async def waiting(connection: Queries, channel_id: int, feature: str) -> list[Subject]:
     """What has yet to be sent in a channel."""
     query = select(posts).where(_in(channel_id, feature), _UNSENT).order_by(posts.c.position)
     return [Subject(feature, row.subject_id, row.part) for row in await connection.execute(query)]
@@ -243,7 +241,7 @@ async def failed(ctx: Context, post: Post, failure: Failure) -> None:
 
 
 async def _add(
-    ctx: Context, connection: AsyncConnection, subject: Subject, channel_id: int, **values: object
+    ctx: Context, connection: Queries, subject: Subject, channel_id: int, **values: object
 ) -> None:
     about = {"feature": subject.feature, "subject_id": subject.id, "part": subject.part}
     new = insert(posts).values(id=ctx.new_id(), channel_id=channel_id, **about, **values)
@@ -251,7 +249,7 @@ async def _add(
     ctx.wake_timers()
 
 
-async def _let_next_go(ctx: Context, connection: AsyncConnection, post: Post) -> None:
+async def _let_next_go(ctx: Context, connection: Queries, post: Post) -> None:
     if post.unsent:
         queue = select(posts).where(_in(post.channel_id, post.subject.feature), _UNSENT)
         first = (await connection.execute(queue.order_by(posts.c.position).limit(1))).first()

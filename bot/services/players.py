@@ -1,12 +1,12 @@
 """The row that everything stored about a person hangs from."""
 
 from sqlalchemy import insert, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.db.tables.play import PlayerRow, players
 
 
-async def ensure_player(connection: AsyncConnection, player_id: int) -> PlayerRow:
+async def ensure_player(connection: Queries, player_id: int) -> PlayerRow:
     """The player's row, made if need be. Call it in a write that has locked the player."""
     found = await connection.execute(select(players).where(players.c.id == player_id))
     if row := found.first():

@@ -5,8 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 
 from sqlalchemy import Column, Table, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.services.context import Context
 
 # Every other server's clicks wait for a write on SQLite, so each is kept short.
@@ -17,9 +17,9 @@ _ROWS_A_WRITE = 200
 class Store:
     tables: tuple[Table, ...]
     """A server's id is always in a column called `guild_id`."""
-    export: Callable[[AsyncConnection, int], Awaitable[dict[str, object]]]
+    export: Callable[[Queries, int], Awaitable[dict[str, object]]]
     """A person's rows, ready for JSON, under keys that no other feature uses."""
-    erase: Callable[[Context, AsyncConnection, int], Awaitable[None]] | None = None
+    erase: Callable[[Context, Queries, int], Awaitable[None]] | None = None
     """Runs with the person locked, just before their row goes and takes its children with it."""
     _: KW_ONLY
     before_erase: Callable[[Context, int], Awaitable[None]] | None = None

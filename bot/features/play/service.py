@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import N_, NotYourGameError
 from bot.core.opponents.base import Mind
 from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
 from bot.core.rules import Mix
+from bot.db.database import Queries
 from bot.db.tables.play import OPEN_AND_CASUAL, MatchRow, matches, players
 from bot.services import matches as store
 from bot.services.context import Context
@@ -175,7 +175,7 @@ async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
         return to_match(await _own_row(connection, player_id, match_id))
 
 
-async def _give_up(ctx: Context, connection: AsyncConnection, row: MatchRow) -> None:
+async def _give_up(ctx: Context, connection: Queries, row: MatchRow) -> None:
     if row.moves:
         await store.end_match(ctx, connection, row, Status.GIVEN_UP)
         return
@@ -190,20 +190,20 @@ def _look_key(opponent: str, fresh: bool) -> str:
     return f"looked_into_fresh_{opponent}" if fresh else f"looked_into_{opponent}"
 
 
-async def _preferences(connection: AsyncConnection, player_id: int) -> dict[str, Any]:
+async def _preferences(connection: Queries, player_id: int) -> dict[str, Any]:
     return await connection.scalar(select(players.c.preferences).filter_by(id=player_id)) or {}
 
 
-async def _save(connection: AsyncConnection, player_id: int, saved: Mapping[str, Any]) -> None:
+async def _save(connection: Queries, player_id: int, saved: Mapping[str, Any]) -> None:
     await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
-async def _open_row(connection: AsyncConnection, player_id: int) -> MatchRow | None:
+async def _open_row(connection: Queries, player_id: int) -> MatchRow | None:
     query = select(matches).filter_by(player_id=player_id).where(OPEN_AND_CASUAL)
     return store.first_row(await connection.execute(query))
 
 
-async def _own_row(connection: AsyncConnection, player_id: int, match_id: int) -> MatchRow:
+async def _own_row(connection: Queries, player_id: int, match_id: int) -> MatchRow:
     row = store.existing(await store.find_row(connection, match_id))
     if row.player_id != player_id or row.kind != Kind.CASUAL:
         raise NotYourGameError(N_("That is someone else's game."))

@@ -7,10 +7,10 @@ nothing of luck, and the moves that win it are no habit.
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import N_, UserError
 from bot.core.record import EndedGame
+from bot.db.database import Queries
 from bot.db.tables.play import matches, players
 from bot.features.duels.service import ratings
 from bot.services.context import Context
@@ -76,7 +76,7 @@ async def duels(ctx: Context, scope: Scope) -> ratings.DuelRecord | None:
     return await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
 
 
-async def _visible(connection: AsyncConnection, scope: Scope) -> list[ColumnElement[bool]]:
+async def _visible(connection: Queries, scope: Scope) -> list[ColumnElement[bool]]:
     conditions = [
         matches.c.player_id == scope.player_id,
         matches.c.kind == Kind.CASUAL,

@@ -5,9 +5,9 @@ from math import ceil
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, or_, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
+from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.duels.rules import TIME_TO_ACCEPT, UNDER_WAY, UNTAKEN, Status
 from bot.features.duels.service import play, remembered
@@ -87,7 +87,7 @@ async def allow_challenges(ctx: Context, player_id: int, allowed: bool) -> None:
 
 async def _under_way(
     ctx: Context,
-    connection: AsyncConnection,
+    connection: Queries,
     player_id: int,
     rival_id: int | None,
     guild_id: int | None,
@@ -103,7 +103,7 @@ async def _under_way(
     return next((duel for duel in found if not play.is_overdue(ctx, duel)), None)
 
 
-async def _check_welcome(connection: AsyncConnection, rival_id: int) -> None:
+async def _check_welcome(connection: Queries, rival_id: int) -> None:
     saved = await connection.scalar(select(players.c.preferences).filter_by(id=rival_id))
     if saved and not saved.get("challenges", True):
         raise UserError(
@@ -113,7 +113,7 @@ async def _check_welcome(connection: AsyncConnection, rival_id: int) -> None:
 
 
 async def _check_limits(
-    connection: AsyncConnection, challenger_id: int, rival_id: int | None, now: datetime
+    connection: Queries, challenger_id: int, rival_id: int | None, now: datetime
 ) -> None:
     recent = select(duels).where(
         or_(

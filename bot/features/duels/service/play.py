@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import N_, NotYourGameError, UserError
 from bot.core.rules import check_moves
+from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,
     TIME_TO_THROW,
@@ -113,7 +113,7 @@ async def leave_all(ctx: Context, player_id: int) -> None:
 
 
 async def end(
-    ctx: Context, connection: AsyncConnection, duel: Duel, status: Status, winner: int | None = None
+    ctx: Context, connection: Queries, duel: Duel, status: Status, winner: int | None = None
 ) -> Duel:
     return await _change(
         connection,
@@ -177,7 +177,7 @@ async def queue_edit(
         await outbox.edit_message(ctx, connection, subject, channel_id, message_id)
 
 
-async def _end_if_overdue(ctx: Context, connection: AsyncConnection, duel: Duel) -> Duel:
+async def _end_if_overdue(ctx: Context, connection: Queries, duel: Duel) -> Duel:
     if not is_overdue(ctx, duel):
         return duel
     if duel.status == Status.OFFERED:
@@ -191,7 +191,7 @@ async def _end_if_overdue(ctx: Context, connection: AsyncConnection, duel: Duel)
 @asynccontextmanager
 async def _locked(
     ctx: Context, duel_id: int, clicker_id: int | None = None
-) -> AsyncIterator[tuple[AsyncConnection, Duel]]:
+) -> AsyncIterator[tuple[Queries, Duel]]:
     """A write that holds the duel and its players, whose ratings it may change."""
     async with ctx.db.write() as connection:
         duel = await _read(connection, duel_id)
@@ -203,7 +203,7 @@ async def _locked(
 @asynccontextmanager
 async def _settled(
     ctx: Context, duel_id: int, clicker_id: int
-) -> AsyncIterator[tuple[AsyncConnection, Duel]]:
+) -> AsyncIterator[tuple[Queries, Duel]]:
     async with _locked(ctx, duel_id, clicker_id) as (connection, duel):
         # No one claims a forfeit with a click, which may be on a card that the other cannot see.
         if not _is_waiting(duel, clicker_id):
@@ -211,13 +211,13 @@ async def _settled(
         yield connection, duel
 
 
-async def _read(connection: AsyncConnection, duel_id: int) -> Duel:
+async def _read(connection: Queries, duel_id: int) -> Duel:
     if stored := (await connection.execute(select(duels).filter_by(id=duel_id))).first():
         return Duel.of(stored)
     raise GoneError(N_("That challenge is long gone. Use `/duel` for a new one."))
 
 
-async def _change(connection: AsyncConnection, duel: Duel, **values: object) -> Duel:
+async def _change(connection: Queries, duel: Duel, **values: object) -> Duel:
     changed = update(duels).filter_by(id=duel.id).values(version=duel.version + 1, **values)
     return Duel.of((await connection.execute(changed.returning(duels))).one())
 

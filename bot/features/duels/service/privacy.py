@@ -1,9 +1,9 @@
 """What duels hold about a person or a server: exporting it, and erasing it."""
 
 from sqlalchemy import delete, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.rules import MOVE_LETTERS
+from bot.db.database import Queries
 from bot.db.tables.outbox import posts
 from bot.features.duels.rules import SIDES, UNDER_WAY, Status
 from bot.features.duels.service import play, remembered
@@ -12,7 +12,7 @@ from bot.services.context import Context
 from bot.services.stores import Store, ids_in_server
 
 
-async def export(connection: AsyncConnection, player_id: int) -> dict[str, object]:
+async def export(connection: Queries, player_id: int) -> dict[str, object]:
     """Leaves out who the rivals were, and any throw that is still secret."""
     own = select(duels).where(involving(player_id)).order_by(duels.c.created_at)
     exported = []
@@ -51,7 +51,7 @@ async def export(connection: AsyncConnection, player_id: int) -> dict[str, objec
     }
 
 
-async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
+async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     """Blank the player's side of each duel, which stays as the other player's record."""
     # In one order, or two rivals who delete at once can deadlock.
     own_ids = select(duels.c.id).where(involving(player_id)).order_by(duels.c.id)

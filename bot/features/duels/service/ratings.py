@@ -4,9 +4,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, case, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
+from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.duels.rules import FEWEST_RATED_WINS as FEWEST_RATED_WINS
 from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel
@@ -36,7 +36,7 @@ class Aftermath(NamedTuple):
     head_to_head: tuple[int, int] | None
 
 
-async def rate(connection: AsyncConnection, duel: Duel, winner: int, now: datetime) -> bool:
+async def rate(connection: Queries, duel: Duel, winner: int, now: datetime) -> bool:
     """Move both ratings if this duel counts, and say whether it did. Both players are locked."""
     guild_id, sides = duel.guild_id, (duel.sides[winner], duel.sides[1 - winner])
     if guild_id is None or duel.wins < FEWEST_RATED_WINS or not duel.results:
@@ -103,7 +103,7 @@ async def aftermath(ctx: Context, duel: Duel) -> Aftermath:
 
 
 async def _wins_and_losses(
-    connection: AsyncConnection, player_id: int, *where: ColumnElement[bool]
+    connection: Queries, player_id: int, *where: ColumnElement[bool]
 ) -> tuple[int, int]:
     winner_id = case({0: duels.c.challenger_id, 1: duels.c.rival_id}, value=duels.c.winner)
     counts = select(func.count(duels.c.winner), func.count().filter(winner_id == player_id))
@@ -112,14 +112,14 @@ async def _wins_and_losses(
 
 
 async def _rating(
-    connection: AsyncConnection, guild_id: int | None, player_id: int | None
+    connection: Queries, guild_id: int | None, player_id: int | None
 ) -> Rating | None:
     row = await _rating_row(connection, guild_id, player_id)
     return Rating(row.rating, row.rivals_met < RIVALS_TO_BE_RANKED) if row else None
 
 
 async def _rating_row(
-    connection: AsyncConnection, guild_id: int | None, player_id: int | None
+    connection: Queries, guild_id: int | None, player_id: int | None
 ) -> RatingRow | None:
     query = select(ratings).filter_by(guild_id=guild_id, player_id=player_id)
     return next(map(RatingRow.of, await connection.execute(query)), None)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.seasons import Season
+from bot.db.database import Queries
 from bot.features.duels.rules import UNTAKEN, UNTAKEN_KEPT_FOR
 from bot.features.duels.tables import Duel, duels, involving
 from bot.services import ledgers
 from bot.services.context import Context
 
 
-async def keep(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
+async def keep(ctx: Context, connection: Queries, player_id: int) -> None:
     """Call before the player's id leaves their duels."""
     now = ctx.now()
     rated: Counter[tuple[int, int]] = Counter()
@@ -35,23 +35,19 @@ async def keep(ctx: Context, connection: AsyncConnection, player_id: int) -> Non
             await ledgers.add(ctx, connection, _rated(guild_id, now), *pair, times=times)
 
 
-async def rated_duels(
-    connection: AsyncConnection, guild_id: int, pair: list[int], now: datetime
-) -> int:
+async def rated_duels(connection: Queries, guild_id: int, pair: list[int], now: datetime) -> int:
     """This quarter's rated duels between two players that no longer name them both."""
     return await ledgers.count(connection, _rated(guild_id, now).name, *sorted(pair))
 
 
 async def has_met(
-    connection: AsyncConnection, guild_id: int, player_id: int, other_id: int, now: datetime
+    connection: Queries, guild_id: int, player_id: int, other_id: int, now: datetime
 ) -> bool:
     """Whether the player counted the other as a rival before the other deleted their data."""
     return await ledgers.count(connection, _met(guild_id, now).name, player_id, other_id) > 0
 
 
-async def sent_by(
-    connection: AsyncConnection, player_id: int, challenges: Sequence[Duel]
-) -> list[Duel]:
+async def sent_by(connection: Queries, player_id: int, challenges: Sequence[Duel]) -> list[Duel]:
     """Those of the challenges that the player sent, whether or not they still say so."""
     blanked = [_challenge(duel) for duel in challenges if duel.challenger_id is None]
     held = await ledgers.counts(connection, blanked, player_id)

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass
 from datetime import datetime, time, timedelta
 
 from sqlalchemy import func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
+from bot.db.database import Queries
 from bot.features.tournaments.rules.schedule import Schedule
 from bot.features.tournaments.service import channels, weeks
 from bot.features.tournaments.service.channels import change_channel, find_channel, find_open
@@ -182,14 +182,14 @@ def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
     return bool(status.schedule or status.open or (status.trouble and status.trouble.ongoing))
 
 
-async def _end_all(ctx: Context, connection: AsyncConnection, channel_id: int) -> Tournament | None:
+async def _end_all(ctx: Context, connection: Queries, channel_id: int) -> Tournament | None:
     cleared = dict.fromkeys(("weekday", "local_time", "zone", "role_id"))
     await change_channel(connection, channel_id, **cleared)
     running = await find_open(connection, channel_id)
     return await weeks.close(ctx, connection, running) if running else None
 
 
-async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus:
+async def _status(connection: Queries, channel_id: int) -> ChannelStatus:
     channel = await find_channel(connection, channel_id)
     assert channel is not None
     running = await find_open(connection, channel_id)
@@ -210,9 +210,7 @@ async def _status(connection: AsyncConnection, channel_id: int) -> ChannelStatus
     )
 
 
-async def _ensure_channel(
-    connection: AsyncConnection, guild_id: int, channel_id: int
-) -> ChannelRow:
+async def _ensure_channel(connection: Queries, guild_id: int, channel_id: int) -> ChannelRow:
     if channel := await find_channel(connection, channel_id):
         return channel
     new = insert(tournament_channels).values(channel_id=channel_id, guild_id=guild_id)

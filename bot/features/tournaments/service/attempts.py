@@ -3,16 +3,14 @@
 from datetime import UTC, date, datetime, time, timedelta
 
 from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.features.tournaments.tables import Tournament, tournaments
 from bot.services import ledgers
 from bot.services.context import Context
 
 
-async def keep(
-    ctx: Context, connection: AsyncConnection, tournament: Tournament, player_id: int
-) -> None:
+async def keep(ctx: Context, connection: Queries, tournament: Tournament, player_id: int) -> None:
     """Remember an entry that is being deleted, if it could still stand in another's way."""
     until = None if tournament.is_open else _matters_until(tournament)
     if until is None or until > ctx.now():
@@ -20,18 +18,16 @@ async def keep(
         await ledgers.add(ctx, connection, ledger, player_id)
 
 
-async def note_close(connection: AsyncConnection, closed: Tournament) -> None:
+async def note_close(connection: Queries, closed: Tournament) -> None:
     """Only at the close is it known how long to keep them, since a close can be moved."""
     await ledgers.expire(connection, _name(closed.id), _matters_until(closed))
 
 
-async def spent_in(connection: AsyncConnection, tournament: Tournament, player_id: int) -> bool:
+async def spent_in(connection: Queries, tournament: Tournament, player_id: int) -> bool:
     return await ledgers.count(connection, _name(tournament.id), player_id) > 0
 
 
-async def spent_in_week(
-    connection: AsyncConnection, guild_id: int, day: date, player_id: int
-) -> bool:
+async def spent_in_week(connection: Queries, guild_id: int, day: date, player_id: int) -> bool:
     """Whether they entered any of the server's tournaments that count for this calendar week."""
     that_week = tournaments.c.season_day.between(*calendar_week(day))
     ids = await connection.scalars(

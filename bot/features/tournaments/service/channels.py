@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from sqlalchemy import bindparam, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
+from bot.db.database import Queries
 from bot.features.tournaments.tables import (
     IS_OPEN,
     ChannelRow,
@@ -29,7 +29,7 @@ class PostKind(StrEnum):
     RESULTS = "results"
 
 
-async def find(connection: AsyncConnection, guild_id: int, tournament_id: int) -> Tournament:
+async def find(connection: Queries, guild_id: int, tournament_id: int) -> Tournament:
     """One of this server's tournaments. To any other server it does not exist."""
     row = (await connection.execute(_BY_ID, {"id": tournament_id})).first()
     if row is None or row.guild_id != guild_id:
@@ -37,36 +37,34 @@ async def find(connection: AsyncConnection, guild_id: int, tournament_id: int) -
     return Tournament.of(row)
 
 
-async def find_open(connection: AsyncConnection, channel_id: int) -> Tournament | None:
+async def find_open(connection: Queries, channel_id: int) -> Tournament | None:
     row = (await connection.execute(_OPEN_IN, {"channel": channel_id})).first()
     return Tournament.of(row) if row else None
 
 
-async def find_channel(connection: AsyncConnection, channel_id: int) -> ChannelRow | None:
+async def find_channel(connection: Queries, channel_id: int) -> ChannelRow | None:
     query = select(tournament_channels).filter_by(channel_id=channel_id)
     row = (await connection.execute(query)).first()
     return ChannelRow.of(row) if row else None
 
 
-async def change_channel(connection: AsyncConnection, channel_id: int, /, **values: object) -> None:
+async def change_channel(connection: Queries, channel_id: int, /, **values: object) -> None:
     channel = update(tournament_channels).filter_by(channel_id=channel_id)
     await connection.execute(channel.values(values))
 
 
-async def is_paused(connection: AsyncConnection, channel_id: int) -> bool:
+async def is_paused(connection: Queries, channel_id: int) -> bool:
     trouble = await outbox.trouble(connection, channel_id, FEATURE)
     return trouble is not None and trouble.paused
 
 
-async def post(
-    ctx: Context, connection: AsyncConnection, tournament: Tournament, kind: PostKind
-) -> None:
+async def post(ctx: Context, connection: Queries, tournament: Tournament, kind: PostKind) -> None:
     subject = outbox.Subject(FEATURE, tournament.id, kind)
     if subject not in await outbox.waiting(connection, tournament.channel_id, FEATURE):
         await outbox.send(ctx, connection, subject, tournament.channel_id)
 
 
-async def correct_posts(ctx: Context, connection: AsyncConnection, tournament: Tournament) -> None:
+async def correct_posts(ctx: Context, connection: Queries, tournament: Tournament) -> None:
     """Redraw the posts that say when it closes."""
     for kind in (PostKind.OPENING, PostKind.REMINDER):
         await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament.id, kind))

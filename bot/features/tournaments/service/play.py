@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from sqlalchemy import bindparam, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import UserError
 from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rules import ROUNDS
+from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.service.channels import find
 from bot.features.tournaments.tables import EntryRow, Tournament, entries
@@ -134,9 +134,7 @@ def _stage(tournament: Tournament, match: Match, entry: EntryRow) -> Stage:
     return Stage(tournament, match, entry.score, entry.season_day is not None)
 
 
-async def _entry(
-    connection: AsyncConnection, tournament: Tournament, player_id: int
-) -> EntryRow | None:
+async def _entry(connection: Queries, tournament: Tournament, player_id: int) -> EntryRow | None:
     entry = (await connection.execute(_SELECT, {"within": tournament.id, "who": player_id})).first()
     if entry and entry.removed:
         raise UserError(
@@ -145,13 +143,13 @@ async def _entry(
     return EntryRow.of(entry) if entry else None
 
 
-async def _change(connection: AsyncConnection, entry: EntryRow, **values: object) -> None:
+async def _change(connection: Queries, entry: EntryRow, **values: object) -> None:
     own = {"within": entry.tournament_id, "who": entry.player_id}
     await connection.execute(_UPDATE, own | values)
 
 
 async def _enter(
-    ctx: Context, connection: AsyncConnection, tournament: Tournament, player_id: int, name: str
+    ctx: Context, connection: Queries, tournament: Tournament, player_id: int, name: str
 ) -> EntryRow:
     if await attempts.spent_in(connection, tournament, player_id):
         raise UserError(
@@ -175,9 +173,7 @@ async def _enter(
     return EntryRow.of(made.one())
 
 
-async def _season_day(
-    connection: AsyncConnection, tournament: Tournament, player_id: int
-) -> date | None:
+async def _season_day(connection: Queries, tournament: Tournament, player_id: int) -> date | None:
     """A season counts only a player's first entry for each calendar week.
 
     So neither closing early nor opening more channels gives anyone more attempts at it.

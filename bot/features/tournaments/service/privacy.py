@@ -1,8 +1,8 @@
 """What tournaments hold about a person or a server: handing it over, and erasing it."""
 
 from sqlalchemy import delete, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.tables import (
@@ -18,7 +18,7 @@ from bot.services.stores import Store
 _TABLES = (tournament_channels, tournaments, entries)
 
 
-async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> None:
+async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     """Delete a player's entries, without giving the attempts back.
 
     Call it in a write that has locked the player, before their row goes and after any other
@@ -33,7 +33,7 @@ async def erase(ctx: Context, connection: AsyncConnection, player_id: int) -> No
     await connection.execute(delete(entries).filter_by(player_id=player_id))
 
 
-async def export(connection: AsyncConnection, player_id: int) -> dict[str, object]:
+async def export(connection: Queries, player_id: int) -> dict[str, object]:
     """A player's entries, ready for JSON. The stages' rounds are games like any other."""
     query = (
         select(entries, tournaments.c.channel_id, tournaments.c.week, tournaments.c.closes_at)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlalchemy import ColumnElement, case, func, select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
 from bot.core.seasons import Season
+from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.tournaments.service.channels import find
 from bot.features.tournaments.tables import (
@@ -217,7 +217,7 @@ def _result_row(row: Ranked) -> tuple[object, ...]:
 
 
 async def _place(
-    connection: AsyncConnection, tournament: Tournament, place: int, viewer_id: int | None
+    connection: Queries, tournament: Tournament, place: int, viewer_id: int | None
 ) -> Place | None:
     query = (
         select(*_LINE, entries.c.place, players.c.hidden, func.count().over().label("tied"))

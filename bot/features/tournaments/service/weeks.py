@@ -6,9 +6,9 @@ Whatever takes a connection must be called in a write that has locked the channe
 from datetime import date, datetime, timedelta
 
 from sqlalchemy import ColumnElement, case, delete, exists, func, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.gauntlet import draw_stages
+from bot.db.database import Queries
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches
 from bot.features.tournaments.rules.schedule import Schedule, reminder_is_stale, reminder_time
@@ -45,7 +45,7 @@ async def advance(ctx: Context, channel_id: int) -> None:
         await current(ctx, connection, channel_id)
 
 
-async def current(ctx: Context, connection: AsyncConnection, channel_id: int) -> Tournament | None:
+async def current(ctx: Context, connection: Queries, channel_id: int) -> Tournament | None:
     """Do whatever has fallen due in a channel, then give the tournament that is open there."""
     tournament = await find_open(connection, channel_id)
     now = ctx.now()
@@ -60,9 +60,7 @@ async def current(ctx: Context, connection: AsyncConnection, channel_id: int) ->
     return await find_open(connection, channel_id)
 
 
-async def open_week(
-    ctx: Context, connection: AsyncConnection, channel_id: int
-) -> Tournament | None:
+async def open_week(ctx: Context, connection: Queries, channel_id: int) -> Tournament | None:
     """Open a week from now, unless the channel has no schedule or is paused."""
     channel = await find_channel(connection, channel_id)
     schedule = channel and schedule_of(channel)
@@ -77,7 +75,7 @@ async def open_week(
 
 async def open_tournament(
     ctx: Context,
-    connection: AsyncConnection,
+    connection: Queries,
     channel: ChannelRow,
     closes_at: datetime,
     week: int | None = None,
@@ -107,7 +105,7 @@ async def open_tournament(
     return tournament
 
 
-async def close(ctx: Context, connection: AsyncConnection, tournament: Tournament) -> Tournament:
+async def close(ctx: Context, connection: Queries, tournament: Tournament) -> Tournament:
     """Freeze the places, end every open stage and queue the results, in a fixed few statements."""
     ranked = live_places(tournament.id).subquery()
     await connection.execute(
@@ -135,7 +133,7 @@ async def close(ctx: Context, connection: AsyncConnection, tournament: Tournamen
     return closed
 
 
-async def wake(ctx: Context, connection: AsyncConnection, tournament: Tournament) -> None:
+async def wake(ctx: Context, connection: Queries, tournament: Tournament) -> None:
     """Note that someone cares about this week, and announce it if it opened in silence."""
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks:
@@ -144,7 +142,7 @@ async def wake(ctx: Context, connection: AsyncConnection, tournament: Tournament
             await channels.post(ctx, connection, tournament, PostKind.OPENING)
 
 
-async def resume(ctx: Context, connection: AsyncConnection, channel_id: int) -> None:
+async def resume(ctx: Context, connection: Queries, channel_id: int) -> None:
     """End a pause, if there is one: send the posts that wait, and open a week if none is open."""
     paused = await channels.is_paused(connection, channel_id)
     await outbox.resume(ctx, connection, channel_id, channels.FEATURE)
@@ -153,7 +151,7 @@ async def resume(ctx: Context, connection: AsyncConnection, channel_id: int) -> 
 
 
 async def reschedule(
-    ctx: Context, connection: AsyncConnection, week: Tournament, schedule: Schedule
+    ctx: Context, connection: Queries, week: Tournament, schedule: Schedule
 ) -> None:
     """Move an open week to a new schedule. A close that fits the schedule stays."""
     closes_at = week.closes_at
@@ -171,7 +169,7 @@ async def reschedule(
         await _recount(connection, week, day)
 
 
-async def _change(connection: AsyncConnection, tournament_id: int, **values: object) -> None:
+async def _change(connection: Queries, tournament_id: int, **values: object) -> None:
     await connection.execute(update(tournaments).filter_by(id=tournament_id).values(values))
 
 
@@ -182,14 +180,14 @@ def schedule_of(channel: ChannelRow) -> Schedule | None:
 
 
 async def _announce(
-    ctx: Context, connection: AsyncConnection, tournament: Tournament, kind: PostKind
+    ctx: Context, connection: Queries, tournament: Tournament, kind: PostKind
 ) -> None:
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks < QUIET_AFTER_WEEKS:
         await channels.post(ctx, connection, tournament, kind)
 
 
-async def end_stages(connection: AsyncConnection, whose: ColumnElement[bool], at: datetime) -> None:
+async def end_stages(connection: Queries, whose: ColumnElement[bool], at: datetime) -> None:
     latest = select(entries.c.match_id).where(whose)
     still_open = (matches.c.id.in_(latest), matches.c.status == Status.OPEN)
     # As with a casual game, one with no rounds is dropped and any other is given up.
@@ -198,7 +196,7 @@ async def end_stages(connection: AsyncConnection, whose: ColumnElement[bool], at
     await connection.execute(update(matches).where(*still_open).values(ended))
 
 
-async def _recount(connection: AsyncConnection, week: Tournament, day: date) -> None:
+async def _recount(connection: Queries, week: Tournament, day: date) -> None:
     """Each entry counts under the new day, unless its player has had that calendar week's."""
     other = entries.alias()
     has_had_one = exists().where(
