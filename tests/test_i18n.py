@@ -64,7 +64,14 @@ def test_what_fills_a_placeholder_is_not_read_as_one():
 
 @pytest.mark.parametrize(
     ("probability", "words"),
-    [(0, "0%"), (0.0004, "under 0.1%"), (0.0099, "1.0%"), (0.109, "11%"), (0.9995, "over 99.9%")],
+    [
+        (0, "0%"),
+        (1e-9, "under 0.1%"),
+        (0.004, "0.4%"),
+        (0.0099, "1.0%"),
+        (0.109, "11%"),
+        (0.9995, "over 99.9%"),
+    ],
 )
 def test_a_chance_is_never_rounded_to_a_certainty(probability, words):
     assert chance(probability) == words

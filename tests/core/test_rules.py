@@ -5,11 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core import luck, wording
+from bot.core import luck
 from bot.core.engine import draw
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rules import MOVES, PAPER, earnings, exploitability, normalised, payoff
-from bot.core.spreadsheet import to_csv
 
 
 def test_payoffs():
@@ -52,16 +51,3 @@ def test_throws_follow_the_mix():
 def test_the_sealed_text_keeps_its_format():
     assert sealed_text(42, 7, PAPER, b"\x00\xff") == "rpsbot:42:7:paper:00ff"
     assert commitment("abc").startswith("ba7816bf8f01cfea")
-
-
-@pytest.mark.parametrize(
-    ("probability", "words"),
-    [(0, "0%"), (1e-9, "under 0.1%"), (0.004, "0.4%"), (0.109, "11%"), (0.9996, "over 99.9%")],
-)
-def test_chances_never_round_to_certainty(probability, words):
-    assert wording.chance(probability) == words
-
-
-def test_spreadsheets_get_text_as_text_and_numbers_as_numbers():
-    written = to_csv(["name", "net"], [["=1+1", -3], ["Zoë, Jr", 0]])
-    assert written.decode() == '\ufeffname,net\r\n\'=1+1,-3\r\n"Zoë, Jr",0\r\n'

@@ -4,7 +4,6 @@ import re
 from fractions import Fraction
 
 from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, SIDES, Game, numbered
-from bot.core.wording import chance
 
 
 def exact(number: Fraction) -> str:
@@ -51,10 +50,3 @@ def short(number: Fraction, longest: int = 13) -> str:
     if len(text) > longest:
         text = f"≈{float(number):.{min(4, max(2, longest - 3))}g}".replace("e+", "e")
     return text.replace("-", "−")
-
-
-def percentage(share: Fraction) -> str:
-    """To a tenth of a point, but never rounded to 0% or 100%."""
-    if min(share, 1 - share) < Fraction(1, 1000):
-        return chance(min(max(float(share), 1e-9), 1 - 1e-9)) if share % 1 else f"{100 * share}%"
-    return f"{float(100 * share):.1f}".removesuffix(".0") + "%"

@@ -6,7 +6,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import LOST, WON, Button, Card, Picture, button, code, lines, menu, plain
 from bot.chat.links import ABOUT_GAME, AUTOPLAY, PLAY, SOLVE_PRESET
 from bot.features.lessons.course.catalog import GROUPS, LESSONS, following
-from bot.features.lessons.course.lesson import Formula, Lesson, Play, Question, Solve, Watch
+from bot.features.lessons.course.lesson import Formula, Lesson, Question
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import _
 
@@ -84,7 +84,9 @@ def page_card(
         ],
         [
             button(_("Practise"), _about(game_id, ASK(topic, seed))) if lesson.practice else None,
-            *map(_demonstration_button, lesson.demonstrations),
+            button(_("Play it"), PLAY(lesson.play)) if lesson.play else None,
+            button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None,
+            button(_("Solve it"), SOLVE_PRESET(lesson.solve)) if lesson.solve else None,
             button(_("Menu"), MENU()),
         ],
         [_next_button(lesson, game_id)],
@@ -176,13 +178,3 @@ def _next_button(lesson: Lesson, game_id: int | None, primary: bool = True) -> B
     if after := following(lesson):
         return _page_button(_("Next: {lesson}", lesson=after.title), after, game_id, primary)
     return button(_("The end: go and play"), PLAY(""), "primary")
-
-
-def _demonstration_button(demonstration: Play | Watch | Solve) -> Button:
-    match demonstration:
-        case Play(opponent):
-            return button(_("Play it"), PLAY(opponent))
-        case Watch(player, opponent):
-            return button(_("Watch it"), AUTOPLAY(player, opponent))
-        case Solve(preset):
-            return button(_("Solve it"), SOLVE_PRESET(preset))

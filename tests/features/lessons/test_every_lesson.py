@@ -12,7 +12,6 @@ from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
 from bot.features.lessons.course import pages, topics
 from bot.features.lessons.course.catalog import LESSONS
-from bot.features.lessons.course.lesson import Play, Solve, Watch
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import fitting_size, in_plain_text
 
@@ -53,14 +52,10 @@ def test_its_question_has_one_right_choice(lesson):
 
 @every_lesson
 def test_its_demonstrations_exist(lesson):
-    for demonstration in lesson.demonstrations:
-        match demonstration:
-            case Play(opponent):
-                assert opponent in OPPONENTS
-            case Solve(preset):
-                assert preset in PRESETS
-            case Watch(player, opponent):
-                assert run(Plan(player, opponent, rounds=2))
+    assert lesson.play in (None, *OPPONENTS)
+    assert lesson.solve in (None, *PRESETS)
+    if lesson.watch:
+        assert run(Plan(*lesson.watch, rounds=2))
 
 
 @every_lesson

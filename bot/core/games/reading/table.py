@@ -12,7 +12,6 @@ from bot.core.games.reading.cells import split_cells
 from bot.core.games.reading.layout import Layout, Row, lay_out
 from bot.core.games.reading.lines import table_lines
 from bot.core.games.reading.payoffs import doubtful_comma, quoted, read_payoffs
-from bot.core.wording import counted
 
 _LONGEST_NAME = 32
 _LONGEST_TITLE = 80
@@ -86,8 +85,9 @@ def _check_shape(rows: list[Row], cells: list[list[tuple[Fraction, ...]]]) -> No
     model = [len(row) for row in cells].index(width)
     for at, row in enumerate(cells):
         if len(row) != width:
+            cells_in_row = "1 cell" if len(row) == 1 else f"{len(row)} cells"
             raise UserError(
-                f"{_where(rows, at)} has {counted(len(row), 'cell')}, but row {model + 1} has "
+                f"{_where(rows, at)} has {cells_in_row}, but row {model + 1} has "
                 f"{width}. Every row needs the same number."
             )
         for text, cell in zip(rows[at].cells, row, strict=True):

@@ -81,22 +81,6 @@ class Question:
     """Shown with the working."""
 
 
-@dataclass(frozen=True)
-class Play:
-    opponent: str
-
-
-@dataclass(frozen=True)
-class Watch:
-    player: str
-    opponent: str
-
-
-@dataclass(frozen=True)
-class Solve:
-    preset: str
-
-
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     topic: str
@@ -111,5 +95,8 @@ class Lesson:
     question: Callable[[], Question]
     practice: Callable[[int], Question] | None = None
     """Makes the same problem whenever it is given the same seed."""
-    demonstrations: tuple[Play | Watch | Solve, ...] = ()
+    play: str | None = None
+    """The opponent, the autoplay pairing and the preset that demonstrate it."""
+    watch: tuple[str, str] | None = None
+    solve: str | None = None
     uses_last_game: bool = False

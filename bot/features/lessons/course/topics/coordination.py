@@ -5,16 +5,7 @@ from bot.core.games import equilibria
 from bot.core.games.game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import fraction, tex
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 
@@ -84,5 +75,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("battle-of-the-sexes"),),
+    solve="battle-of-the-sexes",
 )

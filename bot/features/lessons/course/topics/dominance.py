@@ -7,16 +7,7 @@ from bot.core.games.dominance import dominated_options
 from bot.core.games.game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import tex
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 
@@ -99,5 +90,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("third-and-short"),),
+    solve="third-and-short",
 )

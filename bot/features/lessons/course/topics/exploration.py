@@ -3,16 +3,7 @@ from functools import partial
 from bot.core.opponents import create
 from bot.core.rules import PAPER, ROUNDS, Mix, exploitability
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.pictures.plots import stacked_mixes
 
 _FAST = 1
@@ -70,5 +61,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("mwu"),),
+    play="mwu",
 )

@@ -5,16 +5,7 @@ from bot.core.engine import SALT_BYTES
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rules import MOVE_NAMES, MOVES, ROCK, counter
 from bot.features.lessons.course.examples import SEED
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.diagrams import seal_chart
 
@@ -83,5 +74,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("mwu"),),
+    play="mwu",
 )

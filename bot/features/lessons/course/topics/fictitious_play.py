@@ -7,16 +7,7 @@ from bot.core.games.game import ROW
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.rules import MOVE_NAMES, best_moves
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES, fraction, mix_in_words
 from bot.i18n import listed, signed
 
@@ -83,5 +74,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("rock-paper-scissors"),),
+    solve="rock-paper-scissors",
 )

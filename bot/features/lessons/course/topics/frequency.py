@@ -5,17 +5,7 @@ from bot.charts import theme
 from bot.core.opponents import create
 from bot.core.rules import ROCK, ROUNDS, SCISSORS, best_moves, earnings
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import signed
@@ -81,5 +71,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("frequency"), Watch("biased", "frequency")),
+    play="frequency",
+    watch=("biased", "frequency"),
 )

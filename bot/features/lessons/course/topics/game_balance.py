@@ -2,16 +2,7 @@ from functools import partial
 
 from bot.core.games import equilibria
 from bot.core.games.game import Strategy, from_payoffs
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import mix_in_words
 from bot.features.lessons.pictures.diagrams import counters_chart
 
@@ -78,5 +69,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("lizard-spock"),),
+    solve="lizard-spock",
 )

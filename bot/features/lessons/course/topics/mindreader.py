@@ -5,17 +5,7 @@ from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, PURSE
 from bot.core.rules import MOVE_NAMES, ROCK, counter
 from bot.features.lessons.course.examples import opponent_after, watch
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 
@@ -86,5 +76,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("mindreader"), Watch(_PLAYER, "mindreader")),
+    play="mindreader",
+    watch=(_PLAYER, "mindreader"),
 )

@@ -6,7 +6,7 @@ from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.tableau import Tableau
 from bot.features.lessons.course import practice
-from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Question, Solve, Visit
+from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import fraction, tex
 from bot.i18n import signed
 
@@ -123,5 +123,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     practice=practice.problem,
-    demonstrations=(Solve("two-by-two"),),
+    solve="two-by-two",
 )

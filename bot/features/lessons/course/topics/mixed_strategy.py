@@ -1,16 +1,7 @@
 from functools import partial
 
 from bot.core.rules import MOVE_NAMES, UNIFORM, best_moves, earnings, exploitability
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES, mix_in_words
 from bot.features.lessons.pictures.diagrams import spinner_chart
 from bot.i18n import listed, signed
@@ -72,5 +63,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Watch("biased", "frequency"),),
+    watch=("biased", "frequency"),
 )

@@ -4,17 +4,7 @@ from bot.charts import theme
 from bot.core.opponents import create
 from bot.core.rules import MOVE_NAMES, MOVES, ROUNDS, Mix
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES, mix_in_words
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 
@@ -87,5 +77,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("mwu"), Watch("rock", "mwu")),
+    play="mwu",
+    watch=("rock", "mwu"),
 )

@@ -4,16 +4,7 @@ from bot.core import luck
 from bot.core.games import equilibria
 from bot.core.games.presets import PRESETS
 from bot.core.rules import PAPER, ROUNDS, UNIFORM, earnings
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import tex
 from bot.features.lessons.pictures.plots import luck_chart
 from bot.i18n import chance, ngettext, signed
@@ -89,6 +80,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("nash"),),
+    play="nash",
     uses_last_game=True,
 )

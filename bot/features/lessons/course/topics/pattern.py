@@ -5,17 +5,7 @@ from bot.core.opponents.pattern import Pattern
 from bot.core.rules import MOVE_NAMES, MOVES, best_moves, earnings
 from bot.core.scripts import SCRIPTS
 from bot.features.lessons.course.examples import opponent_after, watch
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import listed, signed
@@ -84,5 +74,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("pattern"), Watch("cycler", "pattern")),
+    play="pattern",
+    watch=("cycler", "pattern"),
 )

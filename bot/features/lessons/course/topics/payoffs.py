@@ -2,16 +2,7 @@ from functools import partial
 
 from bot.charts import theme
 from bot.core.rules import MOVE_NAMES, MOVES, PAPER, ROCK, SCISSORS, payoff
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Play,
-    Question,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import listed, signed
@@ -69,5 +60,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Play("mwu"),),
+    play="mwu",
 )

@@ -6,16 +6,7 @@ from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.writing import exact
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import mix_in_words, tex
 from bot.features.lessons.pictures.diagrams import goal_chart
 
@@ -103,5 +94,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("penalty-kick"),),
+    solve="penalty-kick",
 )

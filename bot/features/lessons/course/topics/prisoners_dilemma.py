@@ -9,16 +9,7 @@ from bot.core.games.game import ROW, Game
 from bot.core.games.presets import PRESETS
 from bot.core.games.repeated import grim_or_defect, least_patience
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import fraction, tex
 from bot.i18n import ngettext
 
@@ -115,5 +106,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("prisoners-dilemma"),),
+    solve="prisoners-dilemma",
 )

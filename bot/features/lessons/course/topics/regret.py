@@ -17,16 +17,7 @@ from bot.core.rules import (
     payoff,
 )
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Visit,
-    Watch,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import MOVE_TITLES
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import signed
@@ -128,6 +119,6 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Watch("biased", "mwu"),),
+    watch=("biased", "mwu"),
     uses_last_game=True,
 )

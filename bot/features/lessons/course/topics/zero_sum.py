@@ -3,16 +3,7 @@ from functools import partial
 from bot.charts import theme
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Solve,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
 from bot.features.lessons.course.notation import fraction, tex
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import listed
@@ -92,5 +83,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    demonstrations=(Solve("cake-cutting"),),
+    solve="cake-cutting",
 )
