@@ -15,6 +15,7 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from benchmarks.opponents_people import Person, read_people, replay
+from benchmarks.opponents_scripts import best_script
 from bot.core.opponents import create, mindreader
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
@@ -135,6 +136,8 @@ def main() -> None:
     else:
         print("Skipping the figures on people: give their games with --people PATH.")
     against_scripts()
+    mean, error, script = best_script(BLANKS[MindReader.name])
+    print(f"Best script against a blank mind reader: {script}, {mean:+.2f} ±{error:.2f} a game.")
     costs = zip(*map(cost, OPPONENTS), strict=True)
     for label, cells in zip(("ms a round", "ms a click", "Bytes a player"), costs, strict=True):
         show(f"{label}, after 3,000 rounds", cells)

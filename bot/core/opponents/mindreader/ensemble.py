@@ -24,7 +24,10 @@ _LEARNING_RATES = np.array([[0], [2.0], [0.8], [0.3]], np.float32)  # The prior 
 _DISCOUNTS = np.array([[0], [0.6], [0.6], [0.6]], np.float32)
 _JUDGE_FADE = 0.985
 _JUDGE_DISCOUNT = 0.2
-_SHARPNESS = 100
+# With little seen, a sharp reply would make every first game alike, for a script to learn.
+_OPENING_SHARPNESS = 3
+_SHARPNESS_A_ROUND = 6
+_FULL_SHARPNESS = 100
 _ONES = np.ones(3, np.float32)
 _MOVES = np.eye(3, dtype=np.float32)
 
@@ -45,10 +48,15 @@ class Reading:
     """By judge and move."""
     judge_weights: Floats
 
-    def reply(self) -> Floats:
-        """Nearly the best reply to the pooled forecast; close calls are split."""
-        forecast = self.judge_weights @ self.forecasts
-        return _softmax(_SHARPNESS * (forecast[TURNS[1]] - forecast[TURNS[2]]))
+    def forecast(self) -> Floats:
+        """The judges' forecasts, pooled."""
+        return self.judge_weights @ self.forecasts
+
+    def reply(self, rounds_seen: int) -> Floats:
+        """Nearly the best reply to the forecast. Close calls are split, and at first most are."""
+        forecast = self.forecast()
+        sharpness = min(_FULL_SHARPNESS, _OPENING_SHARPNESS + _SHARPNESS_A_ROUND * rounds_seen)
+        return _softmax(sharpness * (forecast[TURNS[1]] - forecast[TURNS[2]]))
 
     def shares(self) -> tuple[float, Floats]:
         """The hunch's share in the forecast and each expert's: weight times strength of vote."""

@@ -17,6 +17,8 @@ from bot.core.rules import Mix, earnings, normalised
 # past, the expected loss is at most PURSE + n * ALLOWANCE.
 PURSE = 11.0
 ALLOWANCE = 0.02
+OPENING_PURSE = 5.0
+"""All that a new player can expect to win, besides the allowance. The rest it must earn."""
 _LOW_PURSE = 4.0
 
 _STATE = np.dtype(
@@ -42,14 +44,14 @@ class MindReader(Opponent):
         self._history = b""
         self._game_calls = b""
         self._state = np.zeros((), _STATE)
-        self._state["purse"] = PURSE
+        self._state["purse"] = OPENING_PURSE
         self._state["judge_records"] = ensemble.OPENING_JUDGE_RECORDS
         self._state["memory"] = self._prior.first_memory
         self._cached_reading: ensemble.Reading | None = None
 
     def mix(self) -> Mix:
         confidence = self._confidence()
-        reply = self._reading().reply().tolist()
+        reply = self._reading().reply(len(self._history)).tolist()
         return normalised([confidence * share + (1 - confidence) / 3 for share in reply])
 
     def _learn(self, own: int, player: int) -> None:
