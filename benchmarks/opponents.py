@@ -15,7 +15,6 @@ from pathlib import Path
 from statistics import fmean, median, stdev
 
 from benchmarks.opponents_people import Person, read_people, replay
-from benchmarks.opponents_scripts import best_script
 from bot.core.opponents import create, mindreader
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
@@ -24,6 +23,7 @@ from bot.core.opponents.mindreader.prior import Prior
 from bot.core.rules import ROUNDS
 from kit import programs
 from kit.programs import false_verdicts
+from kit.scripts import best_script
 
 FOLDS = 4
 FOLD_CACHE = Path(__file__).parent / ".fold_cache"

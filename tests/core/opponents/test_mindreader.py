@@ -6,11 +6,13 @@ import pytest
 from bot.core.opponents import create
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
-from bot.core.opponents.mindreader.opponent import ALLOWANCE, PURSE
+from bot.core.opponents.mindreader.onlooker import top_forecasts
+from bot.core.opponents.mindreader.opponent import ALLOWANCE, OPENING_PURSE, PURSE
 from bot.core.opponents.mindreader.predictors import FADES, PREDICTORS, Habit, tallies
-from bot.core.rules import MOVES, earnings
+from bot.core.rules import MOVES, ROUNDS, earnings
 from bot.features.play.cards.mind import paragraphs
 from kit.programs import HABITS, best_replier_gain, play, recoveries
+from kit.scripts import best_script, score
 
 
 @pytest.mark.parametrize("habit", HABITS)
@@ -43,6 +45,34 @@ def test_no_stretch_costs_more_than_the_purse_against_a_player_who_baits_it():
         deficit = max(0, deficit - edge - ALLOWANCE)
         deepest = max(deepest, deficit)
     assert PURSE / 2 < deepest <= PURSE
+
+
+def test_its_opening_is_open():
+    assert min(create("mindreader").mix()) > 0.25
+
+
+@pytest.mark.parametrize("script", ["RRSRPPSSPPPSPSRRRRSR", "PPRPPSPSRRSRSSRRPPPR"])
+def test_a_script_learnt_by_heart_wins_little(script):
+    assert score(lambda: create("mindreader"), script, games=20).mean < 5
+
+
+def test_even_seeing_its_odds_wins_only_the_opening_purse_in_a_first_game():
+    assert (
+        4 < ROUNDS * best_replier_gain(MindReader(), ROUNDS) <= OPENING_PURSE + ROUNDS * ALLOWANCE
+    )
+
+
+def test_the_search_finds_a_script_that_beats_a_predictable_opponent():
+    assert best_script(lambda: create("frequency"), width=6, trials=6, games=40).mean > 6
+
+
+def test_looking_on_it_forecasts_as_it_does_in_play():
+    dice, opponent, rounds, expected = random.Random(4), MindReader(), [], []
+    for _ in range(60):
+        expected.append(opponent._reading().forecast().argmax())
+        rounds.append((dice.randrange(3), dice.choice([0, 0, 1, 2])))
+        opponent.observe(*rounds[-1])
+    assert top_forecasts([], rounds) == expected
 
 
 def test_the_state_stops_growing_and_still_loads_exactly():

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from benchmarks.opponents_programs import play
 from bot.core.opponents.base import Opponent
 from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, earnings
+from kit.programs import play
 
 Blank = Callable[[], Opponent]
 

@@ -1,0 +1,43 @@
+"""The mind reader looking on at a game against anyone: it forecasts, but never throws."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from bot.core.opponents.mindreader import ensemble, predictors
+from bot.core.opponents.mindreader import history as past
+from bot.core.opponents.mindreader.predictors import Floats
+from bot.core.opponents.mindreader.prior import shipped_prior
+
+Rounds = Iterable[tuple[int, int]]
+"""The opponent's throw, then the player's move, oldest first."""
+
+
+def top_forecasts(earlier: Rounds, game: Rounds) -> list[int]:
+    """The move that it thinks likeliest before each round of `game`.
+
+    Its predictors count the `earlier` rounds too, which is nearly free. Their records start level,
+    because scoring them on an earlier round costs as much as a forecast.
+    """
+    history = b""
+    for own, player in earlier:
+        history = past.extended(history, own, player)
+    prior = shipped_prior()
+    memory = prior.first_memory
+    records: Floats = np.zeros((ensemble.JUDGES, ensemble.EXPERTS), np.float32)
+    judge_records: Floats = np.array(ensemble.OPENING_JUDGE_RECORDS, np.float32)
+    forecasts = []
+    for own, player in game:
+        reading = ensemble.read(
+            prior,
+            memory,
+            predictors.tallies(history),
+            records,
+            judge_records,
+            past.last_move(history),
+        )
+        forecasts.append(int(reading.forecast().argmax()))
+        records, judge_records = reading.records_after(records, judge_records, player)
+        history = past.extended(history, own, player)
+        memory = prior.step(memory, history)
+    return forecasts

@@ -1,0 +1,186 @@
+"""What one game's end can say of a player: how readable they were, and what gives them away."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core import evidence
+from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, Cue
+from bot.core.opponents.mindreader.onlooker import top_forecasts
+from bot.core.record import EndedGame, joined
+from bot.core.rules import MOVES
+
+_SPANS = (1, 3, 10)
+"""A tell is sought in this many of the latest games: a new habit needs a short span to stand out,
+and a faint one a long span."""
+MOST_GAMES = max(_SPANS)
+
+# How often random play may match any one tell, shared between the spans. The tells overlap, so
+# this is set by simulation (`benchmarks/tells.py`): a false one must end under 5% of games.
+_MOST_LUCK = 0.003
+_MOSTLY = 0.75
+
+
+class Kind(Enum):
+    """Each fits one sentence. Forwards is rock to paper to scissors, and round again."""
+
+    REPEATS = auto()
+    CYCLES_FORWARDS = auto()
+    CYCLES_BACKWARDS = auto()
+    SELDOM_REPEATS = auto()
+    ALTERNATES = auto()
+    """After two different moves, goes back to the first."""
+    USES_ALL_THREE = auto()
+    """After two different moves, throws the third."""
+    FAVOURS = auto()
+    """Throws `move`."""
+    AVOIDS = auto()
+    """Throws anything but `move`."""
+    STAYS = auto()
+    """Repeats, `after` a win, a loss or a tie. The next three have the same cues."""
+    SHIFTS = auto()
+    SHIFTS_FORWARDS = auto()
+    SHIFTS_BACKWARDS = auto()
+    FOLLOWS = auto()
+    """Throws `move`, `after` their own rock, paper or scissors."""
+    COPIES = auto()
+    """Throws the opponent's last throw."""
+    COUNTERS = auto()
+    """Throws what beats the opponent's last throw."""
+    TRAILS = auto()
+    """Throws what loses to the opponent's last throw."""
+
+
+_PLAINEST = (Kind.REPEATS, Kind.CYCLES_FORWARDS, Kind.CYCLES_BACKWARDS)
+_AVOIDANCES = (Kind.SELDOM_REPEATS, Kind.AVOIDS, Kind.SHIFTS)
+
+
+@dataclass(frozen=True)
+class Tell:
+    """The player did as `kind` says in `times` of the `out_of` rounds where they could have."""
+
+    kind: Kind
+    after: Cue | None
+    move: int | None
+    times: int
+    out_of: int
+    games: int
+    """How many of the latest games the counts cover."""
+
+    @property
+    def by_chance(self) -> float:
+        """What `times` averages for a random player."""
+        return self.out_of * (2 if self.kind in _AVOIDANCES else 1) / 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    called: int
+    """The last game's moves that were the mind reader's top forecast."""
+    out_of: int
+    tell: Tell | None
+
+    @property
+    def by_chance(self) -> float:
+        """What `called` averages for a random player."""
+        return self.out_of / 3
+
+
+class _Suspect(NamedTuple):
+    """A possible tell, with the rounds where it could show and those where it did."""
+
+    could: NDArray[np.bool_]
+    did: NDArray[np.bool_]
+    kind: Kind
+    after: Cue | None = None
+    move: int | None = None
+
+
+def find(games: Sequence[EndedGame]) -> Finding:
+    """`games` are oldest first, and end with the one just played. Only `MOST_GAMES` are read."""
+    *earlier, last = (zip(game.throws, game.moves, strict=True) for game in games[-MOST_GAMES:])
+    forecasts, moves = top_forecasts(chain(*earlier), last), games[-1].moves
+    called = sum(forecast == move for forecast, move in zip(forecasts, moves, strict=True))
+    return Finding(called, len(moves), find_tell(games))
+
+
+def find_tell(games: Sequence[EndedGame]) -> Tell | None:
+    """The clearest habit of the shortest span that has one, counted where it is clearest."""
+    games = games[-MOST_GAMES:]
+    spans = sorted({min(span, len(games)) for span in _SPANS})
+    suspects = list(_suspects(games))
+    marks = np.array([(each.could, each.could & each.did) for each in suspects])
+    starts = np.cumsum([0, *(len(game.moves) for game in games)])
+    by_span = [
+        [
+            Tell(suspect.kind, suspect.after, suspect.move, times, out_of, span)
+            for suspect, (out_of, times) in zip(
+                suspects, marks[..., starts[-1 - span] :].sum(-1).tolist(), strict=True
+            )
+        ]
+        for span in spans
+    ]
+    # A habit that the last game did not show is no news about that game.
+    rows: Iterator[tuple[Tell, ...]] = zip(*by_span, strict=True)
+    current = [row for row in rows if row[0].times > row[0].by_chance]
+    for index in range(len(spans)):
+        real = {row[index]: row for row in current if _luck(row[index]) * len(spans) <= _MOST_LUCK}
+        if real:
+            return max(real[max(real, key=_clarity)], key=_surprise)
+    return None
+
+
+def _suspects(games: Sequence[EndedGame]) -> Iterator[_Suspect]:
+    """Plainer tells come first, and keep their place on a tie. No cue spans two games."""
+    moves, results = joined(games)
+    numbers = np.concatenate([np.arange(len(game.moves)) for game in games])
+    every, later = numbers >= 0, numbers >= 1
+    last_moves, last_results = np.roll(moves, 1), np.roll(results, 1)
+    steps = (moves - last_moves) % 3
+    for step, kind in enumerate(_PLAINEST):
+        yield _Suspect(later, steps == step, kind)
+    yield _Suspect(later, steps != 0, Kind.SELDOM_REPEATS)
+    for move in MOVES:
+        yield _Suspect(every, moves == move, Kind.FAVOURS, move=move)
+        yield _Suspect(every, moves != move, Kind.AVOIDS, move=move)
+    last_steps = np.roll(steps, 1)
+    switched = (numbers >= 2) & (last_steps != 0)
+    yield _Suspect(switched, steps == 3 - last_steps, Kind.ALTERNATES)
+    yield _Suspect(switched, steps == last_steps, Kind.USES_ALL_THREE)
+    for lead, kind in enumerate((Kind.COPIES, Kind.COUNTERS, Kind.TRAILS)):
+        yield _Suspect(later, (steps + last_results) % 3 == lead, kind)
+    for cue, result in zip(AFTER_RESULTS, (1, -1, 0), strict=True):
+        cued = later & (last_results == result)
+        for step, kind in enumerate((Kind.STAYS, Kind.SHIFTS_FORWARDS, Kind.SHIFTS_BACKWARDS)):
+            yield _Suspect(cued, steps == step, kind, cue)
+        yield _Suspect(cued, steps != 0, Kind.SHIFTS, cue)
+    for last_move, cue in enumerate(AFTER_MOVES):
+        cued = later & (last_moves == last_move)
+        for move in MOVES:
+            yield _Suspect(cued, moves == move, Kind.FOLLOWS, cue, move)
+
+
+def _one_in_three(tell: Tell) -> tuple[int, int]:
+    """The tell's counts, as those of something that chance does a third of the time."""
+    return (tell.out_of - tell.times if tell.kind in _AVOIDANCES else tell.times), tell.out_of
+
+
+def _surprise(tell: Tell) -> float:
+    return evidence.surprise(*_one_in_three(tell)) if tell.times > tell.by_chance else 0
+
+
+def _luck(tell: Tell) -> float:
+    """How often random play does it so much, or 1 if that is not even above the average."""
+    if tell.times <= tell.by_chance:
+        return 1
+    return evidence.chance_as_far_from_a_third(*_one_in_three(tell))
+
+
+def _clarity(tell: Tell) -> tuple[bool, float]:
+    """A cycler who keeps losing also copies, and a repeater has a favourite: the plainer wins."""
+    return tell.kind in _PLAINEST and tell.times >= _MOSTLY * tell.out_of, _surprise(tell)
