@@ -5,7 +5,9 @@
 1/5 4/5 against 2/5 3/5
 """
 
+from bot.core.games.correlated import best_correlated
+from bot.core.games.elimination import undominated
 from bot.core.games.reading.table import parse
 from bot.core.games.solution import equilibria
 
-__all__ = ["equilibria", "parse"]
+__all__ = ["best_correlated", "equilibria", "parse", "undominated"]

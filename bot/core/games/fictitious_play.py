@@ -16,6 +16,8 @@ class Step:
     """What the row side earns when its frequencies meet their best reply."""
     upper: Fraction
     """What the row side's best reply earns against the column side's frequencies."""
+    cell: tuple[int, int]
+    """What was played in this round, as (row, column)."""
 
 
 def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) -> list[Step]:
@@ -36,7 +38,8 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
                 totals[side][option] += row[choices[1 - side]]
         for column, payoff in enumerate(game.row_payoffs[choices[ROW]]):
             conceded[column] += payoff
+        cell = choices[ROW], choices[COLUMN]
         choices = [earned.index(max(earned)) for earned in totals]
         lower, upper = conceded[choices[COLUMN]] / played, totals[ROW][choices[ROW]] / played
-        steps.append(Step(shares(counts[ROW]), shares(counts[COLUMN]), lower, upper))
+        steps.append(Step(shares(counts[ROW]), shares(counts[COLUMN]), lower, upper, cell))
     return steps

@@ -20,15 +20,20 @@ class Optimum:
 
 def minimax(row_payoffs: Matrix) -> Optimum:
     """An extreme equilibrium of the game in which the row side's gain is the other's loss."""
-    tableau = Tableau.at_origin(row_payoffs)
-    while (column := _steepest_edge(tableau)) is not None:
-        tableau = tableau.pivoted(tableau.leaving_row(column), column)
+    tableau = optimal(Tableau.at_origin(row_payoffs))
     values, costs = tableau.values(), tableau.reduced_costs()
     width = len(row_payoffs[0])
     # Some optimum has a positive value or cost for every variable (Goldman and Tucker, 1956),
     # so if this one does not, it is not the only one.
     unique = all(value or cost for value, cost in zip(values, costs, strict=True))
     return Optimum((shares(costs[width:]), shares(values[:width])), unique)
+
+
+def optimal(tableau: Tableau) -> Tableau:
+    """The simplex method, from a feasible tableau whose objective is bounded."""
+    while (column := _steepest_edge(tableau)) is not None:
+        tableau = tableau.pivoted(tableau.leaving_row(column), column)
+    return tableau
 
 
 def _steepest_edge(tableau: Tableau) -> int | None:

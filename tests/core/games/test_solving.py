@@ -23,7 +23,7 @@ def mixes(*texts):
 
 
 def test_public_names():
-    assert games.__all__ == ["equilibria", "parse"]
+    assert games.__all__ == ["best_correlated", "equilibria", "parse", "undominated"]
 
 
 KNOWN = {

@@ -1,0 +1,54 @@
+"""Recognising a prisoner's dilemma, however it is laid out, and the patience that it calls for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+
+from bot.core.games.game import COLUMN, ROW, Game
+
+
+@dataclass(frozen=True)
+class Stakes:
+    """One side's options and payoffs. In a dilemma, temptation > reward > punishment > sucker."""
+
+    cooperate: int
+    defect: int
+    temptation: Fraction
+    reward: Fraction
+    punishment: Fraction
+    sucker: Fraction
+
+    @property
+    def patience(self) -> Fraction:
+        """The least discount factor at which this side keeps cooperating with a grim trigger."""
+        return (self.temptation - self.reward) / (self.temptation - self.punishment)
+
+
+@dataclass(frozen=True)
+class Dilemma:
+    stakes: tuple[Stakes, Stakes]
+    """The row side's, then the column side's."""
+
+    @property
+    def patience(self) -> Fraction:
+        """The least shared discount factor at which two grim triggers are an equilibrium."""
+        return max(side.patience for side in self.stakes)
+
+
+def dilemma(game: Game) -> Dilemma | None:
+    """None unless the game is 2×2, and a prisoner's dilemma for both sides."""
+    if game.shape != (2, 2):
+        return None
+    for cell in product(range(2), repeat=2):
+        both = _stakes(game, ROW, cell), _stakes(game, COLUMN, cell)
+        if all(side.temptation > side.reward > side.punishment > side.sucker for side in both):
+            return Dilemma(both)
+    return None
+
+
+def _stakes(game: Game, side: int, cooperation: tuple[int, ...]) -> Stakes:
+    own, other = cooperation[side], cooperation[1 - side]
+    loyal, disloyal = game.payoffs(side)[own], game.payoffs(side)[1 - own]
+    return Stakes(
+        own, 1 - own, disloyal[other], loyal[other], disloyal[1 - other], loyal[1 - other]
+    )
