@@ -57,6 +57,22 @@ def low_rank(rng: random.Random, size: int, rank: int) -> list[list[int]]:
     )
 
 
+def chain(rng: random.Random, size: int, core: int) -> list[list[int]]:
+    """Past the first `core`, each option loses narrowly to an even mix of those, but only once
+    the option before it has gone."""
+    cycle = [rng.randrange(BIG // 100) for _ in range(core - 1)]
+    cycle.append(-sum(cycle))
+
+    def cell(row: int, column: int) -> int:
+        if row < core and column < core:
+            return cycle[row - column]
+        if row < core or column < core:
+            return 1 if row < core else -1
+        return 5 * (row == column + 1) - 5 * (row == column)
+
+    return table(size, cell)
+
+
 def games(rng: random.Random, size: int) -> dict[str, Game]:
     def game(make: Callable[[], list[list[int]]]) -> Game:
         general = size <= MAX_GENERAL_OPTIONS
@@ -65,17 +81,25 @@ def games(rng: random.Random, size: int) -> dict[str, Game]:
     def scattered(*_: int) -> int:
         return rng.choice((-1, 1)) * rng.randrange(10 ** rng.randint(0, 30))
 
-    cells = cases(rng)[size] | {"1 to 30 digits": scattered}
+    cells = cases(rng)[size] | {
+        "1 to 30 digits": scattered,
+        "30 digits, many near ties": lambda *_: rng.choice((0, 0, BIG - 2)) + rng.randint(0, 2),
+    }
     found = {name: game(lambda cell=cell: table(size, cell)) for name, cell in cells.items()}
     for blur in (0, 1):
         found[f"rows are mixes, ±{blur}"] = game(lambda blur=blur: blends(rng, size, blur))
     for rank in (1, 3, size // 2):
         found[f"nearly rank {rank}"] = game(lambda rank=rank: low_rank(rng, size, rank))
+    for core in (size // 2, size * 3 // 4):
+        found[f"a mix of {core} at every step"] = from_payoffs(chain(rng, size, core))
     if size <= MAX_GENERAL_OPTIONS:
         for digits in (1, 15, 27):
             mine = table(size, lambda r, c: (r == c) * BIG // 2 + rng.randrange(BIG // 100))
             theirs = [[rng.randrange(10**digits) - payoff for payoff in row] for row in mine]
             found[f"zero-sum but for {digits} digits"] = from_payoffs(mine, theirs)
+        mine = table(size, lambda r, c: (c - r in (1, -2)) * (BIG - 3) + rng.randint(0, 3))
+        theirs = [[rng.randint(0, 1) - payoff for payoff in row] for row in mine]
+        found["nearly zero-sum, near ties"] = from_payoffs(mine, theirs)
     return found
 
 

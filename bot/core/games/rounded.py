@@ -11,42 +11,78 @@ Basis = tuple[list[int], list[int]]
 """The constraints that are tight, and the variables that may be positive."""
 
 FLOAT_DIGITS = 16
-DECIMAL_DIGITS = (114, 342, 1026)
+DECIMAL_DIGITS = (114, 228, 456, 912)
 """Multiples of 19, the digits in one of `decimal`'s machine words."""
 
 
 def likely_bases(rows: list[list[int]]) -> Iterator[Basis]:
-    """Ever more careful guesses at the optimal basis of a `Tableau`'s rows."""
+    """Ever more careful guesses at the optimal basis of a `Tableau`'s rows, each from the last."""
     with np.errstate(all="ignore"):
-        basis = _climb(rows, float, FLOAT_DIGITS)
+        basis = _Rounded(rows, float, FLOAT_DIGITS).improve(([], []))
     yield basis
     for digits in DECIMAL_DIGITS:
         with localcontext(Context(prec=digits)):
-            basis = _climb(rows, Decimal, digits)
+            basis = _Rounded(rows, Decimal, digits).improve(basis)
         yield basis
 
 
-def _climb(rows: list[list[int]], number: Callable[[float], Any], digits: int) -> Basis:
-    table = np.array([_scaled(row, number) for row in rows])
-    height, width = len(rows) - 1, len(rows[0]) - 1
-    noise, nudge = number(10) ** -(digits * 3 // 4), number(10) ** -(digits // 2)
-    # Loosening each limit by a different hair breaks the ties on which pivoting would stall.
-    rng = random.Random(0)
-    table[:-1, -1] += [nudge * number(1 + rng.random()) for _ in range(height)]
-    basic, nonbasic = list(range(width, width + height)), list(range(width))
-    for _ in range(4 * (height + width)):  # Rounding could make it cycle.
-        gaining = np.flatnonzero(table[-1, :-1] < -noise)
-        if not gaining.size:
-            break
-        lengths = 1 + abs(table[:-1, gaining]).sum(axis=0)
-        column = gaining[np.argmin(table[-1, gaining] / lengths)]
-        blocking = np.flatnonzero(table[:-1, column] > noise)
-        if not blocking.size:
-            break
-        row = blocking[np.argmin(table[blocking, -1] / table[blocking, column])]
-        _pivot(table, row, column)
-        basic[row], nonbasic[column] = nonbasic[column], basic[row]
-    return [at - width for at in nonbasic if at >= width], [at for at in basic if at < width]
+class _Rounded:
+    def __init__(self, rows: list[list[int]], number: Callable[[float], Any], digits: int) -> None:
+        self._table = np.array([_scaled(row, number) for row in rows])
+        height, width = len(rows) - 1, len(rows[0]) - 1
+        self._basic, self._nonbasic = list(range(width, width + height)), list(range(width))
+        self._noise = number(10) ** -(digits * 3 // 4)
+        rng, hair = random.Random(0), number(10) ** -(digits * 2 // 3)
+        self._nudges = np.array([hair * number(1 + rng.random()) for _ in range(height + width)])
+
+    def improve(self, start: Basis) -> Basis:
+        self._move_to(start)
+        for _ in ("primal", "dual"):
+            self._climb()
+            self._swap_with_dual()
+        width = len(self._nonbasic)
+        tight = [at - width for at in self._nonbasic if at >= width]
+        return tight, [at for at in self._basic if at < width]
+
+    def _move_to(self, basis: Basis) -> None:
+        rows, columns = map(list, basis)
+        while rows:
+            sizes = abs(self._table[np.ix_(rows, columns)])
+            row, column = divmod(int(np.argmax(sizes)), len(columns))
+            if not sizes[row, column] > self._noise:
+                return
+            self._exchange(rows.pop(row), columns.pop(column))
+
+    def _climb(self) -> None:
+        """Loosens the limits until the basis is feasible and no two tie, and finds that optimum.
+
+        The true limits are carried along, for a climb of the dual to meet.
+        """
+        height, width = len(self._basic), len(self._nonbasic)
+        loose = abs(self._table[:, -1])
+        loose[:-1] += self._nudges[:height]
+        table = self._table = np.column_stack([self._table, loose])
+        for _ in range(4 * (height + width)):  # Rounding could make it cycle.
+            gaining = np.flatnonzero(table[-1, :width] < -self._noise)
+            if not gaining.size:
+                break
+            lengths = 1 + abs(table[:-1, gaining]).sum(axis=0)
+            column = gaining[np.argmin(table[-1, gaining] / lengths)]
+            blocking = np.flatnonzero(table[:-1, column] > self._noise)
+            if not blocking.size:
+                break
+            row = blocking[np.argmin(table[blocking, -1] / table[blocking, column])]
+            self._exchange(row, column)
+        self._table = table[:, :-1]
+
+    def _swap_with_dual(self) -> None:
+        self._table = self._table.T.copy()
+        self._table[:-1, :-1] *= -1
+        self._basic, self._nonbasic = self._nonbasic, self._basic
+
+    def _exchange(self, row: int, column: int) -> None:
+        _pivot(self._table, row, column)
+        self._basic[row], self._nonbasic[column] = self._nonbasic[column], self._basic[row]
 
 
 def _scaled(row: list[int], number: Callable[[float], Any]) -> list[Any]:
