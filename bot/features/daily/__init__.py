@@ -1,0 +1,1 @@
+"""One find-the-habit puzzle a day."""

@@ -1,0 +1,163 @@
+"""What the daily puzzle says.
+
+In a reveal, `{first}`, `{second}` and `{third}` stand for pictures of throws, so that no
+translation has to inflect them.
+"""
+
+from typing import NamedTuple
+
+from bot.core.errors import N_
+
+
+class CueWords(NamedTuple):
+    hint: str
+    question: str
+    reveal: str
+
+
+_IN_ORDER = N_("What were its usual throws, in order from round 1?")
+_ODD_ONE_LAST = N_("Which throw did it usually repeat, and which was the odd one out?")
+
+CUES = {
+    "favourite": CueWords(
+        N_("This one has a favourite throw."),
+        N_("What was its favourite?"),
+        N_("Its favourite was {first}."),
+    ),
+    "halves": CueWords(
+        N_("This one has a favourite throw, and picks a new one for round 11 onwards."),
+        _IN_ORDER,
+        N_("It favoured {first} up to round 10, and {second} after that."),
+    ),
+    "thirds": CueWords(
+        N_("This one favours each throw in turn, moving on after rounds 7 and 14."),
+        _IN_ORDER,
+        N_("It favoured {first} up to round 7, {second} up to round 14, and then {third}."),
+    ),
+    "fives": CueWords(
+        N_("This one swaps between two favourite throws every five rounds."),
+        _IN_ORDER,
+        N_("It favoured {first} for five rounds, {second} for five, and then did it again."),
+    ),
+    "swing": CueWords(
+        N_("This one swings between two throws, round by round."),
+        _IN_ORDER,
+        N_("It threw {first} in odd rounds and {second} in even ones."),
+    ),
+    "pairs": CueWords(
+        N_("This one swings between two throws, playing each twice."),
+        _IN_ORDER,
+        N_("Its loop was {first} {first} {second} {second}."),
+    ),
+    "waltz": CueWords(
+        N_("This one loops through all three throws."),
+        _IN_ORDER,
+        N_("Its loop was {first} {second} {third}."),
+    ),
+    "skip": CueWords(
+        N_("This one loops every three rounds: one throw twice, then another."),
+        _ODD_ONE_LAST,
+        N_("Its loop was {first} {first} {second}."),
+    ),
+    "march": CueWords(
+        N_("This one loops every four rounds: one throw three times, then another."),
+        _ODD_ONE_LAST,
+        N_("Its loop was {first} {first} {first} {second}."),
+    ),
+    "drum": CueWords(
+        N_("This one keeps one throw for odd rounds, and the other two take turns in between."),
+        N_("What were its usual throws for rounds 1, 2 and 4?"),
+        N_("Its loop was {first} {second} {first} {third}."),
+    ),
+    "doubles": CueWords(
+        N_("This one loops through all three throws, playing each twice."),
+        _IN_ORDER,
+        N_("Its loop was {first} {first} {second} {second} {third} {third}."),
+    ),
+    "last": CueWords(
+        N_("This one reacts to your last throw."),
+        N_("What did it usually throw after your rock, your paper and your scissors?"),
+        N_("It threw {first} after your rock, {second} after paper and {third} after scissors."),
+    ),
+    "switch": CueWords(
+        N_("This one watches whether you have just repeated a throw or switched."),
+        N_("What did it usually throw after you repeated, and after you switched?"),
+        N_("It threw {first} after you repeated a throw, and {second} after you switched."),
+    ),
+    "beaten": CueWords(
+        N_("This one has one throw for when you have just won, and another for when you have not."),
+        N_("What did it usually throw after you won, and after you did not?"),
+        N_("It threw {first} after you won, and {second} after you did not."),
+    ),
+    "result": CueWords(
+        N_("This one reacts to whether you won, tied or lost the last round."),
+        N_("What did it usually throw after you won, after a tie and after you lost?"),
+        N_("It threw {first} after you won, {second} after a tie and {third} after you lost."),
+    ),
+    "winner": CueWords(
+        N_("This one reacts to the throw that won or tied the last round, whoever made it."),
+        N_("What did it usually throw after rock, paper and scissors had won or tied?"),
+        N_(
+            "It threw {first} after rock won or tied, {second} after paper and {third} after "
+            "scissors."
+        ),
+    ),
+    "echo": CueWords(
+        N_("This one reacts to your throw before last."),
+        N_("What did it usually throw two rounds after your rock, your paper and your scissors?"),
+        N_(
+            "It threw {first} two rounds after your rock, {second} after paper and {third} after "
+            "scissors."
+        ),
+    ),
+    "lately": CueWords(
+        N_("This one reacts to the commonest of your last five throws, or the latest in a tie."),
+        N_("What did it usually throw when rock, paper and scissors led your last five?"),
+        N_(
+            "It threw {first} when rock led your last five, {second} for paper and {third} for "
+            "scissors."
+        ),
+    ),
+    "overall": CueWords(
+        N_("This one reacts to your commonest throw so far, or the latest in a tie."),
+        N_("What did it usually throw when your commonest was rock, paper and scissors?"),
+        N_(
+            "It threw {first} when rock was your commonest, {second} for paper and {third} for "
+            "scissors."
+        ),
+    ),
+}
+
+TWISTS = {
+    "steady": N_("It is on form today, and slips only one time in ten."),
+    "restless": N_("It is restless today, and slips one time in four."),
+    "tiring": N_("It is flawless for ten rounds, then tires and slips one time in three."),
+    "waking": N_("It slips one time in three for ten rounds, then wakes up and is flawless."),
+    "finale": N_("In the last five rounds it bluffs, throwing what would lose to its usual throw."),
+    "fifth": N_("Every fifth round it bluffs, throwing what would lose to its usual throw."),
+    "cornered": N_(
+        "While you lead by four or more it bluffs, throwing what would lose to its usual throw."
+    ),
+    "stung": N_(
+        "Right after every third win of yours it bluffs, throwing what would lose to its "
+        "usual throw."
+    ),
+}
+
+CHOICES: dict[tuple[int, ...], str] = {
+    (0,): N_("Rock"),
+    (1,): N_("Paper"),
+    (2,): N_("Scissors"),
+    (0, 1): N_("Rock, then paper"),
+    (0, 2): N_("Rock, then scissors"),
+    (1, 0): N_("Paper, then rock"),
+    (1, 2): N_("Paper, then scissors"),
+    (2, 0): N_("Scissors, then rock"),
+    (2, 1): N_("Scissors, then paper"),
+    (0, 1, 2): N_("Rock, paper, scissors"),
+    (0, 2, 1): N_("Rock, scissors, paper"),
+    (1, 0, 2): N_("Paper, rock, scissors"),
+    (1, 2, 0): N_("Paper, scissors, rock"),
+    (2, 0, 1): N_("Scissors, rock, paper"),
+    (2, 1, 0): N_("Scissors, paper, rock"),
+}

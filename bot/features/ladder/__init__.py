@@ -1,0 +1,1 @@
+"""A solo climb through the opponents, a trick at a time."""
