@@ -21,6 +21,8 @@ MOVE_COLOURS = ("#f0a830", "#56b4e9", "#e88bc0")
 PLAYER = "#3fd0a4"
 OPPONENT = "#ff7f50"
 HIGHLIGHT = "#f0e442"
+# For faces, so that no character is mistaken for a move.
+VIOLET, STEEL, LIME = "#a78bfa", "#8fa3c7", "#a6d854"
 
 # Font sizes in pixels. Nothing is smaller than SMALL, the least that a phone can read.
 SMALL = 27

@@ -1,0 +1,182 @@
+"""The one picture of a game: the last throws, the score, every round, and the opponent's odds."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.charts import theme
+from bot.charts.faces import face
+from bot.charts.icons import RESULT_COLOURS, move_icon, result_mark
+from bot.charts.png import palette_png
+from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
+from bot.core.rules import MOVES, ROUNDS, Mix, payoff
+from bot.i18n import _, percent
+
+_MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 268, 222
+_MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16
+_ROUNDS_TOP, _GUTTER = 234, 66
+_LANES_TOP, _LANE, _LANE_PADDING = 404, 84, 9
+_THIRD = 1 / 3
+# The narrowest that fits is used, so that a drift of a few points is plain to see.
+_SCALES = (*((_THIRD - reach, _THIRD + reach) for reach in (0.05, 0.1, 0.2)), (0.0, 1.0))
+
+
+class Seat(NamedTuple):
+    """One side. Its label is drawn, so it is never a person's name: fonts lack many scripts."""
+
+    label: str
+    face: str
+
+
+class _Grid(NamedTuple):
+    """Where the rounds go: in one row above the odds, or larger in two without them."""
+
+    columns: int
+    height: int
+    icon: int
+    bottom: int
+
+    @property
+    def width(self) -> int:
+        return (WIDTH - _GUTTER - _MARGIN) // self.columns
+
+    def corner(self, index: int) -> tuple[int, int]:
+        row, column = divmod(index, self.columns)
+        return _GUTTER + column * self.width, _ROUNDS_TOP + row * (self.height + 8)
+
+
+_ABOVE_ODDS = _Grid(ROUNDS, 112, 32, _LANES_TOP + 3 * _LANE + 10)
+_ALONE = _Grid(ROUNDS // 2, 150, 48, 556)
+
+
+def scoreboard(
+    seats: tuple[Seat, Seat],
+    moves: Sequence[int],
+    throws: Sequence[int],
+    *,
+    above: str,
+    below: str,
+    outcome: int,
+    mixes: Sequence[Mix] | None = None,
+) -> bytes:
+    """The left seat's `moves` against the right's `throws`, with words above and below the score.
+
+    `outcome` says who is ringed as the winner, of the round or of the game: +1 for the left seat.
+    `mixes` are the right seat's odds in each round, or None to keep them secret.
+    """
+    grid = _ALONE if mixes is None else _ABOVE_ODDS
+    image = _frame(grid, outcome).copy()
+    results = list(map(payoff, moves, throws))
+    _seat(image, seats[0], moves, outcome, 1)
+    _seat(image, seats[1], throws, -outcome, -1)
+    score = f"{results.count(1)}–{results.count(-1)}"
+    centre, colour = WIDTH / 2, RESULT_COLOURS[outcome] if outcome else TEXT
+    place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), centre, 40)
+    place(image, text(score, 88, TEXT, BACKGROUND, _MIDDLE_WIDTH), centre, 114)
+    place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), centre, 194)
+    _rounds(image, grid, seats, moves[-ROUNDS:], throws[-ROUNDS:])
+    if mixes is not None:
+        _odds(image, mixes, throws)
+    return palette_png(image)
+
+
+def _seat(image: Image.Image, seat: Seat, moves: Sequence[int], mood: int, inwards: int) -> None:
+    edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
+    centre = edge + inwards * _TILE_WIDTH / 2
+    if moves:
+        place(image, face(seat.face, mood, 100), edge + inwards * 62, 104)
+        place(image, move_icon(moves[-1], 138), edge + inwards * 187, 96)
+    else:
+        place(image, face(seat.face, mood, 146), centre, 96)
+    label = text(seat.label, 31, RESULT_COLOURS[inwards], PANEL, _TILE_WIDTH - 28)
+    place(image, label, centre, 193)
+
+
+def _rounds(
+    image: Image.Image,
+    grid: _Grid,
+    seats: tuple[Seat, Seat],
+    moves: Sequence[int],
+    throws: Sequence[int],
+) -> None:
+    for first in range(0, ROUNDS, grid.columns):
+        top = grid.corner(first)[1]
+        for seat, share in zip(seats, (0.2, 0.8), strict=True):
+            place(image, face(seat.face, 0, 46, BACKGROUND), 36, top + share * grid.height)
+    for index, (move, throw) in enumerate(zip(moves, throws, strict=True)):
+        left, top = grid.corner(index)
+        image.paste(_round(grid, move, throw), (left + 2, top + 6))
+
+
+@cache
+def _round(grid: _Grid, move: int, throw: int) -> Image.Image:
+    cell = Image.new("P", (grid.width - 4, grid.height - 12), ink(PANEL))
+    centre = cell.width / 2
+    place(cell, move_icon(move, grid.icon), centre, grid.icon / 2)
+    place(cell, result_mark(payoff(move, throw), grid.icon * 3 // 4), centre, cell.height / 2)
+    place(cell, move_icon(throw, grid.icon), centre, cell.height - grid.icon / 2)
+    return cell
+
+
+def _odds(image: Image.Image, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
+    """A lane for each move, so that equal odds cannot hide each other."""
+    lowest = min(map(min, mixes), default=_THIRD)
+    highest = max(map(max, mixes), default=_THIRD)
+    low, high = next((s for s in _SCALES if s[0] <= lowest and highest <= s[1]), _SCALES[-1])
+    scale = _("Scale {low} to {high}", low=percent(low), high=percent(high))
+    place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 230), _MARGIN + 2, 378, 0)
+    place(image, text(_("- - Nash ⅓"), SMALL, MUTED, BACKGROUND, 200, False), 350, 378)
+    place(image, text(scale, SMALL, MUTED, BACKGROUND, 320, False), WIDTH - _MARGIN, 378, 1)
+
+    def height(odds: float) -> int:
+        return round(_LANE_PADDING + (high - odds) / (high - low) * (_LANE - 6 - 2 * _LANE_PADDING))
+
+    width, third = _ABOVE_ODDS.width, height(_THIRD)
+    for move, colour in enumerate(theme.MOVE_COLOURS):
+        top = _LANES_TOP + move * _LANE
+        image.paste(_dashes(), (_GUTTER, top + third - 1))
+        for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
+            left, y = _GUTTER + index * width + 3, top + height(mix[move])
+            # A narrowed scale has no zero to rise from, so its bars leave the line at a third.
+            ends = sorted((y, top + height(_THIRD if low else 0)))
+            body = ink(colour, 0.625 if throw == move else 0.375)
+            image.paste(body, (left, ends[0], left + width - 6, ends[1]))
+            image.paste(ink(colour), (left, y - 4, left + width - 6, y + 4))
+        if 0 < len(mixes) < ROUNDS - 2:
+            reading = text(percent(mixes[-1][move]), 34, colour, PANEL, 3 * width - 14)
+            place(image, reading, _GUTTER + len(mixes) * width + 6, top + _LANE / 2 - 3, 0)
+    if not mixes:
+        words = text(_("Throw, and watch its odds move"), 30, TEXT, PANEL, 680, False)
+        place(image, words, (_GUTTER + WIDTH - _MARGIN) / 2, _LANES_TOP + 1.5 * _LANE - 3)
+
+
+@cache
+def _dashes() -> Image.Image:
+    """The line at a third, where Nash play stays."""
+    line = Image.new("P", (WIDTH - _GUTTER - _MARGIN, 3), ink(PANEL))
+    for x in range(5, line.width - 8, 18):
+        line.paste(ink(MUTED, 0.5), (x, 0, x + 9, 3))
+    return line
+
+
+@cache
+def _frame(grid: _Grid, outcome: int) -> Image.Image:
+    """The empty panels."""
+    image = Image.new("RGB", (WIDTH, grid.bottom), BACKGROUND)
+    pen = ImageDraw.Draw(image)
+    for left, side in ((_MARGIN, 1), (WIDTH - _MARGIN - _TILE_WIDTH, -1)):
+        ring = RESULT_COLOURS[side] if side == outcome else None
+        pen.rounded_rectangle((left, _MARGIN, left + _TILE_WIDTH, _TILE_BOTTOM), 22, PANEL, ring, 6)
+    for index in range(ROUNDS):
+        left, top = grid.corner(index)
+        pen.rounded_rectangle((left + 1, top, left + grid.width - 2, top + grid.height), 7, PANEL)
+    lanes = [_LANES_TOP + move * _LANE for move in MOVES] if grid is _ABOVE_ODDS else []
+    for top in lanes:
+        pen.rounded_rectangle((_GUTTER, top, WIDTH - _MARGIN, top + _LANE - 6), 8, PANEL)
+    frame = paletted(image)
+    for move, top in enumerate(lanes):
+        place(frame, move_icon(move, 44, BACKGROUND), 36, top + _LANE / 2 - 3)
+    return frame
