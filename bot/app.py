@@ -12,12 +12,16 @@ from bot.db.tables import SHARED
 # which must come before tournaments lock channels.
 _NAMES = (
     "play",
+    "daily",
+    "ladder",
     "autoplay",
+    "games",
     "duels",
     "stats",
     "lessons",
     "solve",
     "tournaments",
+    "live",
     "privacy",
     "help",
     "admin",

@@ -22,3 +22,12 @@ SOLVE_PRESET = Action[str]("solve")
 
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""
+
+PLAY_PRESET = Action[str]("play-preset")
+"""Start or resume a game of the preset with this key."""
+
+DAILY = Action[()]("daily")
+"""Privately start, resume or look back at today's puzzle."""
+
+LADDER = Action[()]("ladder")
+"""Privately show the ladder."""

@@ -2,12 +2,12 @@ from random import Random
 from statistics import fmean
 
 import pytest
+from bot.lessons.catalog import LESSONS
 
 from bot.core.gauntlet import HABITS
 from bot.core.luck import chance_of_at_least
 from bot.core.rules import ROUNDS
 from bot.features.ladder.rules import RUNGS, next_rung
-from bot.lessons.catalog import LESSONS
 from kit.puzzle_solvers import climb
 
 

@@ -1,0 +1,1 @@
+"""Any table that the solver reads, played against a learner."""

@@ -1,0 +1,1 @@
+"""Events that a whole channel plays at once."""
