@@ -2,18 +2,28 @@
 
 Each time is the worker's, in CPU seconds: reading the text, solving it, writing the full answer
 and drawing the table. It is also given as a multiple of an ordinary table's of the same size.
+
+The reader's worst cases follow, each as a multiple of reading the largest plain table.
 """
 
+import io
 import math
 import random
 import time
+import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
 from bot.charts.games.table import payoff_table
+from bot.core.errors import UserError
+from bot.core.games import parse
 from bot.core.games.game import from_payoffs
-from bot.core.games.writing import written
+from bot.core.games.reading.cleaning import MAX_CHARACTERS
+from bot.core.games.reading.files import MAX_BYTES, decoded
+from bot.core.games.reading.workbooks import MAX_UNZIPPED_BYTES
+from bot.core.games.writing import as_latex, as_nfg, written
 from bot.features.solve.service import solve_table
 
 BIG = 10**30 - 1
@@ -68,6 +78,39 @@ def seconds(size: int, cell: Cell) -> float:
     return time.process_time() - start
 
 
+def hard_to_read(rng: random.Random) -> dict[str, str | bytes]:
+    def table(cell: Callable[[], str], between: str = " ") -> str:
+        return "\n".join(between.join(cell() for _ in range(25)) for _ in range(25))
+
+    rows = [[rng.randint(-BIG, BIG) for _ in range(25)] for _ in range(25)]
+    game, room = from_payoffs(rows), MAX_CHARACTERS - 100
+    workbook = io.BytesIO()
+    with zipfile.ZipFile(workbook, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", "<a>" + "<c/>" * (MAX_UNZIPPED_BYTES // 4 - 2) + "</a>")
+    return {
+        "plain": written(game),
+        "LaTeX": as_latex(game),
+        "Gambit": as_nfg(game),
+        "Python": f"A = np.array({rows})\nB = -A",
+        "three notations": table(lambda: f"{rng.randint(1, 999)},{rng.randint(100, 999)}"),
+        "two tables, three notations": "\n\n".join([table(lambda: "1,500", "\t")] * 2),
+        "long denominators": table(lambda: f"1/{rng.randrange(10**150)}"),
+        "a run of bars": "(1" + "|" * room + " 1 1)",
+        "a run of separators": "1 " + ",;|\t" * 5000 + "(" * (room - 20_000) + " 1",
+        "a name of digits": "A " + "1" * room + " x,1,2\nB,3,4",
+        "many titles": "Game 1 of 2\n" * 690 + "1 2\n3 4",
+        "a file of random letters": bytes(rng.choices(range(32, 256), k=MAX_BYTES)),
+        "a workbook of empty cells": workbook.getvalue(),
+    }
+
+
+def seconds_to_read(source: str | bytes) -> float:
+    start = time.process_time()
+    with suppress(UserError):
+        parse(source if isinstance(source, str) else decoded(source))
+    return time.process_time() - start
+
+
 def main() -> None:
     seconds(2, lambda *_: 0)  # Loads the fonts.
     for size, cells in cases(random.Random(0)).items():
@@ -76,6 +119,9 @@ def main() -> None:
         }
         for name, taken in worst.items():
             print(f"{size}×{size} {name:32} {taken:5.2f} s {taken / worst['ordinary']:5.1f}×")
+    reading = {name: seconds_to_read(each) for name, each in hard_to_read(random.Random(0)).items()}
+    for name, taken in reading.items():
+        print(f"Reading {name:30} {taken:5.2f} s {taken / reading['plain']:5.1f}×")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
 
 ROW, COLUMN = SIDES = (0, 1)
 MAX_OPTIONS = 25
@@ -33,21 +33,26 @@ class Game:
 
     def __post_init__(self) -> None:
         rows, columns = self.shape
-        if max(rows, columns) > MAX_OPTIONS:
-            raise UserError(
-                f"This table is {rows}×{columns}, and the limit is {MAX_OPTIONS}×{MAX_OPTIONS}."
-            )
+        check_shape(rows, columns)
         if max(rows, columns) > MAX_GENERAL_OPTIONS and self.constant_sum is None:
             raise UserError(
-                f"This table is {rows}×{columns}. Unless every pair adds up to the same total, "
-                f"the limit is {MAX_GENERAL_OPTIONS}×{MAX_GENERAL_OPTIONS}."
+                N_(
+                    "This table is {rows}×{columns}. Unless every pair adds up to the same total, "
+                    "the limit is {most}×{most}."
+                ),
+                rows=rows,
+                columns=columns,
+                most=MAX_GENERAL_OPTIONS,
             )
-        for index, row in enumerate(whole_numbers(self.row_payoffs + self.column_payoffs)):
-            if max(map(abs, row)) >= 10**MAX_DIGITS:
-                raise UserError(
-                    f"Row {index % rows + 1} has a number of more than {MAX_DIGITS} digits once "
-                    "the table is put over a common denominator. Round the numbers."
-                )
+        if (index := _overlong_row(self.row_payoffs + self.column_payoffs)) is not None:
+            raise UserError(
+                N_(
+                    "Row {row} has a number of more than {most} digits once the table is put "
+                    "over a common denominator. Round the numbers."
+                ),
+                row=index % rows + 1,
+                most=MAX_DIGITS,
+            )
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -69,6 +74,28 @@ class Game:
     def payoffs(self, side: int) -> Matrix:
         """One side's payoffs, indexed [its own option][the other side's option]."""
         return self.row_payoffs if side == ROW else tuple(zip(*self.column_payoffs, strict=True))
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if max(rows, columns) > MAX_OPTIONS:
+        raise UserError(
+            N_("This table is {rows}×{columns}, and the limit is {most}×{most}."),
+            rows=rows,
+            columns=columns,
+            most=MAX_OPTIONS,
+        )
+
+
+def _overlong_row(matrix: Matrix) -> int | None:
+    # The common denominator of many long fractions is slow to find, so the search stops early.
+    ceiling = max(payoff.denominator for row in matrix for payoff in row) * 10**MAX_DIGITS
+    denominator = 1
+    for row in matrix:
+        denominator = math.lcm(denominator, *(payoff.denominator for payoff in row))
+        if denominator >= ceiling:
+            break
+    sizes = (max(map(abs, row)) * denominator for row in matrix)
+    return next((at for at, size in enumerate(sizes) if size >= 10**MAX_DIGITS), None)
 
 
 def from_payoffs(

@@ -1,9 +1,19 @@
 """Exact numbers and whole tables as text."""
 
 import re
+from collections.abc import Callable
+from contextlib import suppress
 from fractions import Fraction
 
+from bot.core.errors import UserError
 from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, SIDES, Game, numbered
+from bot.core.games.reading.table import parse
+
+_LATEX_ESCAPES = str.maketrans(
+    {sign: "\\" + sign for sign in "&%$#_{}"}
+    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
+    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
+)
 
 
 def exact(number: Fraction) -> str:
@@ -17,15 +27,64 @@ def exact(number: Fraction) -> str:
 
 
 def written(game: Game) -> str:
-    """A table that `parse` reads back as the same game."""
-    zero_sum = game.constant_sum == 0
-    rows = [
+    """A table that `parse` reads back as the same game, without a question."""
+    return _unmistakable(game, _typed)
+
+
+def as_latex(game: Game) -> str:
+    """A table that needs no package, and that `parse` reads back."""
+    return _unmistakable(game, _tabular)
+
+
+def as_nfg(game: Game) -> str:
+    """A Gambit file, in the outcome form."""
+
+    def strings(*names: str) -> str:
+        return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"' for name in names)
+
+    # The row side's option changes fastest.
+    columns = zip(
+        *(zip(*each, strict=True) for each in (game.row_payoffs, game.column_payoffs)), strict=True
+    )
+    cells = [cell for both in columns for cell in zip(*both, strict=True)]
+    lines = [
+        f"NFG 1 R {strings(game.title)} {{ {strings(*game.sides)} }}",
+        "",
+        f"{{ {{ {strings(*game.row_names)} }}",
+        f"{{ {strings(*game.column_names)} }}",
+        "}",
+        '""',
+        "",
+        "{",
+        *(f'{{ "" {mine}, {theirs} }}' for mine, theirs in cells),
+        "}",
+        " ".join(str(number) for number in range(1, len(cells) + 1)),
+    ]
+    return "\n".join(lines) + "\n"
+
+
+def _unmistakable(game: Game, write: Callable[[Game, bool], str]) -> str:
+    """With one number a cell if that says it all, and otherwise with pairs."""
+    if game.constant_sum == 0:
+        text = write(game, False)
+        with suppress(UserError):
+            if parse(text).row_payoffs == game.row_payoffs:
+                return text
+    return write(game, True)
+
+
+def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[list[str]]:
+    return [
         [
-            exact(mine) if zero_sum else f"({exact(mine)}, {exact(theirs)})"
+            f"({number(mine)}, {number(theirs)})" if pairs else number(mine)
             for mine, theirs in zip(*both, strict=True)
         ]
         for both in zip(game.row_payoffs, game.column_payoffs, strict=True)
     ]
+
+
+def _typed(game: Game, pairs: bool) -> str:
+    rows = _cells(game, pairs, exact)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):
         lines = [" ".join(row) for row in rows]
@@ -37,6 +96,33 @@ def written(game: Game) -> str:
             for name, row in zip(game.row_names, rows, strict=True)
         ]
     return "\n".join([f"# {game.title}"] * bool(game.title) + lines)
+
+
+def _tabular(game: Game, pairs: bool) -> str:
+    corner = r" $\backslash$ ".join(map(_escaped, game.sides))
+    rows = [
+        " & ".join([_escaped(name), *(f"${cell}$" for cell in row)]) + r" \\"
+        for name, row in zip(game.row_names, _cells(game, pairs, _latex_number), strict=True)
+    ]
+    lines = [
+        rf"\begin{{tabular}}{{l|{'c' * game.shape[COLUMN]}}}",
+        " & ".join([corner, *map(_escaped, game.column_names)]) + r" \\ \hline",
+        *rows,
+        r"\end{tabular}",
+    ]
+    if game.title:
+        caption = rf"\caption{{{_escaped(game.title)}}}"
+        lines = [r"\begin{table}[ht]", r"\centering", caption, *lines, r"\end{table}"]
+    return "\n".join(lines) + "\n"
+
+
+def _latex_number(number: Fraction) -> str:
+    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", exact(number))
+
+
+def _escaped(name: str) -> str:
+    # After the end of a row, LaTeX would take [ or * for an option of it.
+    return "{}" * name.startswith(("[", "*")) + name.translate(_LATEX_ESCAPES)
 
 
 def _guarded(name: str) -> str:

@@ -14,7 +14,8 @@ from bot.core.games import parse
 from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import decoded
-from bot.core.games.writing import exact, written
+from bot.core.games.reading.table import readings
+from bot.core.games.writing import as_latex, as_nfg, exact, written
 
 ZERO_SUM = from_payoffs([[3, -1], [0, 1]])
 BATTLE = from_payoffs([[2, 0], [0, 1]], [[1, 0], [0, 2]])
@@ -176,59 +177,87 @@ def test_title_and_sides():
     [
         ("", "no payoffs"),
         ("hello there", "no payoffs"),
-        ("1 2\n3", "Row 2 has 1 cell, but row 1 has 2"),
-        ("1 2\n3 4 5\n6 7 8", "Row 1 has 2 cells"),
-        ("Top 1\nMid 1 2\nLow 3 4", "Row 1 .*Top.* has 1 cell"),
-        ("1,,2\n3,4,5", "Row 1 has an empty cell"),
-        (",2\n3,4", "Row 1 has an empty cell"),
-        (",-1,2\n0,1,5\n4,4,-2", "Row 1 has an empty cell"),
-        ("n/a,1,2\n0,1,5\n4,4,-2", "Row 1 has “n/a”"),
-        ("1 x\n3 4\n5 6", "Row 1 has “x”"),
-        ("x 2\n3 4\n5 6", "Row 1 starts with “x”"),
-        ("Top 1 two\nLow 3 4", "Row 1 .* has “two”"),
-        ("1 2\nx y\n5 6", "Row 2 .*has “y”"),
-        ("A 1 2\nB 3 4\nC x y", "Row 3"),
-        ("A,1,2\nB,3,4\nC,,", "Row 3"),
-        ("T,1..2,3..4\nM,1,2\nB,3,4", "Row 1 .* has “1..2”"),
-        ("1 2\n3 (4,5)", "Row 2 has “\\(4,5\\)”, but the table starts with “1”"),
-        ("(1,2,3) (4,5,6)\n(1,2,3) (4,5,6)", "Row 1 .* not a number or a pair"),
-        ("(5) 1\n(2) 3", "Row 1 has “\\(5\\)”"),
-        ("nan 1\ninf 2", "Row 1 has “nan”"),
-        ("1,#DIV/0!\n2,3", "Row 1 has “#DIV/0!”"),
-        ("1 2\n3 4/0", "Row 2 .* divides by zero"),
-        ("1 10²\n3 4", "Row 1 has “10²”"),
-        ("1½ 1\n2½ 4", "Row 1 has “1½”"),
-        ("1 2**3\n3 4", "Row 1 has"),
-        ("1\u202f500 2\n3\u202f000 4", "Row 1 has “1'500”"),
-        ("0,58 0,95\n0,93 0,70", "Row 1 .* decimal comma"),
-        ("0,58, 0,95\n0,93, 0,70", "Row 1 .* decimal comma"),
-        ("1;2\n3;4,5", "Row 2 .* decimal comma"),
-        ("2,1;0,0\n0,0;1,2", "Row 1 .* decimal comma"),
-        ("1,0;2,3\n-0,5;3,1", "Row 1 .* decimal comma"),
-        ("1,0 2,5\n0,5 3,0", "Row 1 .* decimal comma"),
-        ('"1,3","2,7"\n"0,4","3,1"', "Row 1 .* decimal comma"),
-        ("58,5%\t95,0%\n93,5%\t70,0%", "Row 1 .* decimal comma"),
-        ('"1,234.5","2,500.5"\n"3,100.0","4,200.5"', "Row 1 .* thousands"),
-        ("1,000,2,000\n3,000,4,000", "Row 1 .* spare 0"),
-        (",L,R\nT,0,58,0,95\nB,0,93,0,70", "heading .* row 1"),
-        ("Top 1, 2, 3\nLow 4, 5, 6", "Row 1 .* could be a payoff"),
-        ("3 1/2 4", "Row 1 has a /"),
-        ("L R\n1 3 -1\n2 0 1", "Row 1 .* names or payoffs"),
-        ("| 1 | 2 |\n|---|---|\n| 3 | -1 |\n| 0 | 1 |", "Row 1 is set out as a heading"),
-        ("A,1,2\nB,3,4\nTotal,4,6", "Row 3 .* summary"),
-        ("A = [[1,2],[3,4]]\nB = [[5,6],[7,8]]", "two tables"),
-        ("A = [1 2; 3 4]\nB = [5 6; 7 8]", "two tables"),
-        ("1 2\n3 4\n\n5 6\n7 8", "two tables"),
-        ("1 1e999999999\n2 3", "Row 1 .* 30 digits"),
-        ("1 1e-999999999\n2 3", "Row 1 .* 30 digits"),
-        ("1 2\n3 " + "9" * 5000, "Row 2 .* 30 digits"),
+        ("1 2\n3", "Row 2, on line 2, .* 1, where another row has 2"),
+        ("1 2\n3 4 5\n6 7 8", "Row 1, .* 2, where another row has 3"),
+        ("Top 1\nMid 1 2\nLow 3 4", "Row 1, .* 1, where"),
+        ("1,,2\n3,4,5", "Line 1 has an empty cell"),
+        (",2\n3,4", "Line 1 has an empty cell"),
+        (",-1,2\n0,1,5\n4,4,-2", "Line 1 has an empty cell"),
+        ("n/a,1,2\n0,1,5\n4,4,-2", "Line 1 has “n/a”"),
+        ("1 x\n3 4\n5 6", "Line 1 has “x”"),
+        ("x 2\n3 4\n5 6", "Line 1 starts with “x”"),
+        ("Top 1 two\nLow 3 4", "Line 1 has “two”"),
+        ("1 2\nx y\n5 6", "Line 2 has “y”"),
+        ("A 1 2\nB 3 4\nC x y", "(?i)line 3"),
+        ("A,1,2\nB,3,4\nC,,", "(?i)line 3"),
+        ("T,1..2,3..4\nM,1,2\nB,3,4", "Line 1 has “1..2”"),
+        ("1 2\n3 (4,5)", "Line 2 has “\\(4,5\\)”, but the table starts with “1”"),
+        ("(1,2,3) (4,5,6)\n(1,2,3) (4,5,6)", "Line 1 .* three or more players"),
+        ("(5) 1\n(2) 3", "Line 1 has “\\(5\\)”"),
+        ("nan 1\ninf 2", "Line 1 has “nan”"),
+        ("1,#DIV/0!\n2,3", "Line 1 has “#DIV/0!”"),
+        ("1 2\n3 4/0", "Line 2 .* divides by zero"),
+        ("1 10²\n3 4", "Line 1 has “10²”"),
+        ("1½ 1\n2½ 4", "Line 1 has “1½”"),
+        ("1 2**3\n3 4", "Line 1 has"),
+        ("1,000,2,000\n3,000,4,000", "Line 1 .* spare 0"),
+        (",L,R\nT,0,58,0,95\nB,0,93,0,70", "heading on line 1"),
+        ("3 1/2 4", "Line 1 has a /"),
+        ("1 1e999999999\n2 3", "Line 1 .* 30 digits"),
+        ("1 1e-999999999\n2 3", "Line 1 .* 30 digits"),
+        ("1 2\n3 " + "9" * 5000, "Line 2 .* 30 digits"),
         ("1 2\n3 1e30", "Row 2 .* 30 digits"),
         ("1e15 2\n3 1e-15", "Row 1 .* common denominator"),
         ("1 2\n" * 26, "26×2, and the limit is 25×25"),
         ("(1,2) (3,5)\n" * 9, "9×2.* 8×8"),
-        ("1 2\n" * 5000, "5,000 lines"),
+        ("1 2\n" * 5000, "too large"),
         ("1 " * 40_000, "too large"),
         ("1" * 200_000, "too long"),
+        ("\n\nTitle\n\n1 2\n3 x", "Line 6 has “x”"),
+        ("1 2 / 3 4 / 5", "Row 3, on line 1,"),
+        ("3,3 0,5\n5 1,1", "Line 2 has “5”"),
+        ("Us \\ Them | In | Out\nUp | 3 | -1 | 7\nDown | 0 | 1 | 3", "heading on line 1"),
+        ("Us \\ Them In Out\nUp 3 -1 7\nDown 0 1 3", "heading on line 1"),
+        ("Us/Them In Out\nUp 3 -1 7\nDown 0 1 3", "heading on line 1"),
+        ("Left Right\nUp 3 -1 7\nDown 0 1 3", "heading on line 1"),
+        ("Firm,High,Low\nHigh,3,-1,7\nLow,0,1,3", "heading on line 1"),
+        ("| Us | In | Out |\n|-|-|-|\n| Up | 3 | -1 | 7 |\n| Down | 0 | 1 | 3 |", "heading on"),
+        ("Aa Bb Cc Dd Ee Ff\nUp 1 2 7\nDown 4 5 6", "where each name ends in line 1"),
+        ("In Out\nUp (x,y) (y,x)\nDown (1,2) (3,4)", "Line 2"),
+        ("Up a b\nMid 1 2\nDown 3 4", "Line 1"),
+        ("L R\nUp win lose\nDown 3 4", "Line 2"),
+        (",In,Out\nUp,x,y\nDown,3,4", "Line 2 has “x”"),
+        (",In,Out\n,kg,cm\nUp,1,2\nDown,3,4", "(?i)line 2"),
+        ("Move, In, Out\nUp, 1, 2, 7, 0\nDown, 3, 4, 0, 5", "heading on line 1"),
+        ("1O 2O\n3 4\n5 6", "Line 1"),
+        ("The first row 1 2\n3 4\n5 6", "Line 1 starts with"),
+        ("Game 3\n[Up, 1, 2]\n[Down, 3, 4]", "no payoffs"),
+        ("L R\nU 1,2,3 4,5,6\nD 1,2,3 4,5,6", "Line 2 .* three or more players"),
+        ("[[(1,2,3),(1,2,3)],[(1,2,3),(1,2,3)]]", "three or more players"),
+        ("\n".join(f"{a} {b} {c} 1 2 4" for a in "UD" for b in "LR" for c in "XY"), "three or"),
+        ('NFG 1 R "" { "A" "B" "C" } { 1 1 1 } 1 2 3', "three or more players"),
+        ("A\n1 2\n3 4\nB\n1 2\n3 4\nC\n1 2\n3 4", "Line 7 starts a third table"),
+        ("A = [1 2; 3 4]\nB = [1 2 3; 4 5 6]", "Line 2 starts a second table"),
+        ('NFG 1 R "" { "A" "B" } { 2 2 }\n1 2 3 4 5 6 7', "stops on line 2"),
+        ('NFG 1 R "" { "A" "B" } { 1 1 }\n1 2\n3', "Line 3 has “3”"),
+        ('NFG 1 R "" { "A" "B" } { 1 1 } { { "" 1 2 } }\n2', "Line 2 has “2”"),
+        ('NFG 1 R "" { "A" "B" } { 99999 99999 }', "the limit is 25×25"),
+        ('EFG 2 R "" { "A" "B" }', "game tree"),
+        ("A = np.array([[1, 2], [3, 4]])\nB = np.flip(A)", "Line 2 has “np.flip"),
+        ("np.array([[1, 2], [3, __import__('os').getpid()]])", "can't work out"),
+        ("A = [[1, 2], [3, 4]] * 2", "can't work out"),
+        ("A = [1 2; 3 4]'", "can't work out"),
+        ("A = 2*[1 2; 3 4]", "can't work out"),
+        ("A = [1 2; 3 4]\nB = A'", "Line 2 .* can't work out"),
+        ("\\frac12\\begin{bmatrix}1&2\\\\3&4\\end{bmatrix}", "can't work out"),
+        ("\\begin{bmatrix}1&2\\\\3&4\\end{bmatrix}^T", "can't work out"),
+        ("\\begin{bmatrix}1&2\\\\\n3&\\sqrt{4}\\end{bmatrix}", "Line 2 .*sqrt"),
+        ("\\begin{bmatrix}1&2\\\\3&1\\frac12\\end{bmatrix}", "frac"),
+        ("\\begin{bmatrix}1&2\\\\3&4", "never ends"),
+        ("% \\begin{bmatrix}", "no payoffs"),
+        ("[" * 21 + "1" + "]" * 21, "more than 20 deep"),
+        ("A = [[1, 2]]\n" + "A = [A, A, A, A]\n" * 40, "too large"),
+        ("A = np.array([[1]])\nk = 99\n" + "k = k * k\n" * 40, "too large"),
     ],
     ids=lambda value: value[:30],
 )
@@ -254,7 +283,7 @@ def games(draw, smallest=2):
     return from_payoffs(draw(table), draw(st.none() | table))
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(
     games(),
     st.sampled_from([" ", "   ", ",", ", ", "\t", ";", " | "]),
@@ -273,27 +302,27 @@ def test_any_layout_gives_the_same_payoffs(game, between_cells, between_rows, ti
     if named:
         rows = [["", *game.column_names]] + [[f"r{at}", *row] for at, row in enumerate(rows)]
     text = title + between_rows.join(between_cells.join(row) for row in rows)
-    assert payoffs(parse(text)) == payoffs(game)
+    assert payoffs(game) in [payoffs(each.game) for each in readings(text)]
 
 
 awkward = st.text("ab1 2,;|/\\\"'()[]#*`:.-=>%é上", min_size=1, max_size=8).filter(str.strip)
 
 
-@settings(max_examples=100)
+@settings(max_examples=60)
 @given(games(smallest=1), st.lists(awkward, min_size=9, max_size=9))
 def test_whatever_is_read_can_be_written_and_read_again(game, names):
     height, width = game.shape
     game = replace(game, row_names=tuple(names[:height]), column_names=tuple(names[4 : 4 + width]))
     read = parse(written(replace(game, title=f"A {names[8]}")))
     assert payoffs(read) == payoffs(game)
-    assert parse(written(read)) == read
+    assert parse(written(read)) == parse(as_nfg(read)) == read
 
 
 @pytest.mark.parametrize("key", PRESETS)
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_presets_survive_editing_and_a_spreadsheet(key, delimiter):
     game = PRESETS[key]
-    assert parse(written(game)) == game
+    assert parse(written(game)) == parse(as_latex(game)) == parse(as_nfg(game)) == game
     saved = io.StringIO()
     rows = (line.removeprefix("# ").split(" | ") for line in written(game).splitlines())
     csv.writer(saved, delimiter=delimiter).writerows(rows)

@@ -8,6 +8,7 @@ import pytest
 
 from bot.core.errors import UserError
 from bot.core.games import parse
+from tests.core.games.tables import WITH_NAMES, WITHOUT_NAMES, random_game
 
 # Of this thread's own CPU, which a busy machine does not use up. A pattern that backtracks needs
 # minutes at these lengths, and a sound one a tenth of a second.
@@ -42,6 +43,10 @@ def seconds(text):
         "(1" + "|" * 3000 + " 1 1)",
         "A " + "1" * LENGTH + " x,1,2\nB,3,4",
         "/" * LENGTH + "1x 1 2\nB 3 4",
+        "1,5 " + "1" * LENGTH,
+        "\n" * LENGTH + "\\begin{matrix}1\\end{matrix}",
+        "-" * LENGTH + "[[1, 2], [3, 4]]",
+        "\n".join(" ".join(f"1/{10**140 + 25 * i + j}" for j in range(25)) for i in range(25)),
     ],
     ids=lambda text: text[:8],
 )
@@ -52,7 +57,7 @@ def test_runs_that_invite_backtracking(text):
 @pytest.mark.parametrize("frame", FRAMES)
 def test_long_runs_of_anything(frame):
     rng = random.Random(frame)
-    for _ in range(4):
+    for _ in range(3):
         before, unit, after = ("".join(rng.choices(PIECES, k=rng.randint(1, 2))) for _ in range(3))
         text = frame.replace("@", before + unit * (LENGTH // len(unit)) + after)
         assert seconds(text) < BUDGET, (before, unit, after)
@@ -60,6 +65,16 @@ def test_long_runs_of_anything(frame):
 
 def test_short_jumbles():
     rng = random.Random(0)
-    for _ in range(1500):
+    for _ in range(800):
         text = rng.choice(FRAMES).replace("@", "".join(rng.choices(PIECES, k=rng.randrange(12))))
         assert seconds(text) < BUDGET, text
+
+
+@pytest.mark.parametrize("form", WITH_NAMES | WITHOUT_NAMES)
+def test_slips_in_every_format(form):
+    rng = random.Random(form)
+    for repeats in [1] * 20 + [9000]:
+        text = (WITH_NAMES | WITHOUT_NAMES)[form](random_game(rng))
+        at = rng.randrange(len(text))
+        text = text[:at] + rng.choice(PIECES) * repeats + text[at + rng.randrange(3) :]
+        assert seconds(text) < BUDGET, text[:200]

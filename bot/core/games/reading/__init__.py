@@ -1,1 +1,5 @@
-"""Tables as people type, paste and save them: text to lines, lines to cells, cells to a game."""
+"""Tables as people type, paste and save them.
+
+`table` asks the readers in `formats`, each of which gives its readings of the text or none. Those
+that meet rows and columns of cells hand them to `grid`, which tells names from payoffs.
+"""

@@ -1,15 +1,23 @@
 """The bytes of a saved table, as text."""
 
 from bot.core import text
-from bot.core.errors import UserError
+from bot.core.errors import N_, UserError
+from bot.core.games.reading.workbooks import workbook_text
 
 MAX_BYTES = 256 * 1024
 
 
 def decoded(data: bytes, locale: str = "en") -> str:
+    """A text file's text, or a workbook's cells with tabs between them. Slow, so for the worker."""
+    if len(data) > MAX_BYTES:
+        raise UserError(
+            N_("That file is too large: the limit is {most} KB."), most=MAX_BYTES // 1024
+        )
+    if data.startswith(b"PK\x03\x04"):
+        return workbook_text(data)
     try:
         return text.decoded(data, locale)
     except UnicodeError:
         raise UserError(
-            "That file is not text. Save the table as CSV, or paste its cells."
+            N_("That file is not text. Save the table as CSV, .xlsx or .ods, or paste its cells.")
         ) from None
