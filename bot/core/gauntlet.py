@@ -64,7 +64,7 @@ class Habit(Opponent):
         half = len(state) // 2
         self._moves, self._throws = state[:half], state[half:]
 
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Verdict | None:
         return Verdict(stage=self.name, rule=list(self._rule))
 
 

@@ -110,7 +110,7 @@ def test_a_bluff_beats_whoever_counters_the_usual_throw():
         0,
         0,
     ]
-    assert puzzle.opponent((0, 1)).verdict().startswith("It threw rock in odd rounds and paper in")
+    assert puzzle.reveal((0, 1)).throws == {"first": 0, "second": 1}
 
 
 def test_every_rule_is_worth_the_same_and_leaves_the_same_grid():

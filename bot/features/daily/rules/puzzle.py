@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.gauntlet import HABITS, Habit
-from bot.core.opponents.base import Mind
-from bot.core.rules import MOVE_NAMES, MOVES, ROUNDS, UNIFORM, Mix, counter, normalised, payoff
+from bot.core.rules import MOVES, ROUNDS, UNIFORM, Mix, counter, normalised, payoff
 from bot.features.daily import words
 from bot.features.daily.rules.parts import CUES, TWISTS, Rule
 
@@ -91,10 +90,5 @@ class _PuzzleHabit(Habit):
         keep, slip = twist.odds[len(self._moves) >= ROUNDS // 2]
         return normalised([keep if move == meant else slip for move in MOVES])
 
-    def mind(self) -> Mind:
-        reveal = self._puzzle.reveal(self._rule)
-        names = {place: MOVE_NAMES[throw] for place, throw in reveal.throws.items()}
-        return Mind((reveal.sentence.format(**names), reveal.twist))
-
-    def verdict(self) -> str:
-        return " ".join(self.mind().paragraphs)
+    def verdict(self) -> None:
+        """Nothing: the rule is revealed after the guess, not after the last round."""
