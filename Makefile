@@ -29,7 +29,7 @@ lint: .venv/has-dev
 bench: .venv/has-bench $(if $(PEOPLE),.venv/has-train)
 	@set -e; for name in $(BENCHMARKS); do \
 		echo "== benchmarks.$$name"; \
-		if [ $$name = opponents ]; then set -- $(if $(PEOPLE),--people "$(PEOPLE)"); else set --; fi; \
+		if [ $$name = opponents ] || [ $$name = tells ]; then set -- $(if $(PEOPLE),--people "$(PEOPLE)"); else set --; fi; \
 		$(BIN)/python -m benchmarks.$$name "$$@"; \
 	done
 
