@@ -68,7 +68,7 @@ class Witness:
         self.cards_seen += 1
         if self.in_game:
             self._game, _ = shown = self._round_on_show()
-            self.commitments[shown].add(re.search("[0-9a-f]{64}", card.text)[0])
+            self.commitments[shown].add(re.search("[0-9a-f]{32}", card.text)[0])
         self.histories[self._game].add(re.search(r"You (\w*)·*\nBot (\w*)", card.text).groups())
 
     def _round_on_show(self):
@@ -128,7 +128,7 @@ async def audit(folder, witnesses, log):
             played.move in pressed.get(key, ()) for key, played in rounds
         ],
         "A stored throw fits the one commitment shown": [
-            sealed.get(key) == {commitment(sealed_text(*key, played.throw, played.salt))}
+            sealed.get(key) == {commitment(sealed_text(*key, played.throw, played.salt))[:32]}
             for key, played in rounds
         ],
         "A game was resumed and played to its end": [

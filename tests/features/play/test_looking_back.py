@@ -18,13 +18,13 @@ async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
     assert "No round has been played" in (await world.ann.click(card, "Verify")).text
     seals = []
     for letter in "RPSSP":
-        seals += re.findall("[0-9a-f]{64}", card.text)
+        seals += re.findall("[0-9a-f]{32}", card.text)
         await world.ann.play(card, letter)
 
     proof = await world.ann.click(card, "Verify")
     texts = re.findall(r"text: +(\S+)", proof.files["seals.txt"].decode())
     [row] = await world.rows(select(matches))
-    assert [hashlib.sha256(text.encode()).hexdigest() for text in texts] == seals
+    assert [hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts] == seals
     assert [text.split(":")[1:4] for text in texts] == [
         [str(row.id), str(number), ("rock", "paper", "scissors")[throw]]
         for number, throw in enumerate(row.throws, 1)

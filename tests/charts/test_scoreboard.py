@@ -1,0 +1,60 @@
+import io
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+
+from bot.charts import theme
+from bot.charts.faces import FACES, face
+from bot.charts.scoreboard import Seat, scoreboard
+from bot.core.gauntlet import HABITS
+from bot.core.opponents.catalog import OPPONENTS
+from bot.core.rules import UNIFORM
+
+SEATS = Seat("You", "you"), Seat("Learner", "mwu")
+
+
+def drawn(moves, throws, mixes=None):
+    png = scoreboard(SEATS, moves, throws, above="Round", below="Tie", outcome=0, mixes=mixes)
+    return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
+
+
+def lanes(mixes):
+    """For each move, the rows of the odds' plot that have its colour."""
+    pixels = drawn([0] * len(mixes), [0] * len(mixes), mixes)[400:, 70:]
+    return [
+        np.flatnonzero((pixels == ImageColor.getrgb(colour)).all(axis=2).any(axis=1))
+        for colour in theme.MOVE_COLOURS
+    ]
+
+
+@pytest.mark.parametrize("mixes", [[UNIFORM] * 20, [(1, 0, 0), (0, 1, 0), (0, 0, 1)] * 6])
+def test_each_moves_odds_keep_to_their_own_lane(mixes):
+    rock, paper, scissors = lanes(mixes)
+    assert rock.max() < paper.min()
+    assert paper.max() < scissors.min()
+
+
+def test_a_drift_of_eight_points_climbs_well_clear_of_a_third():
+    drift = [(1 / 3, 1 / 3 + step / 250, 1 / 3 - step / 250) for step in range(20)]
+    rock, paper, _ = map(np.ptp, lanes(drift))
+    assert paper - rock > 20
+
+
+@pytest.mark.parametrize("odds", [True, False])
+def test_the_size_never_changes_and_is_no_wider_than_11_to_7(odds):
+    games = [([0] * count, [1] * count, [UNIFORM] * count if odds else None) for count in (0, 20)]
+    ((height, width, _),) = {drawn(*game).shape for game in games}
+    assert width / height <= 11 / 7
+
+
+def test_a_long_duel_shows_its_last_rounds_and_counts_them_all():
+    last = [0, 1, 2, 2] * 5
+    short, long = drawn(last, [0] * 20), drawn([1] * 9 + last, [0] * 29)
+    assert (short[230:] == long[230:]).all()
+    assert (short[:230] != long[:230]).any()
+
+
+def test_every_opponent_has_a_face_of_its_own():
+    assert {*OPPONENTS, *HABITS} <= set(FACES)
+    assert len({face(name, 0, 46).tobytes() for name in FACES}) == len(FACES)
