@@ -1,8 +1,8 @@
 """What a handler is given."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import Any, TypeAlias
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Any, Protocol, TypeAlias
 
 import discord
 from discord import app_commands
@@ -14,10 +14,16 @@ from bot.services.context import Context
 from bot.services.stores import Store
 
 
+class Router(Protocol):
+    def parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
+        """The handler and arguments that an id names."""
+
+
 class Bot(discord.AutoShardedClient):
     """As much of the client as a feature may use."""
 
     ctx: Context
+    buttons: Router
     stores: Sequence[Store]
     tree: app_commands.CommandTree["Bot"]
     shares: CooldownMapping[int]

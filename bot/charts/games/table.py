@@ -33,10 +33,17 @@ class _Figures:
 
 
 def payoff_table(game: Game) -> bytes:
-    """The row side's mark is to the left or above, so colour is never the only clue.
+    """The row side's mark is to the left or above, so colour is never the only clue."""
+    return _table(game, shaded=True)
 
-    Figures are rounded if they must be, and left out of a table too dense to read.
-    """
+
+def bare_table(game: Game) -> bytes:
+    """Only the names and the payoffs."""
+    return _table(game, shaded=False)
+
+
+def _table(game: Game, *, shaded: bool) -> bytes:
+    """Figures are rounded if they must be, and left out of a table too dense to read."""
     game = drawable(game)
     rows, columns = game.shape
     row_names = [_label(name, _WIDEST_NAME, wrap=rows <= 8) for name in game.row_names]
@@ -47,8 +54,9 @@ def payoff_table(game: Game) -> bytes:
     heading = _column_heading(game.column_names, width)
     top = _MARGIN + _LINE + 6 + heading.height + 8
     bottom = top + rows * height
+    foot = 3 * _LINE + _MARGIN if shaded else 0
 
-    image = Image.new("RGB", (theme.WIDTH, bottom + 3 * _LINE + 2 * _MARGIN), theme.BACKGROUND)
+    image = Image.new("RGB", (theme.WIDTH, bottom + foot + _MARGIN), theme.BACKGROUND)
     draw = ImageDraw.Draw(image)
     for side, x, anchor in ((ROW, _MARGIN, "la"), (COLUMN, theme.WIDTH - _MARGIN, "ra")):
         name = clipped(game.sides[side], 270) + (" ↓", " →")[side]
@@ -63,12 +71,13 @@ def payoff_table(game: Game) -> bytes:
     for cell in product(range(rows), range(columns)):
         x0, y0 = left + cell[COLUMN] * width + gap, top + cell[ROW] * height + gap
         box = (x0, y0, x0 + width - 2 * gap - 1, y0 + height - 2 * gap - 1)
-        _shade(draw, box, [cell in cells for cells in best], figures)
+        _shade(draw, box, [shaded and cell in cells for cells in best], figures)
         texts = figures.texts.get(cell, [])
         places = _shares(box, figures) if len(texts) == 2 else [box]
         for text, place in zip(texts, places, strict=False):
             draw.text(_middle(place), text, theme.TEXT, font(figures.size), "mm")
-    _legend(draw, game, bottom + _MARGIN, figures)
+    if shaded:
+        _legend(draw, game, bottom + _MARGIN, figures)
     png = io.BytesIO()
     image.save(png, "PNG")
     return png.getvalue()

@@ -28,7 +28,7 @@ def exact(number: Fraction) -> str:
 
 def written(game: Game) -> str:
     """A table that `parse` reads back as the same game, without a question."""
-    return _unmistakable(game, _typed)
+    return _unmistakable(game, typed)
 
 
 def as_latex(game: Game) -> str:
@@ -83,7 +83,7 @@ def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[l
     ]
 
 
-def _typed(game: Game, pairs: bool) -> str:
+def typed(game: Game, pairs: bool) -> str:
     rows = _cells(game, pairs, exact)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):

@@ -5,32 +5,26 @@ the button's id. Any other is a code block or, if long, an attached file.
 """
 
 from fractions import Fraction
-from typing import Any
-
-from discord import TextStyle, ui
 
 from bot.charts.games.spirals import ROUNDS
 from bot.chat.actions import Action
-from bot.chat.cards import LOST, Card, Download, Picture, Tagged, button, code, form, lines, plain
+from bot.chat.cards import Card, Download, Picture, button, code, lines, plain
+from bot.chat.game_table_cards import kept
 from bot.chat.links import LESSON
-from bot.core.errors import UserError
 from bot.core.games.game import MAX_GENERAL_OPTIONS, ROW, SIDES, Game
 from bot.core.games.writing import short
 from bot.features.solve.report import dominance, percentage, pure_cell, working
 from bot.features.solve.service import Play, Solved
-from bot.i18n import N_, _, listed, refusal
+from bot.i18n import N_, _, listed
 
 EDIT = Action[str]("solve-edit")
 SHARE = Action[str]("solve-share")
+READ = Action[()]("solve-table")
 SUBMIT = Action[()]("solve-form")
 
 ON_THE_CARD = ""
 """Stands in for a preset's key."""
-TABLE_FILE = "table.txt"
-"""Posted cards are read by this, so it never changes."""
 
-_LONGEST_BLOCK, _MOST_LINES = 300, 10
-_LONGEST_FIELD, _MOST_FIELDS = 4000, 5
 # What is left of a card's 4,000 characters after its heading, its captions and its table.
 _ROOM = 2700
 _LONGEST_FRACTION = 15
@@ -43,12 +37,6 @@ _WHY = N_(
 _FICTITIOUS_PLAY = N_(
     "### Fictitious play\nFor {rounds} rounds, each side makes its best reply to the other's "
     "record so far. The records close in on equilibrium (★), and narrow down the value."
-)
-_FORM_HINT = N_(
-    "One row per line. Each cell is what Row wins from Column, or a payoff for each, like (3, 1)."
-)
-_ONE_LINE_HINT = N_(
-    "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
 )
 
 
@@ -79,61 +67,13 @@ def solution_card(
         chart,
         None if whole else "-# " + _("The file has the whole answer, with every number exact."),
         None if whole else Download("solution.txt", solved.report.encode("utf-8-sig")),
-        _table_to_keep(solved.table) if key == ON_THE_CARD else None,
+        kept(solved.table) if key == ON_THE_CARD else None,
         [
             button(_("Edit a copy") if shared else _("Edit"), EDIT(key), "primary"),
             None if shared else button(_("Share"), SHARE(key)),
         ],
         [button(_("What is an equilibrium?"), LESSON("nash"))],
     )
-
-
-def refusal_card(error: UserError, table: str, *, run_together: bool = False) -> Card:
-    return Card(
-        lines(plain(refusal(error), 500), f"-# {_(_ONE_LINE_HINT)}" if run_together else None),
-        _table_to_keep(table) if table.strip() else None,
-        [button(_("Edit"), EDIT(ON_THE_CARD), "primary") if table.strip() else None],
-        colour=LOST,
-    )
-
-
-def table_form(table: str) -> ui.Modal:
-    """A long table runs on through several fields, breaking between rows."""
-    parts: list[str] = []
-    for line in table.splitlines():
-        # Room is left for the edit itself.
-        if parts and len(parts[-1]) + len(line) < _LONGEST_FIELD - 200:
-            parts[-1] += "\n" + line
-        else:
-            parts.append(line)
-    if len(parts) > _MOST_FIELDS or any(len(part) > _LONGEST_FIELD for part in parts):
-        raise UserError(
-            N_(
-                "That table is too long for Discord's form. Download it from the card, change it, "
-                "and attach it to `/solve file`."
-            )
-        )
-    return form(_("Solve a table"), SUBMIT(), *map(_field, range(_MOST_FIELDS), parts or [""]))
-
-
-def _field(index: int, text: str) -> ui.Label[Any]:
-    return ui.Label(
-        text=_("Payoffs, continued") if index else _("Payoffs"),
-        description=None if index else _(_FORM_HINT),
-        component=ui.TextInput(
-            custom_id=f"table{index + 1}" if index else "table",
-            style=TextStyle.paragraph,
-            default=text,
-            required=not index,
-            max_length=_LONGEST_FIELD,
-        ),
-    )
-
-
-def _table_to_keep(table: str) -> Tagged | Download:
-    if len(table) <= _LONGEST_BLOCK and table.count("\n") < _MOST_LINES and "`" not in table:
-        return Tagged(lines("-# " + _("The table"), code(table)))
-    return Download(TABLE_FILE, table.encode("utf-8-sig", errors="replace"))
 
 
 def _heading(game: Game) -> str:

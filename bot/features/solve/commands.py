@@ -1,33 +1,33 @@
 """`/solve`, its form and its buttons."""
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
 from bot.charts.games.spirals import spirals
 from bot.charts.games.table import payoff_table
-from bot.chat import replies
+from bot.chat import game_tables, replies
 from bot.chat.actions import Buttons, submitted
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, Picture, Tagged, lines
+from bot.chat.cards import Card, Picture, lines
 from bot.chat.feature import Feature
+from bot.chat.game_table_cards import refusal_card, table_form
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import SOLVE_PRESET
 from bot.core.errors import UserError
 from bot.core.games.game import Game
+from bot.core.games.given import Table
 from bot.core.games.presets import PRESETS
-from bot.core.games.reading.files import MAX_BYTES, decoded
+from bot.core.games.reading.files import check_size, decoded
 from bot.core.games.writing import written
 from bot.features.solve import cards
 from bot.features.solve.pictures import payoff_lines
-from bot.features.solve.service import Solved, solve_table
+from bot.features.solve.service import solve_table
 from bot.i18n import N_, _, ngettext
 
-BUTTONS = Buttons()
+BUTTONS = Buttons(game_tables.BUTTONS)
 
 _EXAMPLE = "Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1"
-# Cards posted by 1.0.0 have no tag on their table, which opens like this.
-_UNTAGGED_TABLE = "-# The table\n"
 
 
 @app_commands.command(name="solve", description="Solve a table of payoffs")
@@ -47,66 +47,65 @@ async def solve_command(
 ) -> None:
     if sum(source is not None for source in (preset, table, file)) > 1:
         error = UserError(N_("Give just one of preset, table and file."))
-        await replies.send(interaction, cards.refusal_card(error, table or ""))
-    elif preset:
-        await _on_preset(interaction, preset)
-    elif table:
-        await _solve(interaction, table, one_line=True)
+        await replies.send(interaction, refusal_card(error, table or "", 0, cards.READ()))
     elif file:
-        await _solve(interaction, await _text_of(interaction, file))
-    else:
-        await replies.ask(interaction, cards.table_form(_EXAMPLE))
+        await _solve_text(interaction, await _text_of(interaction, file))
+    elif not (preset or table):
+        await replies.ask(interaction, table_form(_EXAMPLE, cards.SUBMIT()))
+    elif found := await game_tables.from_options(interaction, preset, table, then=cards.READ()):
+        await _answer(interaction, found)
 
 
 @BUTTONS.on(SOLVE_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
-    solved = await compute(interaction, solve_table, await _find_table(interaction, key))
-    await replies.send(interaction, await _card(interaction, solved, key))
+    table = await game_tables.from_preset(interaction, key)
+    await replies.send(interaction, await _card(interaction, table))
+
+
+@BUTTONS.on(cards.READ)
+async def _on_read(interaction: Interaction) -> None:
+    await _answer(interaction, await game_tables.carried(interaction))
 
 
 @BUTTONS.on(cards.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
-    await replies.ask(interaction, cards.table_form(await _find_table(interaction, key)))
+    # A form cannot wait for the worker, and a preset is small.
+    text = written(PRESETS[key]) if key in PRESETS else await game_tables.text_on(interaction)
+    await replies.ask(interaction, table_form(text, cards.SUBMIT()))
 
 
 @BUTTONS.on(cards.SUBMIT)
 async def _on_submit(interaction: Interaction) -> None:
-    await _solve(interaction, "\n".join(submitted(interaction).values()))
+    await _solve_text(interaction, "\n".join(submitted(interaction).values()))
 
 
 @BUTTONS.on(cards.SHARE)
 async def _on_share(interaction: Interaction, key: str) -> None:
     await claim_share(interaction)
-    solved = await compute(interaction, solve_table, await _find_table(interaction, key))
-    card = await _card(interaction, solved, key, interaction.user.display_name)
+    table = await _find_table(interaction, key)
+    card = await _card(interaction, table, interaction.user.display_name)
     await replies.send(interaction, card, private=False)
 
 
-async def _solve(interaction: Interaction, table: str, *, one_line: bool = False) -> None:
-    """Answer with the solution, in place of the private card that was being edited."""
-    try:
-        solved = await compute(interaction, solve_table, table)
-        rows, columns = solved.game.shape
-        if one_line and rows == 1 < columns:
-            raise UserError(N_("Row 1 has all {n} cells, and no row follows it."), n=columns)
-        card = await _card(interaction, solved, cards.ON_THE_CARD)
-    except UserError as error:
-        joined = one_line and not any(mark in table for mark in (" / ", ";", "[", "\n"))
-        await replies.send(interaction, cards.refusal_card(error, table, run_together=joined))
-        return
+async def _solve_text(interaction: Interaction, text: str) -> None:
+    if table := await game_tables.from_text(interaction, text, then=cards.READ()):
+        await _answer(interaction, table)
+
+
+async def _answer(interaction: Interaction, table: Table) -> None:
+    """In place of the private card that was being edited, if there is one."""
     answer = replies.edit if replies.clicked_privately(interaction) else replies.send
-    await answer(interaction, card)
+    await answer(interaction, await _card(interaction, table))
 
 
 async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
-    if file.size > MAX_BYTES:
-        raise UserError(N_("That file is too large: the limit is {kb} KB."), kb=MAX_BYTES // 1024)
-    return decoded(await _download(interaction, file.url), interaction.locale.value)
+    check_size(file.size)
+    data = await game_tables.download(interaction, file.url)
+    return await compute(interaction, decoded, data, interaction.locale.value)
 
 
-async def _card(
-    interaction: Interaction, solved: Solved, key: str, sharer: str | None = None
-) -> Card:
+async def _card(interaction: Interaction, given: Table, sharer: str | None = None) -> Card:
+    solved, key = await compute(interaction, solve_table, given), given.preset
     alt_text = ngettext(
         "The table with best replies shaded. {count} cell is best for both.",
         "The table with best replies shaded. {count} cells are best for both.",
@@ -132,27 +131,10 @@ async def _chart(interaction: Interaction, game: Game) -> Picture | None:
     return None
 
 
-async def _find_table(interaction: Interaction, key: str) -> str:
-    """The preset called `key`, or the table on the card that was clicked."""
-    if key in PRESETS:
-        return written(PRESETS[key])
-    if key == cards.ON_THE_CARD and interaction.message:
-        for part in ui.LayoutView.from_message(interaction.message).walk_children():
-            if isinstance(part, ui.File) and part.url.partition("?")[0].endswith(cards.TABLE_FILE):
-                return (await _download(interaction, part.url)).decode("utf-8-sig")
-            if isinstance(part, ui.TextDisplay) and (
-                part.id == Tagged.ID or part.content.startswith(_UNTAGGED_TABLE)
-            ):
-                return part.content.partition("```\n")[2].removesuffix("\n```")
-    raise UserError(N_("I can't find that table any more. Run `/solve` again."))
-
-
-async def _download(interaction: Interaction, url: str) -> bytes:
-    # A file in a card has no `Attachment` to call `read` on.
-    try:
-        return await interaction.client.http.get_from_cdn(url)
-    except discord.HTTPException as error:
-        raise UserError(N_("Discord would not give me that file. Please try again.")) from error
+async def _find_table(interaction: Interaction, key: str) -> Table:
+    if key == cards.ON_THE_CARD:
+        return await game_tables.carried(interaction)
+    return await game_tables.from_preset(interaction, key)
 
 
 FEATURE = Feature(commands=(solve_command,), buttons=BUTTONS)

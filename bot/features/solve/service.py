@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.charts.games.labels import drawable
-from bot.core.games import parse
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.game import SIDES, Game, Strategy
+from bot.core.games.given import Table
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import solve
-from bot.core.games.writing import written
 from bot.features.solve.report import how_many, report
 
 
@@ -38,13 +37,13 @@ class Solved:
     report: str
 
 
-def solve_table(text: str) -> Solved:
-    game = parse(text)
+def solve_table(table: Table) -> Solved:
+    game = table.game
     solution = solve(game)
     shown = 4 if max(game.shape) <= 4 else 2
     return Solved(
         game,
-        written(game),
+        table.text,
         drawable(game),
         how_many(solution),
         len(solution.equilibria),

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from bot.chat import game_table_cards as cards
 from bot.chat.links import SOLVE_PRESET
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
-from bot.features.solve import cards
 
 
 def fields(form):
@@ -108,8 +108,7 @@ async def test_sharing_is_rate_limited(world):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("1 2 / 3", "Row 2 has 1 cell"),
-        ("0,58 0,95 / 0,93 0,70", "decimal comma"),
+        ("1 2 / 3", "Row 2, on line 1, has the wrong number"),
         ("3 -1 0 1", "runs pasted lines together"),
         ("1 ```@everyone``` / 2 3", "not a number"),
     ],
@@ -121,6 +120,23 @@ async def test_a_refusal_names_the_cause_and_keeps_the_text(world, table, cause)
     assert "@everyone" not in card.text
     await world.restart()
     assert fields(await world.ann.click(card, "Edit")) == {"table": table}
+
+
+async def test_several_readings_are_shown_to_tap(world):
+    card = await world.ann.run("solve", table="0,58 0,95 / 0,93 0,70")
+    assert card.private
+    assert "Which table do you mean?" in card.text
+    assert set(card.alt_texts) == {"0.58 0.95\n0.93 0.7", "(0, 58) (0, 95)\n(0, 93) (0, 70)"}
+    place = card.alt_texts.index("0.58 0.95\n0.93 0.7") + 1
+    await world.restart()
+    await world.ann.click(card, f"Use table {place}")
+    assert "R1 **23/60**" in card.text
+
+
+async def test_an_edit_of_a_refused_table_is_solved(world):
+    card = await world.ann.run("solve", table="3 -1 / 0")
+    await world.ann.submit(await world.ann.click(card, "Edit"), table="3 -1\n0 1")
+    assert "R1 **1/5**" in card.text
 
 
 async def test_a_bad_edit_loses_neither_the_answer_nor_the_edit(world):
@@ -139,7 +155,7 @@ async def test_a_spreadsheets_file(world):
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
-        ({"file": ("a.xlsx", b"PK\x03\x04\x14\x00\x06\x00")}, "not text"),
+        ({"file": ("a.xlsx", b"PK\x03\x04\x14\x00\x06\x00")}, "can't open that"),
         ({"file": ("a.csv", b"1 " * 200_000)}, "too large"),
         ({"file": ("a.csv", b"")}, "no payoffs"),
         ({"file": ("a.csv", b"1,2\n" * 26)}, "limit is 25×25"),

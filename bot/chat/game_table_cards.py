@@ -1,0 +1,118 @@
+"""What `game_tables` shows: a refusal, a choice of readings, and the form for typing a table.
+
+A table lives on its card and nowhere else: as a code block or, if long, an attached file.
+"""
+
+from typing import Any
+
+from discord import TextStyle, ui
+
+from bot.chat.actions import Action
+from bot.chat.cards import (
+    LOST,
+    Card,
+    Download,
+    Part,
+    Picture,
+    Tagged,
+    button,
+    code,
+    form,
+    lines,
+    plain,
+)
+from bot.core.errors import UserError
+from bot.core.games.given import Table
+from bot.i18n import N_, _, refusal
+
+EDIT = Action[int, str]("table-edit")
+SUBMIT = Action[int, str]("table-form")
+CHOOSE = Action[int, str]("table-reading")
+
+TABLE_FILE = "table.txt"
+"""Posted cards are read by this, so it never changes."""
+
+_LONGEST_BLOCK, _MOST_LINES = 300, 10
+_LONGEST_FIELD, _MOST_FIELDS = 4000, 5
+_FORM_HINT = N_(
+    "One row per line. Each cell is what Row wins from Column, or a payoff for each, like (3, 1)."
+)
+_ONE_LINE_HINT = N_(
+    "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
+)
+
+
+def kept(text: str) -> Tagged | Download:
+    """The part that carries a table on a card. One to a card."""
+    if len(text) <= _LONGEST_BLOCK and text.count("\n") < _MOST_LINES and "`" not in text:
+        return Tagged(lines("-# " + _("The table"), code(text)))
+    return Download(TABLE_FILE, text.encode("utf-8-sig", errors="replace"))
+
+
+def refusal_card(
+    error: UserError, text: str, most: int, then: str, run_together: bool = False
+) -> Card:
+    return Card(
+        lines(plain(refusal(error), 500), f"-# {_(_ONE_LINE_HINT)}" if run_together else None),
+        kept(text) if text.strip() else None,
+        [button(_("Edit"), EDIT(most, then), "primary") if text.strip() else None],
+        colour=LOST,
+    )
+
+
+def question_card(
+    tables: list[Table], pictures: list[Picture | None], text: str, most: int, then: str
+) -> Card:
+    parts: list[Part] = []
+    for place, (table, picture) in enumerate(zip(tables, pictures, strict=True), start=1):
+        game = table.game
+        # The names are here too, as a picture cannot show every script.
+        names = (" | ".join(game.options(side)) for side in (0, 1))
+        facts = ["×".join(map(str, game.shape)), game.title, *names]
+        parts += [
+            lines(
+                f"**{place}.** {_(table.kind.value)}",
+                "-# " + " · ".join(plain(fact, 60) for fact in facts if fact),
+            ),
+            picture,
+            [button(_("Use table {place}", place=place), CHOOSE(table.checksum, then), "primary")],
+        ]
+    return Card(
+        "### " + _("Which table do you mean?"),
+        *parts,
+        kept(text),
+        [button(_("Edit"), EDIT(most, then))],
+    )
+
+
+def table_form(text: str, action_id: str) -> ui.Modal:
+    """A long table runs on through several fields, breaking between rows."""
+    parts: list[str] = []
+    for line in text.splitlines():
+        # Room is left for the edit itself.
+        if parts and len(parts[-1]) + len(line) < _LONGEST_FIELD - 200:
+            parts[-1] += "\n" + line
+        else:
+            parts.append(line)
+    if len(parts) > _MOST_FIELDS or any(len(part) > _LONGEST_FIELD for part in parts):
+        raise UserError(
+            N_(
+                "That table is too long for Discord's form. Download it from the card, change it, "
+                "and attach it to `/solve file`."
+            )
+        )
+    return form(_("Your table"), action_id, *map(_field, range(_MOST_FIELDS), parts or [""]))
+
+
+def _field(index: int, text: str) -> ui.Label[Any]:
+    return ui.Label(
+        text=_("Payoffs, continued") if index else _("Payoffs"),
+        description=None if index else _(_FORM_HINT),
+        component=ui.TextInput(
+            custom_id=f"table{index + 1}" if index else "table",
+            style=TextStyle.paragraph,
+            default=text,
+            required=not index,
+            max_length=_LONGEST_FIELD,
+        ),
+    )

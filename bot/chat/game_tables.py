@@ -1,0 +1,163 @@
+"""Tables of payoffs from a command's options, a form or a card, for any feature that takes one.
+
+A table that cannot be used at once is answered with a private card that keeps its text. Once an
+edit or a tap settles it, the handler of `then`, an id of the caller's, runs and calls `carried`.
+`most` is how many options a side may have, with two at the least; 0 allows whatever can be solved.
+"""
+
+import discord
+from discord import app_commands, ui
+
+from bot.charts.games.table import bare_table
+from bot.chat import game_table_cards as cards
+from bot.chat import replies
+from bot.chat.actions import Buttons, submitted
+from bot.chat.cards import Tagged
+from bot.chat.heavy import compute, draw
+from bot.chat.interaction import Interaction
+from bot.core.errors import UserError
+from bot.core.games.game import Game
+from bot.core.games.given import Table, as_written, tables_in
+from bot.core.games.presets import PRESETS
+from bot.core.games.writing import written
+from bot.i18n import N_
+
+BUTTONS = Buttons()
+
+kept = cards.kept
+
+describe_table = app_commands.describe(
+    table=N_("Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)")
+)
+
+_GONE = N_("I can't find that table any more. Run the command again.")
+# Cards posted by 1.0.0 have no tag on their table, which opens like this.
+_UNTAGGED_TABLE = "-# The table\n"
+
+
+def fits(game: Game, most: int) -> bool:
+    return not most or all(2 <= options <= most for options in game.shape)
+
+
+def preset_choices(most: int = 0) -> list[app_commands.Choice[str]]:
+    return [
+        app_commands.Choice(name=game.title, value=key)
+        for key, game in PRESETS.items()
+        if fits(game, most)
+    ]
+
+
+async def from_options(
+    interaction: Interaction, preset: str | None, text: str | None, *, then: str, most: int = 0
+) -> Table | None:
+    """The table that a command was given, or None if the command has been answered instead."""
+    if preset and text:
+        error = UserError(N_("Give a well-known game or a table of your own, not both."))
+        await replies.send(interaction, cards.refusal_card(error, text, most, then))
+        return None
+    if preset:
+        return _within(await from_preset(interaction, preset), most)
+    return await from_text(interaction, text or "", then=then, most=most, one_line=True)
+
+
+async def from_preset(interaction: Interaction, key: str) -> Table:
+    if key not in PRESETS:
+        raise UserError(_GONE)
+    return Table(PRESETS[key], await compute(interaction, written, PRESETS[key]), key)
+
+
+async def from_text(
+    interaction: Interaction, text: str, *, then: str, most: int = 0, one_line: bool = False
+) -> Table | None:
+    """As `from_options`. `one_line` says that Discord may have run the text's lines together."""
+    try:
+        found = await compute(interaction, tables_in, text)
+        if one_line:
+            found = _not_run_together(found)
+        if not any(fits(each.game, most) for each in found):
+            _within(found[0], most)
+    except UserError as error:
+        joined = one_line and not any(mark in text for mark in (" / ", ";", "[", "\n"))
+        await replies.send(interaction, cards.refusal_card(error, text, most, then, joined))
+        return None
+    if len(found) == 1:
+        return found[0]
+    pictures = [await draw(interaction, each.text, bare_table, each.game) for each in found]
+    await replies.send(interaction, cards.question_card(found, pictures, text, most, then))
+    return None
+
+
+async def carried(interaction: Interaction, most: int = 0) -> Table:
+    """The table that was just settled on, or else the one `kept` on the card that was clicked."""
+    table = interaction.extras.get("table")
+    return _within(
+        table or await compute(interaction, as_written, await text_on(interaction)), most
+    )
+
+
+async def text_on(interaction: Interaction) -> str:
+    """What is `kept` on the card that was clicked."""
+    if interaction.message:
+        for part in ui.LayoutView.from_message(interaction.message).walk_children():
+            if isinstance(part, ui.File) and part.url.partition("?")[0].endswith(cards.TABLE_FILE):
+                return (await download(interaction, part.url)).decode("utf-8-sig")
+            if isinstance(part, ui.TextDisplay) and (
+                part.id == Tagged.ID or part.content.startswith(_UNTAGGED_TABLE)
+            ):
+                return part.content.partition("```\n")[2].removesuffix("\n```")
+    raise UserError(_GONE)
+
+
+async def download(interaction: Interaction, url: str) -> bytes:
+    # A file in a card has no `Attachment` to call `read` on.
+    try:
+        return await interaction.client.http.get_from_cdn(url)
+    except discord.HTTPException as error:
+        raise UserError(N_("Discord would not give me that file. Please try again.")) from error
+
+
+@BUTTONS.on(cards.EDIT)
+async def _on_edit(interaction: Interaction, most: int, then: str) -> None:
+    text = await text_on(interaction)
+    await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then)))
+
+
+@BUTTONS.on(cards.SUBMIT)
+async def _on_submit(interaction: Interaction, most: int, then: str) -> None:
+    text = "\n".join(submitted(interaction).values())
+    if table := await from_text(interaction, text, then=then, most=most):
+        await _carry_on(interaction, table, then)
+
+
+@BUTTONS.on(cards.CHOOSE)
+async def _on_choose(interaction: Interaction, checksum: int, then: str) -> None:
+    for table in await compute(interaction, tables_in, await text_on(interaction)):
+        if table.checksum == checksum:
+            return await _carry_on(interaction, table, then)
+    raise UserError(_GONE)
+
+
+async def _carry_on(interaction: Interaction, table: Table, then: str) -> None:
+    interaction.extras["table"] = table
+    handler, arguments = interaction.client.buttons.parse(then)
+    await handler(interaction, *arguments)
+
+
+def _not_run_together(found: list[Table]) -> list[Table]:
+    tables = [each for each in found if not each.game.shape[0] == 1 < each.game.shape[1]]
+    if not tables:
+        cells = found[0].game.shape[1]
+        raise UserError(N_("Row 1 has all {n} cells, and no row follows it."), n=cells)
+    return tables
+
+
+def _within(table: Table, most: int) -> Table:
+    if not fits(table.game, most):
+        rows, columns = table.game.shape
+        raise UserError(
+            N_("This table is {rows}×{columns}. To play it, each side needs 2 to {most} options."),
+            rows=rows,
+            columns=columns,
+            most=most,
+        )
+    return table

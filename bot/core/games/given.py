@@ -1,0 +1,43 @@
+"""A table that someone gave, with a text that stands for it from then on. Slow: for the worker."""
+
+import zlib
+from dataclasses import dataclass
+
+from bot.core.games.game import Game
+from bot.core.games.reading.result import Kind
+from bot.core.games.reading.table import readings
+from bot.core.games.writing import typed, written
+
+
+@dataclass(frozen=True)
+class Table:
+    game: Game
+    text: str
+    """Reads back as `game`, without a question."""
+    preset: str = ""
+    """The key of the preset that it is, if any."""
+    kind: Kind = Kind.PLAIN
+    notes: tuple[str, ...] = ()
+    """The lines of prose that were set aside, other than the title."""
+
+    @property
+    def checksum(self) -> int:
+        """Tells it from the other readings of a text, whatever order a later release finds."""
+        return zlib.crc32(self.text.encode(errors="replace"))
+
+
+def tables_in(text: str) -> list[Table]:
+    """Every table that `text` could mean. With none, `UserError`."""
+    return [
+        Table(each.game, written(each.game), kind=each.kind, notes=each.notes)
+        for each in readings(text)
+    ]
+
+
+def as_written(text: str) -> Table:
+    """The table that the bot itself wrote as `text`.
+
+    1.0.0 wrote every zero-sum table with one number a cell, which can have several readings.
+    """
+    found = tables_in(text)
+    return next((each for each in found if typed(each.game, False) == text), found[0])
