@@ -15,8 +15,13 @@ from bot.services.stores import Store
 
 
 class Router(Protocol):
+    """`actions.Buttons`, which cannot be named here without an import circle."""
+
     def parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
         """The handler and arguments that an id names."""
+
+    async def dispatch(self, interaction: "Interaction") -> None:
+        """Run the handler for a click."""
 
 
 class Bot(discord.AutoShardedClient):
