@@ -77,6 +77,12 @@ class Buttons:
             raise ValueError(f"Two actions are called {name}")
 
 
+async def follow(interaction: Interaction, action_id: str) -> None:
+    """Answer as if the button with this id had been pressed, whichever feature it belongs to."""
+    handler, arguments = interaction.client.buttons.parse(action_id)
+    await handler(interaction, *arguments)
+
+
 def chosen(interaction: Interaction) -> list[str]:
     """The values picked in a menu."""
     return list(_data(interaction)["values"])

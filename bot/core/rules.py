@@ -9,8 +9,8 @@ MOVE_NAMES = MOVE_KEYS
 MOVE_LETTERS = "RPS"
 ROUNDS = 20
 
-Mix = tuple[float, float, float]
-"""The probabilities of rock, paper and scissors."""
+Mix = tuple[float, ...]
+"""The probability of each option: rock, paper and scissors, or those of a table."""
 
 UNIFORM: Mix = (1 / 3, 1 / 3, 1 / 3)
 
