@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.core.opponents.catalog import OPPONENTS
+from bot.core.opponents.catalog import OPPONENTS, TABLE_OPPONENTS
 
 LearningRate = app_commands.Range[float, 0.01, 5.0]
 Exploration = app_commands.Range[float, 0.0, 1.0]
@@ -11,6 +11,10 @@ Memory = app_commands.Range[int, 1, 5]
 OPPONENT_CHOICES = [
     app_commands.Choice(name=f"{opponent.title} ({name}): {opponent.description}", value=name)
     for name, opponent in OPPONENTS.items()
+]
+TABLE_OPPONENT_CHOICES = [
+    app_commands.Choice(name=f"{each.title} ({name}): {each.table_description}", value=name)
+    for name, each in TABLE_OPPONENTS.items()
 ]
 
 describe_settings = app_commands.describe(

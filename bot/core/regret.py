@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.core.engine import Round
-from bot.core.rules import Mix, best_moves, earnings, even_mix, move_counts, payoff
+from bot.core.games.view import RPS, View
+from bot.core.rules import Mix
 
 
 @dataclass(frozen=True)
 class Regret:
-    """In payoff units (win +1, loss -1), which are twice the loss units of textbooks."""
+    """In payoff units. In rock-paper-scissors those are twice the loss units of textbooks."""
 
     best_move: int
-    best_total: int
+    best_total: float
     earned: float
 
     @property
@@ -21,35 +22,46 @@ class Regret:
         return self.best_total - self.earned
 
 
-def regret(mixes: Sequence[Mix], against: Sequence[int]) -> Regret:
-    """The regret of playing `mixes` against the moves `against`, by their expected payoff."""
-    totals = earnings(move_counts(against))
-    best_move = best_moves(totals)[0]
-    earned = -sum(earnings(mix)[move] for mix, move in zip(mixes, against, strict=True))
-    return Regret(best_move, int(totals[best_move]), earned)
+def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Regret:
+    """The regret of playing `mixes` against the moves `against`, by their expected payoff.
+
+    Here and below, `view` is that of the side whose regret it is.
+    """
+    counts = [against.count(move) for move in range(view.others)]
+    best_move = view.best_replies(counts)[0]
+    earned = sum(_earned(mix, move, view) for mix, move in zip(mixes, against, strict=True))
+    return Regret(best_move, view.earnings(counts)[best_move], earned)
 
 
-def opponent_regret(rounds: Sequence[Round]) -> Regret:
-    return regret([played.mix for played in rounds], [played.move for played in rounds])
+def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS) -> Regret:
+    """A person has no recorded mix, so the moves that they made stand in for it."""
+    return regret([view.even_mix([move]) for move in own], against, view)
 
 
-def running_regret(rounds: Sequence[Round]) -> Iterator[float]:
+def opponent_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
+    return regret([played.mix for played in rounds], [played.move for played in rounds], view)
+
+
+def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
+    moves = [played.move for played in rounds]
+    return regret_of_moves(moves, [played.throw for played in rounds], view)
+
+
+def running_regret(rounds: Sequence[Round], view: View = RPS) -> Iterator[float]:
     """The opponent's regret after each round."""
-    totals, earned = [0, 0, 0], 0.0
+    counts, earned = [0] * view.others, 0.0
     for played in rounds:
-        totals = [total + payoff(move, played.move) for move, total in enumerate(totals)]
-        earned -= earnings(played.mix)[played.move]
-        yield max(totals) - earned
+        counts[played.move] += 1
+        earned += _earned(played.mix, played.move, view)
+        yield max(view.earnings(counts)) - earned
 
 
-def player_regret(rounds: Sequence[Round]) -> Regret:
-    """A person has no recorded mix, so the moves that they threw stand in for it."""
-    mixes = [even_mix([played.move]) for played in rounds]
-    return regret(mixes, [played.throw for played in rounds])
+def _earned(mix: Mix, against: int, view: View) -> float:
+    return sum(share * row[against] for share, row in zip(mix, view.payoffs, strict=True))
 
 
 def hedge_bound(rounds: Sequence[Round], learning_rate: float, exploration: float) -> float:
-    """The most regret, in payoff units, that `mwu` can have over these rounds.
+    """The most regret, in payoff units, that `mwu` can have over rounds of rock-paper-scissors.
 
     Holds for consecutive rounds at one learning rate and exploration, from any opening weights:
     Hedge's bound (Cesa-Bianchi and Lugosi, 2006, section 2.2), plus the cost of exploring.

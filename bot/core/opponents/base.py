@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, TypedDict
 
 from bot.core.errors import N_, UserError
+from bot.core.games.view import RPS, View
 from bot.core.rules import Mix, check_moves
 
 
@@ -74,6 +75,8 @@ class Opponent(ABC):
     """Raise it when `save` or the learning changes: memories are then rebuilt from the rounds."""
 
     learns: ClassVar[bool] = True
+    remembers: ClassVar[bool] = True
+    """What it learns in one game matters in the next."""
     counts_only: ClassVar[bool] = False
     """It goes by how often each move was thrown, so a pattern in their order escapes it."""
     has_regret_bound: ClassVar[bool] = False
@@ -81,7 +84,7 @@ class Opponent(ABC):
 
     @abstractmethod
     def mix(self) -> Mix:
-        """The probabilities of rock, paper and scissors in the next round."""
+        """The probability of each of its options in the next round."""
 
     def observe(self, own: int, player: int) -> None:
         """Learn from a finished round. Moves are 0 (rock), 1 (paper) and 2 (scissors)."""
@@ -109,3 +112,30 @@ class Opponent(ABC):
     def verdict(self) -> Verdict | None:
         """What it makes of the rounds since `begin_game`, if anything."""
         return None
+
+
+class TableOpponent(Opponent):
+    """An opponent that is given its game. Its constructor takes a `View`, then its settings."""
+
+    table_description: ClassVar[str]
+    """Like `description`, but true of any game that it plays."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    @classmethod
+    def quick_settings(cls, view: View) -> dict[str, float]:
+        """The settings to change so that its learning shows within one game."""
+        return {}
+
+    def observe(self, own: int, player: int) -> None:
+        """Learn from a finished round. Each side's options count from 0, in the table's order."""
+        options, others = self._view.options, self._view.others
+        if own not in range(options) or player not in range(others):
+            if self._view is RPS:
+                check_moves(own, player)
+            raise ValueError(
+                f"A move is a whole number from 0 to {options - 1} for `own` and to {others - 1} "
+                f"for `player`, not {own!r} and {player!r}."
+            )
+        self._learn(int(own), int(player))

@@ -1,13 +1,15 @@
-"""Counts the player's moves and beats the commonest."""
+"""Counts the player's moves and replies to the counts: fictitious play (Brown, 1951)."""
 
 import struct
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Mind, Opponent
-from bot.core.rules import Mix, best_moves, counter, even_mix
+from bot.core.games.view import View, highest
+from bot.core.opponents.base import Mind, TableOpponent
+from bot.core.rules import Mix
 
-_STATE = struct.Struct("<3Q")
+_LOSS_TIE_WIN = [-1, 0, 1]
 
 
 @dataclass(frozen=True)
@@ -15,26 +17,44 @@ class Counts(Mind):
     counts: tuple[int, ...]
 
 
-class Frequency(Opponent):
+class Frequency(TableOpponent):
     name = "frequency"
     title = N_("Counter")
     description = N_("Throws whatever beats your commonest move")
+    table_description = N_("Plays the best reply to all your choices so far")
     counts_only = True
 
-    def __init__(self) -> None:
-        self._counts = [0, 0, 0]
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._counts = [0] * view.others
+        self._state = f"<{view.others}Q"
 
     def mix(self) -> Mix:
-        return even_mix([counter(move) for move in best_moves(self._counts)])
+        view = self._view
+        if counters := _counters(view):
+            return view.even_mix([counters[move] for move in highest(self._counts)])
+        return view.even_mix(view.best_replies(self._counts))
 
     def _learn(self, own: int, player: int) -> None:
         self._counts[player] += 1
 
     def save(self) -> bytes:
-        return _STATE.pack(*self._counts)
+        return struct.pack(self._state, *self._counts)
 
     def load(self, state: bytes) -> None:
-        self._counts = list(_STATE.unpack(state))
+        self._counts = list(struct.unpack(self._state, state))
 
     def mind(self) -> Counts:
         return Counts(tuple(self._counts))
+
+
+@lru_cache(256)
+def _counters(view: View) -> list[int]:
+    """What beats each move, if the game is rock-paper-scissors under any names, in any order.
+
+    There it beats the commonest move, which is not always the best reply to the counts.
+    """
+    columns = list(zip(*view.payoffs, strict=True))
+    if all(sorted(line) == _LOSS_TIE_WIN for line in (*view.payoffs, *columns)):
+        return [column.index(1) for column in columns]
+    return []

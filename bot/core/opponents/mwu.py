@@ -3,14 +3,16 @@
 import math
 import struct
 from dataclasses import dataclass
+from functools import reduce
+from operator import add
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Mind, Opponent, Setting
-from bot.core.rules import MOVES, Mix, normalised, payoff
+from bot.core.games.view import View
+from bot.core.opponents.base import Mind, Setting, TableOpponent
+from bot.core.rules import ROUNDS, Mix
 
 # Left alone, old weights drift so far apart that a whole game cannot move them.
 _LOWEST_OPENING_LOG_WEIGHT = math.log(1 / 5)
-_STATE = struct.Struct("<3d")
 
 
 @dataclass(frozen=True)
@@ -21,30 +23,40 @@ class Weights(Mind):
     exploration: float
 
 
-class MultiplicativeWeights(Opponent):
+class MultiplicativeWeights(TableOpponent):
     name = "mwu"
     title = N_("Learner")
     description = N_("Leans towards the moves that would have beaten you")
+    table_description = N_("Leans towards whatever would have paid it best")
     settings = (Setting("learning_rate", 0.1, 0.01, 5), Setting("exploration", 0.1, 0, 1))
     counts_only = True
     has_regret_bound = True
 
-    def __init__(self, learning_rate: float, exploration: float) -> None:
+    def __init__(self, view: View, learning_rate: float, exploration: float) -> None:
+        super().__init__(view)
         self._learning_rate = learning_rate
         self._exploration = exploration
         # Logarithms with the largest at 0, since the weights themselves underflow.
-        self._log_weights = [0.0, 0.0, 0.0]
+        self._log_weights = [0.0] * view.options
+        self._state = f"<{view.options}d"
+
+    @classmethod
+    def quick_settings(cls, view: View) -> dict[str, float]:
+        """The rate with the lowest bound on regret over one game."""
+        return {"learning_rate": round(math.sqrt(8 * math.log(max(view.options, 2)) / ROUNDS), 2)}
 
     def mix(self) -> Mix:
-        rock, paper, scissors = (
-            (1 - self._exploration) * share + self._exploration / 3
-            for share in normalised(self._weights())
-        )
-        return (rock, paper, scissors)
+        weights = self._weights()
+        # `sum` rounds differently from Python 3.12 on, and a stored mix must be found again.
+        total = reduce(add, weights)
+        kept, spread = 1 - self._exploration, self._exploration / len(weights)
+        return tuple([kept * (weight / total) + spread for weight in weights])
 
     def _learn(self, own: int, player: int) -> None:
-        losses = [(1 - payoff(move, player)) / 2 for move in MOVES]
-        logs = [self._log_weights[move] - self._learning_rate * losses[move] for move in MOVES]
+        logs = [
+            log - self._learning_rate * self._view.losses[option][player]
+            for option, log in enumerate(self._log_weights)
+        ]
         largest = max(logs)
         self._log_weights = [log - largest for log in logs]
 
@@ -52,10 +64,10 @@ class MultiplicativeWeights(Opponent):
         self._log_weights = [max(log, _LOWEST_OPENING_LOG_WEIGHT) for log in self._log_weights]
 
     def save(self) -> bytes:
-        return _STATE.pack(*self._log_weights)
+        return struct.pack(self._state, *self._log_weights)
 
     def load(self, state: bytes) -> None:
-        self._log_weights = list(_STATE.unpack(state))
+        self._log_weights = list(struct.unpack(self._state, state))
 
     def mind(self) -> Weights:
         rate = self._learning_rate

@@ -1,24 +1,35 @@
-"""The game's only equilibrium: a third each, whatever happens."""
+"""An equilibrium mix, whatever happens: the one with the most options in play."""
+
+import struct
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Opponent
-from bot.core.rules import UNIFORM, Mix
+from bot.core.games.view import View
+from bot.core.opponents.base import TableOpponent
+from bot.core.rules import Mix
 
 
-class Nash(Opponent):
+class Nash(TableOpponent):
     name = "nash"
     title = N_("Nash")
     description = N_("Throws at random, so every player averages a draw")
-    learns = False
+    table_description = N_("Keeps to an equilibrium mix, whatever you do")
+    learns = remembers = False
+
+    def __init__(self, view: View) -> None:
+        super().__init__(view)
+        self._state = f"<{view.options}d"
+        self._loaded: Mix = ()
 
     def mix(self) -> Mix:
-        return UNIFORM
+        return self._loaded or self._view.equilibrium
 
     def _learn(self, own: int, player: int) -> None:
         pass
 
     def save(self) -> bytes:
-        return b""
+        """The mix, so that a game is solved once and never at a click. An even one is left out."""
+        mix = self.mix()
+        return b"" if len(set(mix)) == 1 else struct.pack(self._state, *mix)
 
     def load(self, state: bytes) -> None:
-        pass
+        self._loaded = struct.unpack(self._state, state) if state else self._view.even_mix(())

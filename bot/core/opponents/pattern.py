@@ -1,18 +1,20 @@
 """Counts what followed each run of the player's moves: a Markov predictor."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Mind, Opponent, Setting
-from bot.core.rules import MOVES, Mix, best_moves, earnings, even_mix
+from bot.core.games.view import View
+from bot.core.opponents.base import Mind, Setting, TableOpponent
+from bot.core.rules import Mix
 
 # Every depth is counted, so that a change of `memory` loses nothing.
 _DEEPEST = 5
-_RUNS = [run for depth in range(1, _DEEPEST + 1) for run in product(MOVES, repeat=depth)]
-_ROW_OF = {run: row for row, run in enumerate(_RUNS)}
+_CELLS = [moves * sum(moves**depth for depth in range(1, _DEEPEST + 1)) for moves in range(4)]
+_COUNT = np.dtype("<u4")
 
 _Run = tuple[int, ...]
 
@@ -24,41 +26,85 @@ class Runs(Mind):
     current: _Run | None
 
 
-class Pattern(Opponent):
+class _EveryCell:
+    """Counts in full, for up to three moves."""
+
+    def __init__(self, moves: int) -> None:
+        self.counts = np.zeros(_CELLS[moves], _COUNT)
+
+    def save(self) -> bytes:
+        return self.counts.tobytes()
+
+    def load(self, state: bytes) -> bytes:
+        """Returns the bytes that follow its own."""
+        self.counts = np.frombuffer(state, _COUNT, len(self.counts)).copy()
+        return state[self.counts.nbytes :]
+
+
+class _UsedCells:
+    """Only the counts above zero: five moves have 19,525 cells, and a game fills under 100."""
+
+    def __init__(self) -> None:
+        self.counts = Counter[int]()
+
+    def save(self) -> bytes:
+        return np.array([len(self.counts), *self.counts, *self.counts.values()], _COUNT).tobytes()
+
+    def load(self, state: bytes) -> bytes:
+        size = int(np.frombuffer(state, _COUNT, 1)[0])
+        numbers = np.frombuffer(state, _COUNT, 1 + 2 * size)
+        cells, counts = numbers[1:].reshape(2, size).tolist()
+        self.counts = Counter(dict(zip(cells, counts, strict=True)))
+        return state[numbers.nbytes :]
+
+
+class Pattern(TableOpponent):
     name = "pattern"
     title = N_("Pattern spotter")
     description = N_("Learns what you throw after your last few moves")
+    table_description = N_("Learns what you choose next, and plays the best reply")
     settings = (Setting("memory", 2, 1, _DEEPEST),)
 
-    def __init__(self, memory: int) -> None:
+    def __init__(self, view: View, memory: int) -> None:
+        super().__init__(view)
         self._memory = memory
-        self._counts = np.zeros((len(_RUNS), 3), dtype="<u4")
+        self._cells = _EveryCell(view.others) if view.others < len(_CELLS) else _UsedCells()
         self._recent: _Run = ()
+
+    @classmethod
+    def quick_settings(cls, view: View) -> dict[str, float]:
+        return {"memory": 1}
 
     def mix(self) -> Mix:
         run = self._current_run()
-        return even_mix(best_moves(earnings(self.followers(run))) if run else MOVES)
+        return self._view.even_mix(self._view.best_replies(self.followers(run)) if run else ())
 
     def _learn(self, own: int, player: int) -> None:
         for start in range(len(self._recent)):
-            self._counts[_ROW_OF[self._recent[start:]], player] += 1
+            self._cells.counts[self._first_cell(self._recent[start:]) + player] += 1
         self._recent = (*self._recent, player)[-_DEEPEST:]
 
     def save(self) -> bytes:
-        return self._counts.tobytes() + bytes(self._recent)
+        return self._cells.save() + bytes(self._recent)
 
     def load(self, state: bytes) -> None:
-        size = self._counts.nbytes
-        self._counts = np.frombuffer(state[:size], dtype="<u4").reshape(-1, 3).copy()
-        self._recent = tuple(state[size:])
+        self._recent = tuple(self._cells.load(state))
 
     def mind(self) -> Runs:
-        followers = {run: self.followers(run) for run in product(MOVES, repeat=self._memory)}
-        return Runs(self._memory, followers, self._current_run())
+        runs = product(range(self._view.others), repeat=self._memory)
+        return Runs(self._memory, {run: self.followers(run) for run in runs}, self._current_run())
 
     def _current_run(self) -> _Run | None:
         return self._recent[-self._memory :] if len(self._recent) >= self._memory else None
 
     def followers(self, run: _Run) -> list[int]:
         """How often each move came next after `run`."""
-        return [int(count) for count in self._counts[_ROW_OF[run]]]
+        first, counts = self._first_cell(run), self._cells.counts
+        return [int(counts[first + move]) for move in range(self._view.others)]
+
+    def _first_cell(self, run: _Run) -> int:
+        """Each run has a row of cells: shorter runs first, then in the order of their moves."""
+        moves, row = self._view.others, 0
+        for move in run:
+            row = row * moves + move + 1
+        return (row - 1) * moves

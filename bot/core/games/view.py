@@ -1,0 +1,73 @@
+"""A game as one side sees it, in the plain numbers that learners work with."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from operator import mul
+
+from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, whole_numbers
+from bot.core.games.presets import PRESETS
+from bot.core.games.solution import equilibria
+
+
+class View:
+    """Tables are indexed [this side's option][the other side's]. Get one from `view`."""
+
+    def __init__(self, game: Game, side: int) -> None:
+        self.game, self.side = game, side
+        exact = game.payoffs(side)
+        self.options, self.others = len(exact), len(exact[0])
+        self.payoffs: list[list[float]] = [
+            [int(payoff) if payoff.denominator == 1 else float(payoff) for payoff in row]
+            for row in exact
+        ]
+        # Whole numbers keep a tie a tie, which 0.1 + 0.2 against 0.3 would not.
+        self._whole = whole_numbers(exact)
+        best, worst = max(map(max, self._whole)), min(map(min, self._whole))
+        self.losses = [[(best - each) / (best - worst or 1) for each in row] for row in self._whole]
+        """Each payoff on a scale from 0 for this side's best to 1 for its worst."""
+
+    @cached_property
+    def equilibrium(self) -> tuple[float, ...]:
+        """This side's mix in the instructive equilibrium."""
+        return tuple(map(float, instructive(self.game)[self.side]))
+
+    def earnings(self, against: Sequence[float]) -> list[float]:
+        """What each option earns against a mix, or in total against counts."""
+        return [sum(map(mul, row, against)) for row in self.payoffs]
+
+    def expected(self, mix: Sequence[float], against: Sequence[float]) -> float:
+        return float(sum(map(mul, mix, self.earnings(against))))
+
+    def best_replies(self, against: Sequence[float]) -> list[int]:
+        """Every option that earns most against a mix or counts. Exact for counts."""
+        return highest([sum(map(mul, row, against)) for row in self._whole])
+
+    def even_mix(self, options: Sequence[int]) -> tuple[float, ...]:
+        """The mix of `options`, each occurrence counting alike. Of none, all options alike."""
+        return _even_mix(self.options, *options)
+
+
+@lru_cache(256)
+def _even_mix(size: int, *options: int) -> tuple[float, ...]:
+    among = options or range(size)
+    return tuple(among.count(option) / len(among) for option in range(size))
+
+
+def highest(values: Sequence[float]) -> list[int]:
+    most = max(values)
+    return [at for at, value in enumerate(values) if value == most]
+
+
+@lru_cache(256)
+def view(game: Game, side: int) -> View:
+    return View(game, side)
+
+
+@lru_cache(256)
+def instructive(game: Game) -> Equilibrium:
+    """The first of the equilibria that have the most options in play."""
+    return max(equilibria(game), key=lambda mixes: sum(map(bool, mixes[ROW] + mixes[COLUMN])))
+
+
+RPS = View(PRESETS["rock-paper-scissors"], COLUMN)
+"""The game is symmetric, so this serves either side."""
