@@ -25,6 +25,22 @@ _ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.moda
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+class _GlobalLimit(asyncio.Event):
+    """discord.py's gate for all requests, which the one that meets a global 429 shuts and reopens.
+
+    If that request is cancelled, as by a timeout, discord.py leaves the gate shut for good.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.set()
+
+    def clear(self) -> None:
+        super().clear()
+        if task := asyncio.current_task():
+            task.add_done_callback(lambda _: self.set())
+
+
 class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         speak(interaction.locale.value)
@@ -90,6 +106,7 @@ class Client(Bot):
                 rps.add_command(command)
 
     async def setup_hook(self) -> None:
+        self.http._global_over = _GlobalLimit()
         # Commands belong to the application, so one process speaks for all.
         if self.shard_ids and 0 not in self.shard_ids:
             return
