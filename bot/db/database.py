@@ -2,8 +2,9 @@
 
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from contextvars import ContextVar
 from typing import Any, Protocol, overload
 
 from sqlalchemy import (
@@ -28,6 +29,7 @@ from bot.db.sqlite_writer import PRAGMAS, SqliteWriter
 from bot.i18n import _
 
 _log = logging.getLogger(__name__)
+_on_commit: ContextVar[set[Callable[[], None]]] = ContextVar("on_commit")
 
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _WAIT_SECONDS = 10
@@ -95,10 +97,17 @@ class Database:
         Name each player, channel or other row that is read and then changed.
         Never draw or call Discord inside it.
         """
-        with _reporting_outages():
-            async with self._writer.begin() as connection:
-                await self.lock(connection, *locks)
-                yield connection
+        callbacks: set[Callable[[], None]] = set()
+        token = _on_commit.set(callbacks)
+        try:
+            with _reporting_outages():
+                async with self._writer.begin() as connection:
+                    await self.lock(connection, *locks)
+                    yield connection
+        finally:
+            _on_commit.reset(token)
+        for callback in callbacks:
+            callback()
 
     async def lock(self, connection: Queries, *locks: int) -> None:
         """Take more locks inside a write. Keep one order everywhere, or writes can deadlock."""
@@ -109,6 +118,14 @@ class Database:
     async def close(self) -> None:
         await self._writer.dispose()
         await self._reader.dispose()
+
+
+def after_commit(callback: Callable[[], None]) -> None:
+    """Call it when this task's write has committed, or at once if it has none under way."""
+    if (callbacks := _on_commit.get(None)) is None:
+        callback()
+    else:
+        callbacks.add(callback)
 
 
 def sqlite_engine(

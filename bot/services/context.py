@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from random import Random, SystemRandom
 
-from bot.db.database import Database
+from bot.db.database import Database, after_commit
 from bot.services.worker import Worker
 
 
@@ -46,9 +46,8 @@ class Context:
         self.in_service_since = self.now()
 
     def wake_timers(self) -> None:
-        """Have timed work looked for when this task ends, by when its write has committed."""
-        if task := asyncio.current_task():
-            task.add_done_callback(lambda _: self.timers_woken.set())
+        """Have timed work looked for as soon as the write in hand has committed."""
+        after_commit(self.timers_woken.set)
 
     def new_id(self) -> int:
         """An id for a row that buttons name. Random, because databases reuse deleted ids."""

@@ -54,3 +54,12 @@ async def test_a_tick_does_all_that_is_due_and_tries_what_fails_once(alarms, log
     assert alarms.ctx.in_service_since > began
     assert len(logged_errors) == 1
     logged_errors.clear()
+
+
+async def test_a_task_that_goes_on_wakes_the_timers_as_its_write_commits(world):
+    woken = world.ctx.timers_woken
+    async with world.ctx.db.write():
+        world.ctx.wake_timers()
+        await asyncio.sleep(0)
+        assert not woken.is_set()
+    assert woken.is_set()
