@@ -81,7 +81,7 @@ def test_headings_and_other_programs_lines_do_not_stop_the_start(load):
     others = 'KEY="a\nb"\nOLD_DATABASE_URL=${GONE}\nDATABASE_URL2=x\nDISCORD_TOKN=x\nnpm.x=1'
     config = load(f"Set the log level below\n=====\n{others}\nDISCORD_TOKEN='MT\nIz'")
     assert (config.token, config.database_url) == ("MTIz", load().database_url)
-    assert [warning.split()[1] for warning in config.warnings] == ["1", "2", "8"]
+    assert [warning.split()[1] for warning in config.warnings] == ["1", "2"]
 
 
 @pytest.mark.parametrize(
@@ -222,3 +222,21 @@ def test_shard_ids_are_in_range_or_refused(ids):
         return
     assert set(config.shard_ids or [0]) <= set(range(12))
     assert bool(config.shard_ids) == bool(ids.strip())
+
+
+@pytest.mark.parametrize(
+    ("line", "warned"),
+    [
+        ("LOGLEVEL=debug", 1),
+        ("log-level=debug", 1),
+        ("REPORT_URI=/csp", 1),
+        ("spring.database.url=x", 0),
+    ],
+)
+def test_a_line_that_may_be_another_programs_and_risks_nothing_stops_no_start(
+    tmp_path, line, warned
+):
+    (file := tmp_path / ".env").write_text(f"DISCORD_TOKEN=abc\n{line}\n", encoding="utf-8")
+    assert ["line 2" in each.lower() for each in settings.load({}, file).warnings] == [
+        True
+    ] * warned

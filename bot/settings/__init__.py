@@ -22,6 +22,7 @@ NAMES = (
     "PRIVACY_POLICY_URL",
     "REPORT_URL",
 )
+_SAFE_TO_MISS = ("LOG_LEVEL", "PRIVACY_POLICY_URL", "REPORT_URL")
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 _PASSWORD = re.compile(r"(.*?://(?:\$\{[^}]*\}|[^:/$]|\$(?!\{))*:)(.*)(@.*)", re.S)
 # Discord refuses a whole card if a button's link is malformed, or longer than this.
@@ -62,7 +63,15 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     for name in NAMES:
         if name not in values and (line := found.lines.get(name)):
             values[name] = _expanded(line, environment)
-    envfile.refuse_misspelt(found.lines, [name for name in NAMES if not values.get(name)])
+    unset = [name for name in NAMES if not values.get(name)]
+    for line, meant in envfile.misspelt(found.lines, unset):
+        advice = (
+            f"Cannot use {line.place}: if it means {meant}, spell it so. "
+            f"If it is for another program, set {meant} too."
+        )
+        if meant not in _SAFE_TO_MISS:
+            raise SetupError(advice)
+        warnings.append(advice)
     shard_count = _shard_count(values.get("SHARD_COUNT"))
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),

@@ -76,7 +76,7 @@ def read(file: Path, names: Collection[str]) -> EnvFile:
         if "\0" in statement:  # PowerShell's >> adds UTF-16 to a file of any encoding.
             raise SetupError(f"Cannot read {place}: type it again, and save the file as UTF-8.")
         code = statement.partition("#")[0]
-        if value is not None and re.fullmatch(r"\w+", name):
+        if value is not None and re.fullmatch(r"\w[\w.-]*", name):
             if value.strip():
                 lines[name.upper()] = Line(place, value, dict(lines))
         elif meant := _meant(f"{name}=" if value is not None else code, names):
@@ -89,15 +89,12 @@ def read(file: Path, names: Collection[str]) -> EnvFile:
     return EnvFile(lines, skipped)
 
 
-def refuse_misspelt(lines: Mapping[str, Line], unset: Collection[str]) -> None:
+def misspelt(lines: Mapping[str, Line], unset: Collection[str]) -> Iterator[tuple[Line, str]]:
     """Other programs may share the file, so only a near miss of an unset name is a mistake."""
     for name, line in lines.items():
-        for meant in difflib.get_close_matches(name, unset, cutoff=_ALIKE):
+        for meant in difflib.get_close_matches(re.sub("[.-]", "_", name), unset, cutoff=_ALIKE):
             if meant not in name:
-                raise SetupError(
-                    f"Cannot use {line.place}: if it means {meant}, spell it so. "
-                    f"If it is for another program, set {meant} too."
-                )
+                yield line, meant
 
 
 def _meant(text: str, names: Collection[str]) -> str | None:
