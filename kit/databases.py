@@ -2,11 +2,11 @@
 
 import os
 import shutil
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import JSON, Boolean, Float, Integer, LargeBinary, String, make_url, select
+from sqlalchemy import JSON, Boolean, Date, Float, Integer, LargeBinary, String, make_url, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.app import SCHEMA
@@ -22,6 +22,7 @@ needs_postgres = pytest.mark.skipif(not SERVER, reason="TEST_POSTGRES_URL is not
 _SAMPLES = {
     Moves: lambda n: bytes([n % 3, 1, 2]),
     UtcTime: lambda n: datetime(2026, 1, 5, 12, microsecond=n, tzinfo=UTC),
+    Date: lambda n: date.fromordinal(739_000 + n),
     JSON: lambda n: {"rate": n / 7, "name": "Zoë"},
     Boolean: lambda n: n % 2 == 0,
     Float: lambda n: n / 7,

@@ -13,7 +13,16 @@ from statistics import fmean
 
 from bot.core.engine import Round, play_round, seal
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVES, ROUNDS, best_moves, counter, earnings, move_counts, payoff
+from bot.core.rules import (
+    MOVE_LETTERS,
+    MOVES,
+    ROUNDS,
+    best_moves,
+    counter,
+    earnings,
+    move_counts,
+    payoff,
+)
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.rules.results import score
 from bot.features.ladder.rules import Rung
@@ -183,8 +192,13 @@ def _against_followers(moves: Past, random: Random) -> int:
     return _against_counts(followers, random)
 
 
+def _by_heart(moves: Past, random: Random) -> int:
+    """The best fixed throws that `kit.scripts` finds against a blank Mind reader."""
+    return MOVE_LETTERS.index("RRSRPPPRPRPSPPSSRRRS"[len(moves)])
+
+
 _LEARNER_TRICKS = {
     "frequency": _against_counts,
     "pattern": _against_followers,
-    "mindreader": _against_followers,
+    "mindreader": _by_heart,
 }

@@ -87,9 +87,7 @@ async def send(
         message_id = response.message_id
 
     async def follow_up(view: ui.LayoutView, files: list[discord.File]) -> int:
-        webhook = copy.copy(interaction.followup)
-        webhook.session = cast("aiohttp.ClientSession", _SessionWithoutRetries(webhook.session))
-        message = await webhook.send(
+        message = await _follow_ups(interaction).send(
             view=view, files=files, ephemeral=private, allowed_mentions=mentions, wait=True
         )
         return message.id
@@ -136,6 +134,17 @@ async def edit(interaction: Interaction, card: Card) -> None:
     lateness.note_answer(interaction)
 
 
+async def send_to_copy(interaction: Interaction, text: str) -> None:
+    """Answer a click privately with bare text: a phone's Copy Text takes that, but not a card."""
+    await _stop_watching(interaction)
+    if _is_acknowledged(interaction):
+        await _follow_ups(interaction).send(text, ephemeral=True)
+    else:
+        answer = partial(interaction.response.send_message, text, ephemeral=True)
+        await _acknowledge(interaction, answer)
+    lateness.note_answer(interaction)
+
+
 async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Open a form, which Discord allows only as the first answer."""
     await _stop_watching(interaction)
@@ -176,6 +185,12 @@ async def report(interaction: Interaction, error: BaseException) -> None:
 def clicked_privately(interaction: Interaction) -> bool:
     """Whether the card that was clicked is one that only its user sees."""
     return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _follow_ups(interaction: Interaction) -> discord.Webhook:
+    webhook = copy.copy(interaction.followup)
+    webhook.session = cast("aiohttp.ClientSession", _SessionWithoutRetries(webhook.session))
+    return webhook
 
 
 def _trouble_with_discord(error: BaseException) -> str | None:

@@ -57,7 +57,7 @@ _CLIMB = (
     Rung("frequency", "frequency", (7, 8, 9)),
     # At its usual memory of two it has nine rows to fill, and guesses for half of a blank game.
     Rung("pattern", "pattern", (7, 9, 11), {"memory": 1}),
-    Rung("mindreader", "mindreader", (7, 9, 11)),
+    Rung("mindreader", "mindreader", (7, 8, 9)),
 )
 RUNGS = {rung.name: rung for rung in _CLIMB}
 
@@ -69,3 +69,10 @@ def next_rung(best: Mapping[str, int]) -> Rung | None:
             if rung.stars(best.get(rung.name, 0)) < wanted:
                 return rung
     return None
+
+
+def rung_after(rung: Rung, best: Mapping[str, int]) -> Rung | None:
+    """Where to go from a rung: up to the first that has no star, or else to any other on offer."""
+    above = _CLIMB[_CLIMB.index(rung) + 1 :]
+    starless = (each for each in above if not each.stars(best.get(each.name, 0)))
+    return next(starless, None) or next_rung({**best, rung.name: rung.thresholds[-1]})

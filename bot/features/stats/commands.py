@@ -54,7 +54,7 @@ async def _on_habits(interaction: Interaction, player_id: int, opponent: str) ->
         picture = await draw(interaction, words, habits_chart, habits.counts)
         card = cards.habits_card(scope, habits, picture)
     else:
-        card = cards.newcomer_card(scope, await service.duels(ctx, scope))
+        card = cards.newcomer_card(scope, await service.other_modes(ctx, scope))
     await replies.edit(interaction, card)
 
 
@@ -75,7 +75,7 @@ async def _on_turn(interaction: Interaction, player_id: int, opponent: str, numb
     if page.games:
         card = cards.history_card(scope, page)
     else:
-        card = cards.newcomer_card(scope, await service.duels(ctx, scope))
+        card = cards.newcomer_card(scope, await service.other_modes(ctx, scope))
     await replies.edit(interaction, card)
 
 
@@ -88,7 +88,8 @@ async def _on_share(interaction: Interaction, opponent: str) -> None:
     await claim_share(interaction)
     record = await compute(interaction, summarise, games)
     picture = await _picture(interaction, record)
-    card = cards.shared_card(scope, interaction.user.display_name, record, picture)
+    modes = await service.other_modes(interaction.client.ctx, scope)
+    card = cards.shared_card(scope, interaction.user.display_name, record, modes, picture)
     await replies.send(interaction, card, private=False)
 
 
@@ -98,11 +99,12 @@ def _scope(interaction: Interaction, player_id: int, opponent: str) -> Scope:
 
 async def _overview(interaction: Interaction, player_id: int, opponent: str) -> Card:
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
-    games, duels = await service.ended_games(ctx, scope), await service.duels(ctx, scope)
+    games = await service.ended_games(ctx, scope)
+    modes = await service.other_modes(ctx, scope)
     if not games:
-        return cards.newcomer_card(scope, duels)
+        return cards.newcomer_card(scope, modes)
     record = await compute(interaction, summarise, games)
-    return cards.overview_card(scope, record, duels, await _picture(interaction, record))
+    return cards.overview_card(scope, record, modes, await _picture(interaction, record))
 
 
 async def _picture(interaction: Interaction, record: Record) -> Picture | None:

@@ -1,7 +1,7 @@
 """Reads the games that a viewer may see statistics of.
 
-Those are ended casual games. A tournament stage is built to be exploited, so its score says
-nothing of luck, and the moves that win it are no habit.
+Those are ended casual games. A stage, a puzzle or a rung is built to be exploited, so its score
+says nothing of luck, and the moves that win it are no habit.
 """
 
 from dataclasses import dataclass
@@ -12,7 +12,9 @@ from bot.core.errors import N_, UserError
 from bot.core.record import EndedGame
 from bot.db.database import Queries
 from bot.db.tables.play import matches, players
+from bot.features.daily import service as daily
 from bot.features.duels.service import ratings
+from bot.features.ladder import service as ladder
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 
@@ -43,6 +45,13 @@ class HistoryPage:
     games: int
 
 
+@dataclass(frozen=True)
+class OtherModes:
+    duels: ratings.DuelRecord | None = None
+    puzzles: daily.Streaks | None = None
+    climb: ladder.Progress | None = None
+
+
 async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
     """Oldest first. Raises `UserError` if the viewer may not see them."""
     column = matches.c
@@ -69,11 +78,16 @@ async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
         return HistoryPage(tuple(map(to_match, rows)), number, last_number, games)
 
 
-async def duels(ctx: Context, scope: Scope) -> ratings.DuelRecord | None:
+async def other_modes(ctx: Context, scope: Scope) -> OtherModes:
     """Call it only once the viewer is known to be allowed these statistics."""
     if scope.opponent:
-        return None
-    return await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
+        return OtherModes()
+    duels = await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
+    if not scope.is_own:
+        # Puzzles and rungs are private games.
+        return OtherModes(duels)
+    puzzles = await daily.streaks(ctx, scope.player_id)
+    return OtherModes(duels, puzzles, await ladder.progress(ctx, scope.player_id))
 
 
 async def _visible(connection: Queries, scope: Scope) -> list[ColumnElement[bool]]:

@@ -38,6 +38,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await world.tick()
     await bob.play(await bob.run("tournament play"), "R")
     await ann.play(await ann.run("rps play"), "RP")
+    await ann.run("rps daily")
     await beat(ann, bob)
     await accepted(ann, bob)
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)

@@ -2,12 +2,12 @@ from random import Random
 from statistics import fmean
 
 import pytest
-from bot.lessons.catalog import LESSONS
 
 from bot.core.gauntlet import HABITS
 from bot.core.luck import chance_of_at_least
 from bot.core.rules import ROUNDS
-from bot.features.ladder.rules import RUNGS, next_rung
+from bot.features.ladder.rules import RUNGS, next_rung, rung_after
+from bot.features.lessons.course.catalog import LESSONS
 from kit.puzzle_solvers import climb
 
 
@@ -35,9 +35,9 @@ def test_the_trick_earns_three_stars_in_most_games(name):
     assert fmean(rung.stars(climb(rung, random)) == 3 for _ in range(200)) > 0.5
 
 
-def test_the_top_does_not_fall_to_the_trick_below_it():
+def test_the_top_can_be_starred_but_not_in_most_games():
     rung, random = RUNGS["mindreader"], Random(1)
-    assert fmean(climb(rung, random) for _ in range(8)) < rung.thresholds[0]
+    assert 0.1 < fmean(rung.stars(climb(rung, random)) > 0 for _ in range(40)) < 0.5
 
 
 def test_each_game_starts_blank():
@@ -56,3 +56,10 @@ def test_the_next_rung_is_the_lowest_with_something_to_earn():
     assert next_rung(perfect | {"stage-echo": 7, "pattern": -2}).name == "pattern"
     assert next_rung(perfect | {"stage-echo": 7}).name == "stage-echo"
     assert next_rung(perfect) is None
+
+
+def test_a_result_leads_upwards_before_it_leads_back():
+    echo, top = RUNGS["stage-echo"], RUNGS["mindreader"]
+    assert rung_after(echo, {"stage-echo": 7, "stage-bookkeeper": 7}).name == "stage-scout"
+    assert rung_after(top, {"mindreader": 7}).name == "stage-favourite"
+    assert rung_after(top, dict.fromkeys(RUNGS, ROUNDS) | {"mindreader": 7}) is None

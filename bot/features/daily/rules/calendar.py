@@ -1,6 +1,6 @@
 """Which puzzle falls on which day. Attempts store their puzzle's key, so this may be reordered."""
 
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time, timedelta
 
 from bot.features.daily.rules.puzzle import Puzzle
 
@@ -57,6 +57,10 @@ WEEKDAYS = tuple(tuple(map(Puzzle.from_key, keys.split())) for keys in _KEYS)
 def day_of(moment: datetime) -> date:
     """Everyone's puzzle changes at midnight UTC."""
     return moment.astimezone(UTC).date()
+
+
+def end_of(day: date) -> datetime:
+    return datetime.combine(day + timedelta(days=1), time(), UTC)
 
 
 def puzzle_for(day: date) -> Puzzle:

@@ -7,9 +7,8 @@ from bot.core.evidence import LUCK_ALARMS
 from bot.core.habits import Habits
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import Record
-from bot.features.duels.service.ratings import DuelRecord
-from bot.features.stats.cards import habits
-from bot.features.stats.service import PAGE_SIZE, HistoryPage, Scope
+from bot.features.stats.cards import habits, modes
+from bot.features.stats.service import PAGE_SIZE, HistoryPage, OtherModes, Scope
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
 from bot.services.matches import Match, Status
 
@@ -30,7 +29,7 @@ _LOOKS_RARE = 0.05
 
 
 def overview_card(
-    scope: Scope, record: Record, duels: DuelRecord | None, picture: Picture | None
+    scope: Scope, record: Record, others: OtherModes, picture: Picture | None
 ) -> Card:
     title = _("Your statistics") if scope.is_own else _("Their statistics")
     share = button(_("Share"), SHARE(scope.opponent)) if scope.is_own else None
@@ -40,14 +39,17 @@ def overview_card(
         _by_opponent(record),
         _luck(record),
         _streaks(record),
-        _duels(duels),
+        lines(modes.solo(others), modes.duels(others.duels)),
         _left_out(scope, record.looks),
         _tabs(scope, OVERVIEW),
         [_play(scope), share],
+        modes.buttons(others),
     )
 
 
-def shared_card(scope: Scope, name: str, record: Record, picture: Picture | None) -> Card:
+def shared_card(
+    scope: Scope, name: str, record: Record, others: OtherModes, picture: Picture | None
+) -> Card:
     looks = ngettext(
         "Includes {count} game where they looked into its mind.",
         "Includes {count} games where they looked into its mind.",
@@ -57,6 +59,7 @@ def shared_card(scope: Scope, name: str, record: Record, picture: Picture | None
         lines(
             _heading(scope, _("Statistics")),
             "-# " + _("Shared by {name}", name=plain(name)),
+            modes.solo(others),
             _totals(record),
             f"-# {looks}" if record.looks else None,
         ),
@@ -96,7 +99,7 @@ def history_card(scope: Scope, page: HistoryPage) -> Card:
     )
 
 
-def newcomer_card(scope: Scope, duels: DuelRecord | None) -> Card:
+def newcomer_card(scope: Scope, others: OtherModes) -> Card:
     own = N_(
         "Finish a game, and this page will show your record, your habits "
         "and how an opponent could use them."
@@ -111,9 +114,12 @@ def newcomer_card(scope: Scope, duels: DuelRecord | None) -> Card:
     opponent = scope.opponent and _(OPPONENTS[scope.opponent].title)
     words = _(own if scope.is_own else other, who=f"<@{scope.player_id}>", opponent=opponent)
     if scope.is_own:
-        note = _("A game is 20 quick rounds. Tournament stages are not counted here.")
-        words = lines("### " + _("Start with one game"), words, f"-# {note}")
-    return Card(words, _duels(duels), [_play(scope)])
+        note = _("A game is 20 quick rounds. Stages, puzzles and rungs are not counted here.")
+        words = lines(words, f"-# {note}")
+    elsewhere = lines(modes.solo(others), modes.duels(others.duels))
+    title = _("Your statistics") if elsewhere else _("Start with one game")
+    heading = f"### {title}" if scope.is_own else None
+    return Card(lines(heading, elsewhere), words, [_play(scope)], modes.buttons(others))
 
 
 def record_in_words(record: Record) -> str:
@@ -223,17 +229,6 @@ def _streaks(record: Record) -> str | None:
         games=ngettext("{count} game", "{count} games", record.most_games_in_a_row),
         rounds=ngettext("{count} round", "{count} rounds", record.most_rounds_in_a_row),
     )
-
-
-def _duels(record: DuelRecord | None) -> str | None:
-    if not record or not record.wins + record.losses:
-        return None
-    wins, losses, rating = record
-    words = _("**Duels:** won {won}, lost {lost}.", won=number(wins), lost=number(losses))
-    if not rating:
-        return words
-    rated = N_("Rated {at} (provisional) here.") if rating.provisional else N_("Rated {at} here.")
-    return f"{words} {_(rated, at=rating.value)}"
 
 
 def _left_out(scope: Scope, looks: int) -> str | None:

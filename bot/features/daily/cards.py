@@ -1,0 +1,200 @@
+"""A puzzle's cards: its rounds, the guess, the result, and the grid to pass on."""
+
+from datetime import date
+from functools import partial
+
+from babel.dates import format_skeleton
+
+from bot.chat import rounds
+from bot.chat.actions import Action
+from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, menu, plain, timestamp
+from bot.chat.links import DAILY, LADDER, VERIFY
+from bot.core.gauntlet import HABITS
+from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.features.daily.rules.calendar import end_of
+from bot.features.daily.rules.parts import Rule
+from bot.features.daily.rules.results import Square, grid
+from bot.features.daily.service import Attempt, Finished
+from bot.i18n import N_, _, language, ngettext, number
+
+# Each names the attempt's game.
+THROW = Action[int, int, int]("daily-throw")
+GUESS = Action[int]("daily-guess")
+SHARE = Action[int]("daily-share")
+COPY = Action[int]("daily-copy")
+
+_KEY = {
+    Square.BEAT: N_("beat its likeliest throw"),
+    Square.TIED: N_("tied it"),
+    Square.LOST: N_("lost to it"),
+    Square.BLIND: N_("it threw at random"),
+}
+
+
+def attempt_card(attempt: Attempt) -> Card:
+    if isinstance(attempt, Finished):
+        return _result_card(attempt)
+    if not attempt.match.is_open:
+        return _lapsed_card(attempt)
+    return _round_card(attempt) if len(attempt.match.rounds) < ROUNDS else _guess_card(attempt)
+
+
+def shared_card(result: Finished, name: str) -> Card:
+    heading = _("{name} scored {points}/100", name=plain(name), points=result.points)
+    return Card(
+        lines(f"### {heading}", f"-# {_title(result.day)}"),
+        lines(_grid(result), _badges(result)),
+        [_todays_puzzle()],
+        colour=_colour(result),
+    )
+
+
+def grid_to_copy(result: Finished) -> str:
+    """With no Markdown, so that it reads the same wherever it is pasted."""
+    heading = f"{_title(result.day)} · {result.points}/100"
+    return lines(heading, _grid(result), _badges(result), "/rps daily")
+
+
+def _round_card(attempt: Attempt) -> Card:
+    match = attempt.match
+    return Card(
+        lines("### " + rounds.heading(match), f"-# {_title(attempt.day)}", _hint(attempt)),
+        _picture(attempt, odds=False),
+        rounds.round_line(match.rounds),
+        rounds.move_buttons(partial(THROW, match.id, match.next_round)),
+        lines(
+            "-# " + _("Beat its habit, then guess its rule. You get one attempt."),
+            _deadline(attempt),
+            rounds.seal_line(match),
+        ),
+        [_verify(attempt)],
+    )
+
+
+def _guess_card(attempt: Attempt) -> Card:
+    puzzle = attempt.puzzle
+    choices = [
+        ("".join(MOVE_LETTERS[move] for move in rule), f"{_icons(rule)} {_(words)}", None)
+        for rule, words in puzzle.choices.items()
+    ]
+    return Card(
+        lines("### " + _("What was its rule?"), f"-# {_title(attempt.day)}", _hint(attempt)),
+        _picture(attempt, odds=False),
+        f"**{_(puzzle.question)}**",
+        # A menu, so that one tap too many on the last throw cannot spend the guess.
+        menu(_("Your one guess"), GUESS(attempt.match.id), choices),
+        _deadline(attempt),
+        [_verify(attempt)],
+    )
+
+
+def _result_card(result: Finished) -> Card:
+    match = result.match
+    if result.guess == result.rule:
+        verdict = "🎯 " + _("**You found its rule.**")
+    else:
+        verdict = _("**Not quite:** you guessed {guess}.", guess=_icons(result.guess))
+    shown = {square for row in grid(match.rounds) for square in row}
+    key = " ".join(f"{each.value}\N{NBSP}{_(_KEY[each])}" for each in Square if each in shown)
+    coming = _("Next puzzle: {when}", when=timestamp(end_of(result.day), "R"))
+    return Card(
+        lines(
+            "### " + _("You scored {points}/100", points=result.points),
+            f"-# {_title(result.day)}",
+            _grid(result),
+            f"-# {key}",
+            "-# " + _("Its odds decide your points, so luck plays no part."),
+        ),
+        lines(verdict, _reveal(result)),
+        _picture(result, odds=True),
+        lines(_streak(result), _server(result), f"-# {coming}" if result.is_today else None),
+        [button(_("Share"), SHARE(match.id), "primary"), button(_("Copy grid"), COPY(match.id))],
+        [
+            button(_("Try the ladder"), LADDER()) if result.is_today else _todays_puzzle(),
+            _verify(result),
+        ],
+        colour=_colour(result),
+    )
+
+
+def _lapsed_card(attempt: Attempt) -> Card:
+    return Card(
+        lines(
+            "### " + _("This puzzle has lapsed"),
+            f"-# {_title(attempt.day)}",
+            _("Midnight UTC came before you finished, so it has no score."),
+        ),
+        _reveal(attempt),
+        [_todays_puzzle(), _verify(attempt) if attempt.match.rounds else None],
+    )
+
+
+def _title(day: date) -> str:
+    when = format_skeleton("MMMEd", day, locale=language())
+    return _("Daily puzzle, {date}", date=when)
+
+
+def _opponent(attempt: Attempt) -> str:
+    return _(HABITS[attempt.puzzle.character].title)
+
+
+def _hint(attempt: Attempt) -> str:
+    return "💡 " + " ".join(_(sentence) for sentence in attempt.puzzle.hint)
+
+
+def _picture(attempt: Attempt, *, odds: bool) -> Part:
+    face = attempt.puzzle.character
+    return rounds.picture(attempt.match, _opponent(attempt), odds=odds, face=face)
+
+
+def _deadline(attempt: Attempt) -> str:
+    # With no tense, since Discord turns "in an hour" into "an hour ago" by itself.
+    return "-# " + _("Deadline: {when}", when=timestamp(end_of(attempt.day), "R"))
+
+
+def _reveal(attempt: Attempt) -> str:
+    reveal = attempt.puzzle.reveal(attempt.rule)
+    icons = {place: rounds.MOVE_EMOJI[throw] for place, throw in reveal.throws.items()}
+    return lines(_(reveal.sentence, **icons), f"-# {_(reveal.twist)}")
+
+
+def _icons(rule: Rule) -> str:
+    return " ".join(rounds.MOVE_EMOJI[move] for move in rule)
+
+
+def _grid(result: Finished) -> str:
+    return lines(*("".join(square.value for square in row) for row in grid(result.match.rounds)))
+
+
+def _badges(result: Finished) -> str:
+    found = "🎯 " + _("Found the rule") if result.guess == result.rule else None
+    return lines(found, _streak(result))
+
+
+def _streak(result: Finished) -> str:
+    return "🔥 " + ngettext("Streak: {count} day", "Streak: {count} days", result.streak)
+
+
+def _server(result: Finished) -> str | None:
+    if not result.server:
+        return None
+    players, average, best = result.server
+    return "👥 " + ngettext(
+        "This server: {count} player, average {average}, best {best}",
+        "This server: {count} players, average {average}, best {best}",
+        players,
+        average=number(average),
+        best=number(best),
+    )
+
+
+def _colour(result: Finished) -> int:
+    return WON if result.guess == result.rule else NEUTRAL
+
+
+def _todays_puzzle() -> Button:
+    return button(_("Play today's puzzle"), DAILY(), "primary")
+
+
+def _verify(attempt: Attempt) -> Button:
+    return button(_("Verify"), VERIFY(attempt.match.id))

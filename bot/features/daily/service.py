@@ -1,0 +1,267 @@
+"""One attempt a day: start or resume it, throw, guess, and lapse at midnight."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+from statistics import fmean
+from typing import NamedTuple
+
+from sqlalchemy import func, insert, select, update
+
+from bot.core.errors import UserError
+from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.db.database import Queries
+from bot.db.tables.play import MatchRow, players
+from bot.features.daily.rules import results
+from bot.features.daily.rules.calendar import day_of, end_of, puzzle_for
+from bot.features.daily.rules.parts import Rule
+from bot.features.daily.rules.puzzle import Puzzle
+from bot.features.daily.tables import AttemptRow, attempts
+from bot.i18n import _
+from bot.services import ledgers, matches, solo
+from bot.services.context import Context
+from bot.services.matches import Match, Status, to_match
+from bot.services.players import ensure_player
+from bot.services.stores import Store
+
+KIND = "daily"
+FEWEST_IN_A_SERVER = 3
+_LAPSES_A_WRITE = 50
+
+
+class Streaks(NamedTuple):
+    current: int
+    longest: int
+    finished: int
+
+
+class ServerDay(NamedTuple):
+    """The finished attempts of a server's unhidden players."""
+
+    players: int
+    average: int
+    best: int
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Open, and waiting for a throw or for the guess; or else lapsed."""
+
+    day: date
+    match: Match
+
+    @property
+    def puzzle(self) -> Puzzle:
+        return Puzzle.from_key(self.match.settings["puzzle"])
+
+    @property
+    def rule(self) -> Rule:
+        return tuple(self.match.settings["rule"])
+
+
+@dataclass(frozen=True)
+class Finished(Attempt):
+    guess: Rule
+    points: int
+    streak: int
+    """As it stood on the attempt's day."""
+    is_today: bool
+    server: ServerDay | None
+
+
+async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
+    """Today's attempt as it stands, begun if need be."""
+    async with ctx.db.write(player_id) as connection:
+        today = day_of(ctx.now())
+        own = {"player_id": player_id, "day": today}
+        if await ledgers.count(connection, _spent(today).name, player_id):
+            raise UserError(
+                _(
+                    "You had your attempt at today's puzzle before you deleted your data. "
+                    "The next comes at midnight UTC."
+                )
+            )
+        player = await ensure_player(connection, player_id)
+        if found := (await connection.execute(select(attempts).filter_by(**own))).first():
+            if guild_id and not found.guild_id:
+                await _change(connection, found.match_id, guild_id=guild_id)
+            row = matches.existing(await matches.find_row(connection, found.match_id))
+            match = await solo.resume(connection, player, row)
+            return await _shown(ctx, connection, AttemptRow.of(found), match, guild_id)
+        puzzle = puzzle_for(today)
+        rule = puzzle.draw_rule(ctx.random)
+        settings = {"puzzle": puzzle.key, "rule": list(rule)}
+        opponent = puzzle.opponent(rule)
+        match = await solo.begin(ctx, connection, player, guild_id, KIND, opponent, settings)
+        new = {"match_id": match.id, "guild_id": guild_id, "lapses_at": end_of(today)}
+        await connection.execute(insert(attempts).values(**own, **new))
+        return Attempt(today, match)
+
+
+async def throw(
+    ctx: Context, player_id: int, guild_id: int | None, match_id: int, number: int, move: int
+) -> Attempt:
+    """Play round `number`. If that is not the current round, nothing changes."""
+    async with ctx.db.write(player_id) as connection:
+        attempt, row = await _own(ctx, connection, player_id, match_id)
+        if not solo.awaits(row, number):
+            return await _shown(ctx, connection, attempt, to_match(row), guild_id)
+        habit = Puzzle.from_key(row.settings["puzzle"]).opponent(row.settings["rule"])
+        habit.load(row.moves + row.throws)
+        match = await matches.record_round(ctx, connection, row, habit, move)
+        if not match.is_open:
+            # Reviews and exports keep an open game's rule and odds secret, as the guess needs.
+            await matches.change(connection, row.id, status=Status.OPEN, ended_at=None)
+        return Attempt(attempt.day, replace(match, status=Status.OPEN))
+
+
+async def guess(
+    ctx: Context, player_id: int, guild_id: int | None, match_id: int, rule: Rule
+) -> Attempt:
+    """Finish an attempt whose rounds are played. Only the first guess counts."""
+    async with ctx.db.write(player_id) as connection:
+        attempt, row = await _own(ctx, connection, player_id, match_id)
+        match = to_match(row)
+        if match.is_open and len(match.rounds) == ROUNDS:
+            if rule not in Attempt(attempt.day, match).puzzle.choices:
+                raise UserError(_("That is not one of this puzzle's choices."))
+            attempt.guess, attempt.points = bytes(rule), results.score(match.rounds).points
+            await _change(
+                connection, row.id, guess=attempt.guess, points=attempt.points, lapses_at=None
+            )
+            await matches.end_match(ctx, connection, row, Status.FINISHED)
+            match = replace(match, status=Status.FINISHED)
+        return await _shown(ctx, connection, attempt, match, guild_id)
+
+
+async def finished(ctx: Context, player_id: int, guild_id: int | None, match_id: int) -> Finished:
+    async with ctx.db.read() as connection:
+        match = to_match(await solo.own_row(connection, player_id, KIND, match_id))
+        shown = await _shown(ctx, connection, await _find(connection, match_id), match, guild_id)
+    if not isinstance(shown, Finished):
+        raise UserError(_("Only a finished puzzle has a grid."))
+    return shown
+
+
+async def streaks(ctx: Context, player_id: int) -> Streaks:
+    async with ctx.db.read() as connection:
+        days = await _finished_days(connection, player_id)
+    return Streaks(results.streak(days, day_of(ctx.now())), results.longest_streak(days), len(days))
+
+
+async def next_lapse(ctx: Context) -> list[tuple[int, datetime]]:
+    """As a timer wants it. One job ends them all, so its id means nothing."""
+    async with ctx.db.read() as connection:
+        soonest = await connection.scalar(select(func.min(attempts.c.lapses_at)))
+    return [(0, soonest)] if soonest else []
+
+
+async def lapse_overdue(ctx: Context) -> None:
+    overdue = select(attempts.c.player_id, attempts.c.match_id).limit(_LAPSES_A_WRITE)
+    overdue = overdue.where(attempts.c.lapses_at <= ctx.now())
+    while True:
+        async with ctx.db.read() as connection:
+            some = (await connection.execute(overdue)).all()
+        if not some:
+            return
+        async with ctx.db.write(*(each.player_id for each in some)) as connection:
+            for each in some:
+                # It may have been guessed or deleted during the wait for its player.
+                if row := await matches.find_row(connection, each.match_id):
+                    await _lapse(ctx, connection, row)
+
+
+async def _own(
+    ctx: Context, connection: Queries, player_id: int, match_id: int
+) -> tuple[AttemptRow, MatchRow]:
+    """A click after midnight finds the attempt lapsed, even if the timer has yet to run."""
+    row = await solo.own_row(connection, player_id, KIND, match_id)
+    attempt = await _find(connection, match_id)
+    if attempt.lapses_at and attempt.lapses_at <= ctx.now():
+        await _lapse(ctx, connection, row)
+        row = await solo.own_row(connection, player_id, KIND, match_id)
+    return attempt, row
+
+
+async def _lapse(ctx: Context, connection: Queries, row: MatchRow) -> None:
+    if row.status == Status.OPEN:
+        await matches.end_match(ctx, connection, row, Status.GIVEN_UP)
+    await _change(connection, row.id, lapses_at=None)
+
+
+async def _shown(
+    ctx: Context, connection: Queries, attempt: AttemptRow, match: Match, guild_id: int | None
+) -> Attempt:
+    day = attempt.day
+    if attempt.guess is None or attempt.points is None:
+        return Attempt(day, match)
+    return Finished(
+        day,
+        match,
+        guess=tuple(attempt.guess),
+        points=attempt.points,
+        streak=results.streak(await _finished_days(connection, attempt.player_id), day),
+        is_today=day == day_of(ctx.now()),
+        server=await _server_day(connection, guild_id, day) if guild_id else None,
+    )
+
+
+async def _server_day(connection: Queries, guild_id: int, day: date) -> ServerDay | None:
+    query = select(attempts.c.points).filter_by(guild_id=guild_id, day=day).join(players)
+    shown = query.where(attempts.c.points.is_not(None), ~players.c.hidden)
+    points = (await connection.scalars(shown)).all()
+    if len(points) < FEWEST_IN_A_SERVER:
+        return None
+    return ServerDay(len(points), round(fmean(points)), max(points))
+
+
+async def _finished_days(connection: Queries, player_id: int) -> set[date]:
+    days = select(attempts.c.day).filter_by(player_id=player_id)
+    return set(await connection.scalars(days.where(attempts.c.points.is_not(None))))
+
+
+async def _find(connection: Queries, match_id: int) -> AttemptRow:
+    found = await connection.execute(select(attempts).filter_by(match_id=match_id))
+    return AttemptRow.of(found.one())
+
+
+async def _change(connection: Queries, match_id: int, **values: object) -> None:
+    await connection.execute(update(attempts).filter_by(match_id=match_id).values(**values))
+
+
+def _spent(day: date) -> ledgers.Ledger:
+    return ledgers.Ledger(f"daily:{day}", None, end_of(day))
+
+
+async def _export(connection: Queries, player_id: int) -> dict[str, object]:
+    """The rounds and the rule are in the attempt's game."""
+    query = select(attempts).filter_by(player_id=player_id).order_by(attempts.c.day)
+    return {
+        "daily_attempts": [
+            {
+                "day": row.day.isoformat(),
+                "game_id": str(row.match_id),
+                "server_id": row.guild_id and str(row.guild_id),
+                "lapses_at": row.lapses_at and row.lapses_at.isoformat(),
+                "guess": row.guess and "".join(MOVE_LETTERS[move] for move in row.guess),
+                "points": row.points,
+            }
+            for row in await connection.execute(query)
+        ]
+    }
+
+
+async def _erase(ctx: Context, connection: Queries, player_id: int) -> None:
+    """The attempts go with the player's row, but today's is not given back."""
+    today = day_of(ctx.now())
+    if await connection.scalar(select(attempts.c.day).filter_by(player_id=player_id, day=today)):
+        await ledgers.add(ctx, connection, _spent(today), player_id)
+
+
+async def _erase_server(ctx: Context, guild_id: int) -> None:
+    """A streak is its player's, so the attempts stay without the server's id."""
+    async with ctx.db.write() as connection:
+        own = update(attempts).filter_by(guild_id=guild_id)
+        await connection.execute(own.values(guild_id=None))
+
+
+STORE = Store((attempts,), _export, _erase, erase_server=_erase_server)

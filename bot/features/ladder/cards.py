@@ -1,0 +1,131 @@
+"""The ladder, a rung's rounds, and the stars that they earned."""
+
+from functools import partial
+
+from bot.chat import rounds
+from bot.chat.actions import Action
+from bot.chat.cards import NEUTRAL, WON, Button, Card, Picture, button, lines, menu
+from bot.chat.links import DAILY, LADDER, LESSON, VERIFY
+from bot.core.gauntlet import HABITS
+from bot.features.ladder.pictures import ladder_picture
+from bot.features.ladder.rules import RUNGS, Rung, next_rung, rung_after
+from bot.features.ladder.service import Progress, Result
+from bot.i18n import _, ngettext, signed
+from bot.services.matches import Match
+
+PICK = Action[()]("ladder-pick")
+CLIMB = Action[str]("rung")
+THROW = Action[int, int, int]("rung-throw")
+
+
+def ladder_card(progress: Progress, picked: Rung | None, *, charts: bool) -> Card:
+    """About the rung that was picked, or else the next on offer."""
+    wanted = next_rung(progress.best)
+    rung = picked or wanted or [*RUNGS.values()][-1]
+    best = progress.best.get(rung.name)
+    label = _("Resume") if rung.name in progress.unfinished else _("Play")
+    options = [
+        (each.name, f"{_stars(progress.stars(each))} {_named(each)}", None)
+        for each in RUNGS.values()
+    ]
+    return Card(
+        lines("### " + _("The ladder"), None if wanted else "🏆 " + _("You have every star.")),
+        _picture(progress, rung) if charts else _total(progress),
+        lines(
+            f"**{_named(rung)}**",
+            "💡 " + _(rung.trick),
+            "-# " + _("Stars, by wins minus losses:"),
+            f"-# {_targets(rung)}",
+            None if best is None else "-# " + _("Your best: {score}", score=signed(best)),
+        ),
+        [button(label, CLIMB(rung.name), "primary"), _lesson(rung)],
+        menu(_("Pick another rung"), PICK(), options),
+    )
+
+
+def round_card(match: Match) -> Card:
+    rung = RUNGS[match.opponent]
+    is_habit = rung.name in HABITS
+    net = match.tally.net
+    return Card(
+        lines(
+            "### " + rounds.heading(match),
+            "💡 " + _(rung.trick),
+            "-# " + _("It keeps its habit three times in four.") if is_habit else None,
+        ),
+        # A habit's odds are its rule.
+        rounds.picture(match, _(rung.title), odds=not is_habit),
+        rounds.round_line(match.rounds),
+        rounds.move_buttons(partial(THROW, match.id, match.next_round)),
+        lines(
+            "-# " + _("You are on {score}.", score=signed(net)),
+            f"-# {_targets(rung)}",
+            rounds.seal_line(match),
+        ),
+        [_lesson(rung), button(_("Verify"), VERIFY(match.id))],
+    )
+
+
+def result_card(result: Result) -> Card:
+    match, progress = result.match, result.progress
+    rung, net = RUNGS[match.opponent], match.tally.net
+    stars = rung.stars(net)
+    onward = rung_after(rung, progress.best) if progress.stars(rung) else None
+    first = button(_("Today's puzzle"), DAILY(), "primary") if stars == 3 else None
+    if onward:
+        first = button(_("Next rung"), CLIMB(onward.name), "primary")
+    again = button(_("Try again"), CLIMB(rung.name), "secondary" if first else "primary")
+    return Card(
+        lines(
+            f"### {'⭐' * stars or _stars(0)} " + _("You scored {score}", score=signed(net)),
+            f"-# {_named(rung)}",
+            _news(rung, net, progress),
+        ),
+        rounds.picture(match, _(rung.title)),
+        match.verdict,
+        None if stars else "💡 " + _(rung.trick),
+        [first, again if stars < 3 else None, None if stars else _lesson(rung)],
+        [button(_("Ladder"), LADDER()), button(_("Verify"), VERIFY(match.id))],
+        colour=WON if stars else NEUTRAL,
+    )
+
+
+def _news(rung: Rung, net: int, progress: Progress) -> str:
+    if progress.total == progress.possible:
+        return "🏆 " + _("You have every star.")
+    beyond = [threshold for threshold in rung.thresholds if threshold > net]
+    target = _("The next star is at {score}.", score=signed(beyond[0])) if beyond else None
+    best = progress.best[rung.name]
+    kept = _("Your best, {score}, still stands.", score=signed(best))
+    return lines(target, kept if rung.stars(best) > rung.stars(net) else None, _total(progress))
+
+
+def _picture(progress: Progress, rung: Rung) -> Picture:
+    stars = {name: progress.stars(each) for name, each in RUNGS.items()}
+    each = (f"{_named(RUNGS[name])}: {count}." for name, count in stars.items())
+    return Picture(ladder_picture(stars, rung.name), " ".join((_total(progress), *each)))
+
+
+def _total(progress: Progress) -> str:
+    return ngettext(
+        "You have {stars} of {count} star.",
+        "You have {stars} of {count} stars.",
+        progress.possible,
+        stars=progress.total,
+    )
+
+
+def _named(rung: Rung) -> str:
+    return _("Rung {number}: {name}", number=[*RUNGS].index(rung.name) + 1, name=_(rung.title))
+
+
+def _stars(count: int) -> str:
+    return ("★" * count).ljust(3, "☆")
+
+
+def _targets(rung: Rung) -> str:
+    return " · ".join(f"{'★' * n} {signed(net)}" for n, net in enumerate(rung.thresholds, 1))
+
+
+def _lesson(rung: Rung) -> Button:
+    return button(_("Lesson"), LESSON(rung.topic))

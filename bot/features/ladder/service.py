@@ -1,0 +1,129 @@
+"""The climb: a player's stars, and a game on each rung that waits until it is finished."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from sqlalchemy import insert, select, update
+
+from bot.core.gauntlet import HABITS
+from bot.core.opponents.base import Opponent
+from bot.db.database import Queries
+from bot.db.tables.play import MatchRow, players
+from bot.features.ladder.rules import RUNGS, Rung
+from bot.features.ladder.tables import rungs
+from bot.services import matches, solo
+from bot.services.context import Context
+from bot.services.matches import Match, to_match
+from bot.services.memories import rebuilding_memory, recall
+from bot.services.players import ensure_player
+from bot.services.stores import Store
+
+KIND = "ladder"
+
+
+@dataclass(frozen=True)
+class Progress:
+    best: Mapping[str, int]
+    """Net scores, by the rung's name."""
+    unfinished: Collection[str]
+
+    def stars(self, rung: Rung) -> int:
+        return rung.stars(self.best.get(rung.name, 0))
+
+    @property
+    def total(self) -> int:
+        return sum(map(self.stars, RUNGS.values()))
+
+    @property
+    def possible(self) -> int:
+        return sum(len(rung.thresholds) for rung in RUNGS.values())
+
+
+@dataclass(frozen=True)
+class Result:
+    match: Match
+    progress: Progress
+
+
+async def progress(ctx: Context, player_id: int) -> Progress:
+    async with ctx.db.read() as connection:
+        return await _progress(connection, player_id)
+
+
+async def wants_charts(ctx: Context, player_id: int) -> bool:
+    async with ctx.db.read() as connection:
+        saved = await connection.scalar(select(players.c.preferences).filter_by(id=player_id))
+    return bool((saved or {}).get("charts", True))
+
+
+async def start(ctx: Context, player_id: int, guild_id: int | None, rung: Rung) -> Match:
+    """Resume the player's game on this rung, or begin one against a blank opponent."""
+    own = {"player_id": player_id, "rung": rung.name}
+    async with ctx.db.write(player_id) as connection:
+        player = await ensure_player(connection, player_id)
+        found = (await connection.execute(select(rungs).filter_by(**own))).first()
+        if found and found.open_match_id:
+            row = await solo.own_row(connection, player_id, KIND, found.open_match_id)
+            return await solo.resume(connection, player, row)
+        rule = rung.draw_rule(ctx.random)
+        settings = {"rule": list(rule)} if rule else dict(rung.settings)
+        match = await solo.begin(
+            ctx, connection, player, guild_id, KIND, rung.opponent(rule), settings
+        )
+        save = update(rungs).filter_by(**own) if found else insert(rungs).values(**own)
+        await connection.execute(save.values(open_match_id=match.id))
+        return match
+
+
+@rebuilding_memory
+async def throw(
+    ctx: Context, player_id: int, match_id: int, number: int, move: int
+) -> Match | Result:
+    """Play round `number`. If that is not the current round, nothing changes."""
+    async with ctx.db.write(player_id) as connection:
+        row = await solo.own_row(connection, player_id, KIND, match_id)
+        if solo.awaits(row, number):
+            match = await matches.record_round(ctx, connection, row, _opponent(row), move)
+            if not match.is_open:
+                await _keep_score(connection, match)
+        else:
+            match = to_match(row)
+        return match if match.is_open else Result(match, await _progress(connection, player_id))
+
+
+def _opponent(row: MatchRow) -> Opponent:
+    if row.opponent not in HABITS:
+        return recall(row, row.settings)
+    habit = HABITS[row.opponent](row.settings["rule"])
+    habit.load(row.moves + row.throws)
+    return habit
+
+
+async def _keep_score(connection: Queries, match: Match) -> None:
+    own, net = {"player_id": match.player_id, "rung": match.opponent}, match.tally.net
+    before = await connection.scalar(select(rungs.c.best).filter_by(**own))
+    best = net if before is None else max(net, before)
+    await connection.execute(update(rungs).filter_by(**own).values(best=best, open_match_id=None))
+
+
+async def _progress(connection: Queries, player_id: int) -> Progress:
+    rows = (await connection.execute(select(rungs).filter_by(player_id=player_id))).all()
+    return Progress(
+        best={row.rung: row.best for row in rows if row.best is not None},
+        unfinished={row.rung for row in rows if row.open_match_id},
+    )
+
+
+async def _export(connection: Queries, player_id: int) -> dict[str, object]:
+    """The rounds are in the player's games."""
+    found = await _progress(connection, player_id)
+    return {
+        "ladder": [
+            {"rung": name, "best_score": found.best.get(name), "stars": found.stars(rung)}
+            for name, rung in RUNGS.items()
+            if name in found.best or name in found.unfinished
+        ]
+    }
+
+
+STORE = Store((rungs,), _export)
