@@ -108,7 +108,8 @@ async def card(world, monkeypatch):
 
 
 async def test_its_command_button_timer_and_post_work(world, card):
-    assert "`/alarm` Ring in a minute" in (await world.ann.run("help")).text
+    listed = await world.ann.click(await world.ann.run("help"), "All commands")
+    assert "`/alarm` Ring in a minute" in listed.text
     assert (await world.ann.click(card, "Snooze")).text == "Snoozed."
     await world.tick(4 * MINUTE)
     assert not world.posts()

@@ -57,7 +57,9 @@ async def test_use_external_apps_binds_a_bystander_as_it_does_the_installer(worl
 @everywhere
 async def test_help_lists_only_what_works_there(world, group_dm):
     place = await world.elsewhere(group_dm=group_dm)
-    brought_along = (await place.ann.run("help")).text
+    brought_along = (await place.ann.click(await place.ann.run("help"), "All commands")).text
     assert "/duel" in brought_along
     assert "/tournament" not in brought_along
-    assert "/tournament" in (await world.ann.run("help")).text
+    assert (
+        "/tournament" in (await world.ann.click(await world.ann.run("help"), "All commands")).text
+    )

@@ -5,31 +5,43 @@ from discord import app_commands
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Row, button, lines, menu
 from bot.chat.feature import Commands
-from bot.chat.links import LESSON, PLAY
+from bot.chat.links import DAILY, LADDER, LESSON, PLAY
 from bot.core.rules import ROUNDS
 from bot.i18n import _
 
 ABOUT = Action[()]("help-about")
-HOME = Action[()]("help")
+COMMANDS = Action[()]("help")
 
 
-def home(commands: Commands, links: Row) -> Card:
-    pitch = _(
-        "Play {rounds} rounds against a bot that learns your habits. Can you outguess it?",
-        rounds=ROUNDS,
-    )
-    options = [(each.name, f"/{each.name}", _(each.description)) for each in commands]
+def home(links: Row) -> Card:
+    pitch = _("{rounds} quick rounds against a bot that learns your habits.", rounds=ROUNDS)
     return Card(
         lines("### " + _("Rock-paper-scissors"), pitch),
-        [button(_("Play"), PLAY(""), "primary"), button(_("Learn the theory"), LESSON(""))],
-        _summary(commands),
-        menu(_("More about a command"), ABOUT(), options),
+        [button(_("Play the Learner"), PLAY("mwu"), "primary")],
+        [button(_("Can it read your mind?"), PLAY("mindreader"), "primary")],
+        [button(_("Today's puzzle"), DAILY(), "primary")],
+        "-# " + _("There is also a ladder, duels with friends, lessons and a game solver."),
+        [button(_("All commands"), COMMANDS())],
+        links,
+    )
+
+
+def command_list(commands: Commands, links: Row) -> Card:
+    options = [(each.name, f"/{each.name}", _(each.description)) for each in commands]
+    return Card(
+        lines("### " + _("All commands"), _summary(commands)),
+        menu(_("Learn more"), ABOUT(), options),
+        [
+            button(_("Play"), PLAY(""), "primary"),
+            button(_("Ladder"), LADDER()),
+            button(_("Lessons"), LESSON("")),
+        ],
         links,
     )
 
 
 def about(commands: Commands) -> Card:
-    onward: Row = [button(_("Play"), PLAY(""), "primary"), button(_("All commands"), HOME())]
+    onward: Row = [button(_("Play"), PLAY(""), "primary"), button(_("All commands"), COMMANDS())]
     return Card(*_details(commands), onward)
 
 

@@ -1,4 +1,4 @@
-"""`/help`, built from the commands that the client really has."""
+"""`/help`: three ways to play, and a list of the commands that the client really has."""
 
 from discord import app_commands
 
@@ -15,13 +15,12 @@ BUTTONS = Buttons()
 
 @app_commands.command(name="help", description=N_("What this bot does, and how to start"))
 async def _help(interaction: Interaction) -> None:
-    card = cards.home(_usable(interaction), interaction.client.host_links())
-    await replies.send(interaction, card)
+    await replies.send(interaction, cards.home(interaction.client.host_links()))
 
 
-@BUTTONS.on(cards.HOME)
-async def _on_home(interaction: Interaction) -> None:
-    card = cards.home(_usable(interaction), interaction.client.host_links())
+@BUTTONS.on(cards.COMMANDS)
+async def _on_commands(interaction: Interaction) -> None:
+    card = cards.command_list(_usable(interaction), interaction.client.host_links())
     await replies.edit(interaction, card)
 
 
