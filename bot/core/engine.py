@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVES, Mix, payoff
+from bot.core.rules import Mix, payoff
 
 SALT_BYTES = 16
 
@@ -30,12 +30,12 @@ class Round:
 
     @property
     def result(self) -> int:
-        """The player's payoff."""
+        """The player's payoff in rock-paper-scissors."""
         return payoff(self.move, self.throw)
 
 
 def draw(mix: Mix, random: Random) -> int:
-    return random.choices(MOVES, mix)[0]
+    return random.choices(range(len(mix)), mix)[0]
 
 
 def seal(opponent: Opponent, random: Random) -> Sealed:

@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
-from bot.core.rules import MOVE_LETTERS, MOVES
+from bot.core.rules import MOVE_LETTERS
 
 # SQLite migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(
@@ -31,8 +31,10 @@ metadata = MetaData(
     }
 )
 
-_TO_LETTERS = bytes.maketrans(bytes(MOVES), MOVE_LETTERS.encode())
-_FROM_LETTERS = bytes.maketrans(MOVE_LETTERS.encode(), bytes(MOVES))
+# A table's fourth and fifth options take the letters of lizard and Spock.
+_LETTERS = f"{MOVE_LETTERS}LK".encode()
+_TO_LETTERS = bytes.maketrans(bytes(range(len(_LETTERS))), _LETTERS)
+_FROM_LETTERS = bytes.maketrans(_LETTERS, bytes(range(len(_LETTERS))))
 
 
 class UtcTime(TypeDecorator[datetime]):
@@ -49,7 +51,7 @@ class UtcTime(TypeDecorator[datetime]):
 
 
 class Moves(TypeDecorator[Sequence[int]]):
-    """A run of moves, stored as letters ("RPSS") and read back as bytes of 0, 1 and 2."""
+    """A run of moves, stored as letters ("RPSS") and read back as bytes of 0 to 4."""
 
     impl = String
     cache_ok = True

@@ -1,4 +1,4 @@
-"""A game against an opponent as it is stored. Casual play and tournament stages share it."""
+"""A game against an opponent as it is stored. Every kind of game shares it."""
 
 import json
 import struct
@@ -6,26 +6,34 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
+from functools import cache, cached_property
 from typing import Any
 
 from sqlalchemy import Result, Row, bindparam, func, insert, select, update
 
+from bot.core import played_table
 from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
 from bot.core.errors import NotYourGameError
 from bot.core.fairness import commitment, sealed_text
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
-from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import ROUNDS, Mix
+from bot.core.opponents.catalog import OPPONENTS, TABLE_OPPONENTS
+from bot.core.played_table import Pair, PlayedTable, totals
+from bot.core.rules import MOVES, ROUNDS, Mix
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches, players
 from bot.i18n import N_, _
+from bot.i18n.amounts import amount
+from bot.i18n.moves import move_name
+from bot.i18n.presets import in_language
 from bot.i18n.verdicts import verdict_in_words
 from bot.services.context import Context
 
-_MIX = struct.Struct("<3d")
-_SEALED = struct.Struct(f"<B3d{SALT_BYTES}s")
+MYSTERY = "mystery"
+"""Stands for the opponent of a game whose settings hold the `partner`, and later the `guess`."""
+
 _TAIL_ROUNDS = 4
+_TITLES = {"stage": N_("Tournament stage"), "daily": N_("Daily puzzle"), "ladder": N_("Ladder")}
 
 # Built once, since every game runs them. Each reaches one row through an index.
 _THIS_MATCH = matches.c.id == bindparam("match_id")
@@ -38,6 +46,7 @@ _LAST_REMEMBERED = (
     select(matches)
     .where(_THIS_PLAYER)
     .filter_by(opponent=bindparam("opponent"), remembered=True)
+    .where(matches.c.game_key.is_not_distinct_from(bindparam("game_key")))
     .order_by(matches.c.seq.desc())
     .limit(1)
     .offset(bindparam("skip"))
@@ -46,9 +55,10 @@ _LAST_REMEMBERED = (
 
 
 class Kind(StrEnum):
-    """A kind is any string that a feature names. Shared code asks only whether it is casual."""
+    """A kind is any string that a feature names. Only the first two have no secret rule."""
 
     CASUAL = "casual"
+    TABLE = "table"
     STAGE = "stage"
 
 
@@ -80,6 +90,10 @@ class Match:
     commitment: str | None
     verdict: str | None
     """In the reader's language."""
+    table: PlayedTable | None = None
+    """None for rock-paper-scissors."""
+    title: str | None = None
+    """A feature may name the opponent here."""
 
     @property
     def is_open(self) -> bool:
@@ -94,22 +108,74 @@ class Match:
         return len(self.rounds) + 1
 
     @property
+    def is_secret(self) -> bool:
+        """Whether the opponent's settings, odds and memory must be kept from the player."""
+        if self.opponent == MYSTERY:
+            return "guess" not in self.settings
+        return self.is_open and self.kind not in (Kind.CASUAL, Kind.TABLE)
+
+    @cached_property
+    def payoffs(self) -> list[Pair]:
+        assert self.table, "Rock-paper-scissors has a tally"
+        return [self.table.payoffs(each.move, each.throw, each.salt) for each in self.rounds]
+
+    @cached_property
+    def totals(self) -> Pair:
+        return totals(self.payoffs)
+
+    @property
     def tally(self) -> Tally:
+        assert not self.table, "A table has payoffs"
         return Tally.of([played.result for played in self.rounds])
 
     @property
     def outcome(self) -> int:
-        """+1, 0 or -1 for the player. Giving up is a loss, whatever the score."""
-        return -1 if self.status is Status.GIVEN_UP else self.tally.outcome
+        """+1, 0 or -1 for the player. Giving up loses any game that can be won."""
+        if self.status is Status.GIVEN_UP:
+            return -1 if not self.table or self.table.has_winner else 0
+        if self.table:
+            return self.table.outcome(self.totals[0], len(self.rounds))
+        return self.tally.outcome
+
+    @property
+    def score_text(self) -> str:
+        if self.table:
+            return " : ".join(map(amount, self.totals))
+        return f"{self.tally.wins}–{self.tally.losses}"
+
+    @property
+    def sealed_texts(self) -> list[str]:
+        """What was hashed for each played round."""
+        return [
+            sealed_text(self.id, number, played.throw, played.salt, self.table)
+            for number, played in enumerate(self.rounds, 1)
+        ]
+
+    def throw_name(self, number: int) -> str:
+        """What the opponent played in a round, counting from 1. It may be a typed name."""
+        throw = self.rounds[number - 1].throw
+        if self.table:
+            return in_language(self.table.game).options(1 - self.table.side)[throw]
+        return move_name(throw)
 
     @property
     def opponent_title(self) -> str:
-        return _(OPPONENTS[self.opponent].title) if self.is_casual else _("Tournament stage")
+        if self.title:
+            return self.title
+        if self.opponent == MYSTERY:
+            return _("Mystery partner")
+        if self.table:
+            return _(TABLE_OPPONENTS[self.opponent].title)
+        if self.is_casual:
+            return _(OPPONENTS[self.opponent].title)
+        return _(_TITLES.get(self.kind, N_("Opponent")))
 
 
 def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
     salts = (row.salts[at : at + SALT_BYTES] for at in range(0, len(row.salts), SALT_BYTES))
-    rounds = tuple(map(Round, row.moves, row.throws, _MIX.iter_unpack(row.mixes), salts))
+    table = table_of(row)
+    mix = _mix_format(len(table.options[1]) if table else len(MOVES))
+    rounds = tuple(map(Round, row.moves, row.throws, mix.iter_unpack(row.mixes), salts))
     return Match(
         id=row.id,
         player_id=row.player_id,
@@ -124,16 +190,21 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
         looked=row.looked,
         started_at=row.started_at,
         rounds=rounds,
-        tail=tuple(_MIX.iter_unpack(row.tail)),
-        commitment=_commitment(row.id, len(rounds) + 1, sealed_throw(row)) if row.sealed else None,
+        tail=tuple(mix.iter_unpack(row.tail)),
+        commitment=_commitment(row.id, len(rounds) + 1, sealed_throw(row), table) if row.sealed else None,
         verdict=_worded(row.verdict),
+        table=table,
     )
+
+
+def table_of(row: MatchRow | Row[*tuple[Any, ...]]) -> PlayedTable | None:
+    return played_table.loads(row.game) if row.game else None
 
 
 def sealed_throw(row: MatchRow | Row[*tuple[Any, ...]]) -> Sealed:
     assert row.sealed, "Only an open game has a sealed throw"
-    throw, rock, paper, scissors, salt = _SEALED.unpack(row.sealed)
-    return Sealed(throw, (rock, paper, scissors), salt)
+    throw, odds, salt = row.sealed[0], row.sealed[1:-SALT_BYTES], row.sealed[-SALT_BYTES:]
+    return Sealed(throw, _mix_format(len(odds) // 8).unpack(odds), salt)
 
 
 def first_row(result: Result[*tuple[Any, ...]]) -> MatchRow | None:
@@ -180,9 +251,15 @@ async def begin_match(
     private: bool,
     charts: bool,
     previous: MatchRow | None = None,
+    table: PlayedTable | None = None,
+    name: str | None = None,
 ) -> Match:
-    """Store a new game with its first throw sealed. `previous` is the last that it remembers."""
+    """Store a new game with its first throw sealed. `previous` is the last that it remembers.
+
+    The game is filed under `name`, if not under the opponent's own.
+    """
     opponent.begin_game()
+    tail_bytes = _TAIL_ROUNDS * _mix_format(len(opponent.mix())).size
     values = {
         "id": ctx.new_id(),
         "player_id": player_id,
@@ -190,7 +267,7 @@ async def begin_match(
         "kind": kind,
         "status": Status.OPEN,
         "guild_id": guild_id,
-        "opponent": opponent.name,
+        "opponent": name or opponent.name,
         "settings": settings,
         "fresh": fresh,
         "remembered": not fresh,
@@ -202,10 +279,12 @@ async def begin_match(
         "moves": b"",
         "throws": b"",
         "mixes": b"",
-        "tail": previous.mixes[-_TAIL_ROUNDS * _MIX.size :] if previous else b"",
+        "tail": previous.mixes[-tail_bytes:] if previous else b"",
         "salts": b"",
         "sealed": _pack_sealed(seal(opponent, ctx.random)),
         "memory": memory.pack(opponent),
+        "game": table and table.dumps(),
+        "game_key": table and table.key,
     }
     return to_match(MatchRow.of((await connection.execute(_INSERT, values)).one()))
 
@@ -220,14 +299,14 @@ async def record_round(
     values: dict[str, object] = {
         "moves": row.moves + bytes([played.move]),
         "throws": row.throws + bytes([played.throw]),
-        "mixes": row.mixes + _MIX.pack(*played.mix),
+        "mixes": row.mixes + _pack_mix(played.mix),
         "salts": row.salts + played.salt,
         "memory": memory.pack(opponent),
     }
     if len(match.rounds) < ROUNDS:
         sealed = seal(opponent, ctx.random)
         await change(connection, row.id, sealed=_pack_sealed(sealed), **values)
-        return replace(match, commitment=_commitment(row.id, match.next_round, sealed))
+        return replace(match, commitment=_commitment(row.id, match.next_round, sealed, match.table))
     facts = opponent.verdict()
     verdict = None if facts is None else json.dumps(facts)
     await change(connection, row.id, verdict=verdict, **values)
@@ -240,14 +319,14 @@ async def end_match(ctx: Context, connection: Queries, row: MatchRow, status: St
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
         await change(connection, row.id, memory=None)
-    elif previous := await last_remembered(connection, row.player_id, row.opponent, skip=1):
+    elif previous := await last_remembered(connection, row.player_id, row.opponent, skip=1, game_key=row.game_key):
         await change(connection, previous.id, memory=None)
 
 
 async def last_remembered(
-    connection: Queries, player_id: int, opponent: str, skip: int = 0
+    connection: Queries, player_id: int, opponent: str, skip: int = 0, game_key: str | None = None
 ) -> MatchRow | None:
-    wanted = {"player_id": player_id, "opponent": opponent, "skip": skip}
+    wanted = {"player_id": player_id, "opponent": opponent, "skip": skip, "game_key": game_key}
     return first_row(await connection.execute(_LAST_REMEMBERED, wanted))
 
 
@@ -255,9 +334,18 @@ def _worded(stored: str | None) -> str | None:
     return verdict_in_words(json.loads(stored)) if stored and stored[0] == "{" else stored
 
 
+@cache
+def _mix_format(options: int) -> struct.Struct:
+    return struct.Struct(f"<{options}d")
+
+
+def _pack_mix(mix: Mix) -> bytes:
+    return _mix_format(len(mix)).pack(*mix)
+
+
 def _pack_sealed(sealed: Sealed) -> bytes:
-    return _SEALED.pack(sealed.throw, *sealed.mix, sealed.salt)
+    return bytes([sealed.throw]) + _pack_mix(sealed.mix) + sealed.salt
 
 
-def _commitment(match_id: int, number: int, sealed: Sealed) -> str:
-    return commitment(sealed_text(match_id, number, sealed.throw, sealed.salt))
+def _commitment(match_id: int, number: int, sealed: Sealed, table: PlayedTable | None) -> str:
+    return commitment(sealed_text(match_id, number, sealed.throw, sealed.salt, table))

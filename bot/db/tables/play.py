@@ -55,7 +55,7 @@ class MatchRow(Record):
     ended_at: Mapped[datetime | None]
     moves: Mapped[bytes] = mapped_column(Moves)
     throws: Mapped[bytes] = mapped_column(Moves)
-    # Three little-endian doubles a round. `tail` holds the previous game's last few.
+    # A little-endian double for each option, a round. `tail` holds the previous game's last few.
     mixes: Mapped[bytes]
     tail: Mapped[bytes]
     salts: Mapped[bytes]
@@ -65,6 +65,9 @@ class MatchRow(Record):
     sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.
     memory: Mapped[bytes | None]
+    # A `PlayedTable` and its key. Both are null for rock-paper-scissors.
+    game: Mapped[str | None]
+    game_key: Mapped[str | None]
 
 
 class PublicChannelRow(Record):

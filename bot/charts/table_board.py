@@ -1,0 +1,233 @@
+"""The one picture of a game on any table: totals, the last cell, every round, and the odds."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.charts import theme
+from bot.charts.faces import face
+from bot.charts.games.labels import clipped, drawable
+from bot.charts.icons import RESULT_COLOURS, result_mark
+from bot.charts.option_icons import OPTION_COLOURS, goal, option_icon
+from bot.charts.png import palette_png
+from bot.charts.scoreboard import Seat
+from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.theme import BACKGROUND, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, WIDTH
+from bot.core.games.game import Game
+from bot.core.games.view import instructive
+from bot.core.played_table import Pair, PlayedTable, Sport, equilibrium_payoffs, totals
+from bot.core.rules import ROUNDS, Mix
+from bot.i18n import _, language, percent
+from bot.i18n.amounts import amount
+
+_MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 250, 164
+_MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16
+_CELLS_TOP, _GUTTER, _STEP, _STRIP = 238, 66, 36, 88
+_ROW_HEIGHTS = {2: 56, 3: 48, 4: 42, 5: 39}
+_LANE_HEIGHTS = {2: 60, 3: 50, 4: 42, 5: 37}
+_SEAT_COLOURS = (theme.PLAYER, theme.OPPONENT)
+
+
+class _Layout(NamedTuple):
+    rows: int
+    columns: int
+    odds: bool
+
+    @property
+    def row_height(self) -> int:
+        return _ROW_HEIGHTS[self.rows] if self.odds else 200 // self.rows
+
+    @property
+    def cell_width(self) -> int:
+        return min(570 // self.columns, 250)
+
+    @property
+    def strip_top(self) -> int:
+        return _CELLS_TOP + self.rows * self.row_height + 8
+
+    @property
+    def lane_height(self) -> int:
+        return _LANE_HEIGHTS[self.columns]
+
+    def lane_top(self, option: int) -> int:
+        return self.strip_top + _STRIP + 46 + option * self.lane_height
+
+    @property
+    def bottom(self) -> int:
+        return self.lane_top(self.columns) + 8 if self.odds else self.strip_top + _STRIP + _MARGIN
+
+    def cell(self, row: int, column: int) -> tuple[int, int, int, int]:
+        left = WIDTH - _MARGIN - (self.columns - column) * self.cell_width
+        top = _CELLS_TOP + row * self.row_height
+        return left + 4, top, left + self.cell_width, top + self.row_height - 4
+
+
+def prepared(game: Game, side: int) -> PlayedTable:
+    """`game` as `side` plays it. This solves it and reads the font, so run it in the worker."""
+    drawn, mixes = drawable(game), instructive(game)
+    labels = drawn.options(side), drawn.options(1 - side)
+    worth = equilibrium_payoffs(game, side, mixes)
+    return PlayedTable(game, side, labels, (mixes[side], mixes[1 - side]), worth)
+
+
+def table_board(
+    table: PlayedTable,
+    seats: tuple[Seat, Seat],
+    moves: Sequence[int],
+    throws: Sequence[int],
+    payoffs: Sequence[Pair],
+    *,
+    above: str,
+    below: str,
+    outcome: int,
+    mixes: Sequence[Mix] | None = None,
+    scene: bool = True,
+) -> bytes:
+    """As `scoreboard`. The left seat plays `table.side`, whose options are always the rows.
+
+    With `scene`, the last penalty is drawn in place of the words `above`.
+    """
+    layout = _Layout(len(table.cells), len(table.cells[0]), mixes is not None)
+    image = _frame(table, layout, language()).copy()
+    for seat, total, inwards in zip(seats, totals(payoffs), (1, -1), strict=True):
+        _seat(image, seat, amount(total), outcome * inwards, inwards)
+    if scene and table.sport is Sport.PENALTY:
+        place(image, _penalty(table, layout, seats, moves, throws, payoffs), WIDTH / 2, 66)
+        y = 144
+    else:
+        place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), WIDTH / 2, 52)
+        y = 112
+    colour = RESULT_COLOURS[outcome] if outcome else TEXT
+    place(image, text(below, 40, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
+    if moves:
+        lit = layout.cell(moves[-1], throws[-1])
+        ImageDraw.Draw(image).rounded_rectangle(lit, 8, None, ink(HIGHLIGHT), 5)
+    for seat, share in zip(seats, (0.24, 0.76), strict=True):
+        place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + share * _STRIP)
+    played = list(zip(moves, throws, payoffs, strict=True))[-ROUNDS:]
+    for index, (move, throw, (mine, theirs)) in enumerate(played):
+        mark = (1 if mine else -1) if table.has_luck else None
+        image.paste(_round(move, throw, mark), (_GUTTER + index * _STEP + 3, layout.strip_top + 4))
+    if mixes is not None:
+        _odds(image, layout, mixes, throws)
+    return palette_png(image)
+
+
+def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -> None:
+    edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
+    colour = RESULT_COLOURS[inwards]
+    image.paste(_tile(colour if mood > 0 else None), (min(edge, edge + inwards * _TILE_WIDTH), _MARGIN))
+    place(image, face(seat.face, mood, 88), edge + inwards * 56, 68)
+    place(image, text(total, 68, TEXT, PANEL, 132), edge + inwards * 172, 72)
+    label = text(seat.label, 29, colour, PANEL, _TILE_WIDTH - 28)
+    place(image, label, edge + inwards * _TILE_WIDTH / 2, 137)
+
+
+@cache
+def _tile(ring: str | None) -> Image.Image:
+    tile = Image.new("RGB", (_TILE_WIDTH, _TILE_BOTTOM - _MARGIN), BACKGROUND)
+    ImageDraw.Draw(tile).rounded_rectangle((0, 0, tile.width - 1, tile.height - 1), 20, PANEL, ring, 6)
+    return paletted(tile)
+
+
+def _penalty(
+    table: PlayedTable,
+    layout: _Layout,
+    seats: tuple[Seat, Seat],
+    moves: Sequence[int],
+    throws: Sequence[int],
+    payoffs: Sequence[Pair],
+) -> Image.Image:
+    kicker, keeper = table.side, 1 - table.side
+    if not moves:
+        return goal(seats[keeper].face, 0.5, None, scored=False)
+    across = moves[-1] / (layout.rows - 1), throws[-1] / (layout.columns - 1)
+    scored = bool(payoffs[-1][kicker])
+    return goal(seats[keeper].face, across[keeper], across[kicker], scored=scored)
+
+
+@cache
+def _round(move: int, throw: int, mark: int | None) -> Image.Image:
+    cell = Image.new("P", (_STEP - 6, _STRIP - 8), ink(PANEL))
+    centre, inset = cell.width / 2, 20 if mark is None else 14
+    place(cell, option_icon(move, 28), centre, inset)
+    place(cell, option_icon(throw, 28), centre, cell.height - inset)
+    if mark is not None:
+        place(cell, result_mark(mark, 20), centre, cell.height / 2)
+    return cell
+
+
+def _odds(image: Image.Image, layout: _Layout, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
+    """A lane for each option, from 0 to 1. The frame has the equilibrium's dashes."""
+    for option, colour in enumerate(OPTION_COLOURS[: layout.columns]):
+        top, floor = layout.lane_top(option), _level(layout, option, 0)
+        bright, thrown, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
+        for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
+            left, y = _GUTTER + index * _STEP + 9, _level(layout, option, mix[option])
+            image.paste(thrown if throw == option else dim, (left, y, left + 18, floor))
+            image.paste(bright, (left, y - 2, left + 18, y + 3))
+        if 0 < len(mixes) < ROUNDS - 2:
+            reading = text(percent(mixes[-1][option]), SMALL, colour, PANEL, 3 * _STEP - 14)
+            place(image, reading, _GUTTER + len(mixes) * _STEP + 4, top + layout.lane_height / 2 - 2, 0)
+
+
+def _level(layout: _Layout, option: int, odds: float) -> int:
+    return layout.lane_top(option) + 4 + round((1 - odds) * (layout.lane_height - 12))
+
+
+@lru_cache(maxsize=16)
+def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
+    """All that stays the same from round to round."""
+    image = paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, layout.bottom))
+    pen, panel = ImageDraw.Draw(image), ink(PANEL)
+    _table(image, table, layout)
+    for index in range(ROUNDS):
+        left, top = _GUTTER + index * _STEP, layout.strip_top
+        pen.rounded_rectangle((left + 1, top, left + _STEP - 2, top + _STRIP), 7, panel)
+    if not layout.odds:
+        return image
+    y = layout.lane_top(0) - 22
+    place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 300), _MARGIN + 2, y, 0)
+    key = text(_("- - its equilibrium mix"), SMALL, MUTED, BACKGROUND, 440, False)
+    place(image, key, WIDTH - _MARGIN, y, 1)
+    for option, share in enumerate(table.equilibrium[1]):
+        top, bottom = layout.lane_top(option), layout.lane_top(option + 1) - 5
+        pen.rounded_rectangle((_GUTTER, top, WIDTH - _MARGIN, bottom), 6, panel)
+        place(image, option_icon(option, 32, BACKGROUND), 36, (top + bottom) / 2)
+        y = _level(layout, option, float(share))
+        # Each dash spans the gap between two bars, so none is hidden.
+        for x in range(_GUTTER + _STEP, WIDTH - _MARGIN, _STEP):
+            image.paste(ink(TEXT, 0.75), (x - 7, y - 1, x + 7, y + 2))
+    return image
+
+
+def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
+    pen, room = ImageDraw.Draw(image), layout.cell_width - 12
+    names_room = layout.cell(0, 0)[0] - _GUTTER - 6
+    corner = _("Your chance") if table.has_luck else _("Payoffs")
+    place(image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0)
+    for column, name in enumerate(table.labels[1]):
+        centre = layout.cell(0, column)[0] + layout.cell_width / 2 - 2
+        place(image, option_icon(column, 28, BACKGROUND), centre, 185)
+        place(image, _name(name, theme.OPPONENT, room + 4), centre, 218)
+    for row, name in enumerate(table.labels[0]):
+        y = _CELLS_TOP + (row + 0.5) * layout.row_height - 2
+        place(image, option_icon(row, 32, BACKGROUND), 36, y)
+        place(image, _name(name, theme.PLAYER, names_room), _GUTTER, y, 0)
+        for column, pair in enumerate(table.cells[row]):
+            box = layout.cell(row, column)
+            pen.rounded_rectangle(box, 8, ink(PANEL))
+            figures = [percent(float(pair[0]))] if table.has_luck else list(map(amount, pair))
+            # In a zero-sum game the second figure would only mirror the first.
+            figures = figures[:1] if table.game.constant_sum == 0 else figures
+            size, share = min(layout.row_height - 12, 38), room // len(figures)
+            for seat, figure in enumerate(figures):
+                sprite = text(figure, size, _SEAT_COLOURS[seat], PANEL, share - 4)
+                place(image, sprite, box[0] + 4 + (seat + 0.5) * share, y)
+
+
+def _name(name: str, colour: str, room: int) -> Image.Image:
+    # A little smaller is better than cut short.
+    return text(clipped(name, room * 1.15), SMALL + 1, colour, BACKGROUND, room, False)

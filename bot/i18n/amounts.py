@@ -1,0 +1,23 @@
+"""Payoffs of any size, written briefly."""
+
+from fractions import Fraction
+from functools import lru_cache
+
+from babel.numbers import format_scientific
+
+from bot.i18n.catalogues import language
+from bot.i18n.formats import number
+
+
+def amount(value: Fraction | float) -> str:
+    """'3', '−0.58', '15.92', '1.2E9'."""
+    return _amount(float(value), language())
+
+
+@lru_cache(maxsize=1024)
+def _amount(value: float, locale: str) -> str:
+    if value and not 0.001 <= abs(value) < 10**7:
+        return format_scientific(value, "0.##E0", locale).replace("-", "−")
+    most = 2 if abs(value) >= 0.1 else 4
+    rounded = round(value, most)
+    return number(value, next(n for n in range(most + 1) if round(value, n) == rounded))
