@@ -21,6 +21,7 @@ from bot.core.played_table import Pair, PlayedTable, Sport, equilibrium_payoffs,
 from bot.core.rules import ROUNDS, Mix
 from bot.i18n import _, language, percent
 from bot.i18n.amounts import amount
+from bot.i18n.presets import in_language
 
 _MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 250, 164
 _MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16
@@ -205,14 +206,18 @@ def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
 
 def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
     pen, room = ImageDraw.Draw(image), layout.cell_width - 12
+    worded = in_language(table.game)
+    own, other = table.labels
+    if worded is not table.game:
+        own, other = worded.options(table.side), worded.options(1 - table.side)
     names_room = layout.cell(0, 0)[0] - _GUTTER - 6
     corner = _("Your chance") if table.has_luck else _("Payoffs")
     place(image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0)
-    for column, name in enumerate(table.labels[1]):
+    for column, name in enumerate(other):
         centre = layout.cell(0, column)[0] + layout.cell_width / 2 - 2
         place(image, option_icon(column, 28, BACKGROUND), centre, 185)
         place(image, _name(name, theme.OPPONENT, room + 4), centre, 218)
-    for row, name in enumerate(table.labels[0]):
+    for row, name in enumerate(own):
         y = _CELLS_TOP + (row + 0.5) * layout.row_height - 2
         place(image, option_icon(row, 32, BACKGROUND), 36, y)
         place(image, _name(name, theme.PLAYER, names_room), _GUTTER, y, 0)

@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 
 from bot.core.engine import Round
 from bot.core.invisible import without_invisible
+from bot.core.played_table import PlayedTable
 from bot.core.rules import MOVE_KEYS
 
 ROUND_COLUMNS = (
@@ -16,6 +18,15 @@ ROUND_COLUMNS = (
     "result",
     "score",
     *(f"opponent_p_{name}" for name in MOVE_KEYS),
+)
+_MOST_OPTIONS = 5
+TABLE_ROUND_COLUMNS = (
+    "round",
+    "player",
+    "opponent",
+    "player_payoff",
+    "opponent_payoff",
+    *(f"opponent_p_{option + 1}" for option in range(_MOST_OPTIONS)),
 )
 _RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
@@ -49,6 +60,22 @@ def round_rows(rounds: Iterable[Round]) -> Iterator[tuple[object, ...]]:
         moves = MOVE_KEYS[played.move], MOVE_KEYS[played.throw]
         odds = (round(probability, 6) for probability in played.mix)
         yield (number, *moves, _RESULT_NAMES[played.result], score, *odds)
+
+
+def table_round_rows(
+    table: PlayedTable, rounds: Iterable[Round], *, odds: bool
+) -> Iterator[tuple[object, ...]]:
+    """The rounds of a game on a table, under `TABLE_ROUND_COLUMNS`."""
+    own, other = table.options
+    for number, played in enumerate(rounds, 1):
+        payoffs = map(_figure, table.payoffs(played.move, played.throw, played.salt))
+        mix = [round(probability, 6) for probability in played.mix] if odds else []
+        blanks = [""] * (_MOST_OPTIONS - len(mix))
+        yield (number, own[played.move], other[played.throw], *payoffs, *mix, *blanks)
+
+
+def _figure(payoff: Fraction) -> int | float:
+    return int(payoff) if payoff.denominator == 1 else float(payoff)
 
 
 def _defused(text: str) -> str:

@@ -7,10 +7,11 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import select, update
 
-from bot.core.opponents import create, memory
+from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.db.tables.play import MatchRow, matches
 from bot.services.context import Context
+from bot.services.matches import MYSTERY, table_of
 
 _log = logging.getLogger(__name__)
 _Params = ParamSpec("_Params")
@@ -28,7 +29,7 @@ class _UnusableMemoryError(Exception):
 
 def recall(row: MatchRow, settings: Mapping[str, float]) -> Opponent:
     """The opponent as it stood after a game's rounds. Call it under `rebuilding_memory`."""
-    opponent = create(row.opponent, **settings)
+    opponent = memory.blank(*_who(row, settings), table_of(row))
     if not memory.unpack(opponent, row.memory):
         raise _UnusableMemoryError(row)
     return opponent
@@ -49,20 +50,26 @@ def rebuilding_memory(use_case: _UseCase[_Params, _Result]) -> _UseCase[_Params,
     return run
 
 
+def _who(row: MatchRow, settings: Mapping[str, float]) -> tuple[str, Mapping[str, float]]:
+    return (row.settings["partner"], {}) if row.opponent == MYSTERY else (row.opponent, settings)
+
+
 async def _rebuild(ctx: Context, row: MatchRow) -> None:
-    step = partial(memory.replay, row.opponent)
-    packed = await ctx.worker.fold(row.player_id, step, None, _games_up_to(ctx, row))
+    name, settings = _who(row, row.settings)
+    step = partial(memory.replay, name, table=table_of(row))
+    packed = await ctx.worker.fold(row.player_id, step, None, _games_up_to(ctx, row, settings))
     # A round played or forgotten in the meantime makes this replay out of date.
     unchanged = update(matches).filter_by(id=row.id, moves=row.moves, remembered=row.remembered)
     async with ctx.db.write(row.player_id) as connection:
         await connection.execute(unchanged.values(memory=packed))
 
 
-async def _games_up_to(ctx: Context, row: MatchRow) -> AsyncIterator[list[memory.PastGame]]:
+async def _games_up_to(ctx: Context, row: MatchRow, settings: Mapping[str, float]) -> AsyncIterator[list[memory.PastGame]]:
     """The games that make up a game's memory, itself included, a step's worth at a time."""
     earlier = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)
         .filter_by(player_id=row.player_id, opponent=row.opponent, remembered=True)
+        .filter_by(game_key=row.game_key)
         .where(matches.c.seq < row.seq)
         .order_by(matches.c.seq)
         .limit(_GAMES_A_STEP)
@@ -75,4 +82,4 @@ async def _games_up_to(ctx: Context, row: MatchRow) -> AsyncIterator[list[memory
             break
         yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
         done = games[-1].seq
-    yield [memory.PastGame(row.settings, row.moves, row.throws)]
+    yield [memory.PastGame(settings, row.moves, row.throws)]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.core.opponents.base import Opponent
-from bot.core.opponents.catalog import create
+from bot.core.opponents.catalog import SIDE_NAMES, create, create_for
+from bot.core.played_table import PlayedTable
 
 _CHECKSUM_BYTES = 4
 
@@ -14,6 +15,13 @@ class PastGame(NamedTuple):
     settings: Mapping[str, float]
     moves: Sequence[int]
     throws: Sequence[int]
+
+
+def blank(name: str, settings: Mapping[str, float], table: PlayedTable | None) -> Opponent:
+    """An opponent for the other side of `table`, or with None for rock-paper-scissors."""
+    if table:
+        return create_for(table.game, name, SIDE_NAMES[1 - table.side], **settings)
+    return create(name, **settings)
 
 
 def pack(opponent: Opponent) -> bytes:
@@ -32,12 +40,12 @@ def unpack(opponent: Opponent, packed: object) -> bool:
     return True
 
 
-def replay(name: str, packed: bytes | None, games: Iterable[PastGame]) -> bytes:
+def replay(name: str, packed: bytes | None, games: Iterable[PastGame], table: PlayedTable | None = None) -> bytes:
     """A packed memory, or None for a blank one, after these games under their own settings."""
-    opponent = create(name)
+    opponent = blank(name, {}, table)
     unpack(opponent, packed)
     for game in games:
-        state, opponent = opponent.save(), create(name, **game.settings)
+        state, opponent = opponent.save(), blank(name, game.settings, table)
         opponent.load(state)
         opponent.begin_game()
         for move, throw in zip(game.moves, game.throws, strict=True):

@@ -10,6 +10,7 @@ from bot.db.schema import Id, Key, Moves, Record
 
 # Written out, because SQLite uses a partial index only for a query with the same literals.
 OPEN_AND_CASUAL = text("status = 'open' AND kind = 'casual'")
+OPEN_ON_A_TABLE = text("status = 'open' AND kind = 'table'")
 
 
 class PlayerRow(Record):
@@ -31,6 +32,13 @@ class MatchRow(Record):
             unique=True,
             sqlite_where=OPEN_AND_CASUAL,
             postgresql_where=OPEN_AND_CASUAL,
+        ),
+        Index(
+            "uq_matches_open_table",
+            "player_id",
+            unique=True,
+            sqlite_where=OPEN_ON_A_TABLE,
+            postgresql_where=OPEN_ON_A_TABLE,
         ),
     )
 

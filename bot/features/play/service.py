@@ -1,4 +1,7 @@
-"""Casual games: start or resume, throw, look into the opponent's mind, give up, forget."""
+"""Casual games: start or resume, throw, look into the opponent's mind, give up, forget.
+
+Games on other tables share these, by their `kind`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -11,7 +14,7 @@ from bot.core.opponents.base import Mind
 from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
 from bot.core.rules import Mix
 from bot.db.database import Queries
-from bot.db.tables.play import OPEN_AND_CASUAL, MatchRow, matches, players
+from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
 from bot.services import matches as store
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
@@ -69,9 +72,9 @@ async def start(
 ) -> Match | Clash:
     """Resume the open game or start one. `leaving` ends it first, at no more than was agreed."""
     async with ctx.db.write(player_id) as connection:
-        row = await _open_row(connection, player_id)
+        row = await open_row(connection, player_id)
         if row and leaving and leaving.covers(row):
-            await _give_up(ctx, connection, row)
+            await leave(ctx, connection, row)
             row = None
         saved = (await ensure_player(connection, player_id)).preferences
         name = request.opponent or saved.get("opponent", DEFAULT_OPPONENT)
@@ -86,14 +89,10 @@ async def start(
         saved |= {"opponent": name, name: settings}
         looked = not row and saved.pop(_look_key(name, bool(request.fresh)), False)
         await _save(connection, player_id, saved)
-        private, charts = saved.get("private", False), saved.get("charts", True)
+        private, charts = how_shown(saved)
 
         if row:
-            shown: dict[str, Any] = {"private": row.private or private, "charts": charts}
-            # A game played in two places is public in neither server's statistics.
-            place = guild_id if guild_id == row.guild_id or not row.moves else None
-            await store.change(connection, row.id, guild_id=place, **shown)
-            return replace(to_match(row), **shown)
+            return await resume(connection, row, saved, guild_id)
         previous = (
             None if request.fresh else await store.last_remembered(connection, player_id, name)
         )
@@ -115,11 +114,27 @@ async def start(
         return replace(match, looked=looked)
 
 
+def how_shown(saved: Mapping[str, Any]) -> tuple[bool, bool]:
+    """Whether these preferences ask for private games, and for charts."""
+    return saved.get("private", False), saved.get("charts", True)
+
+
+async def resume(
+    connection: Queries, row: MatchRow, saved: Mapping[str, Any], guild_id: int | None
+) -> Match:
+    private, charts = how_shown(saved)
+    shown: dict[str, Any] = {"private": row.private or private, "charts": charts}
+    # A game played in two places is public in neither server's statistics.
+    place = guild_id if guild_id == row.guild_id or not row.moves else None
+    await store.change(connection, row.id, guild_id=place, **shown)
+    return replace(to_match(row), **shown)
+
+
 @rebuilding_memory
-async def throw(ctx: Context, player_id: int, match_id: int, number: int, move: int) -> Match:
+async def throw(ctx: Context, player_id: int, match_id: int, number: int, move: int, kind: Kind = Kind.CASUAL) -> Match:
     """Play round `number`. If that is not the current round, nothing changes."""
     async with ctx.db.write(player_id) as connection:
-        row = await _own_row(connection, player_id, match_id)
+        row = await own_row(connection, player_id, match_id, kind)
         if row.status != Status.OPEN or number != len(row.moves) + 1:
             return to_match(row)
         return await store.record_round(ctx, connection, row, recall(row, row.settings), move)
@@ -129,7 +144,7 @@ async def throw(ctx: Context, player_id: int, match_id: int, number: int, move: 
 async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
     """What the opponent has learnt, marking the game as looked at; or the game, if it is over."""
     async with ctx.db.write(player_id) as connection:
-        row = await _own_row(connection, player_id, match_id)
+        row = await own_row(connection, player_id, match_id)
         if row.status != Status.OPEN:
             return to_match(row)
         opponent = recall(row, row.settings)
@@ -137,26 +152,28 @@ async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
     return Look(to_match(row), opponent.mind(), store.sealed_throw(row).mix)
 
 
-async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | None:
+async def give_up(ctx: Context, player_id: int, leaving: Leaving, kind: Kind = Kind.CASUAL) -> Match | None:
     """Drop a game with no rounds, which gives None. Any other ends only if agreed as a loss."""
     async with ctx.db.write(player_id) as connection:
-        row = await _own_row(connection, player_id, leaving.match_id)
+        row = await own_row(connection, player_id, leaving.match_id, kind)
         if row.status == Status.OPEN and leaving.covers(row):
-            await _give_up(ctx, connection, row)
+            await leave(ctx, connection, row)
         after = await store.find_row(connection, row.id)
     return to_match(after) if after else None
 
 
 async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
-    """Wipe one opponent's memory, or with None all. True if that ended an open game."""
+    """Wipe one opponent's memory, or with None all, on every table. True if that ended an open game."""
     remembered = update(matches).filter_by(player_id=player_id, remembered=True)
     if opponent:
         remembered = remembered.filter_by(opponent=opponent)
     async with ctx.db.write(player_id) as connection:
-        row = await _open_row(connection, player_id)
-        ends_game = row is not None and opponent in (None, row.opponent)
-        if row and ends_game:
-            await _give_up(ctx, connection, row)
+        ends_game = False
+        for kind in (Kind.CASUAL, Kind.TABLE):
+            row = await open_row(connection, player_id, kind)
+            if row and opponent in (None, row.opponent):
+                await leave(ctx, connection, row)
+                ends_game = True
         await connection.execute(remembered.values(remembered=False, memory=None))
         if saved := await _preferences(connection, player_id):
             for name in [opponent] if opponent else OPPONENTS:
@@ -170,12 +187,12 @@ async def prefers_private(ctx: Context, player_id: int) -> bool:
         return bool((await _preferences(connection, player_id)).get("private"))
 
 
-async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
+async def own_match(ctx: Context, player_id: int, match_id: int, kind: Kind = Kind.CASUAL) -> Match:
     async with ctx.db.read() as connection:
-        return to_match(await _own_row(connection, player_id, match_id))
+        return to_match(await own_row(connection, player_id, match_id, kind))
 
 
-async def _give_up(ctx: Context, connection: Queries, row: MatchRow) -> None:
+async def leave(ctx: Context, connection: Queries, row: MatchRow) -> None:
     if row.moves:
         await store.end_match(ctx, connection, row, Status.GIVEN_UP)
         return
@@ -198,13 +215,14 @@ async def _save(connection: Queries, player_id: int, saved: Mapping[str, Any]) -
     await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
-async def _open_row(connection: Queries, player_id: int) -> MatchRow | None:
-    query = select(matches).filter_by(player_id=player_id).where(OPEN_AND_CASUAL)
+async def open_row(connection: Queries, player_id: int, kind: Kind = Kind.CASUAL) -> MatchRow | None:
+    is_open = OPEN_ON_A_TABLE if kind is Kind.TABLE else OPEN_AND_CASUAL
+    query = select(matches).filter_by(player_id=player_id).where(is_open)
     return store.first_row(await connection.execute(query))
 
 
-async def _own_row(connection: Queries, player_id: int, match_id: int) -> MatchRow:
+async def own_row(connection: Queries, player_id: int, match_id: int, kind: Kind = Kind.CASUAL) -> MatchRow:
     row = store.existing(await store.find_row(connection, match_id))
-    if row.player_id != player_id or row.kind != Kind.CASUAL:
+    if row.player_id != player_id or row.kind != kind:
         raise NotYourGameError(N_("That is someone else's game."))
     return row

@@ -9,8 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import RowMapping, delete, select, update
 
+from bot.core.opponents.catalog import SIDE_NAMES
+from bot.core.played_table import game_fields
 from bot.core.rules import MOVE_LETTERS
-from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.core.spreadsheet import ROUND_COLUMNS, TABLE_ROUND_COLUMNS, round_rows, table_round_rows, to_csv
 from bot.db.tables.play import MatchRow, matches, players
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
@@ -22,6 +24,7 @@ _GAMES_IN_A_PART = 2500
 _ROWS_BETWEEN_CLICKS = 100
 _LARGEST_UNZIPPED = 4 * 2**20
 _CSV_COLUMNS = ("game", "started_utc", "kind", "against", *ROUND_COLUMNS)
+_TABLE_CSV_COLUMNS = ("game", "started_utc", "table", "side", "against", *TABLE_ROUND_COLUMNS)
 _ODDS_COLUMNS = 3
 
 # Columns are named one by one, so that a secret added later is left out until it is listed.
@@ -87,7 +90,7 @@ async def set_hidden(ctx: Context, player_id: int, hidden: bool) -> None:
 def _files(
     about: Mapping[str, object], rows: Sequence[RowMapping], facing: Collection[str], name: str
 ) -> dict[str, bytes]:
-    """JSON and CSV by file name, or one zip of both if they are large. Runs in the worker.
+    """JSON and CSV by file name, or one zip of them if they are large. Runs in the worker.
 
     `facing` names the opponents of the player's open games, whose memories stay secret.
     """
@@ -95,11 +98,13 @@ def _files(
     document = {**about, "games": [_game(row, match, facing) for row, match in games]}
     text = io.StringIO()
     json.dump(document, text, indent=1, ensure_ascii=False, default=datetime.isoformat)
-    rounds = (cells for row, match in games for cells in _rounds(row.seq, match))
+    rounds = (cells for row, match in games if not match.table for cells in _rounds(row.seq, match))
     files = {
         f"{name}.json": text.getvalue().encode(),
         f"{name}-rounds.csv": to_csv(_CSV_COLUMNS, rounds),
     }
+    if on_tables := [cells for row, match in games for cells in _table_rounds(row.seq, match)]:
+        files[f"{name}-table-rounds.csv"] = to_csv(_TABLE_CSV_COLUMNS, on_tables)
     if sum(map(len, files.values())) <= _LARGEST_UNZIPPED:
         return files
     archive = io.BytesIO()
@@ -109,21 +114,20 @@ def _files(
     return {f"{name}.zip": archive.getvalue()}
 
 
-def _keeps_its_rule_secret(match: Match) -> bool:
-    return match.is_open and not match.is_casual
-
-
 def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, object]:
+    symbols = "12345" if match.table else MOVE_LETTERS
     # Ids are text, since many JSON readers round numbers this long.
     game = {
         "id": str(row.id),
         "guild_id": row.guild_id and str(row.guild_id),
         **{column: getattr(row, column) for column in _AS_STORED},
-        "moves": "".join(MOVE_LETTERS[move] for move in row.moves),
-        "throws": "".join(MOVE_LETTERS[throw] for throw in row.throws),
+        "moves": "".join(symbols[move] for move in row.moves),
+        "throws": "".join(symbols[throw] for throw in row.throws),
         "salts": [played.salt.hex() for played in match.rounds],
     }
-    if _keeps_its_rule_secret(match):
+    if match.table:
+        game |= {"table": game_fields(match.table.game), "side": SIDE_NAMES[match.table.side]}
+    if match.is_secret:
         return game
     game |= {
         "opponent": match.opponent,
@@ -140,7 +144,15 @@ def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, obj
 def _rounds(seq: int, match: Match) -> Iterator[tuple[object, ...]]:
     game = (seq, f"{match.started_at:%Y-%m-%d %H:%M:%S}", match.kind)
     for cells in round_rows(match.rounds):
-        if _keeps_its_rule_secret(match):
+        if match.is_secret:
             yield (*game, "", *cells[:-_ODDS_COLUMNS], *[""] * _ODDS_COLUMNS)
         else:
             yield (*game, match.opponent, *cells)
+
+
+def _table_rounds(seq: int, match: Match) -> Iterator[tuple[object, ...]]:
+    if table := match.table:
+        against = "" if match.is_secret else match.settings.get("partner", match.opponent)
+        game = (seq, f"{match.started_at:%Y-%m-%d %H:%M:%S}", table.title, SIDE_NAMES[table.side])
+        for cells in table_round_rows(table, match.rounds, odds=not match.is_secret):
+            yield (*game, against, *cells)
