@@ -108,8 +108,8 @@ def table_board(
     for seat, share in zip(seats, (0.24, 0.76), strict=True):
         place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + share * _STRIP)
     played = list(zip(moves, throws, payoffs, strict=True))[-ROUNDS:]
-    for index, (move, throw, (mine, theirs)) in enumerate(played):
-        mark = (1 if mine else -1) if table.has_luck else None
+    for index, (move, throw, pair) in enumerate(played):
+        mark = (1 if pair[0] else -1) if table.has_luck else None
         image.paste(_round(move, throw, mark), (_GUTTER + index * _STEP + 3, layout.strip_top + 4))
     if mixes is not None:
         _odds(image, layout, mixes, throws)
@@ -119,7 +119,9 @@ def table_board(
 def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -> None:
     edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
     colour = RESULT_COLOURS[inwards]
-    image.paste(_tile(colour if mood > 0 else None), (min(edge, edge + inwards * _TILE_WIDTH), _MARGIN))
+    image.paste(
+        _tile(colour if mood > 0 else None), (min(edge, edge + inwards * _TILE_WIDTH), _MARGIN)
+    )
     place(image, face(seat.face, mood, 88), edge + inwards * 56, 68)
     place(image, text(total, 68, TEXT, PANEL, 132), edge + inwards * 172, 72)
     label = text(seat.label, 29, colour, PANEL, _TILE_WIDTH - 28)
@@ -129,7 +131,9 @@ def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -
 @cache
 def _tile(ring: str | None) -> Image.Image:
     tile = Image.new("RGB", (_TILE_WIDTH, _TILE_BOTTOM - _MARGIN), BACKGROUND)
-    ImageDraw.Draw(tile).rounded_rectangle((0, 0, tile.width - 1, tile.height - 1), 20, PANEL, ring, 6)
+    ImageDraw.Draw(tile).rounded_rectangle(
+        (0, 0, tile.width - 1, tile.height - 1), 20, PANEL, ring, 6
+    )
     return paletted(tile)
 
 
@@ -171,7 +175,13 @@ def _odds(image: Image.Image, layout: _Layout, mixes: Sequence[Mix], throws: Seq
             image.paste(bright, (left, y - 2, left + 18, y + 3))
         if 0 < len(mixes) < ROUNDS - 2:
             reading = text(percent(mixes[-1][option]), SMALL, colour, PANEL, 3 * _STEP - 14)
-            place(image, reading, _GUTTER + len(mixes) * _STEP + 4, top + layout.lane_height / 2 - 2, 0)
+            place(
+                image,
+                reading,
+                _GUTTER + len(mixes) * _STEP + 4,
+                top + layout.lane_height / 2 - 2,
+                0,
+            )
 
 
 def _level(layout: _Layout, option: int, odds: float) -> int:
@@ -212,7 +222,9 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
         own, other = worded.options(table.side), worded.options(1 - table.side)
     names_room = layout.cell(0, 0)[0] - _GUTTER - 6
     corner = _("Your chance") if table.has_luck else _("Payoffs")
-    place(image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0)
+    place(
+        image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0
+    )
     for column, name in enumerate(other):
         centre = layout.cell(0, column)[0] + layout.cell_width / 2 - 2
         place(image, option_icon(column, 28, BACKGROUND), centre, 185)

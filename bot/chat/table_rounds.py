@@ -47,7 +47,7 @@ def _words(table: PlayedTable, _language: str) -> Words:
 
 
 def option_buttons(table: PlayedTable, action_id: Callable[[int], str]) -> list[Button | None]:
-    """The player's options. A name that the picture cannot draw gets the label that it has there."""
+    """The player's options. A name that cannot be drawn also gets its label in the picture."""
     row: list[Button | None] = []
     names = zip(words(table).own, table.options[0], table.labels[0], strict=True)
     for option, (name, stored, drawn) in enumerate(names):
@@ -80,9 +80,15 @@ def board(
     charts: bool = True,
 ) -> Picture | str:
     """See `table_board`. In words if charts are off or it fails to draw."""
-    __, __, own, other = words(table)
+    *__, own, other = words(table)
     mine, theirs = map(amount, totals(payoffs))
-    score = _("{left} {mine}, {right} {theirs}", left=seats[0].label, right=seats[1].label, mine=mine, theirs=theirs)
+    score = _(
+        "{left} {mine}, {right} {theirs}",
+        left=seats[0].label,
+        right=seats[1].label,
+        mine=mine,
+        theirs=theirs,
+    )
     last = (own[moves[-1]], other[throws[-1]]) if moves else ("–", "–")
     odds = " · ".join(map(percent, mixes[-1])) if mixes else "–"
     if charts:
@@ -93,7 +99,9 @@ def board(
             )  # fmt: skip
             alt = lines(
                 score,
-                _("Last round: {move} against {throw}", move=last[0], throw=last[1]) if moves else None,
+                _("Last round: {move} against {throw}", move=last[0], throw=last[1])
+                if moves
+                else None,
                 _("Its odds: {odds}", odds=odds) if mixes else None,
                 *_table_in_words(table, language()),
             )
@@ -104,14 +112,17 @@ def board(
     return lines(
         f"**{score}**",
         *(f"-# {plain(line, 200)}" for line in _table_in_words(table, language())),
-        *(f"{seat.label}: {plain(name, _LONGEST_NAME)}" for seat, name in zip(seats, last, strict=True)),
+        *(
+            f"{seat.label}: {plain(name, _LONGEST_NAME)}"
+            for seat, name in zip(seats, last, strict=True)
+        ),
         None if mixes is None else _("Its odds:") + f"\n-# {odds}",
     )
 
 
 @lru_cache(maxsize=256)
 def _table_in_words(table: PlayedTable, _language: str) -> tuple[str, ...]:
-    __, __, own, other = words(table)
+    *__, own, other = words(table)
     rows = (
         f"{name[:_LONGEST_NAME]}: " + " ".join(f"({amount(a)}; {amount(b)})" for a, b in row)
         for name, row in zip(own, table.cells, strict=True)

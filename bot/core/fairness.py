@@ -9,7 +9,9 @@ from bot.core.played_table import PlayedTable, roll
 from bot.core.rules import MOVE_KEYS
 
 
-def sealed_text(match_id: int, number: int, throw: int, salt: bytes, table: PlayedTable | None = None) -> str:
+def sealed_text(
+    match_id: int, number: int, throw: int, salt: bytes, table: PlayedTable | None = None
+) -> str:
     """What is hashed for round `number`, counting from 1. The salt defeats trying each throw."""
     # A table's options go by number, since a typed name could break the command that checks this.
     sealed = f"option{throw + 1}" if table else MOVE_KEYS[throw]

@@ -191,7 +191,9 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
         started_at=row.started_at,
         rounds=rounds,
         tail=tuple(mix.iter_unpack(row.tail)),
-        commitment=_commitment(row.id, len(rounds) + 1, sealed_throw(row), table) if row.sealed else None,
+        commitment=_commitment(row.id, len(rounds) + 1, sealed_throw(row), table)
+        if row.sealed
+        else None,
         verdict=_worded(row.verdict),
         table=table,
     )
@@ -319,7 +321,9 @@ async def end_match(ctx: Context, connection: Queries, row: MatchRow, status: St
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
         await change(connection, row.id, memory=None)
-    elif previous := await last_remembered(connection, row.player_id, row.opponent, skip=1, game_key=row.game_key):
+    elif previous := await last_remembered(
+        connection, row.player_id, row.opponent, skip=1, game_key=row.game_key
+    ):
         await change(connection, previous.id, memory=None)
 
 

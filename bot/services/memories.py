@@ -64,7 +64,9 @@ async def _rebuild(ctx: Context, row: MatchRow) -> None:
         await connection.execute(unchanged.values(memory=packed))
 
 
-async def _games_up_to(ctx: Context, row: MatchRow, settings: Mapping[str, float]) -> AsyncIterator[list[memory.PastGame]]:
+async def _games_up_to(
+    ctx: Context, row: MatchRow, settings: Mapping[str, float]
+) -> AsyncIterator[list[memory.PastGame]]:
     """The games that make up a game's memory, itself included, a step's worth at a time."""
     earlier = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)

@@ -40,7 +40,9 @@ def unpack(opponent: Opponent, packed: object) -> bool:
     return True
 
 
-def replay(name: str, packed: bytes | None, games: Iterable[PastGame], table: PlayedTable | None = None) -> bytes:
+def replay(
+    name: str, packed: bytes | None, games: Iterable[PastGame], table: PlayedTable | None = None
+) -> bytes:
     """A packed memory, or None for a blank one, after these games under their own settings."""
     opponent = blank(name, {}, table)
     unpack(opponent, packed)

@@ -34,7 +34,9 @@ _MOST_OPTIONS = 5
 _RPS = "rock-paper-scissors"
 
 
-@app_commands.command(name="play", description=N_("Play 20 rounds of any game against a learner or a friend"))
+@app_commands.command(
+    name="play", description=N_("Play 20 rounds of any game against a learner or a friend")
+)
 @app_commands.choices(
     game=game_tables.preset_choices(_MOST_OPTIONS),
     side=[
@@ -43,7 +45,9 @@ _RPS = "rock-paper-scissors"
     ],
     opponent=[
         *options.TABLE_OPPONENT_CHOICES,
-        app_commands.Choice(name=N_("Mystery partner (mystery): play it, then name it"), value=MYSTERY),
+        app_commands.Choice(
+            name=N_("Mystery partner (mystery): play it, then name it"), value=MYSTERY
+        ),
     ],
 )
 @game_tables.describe_table
@@ -66,7 +70,8 @@ async def play_command(
     if not (game or table or side or opponent or rival):
         match = await service.open_match(interaction.client.ctx, interaction.user.id)
         if match:
-            return await follow(interaction, cards.again(match))
+            await follow(interaction, cards.again(match))
+            return
     if not (game or table):
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else _RPS
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
@@ -95,7 +100,9 @@ async def _on_table(interaction: Interaction) -> None:
 @BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
     ctx, player_id = interaction.client.ctx, interaction.user.id
-    await _redraw(interaction, await casual.throw(ctx, player_id, match_id, number, move, Kind.TABLE))
+    await _redraw(
+        interaction, await casual.throw(ctx, player_id, match_id, number, move, Kind.TABLE)
+    )
 
 
 @BUTTONS.on(cards.AGAIN)

@@ -50,7 +50,7 @@ async def start(
     may_be_public: bool,
     leaving: casual.Leaving | None = None,
 ) -> Match | Clash:
-    """Resume the open game or start one. With "" for `opponent`, any open game of `table` will do."""
+    """Resume the open game or start one. With no `opponent`, any open game of `table` will do."""
     check_opponent(table.game, opponent)
     async with ctx.db.write(player_id) as connection:
         row = await casual.open_row(connection, player_id, Kind.TABLE)

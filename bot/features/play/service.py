@@ -131,7 +131,9 @@ async def resume(
 
 
 @rebuilding_memory
-async def throw(ctx: Context, player_id: int, match_id: int, number: int, move: int, kind: Kind = Kind.CASUAL) -> Match:
+async def throw(
+    ctx: Context, player_id: int, match_id: int, number: int, move: int, kind: Kind = Kind.CASUAL
+) -> Match:
     """Play round `number`. If that is not the current round, nothing changes."""
     async with ctx.db.write(player_id) as connection:
         row = await own_row(connection, player_id, match_id, kind)
@@ -152,7 +154,9 @@ async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
     return Look(to_match(row), opponent.mind(), store.sealed_throw(row).mix)
 
 
-async def give_up(ctx: Context, player_id: int, leaving: Leaving, kind: Kind = Kind.CASUAL) -> Match | None:
+async def give_up(
+    ctx: Context, player_id: int, leaving: Leaving, kind: Kind = Kind.CASUAL
+) -> Match | None:
     """Drop a game with no rounds, which gives None. Any other ends only if agreed as a loss."""
     async with ctx.db.write(player_id) as connection:
         row = await own_row(connection, player_id, leaving.match_id, kind)
@@ -163,7 +167,7 @@ async def give_up(ctx: Context, player_id: int, leaving: Leaving, kind: Kind = K
 
 
 async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
-    """Wipe one opponent's memory, or with None all, on every table. True if that ended an open game."""
+    """Wipe one opponent's memories, or with None all. True if that ended an open game."""
     remembered = update(matches).filter_by(player_id=player_id, remembered=True)
     if opponent:
         remembered = remembered.filter_by(opponent=opponent)
@@ -215,13 +219,17 @@ async def _save(connection: Queries, player_id: int, saved: Mapping[str, Any]) -
     await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
-async def open_row(connection: Queries, player_id: int, kind: Kind = Kind.CASUAL) -> MatchRow | None:
+async def open_row(
+    connection: Queries, player_id: int, kind: Kind = Kind.CASUAL
+) -> MatchRow | None:
     is_open = OPEN_ON_A_TABLE if kind is Kind.TABLE else OPEN_AND_CASUAL
     query = select(matches).filter_by(player_id=player_id).where(is_open)
     return store.first_row(await connection.execute(query))
 
 
-async def own_row(connection: Queries, player_id: int, match_id: int, kind: Kind = Kind.CASUAL) -> MatchRow:
+async def own_row(
+    connection: Queries, player_id: int, match_id: int, kind: Kind = Kind.CASUAL
+) -> MatchRow:
     row = store.existing(await store.find_row(connection, match_id))
     if row.player_id != player_id or row.kind != kind:
         raise NotYourGameError(N_("That is someone else's game."))

@@ -35,12 +35,12 @@ def exported(files: dict[str, bytes], links: Row, *, first: bool) -> Card:
 
 def delete_warning(links: Row) -> Card:
     lost = _(
-        "Your games, statistics, settings, tournament entries and ratings go, in every "
-        "server, and so does all that opponents have learnt about you."
+        "Your games, statistics, streak, stars, settings, tournament entries and ratings go, in "
+        "every server, and so does all that opponents have learnt about you."
     )
     note = _(
         "Cards already posted stay in their channels. You forfeit any duel that you are "
-        "playing, and get no tournament attempt or rated duel back."
+        "playing, and get no puzzle, tournament attempt or rated duel back."
     )
     heading = "### " + _("Delete all your data?")
     return Card(

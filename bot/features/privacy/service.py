@@ -12,10 +12,16 @@ from sqlalchemy import RowMapping, delete, select, update
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.played_table import game_fields
 from bot.core.rules import MOVE_LETTERS
-from bot.core.spreadsheet import ROUND_COLUMNS, TABLE_ROUND_COLUMNS, round_rows, table_round_rows, to_csv
+from bot.core.spreadsheet import (
+    ROUND_COLUMNS,
+    TABLE_ROUND_COLUMNS,
+    round_rows,
+    table_round_rows,
+    to_csv,
+)
 from bot.db.tables.play import MatchRow, matches, players
 from bot.services.context import Context
-from bot.services.matches import Match, Status, to_match
+from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.players import ensure_player
 from bot.services.stores import Store
 
@@ -61,7 +67,8 @@ async def export(
             async for some in result.mappings().partitions(_ROWS_BETWEEN_CLICKS):
                 rows += some
 
-    facing = {row["opponent"] for row in rows if row["status"] == Status.OPEN}
+    remembering = (row for row in rows if row["kind"] in (Kind.CASUAL, Kind.TABLE))
+    facing = {row["opponent"] for row in remembering if row["status"] == Status.OPEN}
     for number, start in enumerate(range(0, len(rows) or 1, _GAMES_IN_A_PART), 1):
         name = "rpsbot" if len(rows) <= _GAMES_IN_A_PART else f"rpsbot-{number}"
         part = rows[start : start + _GAMES_IN_A_PART]

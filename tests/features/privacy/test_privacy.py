@@ -41,7 +41,8 @@ async def test_the_export_holds_every_stored_column_and_no_one_elses_games(world
     [row] = await world.rows(select(matches).filter_by(player_id=world.ann.id))
     [stored] = document["games"]
     assert set(document["player"]) == set(players.c.keys())
-    assert set(matches.c.keys()) - set(stored) == {"player_id", "sealed"}
+    # The last two are null here. A game on a table exports them as `table` and `side`.
+    assert set(matches.c.keys()) - set(stored) == {"player_id", "sealed", "game", "game_key"}
     assert (stored["id"], stored["moves"]) == (str(row.id), "RPS")
     assert "".join(stored["salts"]) == row.salts.hex()
     assert b64decode(stored["memory"]) == row.memory

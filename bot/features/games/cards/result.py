@@ -8,7 +8,6 @@ from bot.chat.table_links import PLAY_TABLE
 from bot.core.games.dilemma import dilemma
 from bot.core.games.view import view
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
-from bot.core.played_table import PlayedTable
 from bot.core.regret import Regret, opponent_regret, player_regret
 from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows, to_csv
 from bot.features.games.cards.game import AGAIN, again, par, picture, players_lines, table_of
@@ -72,7 +71,7 @@ def shared_card(match: Match, player: str, preset: str, kept: Part) -> Card:
 
 def why_card(match: Match, preset: str) -> Card:
     table = table_of(match)
-    __, __, own, other = table_rounds.words(table)
+    *__, own, other = table_rounds.words(table)
     mine, its = _both_regrets(match)
     topic = "mixed-strategy" if table.has_winner else "nash"
     if table.has_luck or dilemma(table.game):
@@ -152,7 +151,7 @@ def _earnings(match: Match) -> str:
             value=amount(table.worth[0][0]),
             average=amount(match.totals[0] / count),
         )
-    __, __, own, other = table_rounds.words(table)
+    *__, own, other = table_rounds.words(table)
     move, throw, best = best_together(table)
     together = sum(match.totals)
     sentence = N_("**Together: {total}.** {move} with {throw} every round would have made {best}.")
@@ -165,7 +164,13 @@ def _earnings(match: Match) -> str:
     if len(table.worth) > _MOST_EQUILIBRIA:
         pairs.append(_("other amounts"))
     return lines(
-        _(sentence, total=amount(together), move=plain(own[move]), throw=plain(other[throw]), best=amount(count * best)),
+        _(
+            sentence,
+            total=amount(together),
+            move=plain(own[move]),
+            throw=plain(other[throw]),
+            best=amount(count * best),
+        ),
         _("**Equilibrium play** earns {payoffs}.", payoffs=listed(pairs, "or")),
     )
 
@@ -177,7 +182,10 @@ def _mixes(match: Match) -> str:
     several = _("Of its equilibria, this has the most options in play.")
     return lines(
         _("**Mix played** (and in equilibrium)"),
-        *(f"{plain(name, 24)}: **{percent(share)}** ({percent(float(aim))})" for name, share, aim in rows),
+        *(
+            f"{plain(name, 24)}: **{percent(share)}** ({percent(float(aim))})"
+            for name, share, aim in rows
+        ),
         f"-# {several}" if len(table.worth) > 1 else None,
     )
 

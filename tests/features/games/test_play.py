@@ -1,0 +1,244 @@
+import csv
+import io
+import json
+import re
+from hashlib import sha256
+
+import pytest
+from sqlalchemy import select, update
+
+from bot.chat.links import PLAY_PRESET
+from bot.chat.table_links import TABLE_REVIEW
+from bot.core.games.presets import PRESETS
+from bot.core.opponents.catalog import PARTNERS
+from bot.db.tables.play import matches
+from bot.services.matches import to_match
+from tests.features.games.playing import DILEMMA, FIVE, choose, give_up
+
+
+async def stored(world):
+    return [to_match(row) for row in await world.rows(select(matches).order_by(matches.c.seq))]
+
+
+async def exported(world):
+    files = (await world.ann.run("privacy export")).files
+    return json.loads(files["rpsbot.json"])["games"], files
+
+
+def rows_of(content):
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+
+
+async def test_every_preset_can_be_played_from_either_side(world):
+    for key, game in PRESETS.items():
+        if key == "rock-paper-scissors":
+            continue
+        side = len(key) % 2
+        card = await world.ann.run("play", game=key, side=("row", "column")[side], opponent="mwu")
+        assert list(card.buttons)[:-2] == list(game.options(side))
+        card = await give_up(world.ann, await world.ann.click(card, game.options(side)[-1]))
+        assert "Gave up after round 1" in card.text
+        assert card.alt_texts
+
+
+async def test_a_dilemma_has_no_winner_and_says_what_both_could_have_earned(world):
+    card = await world.ann.run("play", table=DILEMMA, opponent="tit-for-tat")
+    card = await choose(world.ann, card, *["Share", "Grab"] * 10)
+    assert "Earned 53, to its 48" in card.text
+    assert "**Together: 101.** Share with Share every round would have made 120." in card.text
+    assert "**Equilibrium play** earns 20 to its 20." in card.text
+    assert "Share: **50%** (0%)" in card.text
+    # Always grabbing would have met 11 shares and 9 grabs, and its own 10 of each.
+    assert "11 for ann, 12 for Tit for tat" in card.text
+    assert not re.search("Won|Lost|Drawn", card.text)
+
+
+async def test_a_constant_sum_game_is_won_by_beating_its_value(world):
+    card = await world.ann.run("play", game="cake-cutting", opponent="nash")
+    assert "Beat par: −20" in card.text
+    card = await choose(world.ann, card, *["Even cut"] * 20)
+    assert "Drawn: −20, exactly par" in card.text
+    card = await choose(world.ann, card, "Swap sides", "Smaller piece", *["Bigger piece"] * 19)
+    assert "Lost: 18 against a par of 20" in card.text
+
+
+@pytest.mark.parametrize(("side", "label"), [("row", "Shoot left"), ("column", "Dive left")])
+async def test_a_penalty_is_decided_by_a_roll_that_was_sealed(world, side, label):
+    card = await world.ann.run("play", game="penalty-kick", side=side, opponent="nash")
+    seals, calls = [], []
+    for _ in range(19):
+        seals.append(re.search("`([0-9a-f]+)`", card.text)[1])
+        card = await world.ann.click(card, label)
+        calls.append(re.search("Goal!|Saved!", card.text)[0])
+    [match] = await stored(world)
+    for text, seal, call, played in zip(
+        match.sealed_texts, seals, calls, match.rounds, strict=True
+    ):
+        assert sha256(text.encode()).hexdigest().startswith(seal)
+        option, roll = map(int, re.search(r":option(\d):roll(\d+):", text).groups())
+        assert option == played.throw + 1
+        chance = (58, 95 if side == "row" else 93)[played.throw]
+        assert (call == "Goal!") == (roll < chance)
+    assert set(calls) == {"Goal!", "Saved!"}
+    assert match.totals[0] == calls.count("Goal!" if side == "row" else "Saved!")
+
+
+async def test_it_remembers_each_table_and_side_until_told_to_forget(world):
+    async def opening(**options):
+        card = await world.ann.run("play", **options)
+        await give_up(world.ann, await choose(world.ann, card, *[next(iter(card.buttons))] * 2))
+        return (await stored(world))[-1].rounds[0].mix
+
+    even = pytest.approx((0.5, 0.5))
+    assert await opening(game="penalty-kick") == even
+    assert await opening(game="penalty-kick", side="column") == even
+    assert await opening(game="two-by-two") == even
+    assert (await opening(game="penalty-kick"))[0] > 0.65
+    await world.ann.play(await world.ann.run("rps play"), "R")
+    assert (await stored(world))[-1].rounds_before == 0
+
+    await world.ann.run("play", game="chicken")
+    done = await world.ann.click(await world.ann.run("rps forget", opponent="mwu"), "Forget")
+    assert "has ended" in done.text
+    assert await opening(game="penalty-kick") == even
+
+
+@pytest.mark.parametrize("opponent", ["mwu", "pattern"])
+async def test_a_damaged_memory_is_rebuilt_from_that_table_alone(world, opponent):
+    await give_up(
+        world.ann, await world.ann.play(await world.ann.run("rps play", opponent=opponent), "RR")
+    )
+    card = await world.ann.run("play", game=FIVE, opponent=opponent)
+    card = await give_up(world.ann, await choose(world.ann, card, "Spock", "Lizard", "Spock"))
+    card = await choose(world.ann, card, "Rematch", "Lizard")
+    memory = select(matches.c.memory).filter_by(status="open")
+    await world.execute(update(matches).values(memory=b"damaged"))
+    await world.restart()
+    await world.ann.click(card, "Spock")
+    rebuilt = await world.rows(memory)
+
+    card = await world.bob.run("play", game=FIVE, opponent=opponent)
+    card = await give_up(world.bob, await choose(world.bob, card, "Spock", "Lizard", "Spock"))
+    await choose(world.bob, card, "Rematch", "Lizard", "Spock")
+    assert await world.rows(memory.filter_by(player_id=world.bob.id)) == rebuilt
+
+
+async def test_a_mystery_partner_is_secret_everywhere_until_it_is_named(world):
+    card = await world.ann.run("play", game="prisoners-dilemma")
+    card = await choose(world.ann, card, "Hold out", "Confess", "Hold out", "Hold out", "Confess")
+    [match] = await stored(world)
+    partner = PARTNERS[match.settings["partner"]]
+
+    async def leaks(*cards):
+        games, files = await exported(world)
+        assert not {"settings", "memory", "mixes"} & games[0].keys()
+        shown = [each.text + "".join(each.alt_texts) + str(each.buttons) for each in cards]
+        seen = "".join(shown) + "".join(map(bytes.decode, files.values()))
+        return partner.name in seen or partner.title in seen
+
+    assert not await leaks(card, await world.ann.run("play", game="chicken"))
+    card = await give_up(world.ann, card)
+    assert "Who was your partner?" in card.text
+    review = await world.bob.press(card, TABLE_REVIEW(match.id))
+    assert not await leaks(review, await world.bob.click(review, "Why?"))
+    assert "someone else's" in (await world.bob.choose(card, "grim")).text
+
+    card = await world.ann.choose(card, partner.name)
+    assert f"Named it: {partner.title}" in card.text
+    games, files = await exported(world)
+    assert games[0]["settings"] == {"partner": partner.name, "guess": partner.name}
+    assert rows_of(files["rpsbot-table-rounds.csv"])[0]["against"] == partner.name
+
+
+@pytest.mark.parametrize(
+    ("guess", "verdict"),
+    [("grim", "Grim trigger would have played these"), ("always-defect", "not Defector")],
+)
+async def test_a_guess_counts_once_and_is_fair_to_what_could_be_seen(world, guess, verdict):
+    world.ctx.random.choice = lambda names: "tit-for-tat"
+    card = await world.ann.run("play", opponent="mystery")
+    card = await give_up(world.ann, await world.ann.click(card, "Hold out"))
+    second = await world.ann.press(card, TABLE_REVIEW((await stored(world))[0].id))
+    assert verdict in (await world.ann.choose(card, guess)).text
+    assert verdict in (await world.ann.choose(second, "tit-for-tat")).text
+
+
+async def test_another_table_asks_first_and_a_late_switch_costs_no_more_than_it_said(world):
+    card = await world.ann.run("play", game="two-by-two")
+    clash = await world.ann.run("play", table="1 2 3 / 3 2 0")
+    assert "at no cost" in clash.text
+    await world.ann.click(card, "Top")
+    clash = await world.ann.click(clash, "Switch")
+    assert "as a loss" in clash.text
+    assert "Round 2 of 20" in (await world.ann.click(clash, "Resume")).text
+    assert "Round 2 of 20" in (await world.ann.run("play")).text
+    assert "R1" in (await world.ann.click(clash, "Switch")).buttons
+    assert [match.status for match in await stored(world)] == ["given_up", "open"]
+
+
+async def test_a_stale_or_a_strangers_click_changes_nothing(world):
+    card = await world.ann.run("play", game="two-by-two")
+    top = card.buttons["Top"]
+    await world.at_once((world.ann, card, top), (world.ann, card, top))
+    assert "someone else's" in (await world.bob.click(card, "Top")).text
+    assert len((await stored(world))[0].rounds) == 1
+
+
+async def test_rock_paper_scissors_is_its_own_game_and_no_other_enters_its_statistics(world):
+    card = await world.ann.run("play", game=FIVE)
+    await give_up(world.ann, await world.ann.click(card, "Rock"))
+    assert (await world.ann.run("stats")).text == (await world.bob.run("stats")).text.replace(
+        "bob", "ann"
+    )
+    card = await world.ann.run("play", game="rock-paper-scissors", opponent="pattern")
+    assert card.buttons["Rock"].startswith("throw:")
+    assert (await stored(world))[-1].table is None
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"table": "1 2 3 4 5 6 / 6 5 4 3 2 1"}, "2 to 5 options"),
+        ({"game": "chicken", "opponent": "grim"}, "only a prisoner's dilemma"),
+        ({"game": "rock-paper-scissors", "opponent": "mystery"}, "only a prisoner's dilemma"),
+        ({"game": "chicken", "table": "1 2 / 2 1"}, "not both"),
+    ],
+)
+async def test_what_cannot_be_played_is_refused_in_private(world, options, cause):
+    card = await world.ann.run("play", **options)
+    assert card.private
+    assert cause in card.text
+    assert not await stored(world)
+
+
+async def test_a_play_button_starts_the_pressers_own_game(world):
+    card = await world.ann.run("help")
+    assert "Swerve" in (await world.bob.press(card, PLAY_PRESET("chicken"))).buttons
+
+
+async def test_typed_names_stay_text(world):
+    table = "Me \\ It | @everyone | 石头 / =cmd() | 1 | -1 / **{x}** | -1 | 1"
+    card = await world.ann.run("play", table=table)
+    names = list(card.buttons)[:2]
+    assert names[0] == "=cmd()"
+    card = await give_up(world.ann, await choose(world.ann, card, *names))
+    why = await world.ann.click(card, "Why?")
+    assert "@everyone" not in card.text + why.text
+    assert rows_of(why.files["rounds.csv"])[0]["player"] == "'=cmd()"
+    games, files = await exported(world)
+    assert rows_of(files["rpsbot-table-rounds.csv"])[0]["player"] == "'=cmd()"
+    assert (games[0]["moves"], games[0]["table"]["columns"]) == ("12", ["@everyone", "石头"])
+
+
+async def test_it_keeps_to_private_and_text_only_cards_and_can_be_shared(world):
+    await world.ann.run("rps play", private=True, charts=False)
+    card = await world.ann.run("play", table="3 -1 / 0 2")
+    height = card.text.count("\n")
+    card = await world.ann.click(card, "R1")
+    assert card.private
+    assert not card.files
+    assert card.text.count("\n") == height
+    shared = await world.ann.click(await give_up(world.ann, card), "Share")
+    assert not shared.private
+    await world.bob.click(shared, "Play it yourself")
+    assert len({match.table.key for match in await stored(world) if match.table}) == 1
