@@ -63,7 +63,7 @@ def _round_card(attempt: Attempt) -> Card:
         rounds.round_line(match.rounds),
         rounds.move_buttons(partial(THROW, match.id, match.next_round)),
         lines(
-            "-# " + _("Beat its habit, then guess its rule. You get one attempt."),
+            "-# " + _("One attempt: beat it, then guess its rule."),
             _deadline(attempt),
             rounds.seal_line(match),
         ),
@@ -139,7 +139,8 @@ def _opponent(attempt: Attempt) -> str:
 
 
 def _hint(attempt: Attempt) -> str:
-    return "💡 " + " ".join(_(sentence) for sentence in attempt.puzzle.hint)
+    slips = "-# " + _("It also slips one time in six.") if attempt.puzzle.bluffs else None
+    return lines("💡 " + " ".join(_(sentence) for sentence in attempt.puzzle.hint), slips)
 
 
 def _picture(attempt: Attempt, *, odds: bool) -> Part:

@@ -23,11 +23,11 @@ from bot.i18n import N_, _
 BUTTONS = Buttons()
 
 
-@app_commands.command(name="stats", description="See your record and habits")
+@app_commands.command(name="stats", description=N_("See your record and habits"))
 @app_commands.choices(opponent=options.OPPONENT_CHOICES)
 @app_commands.describe(
-    user="Someone else, for their public games in this server",
-    opponent="Count only the games against this opponent",
+    user=N_("Someone else, for their public games in this server"),
+    opponent=N_("Count only the games against this opponent"),
 )
 async def stats_command(
     interaction: Interaction, user: discord.User | None = None, opponent: str = ""

@@ -2,6 +2,7 @@ from sqlalchemy import select
 
 from bot.core.rules import MOVE_LETTERS, ROUNDS
 from bot.db.tables.play import matches
+from bot.features.daily import service
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.services.matches import sealed_throw
 
@@ -29,6 +30,15 @@ async def guess(world, person, card, right=True):
 async def solve(world, person, card=None, shift=1):
     card = card or await person.run("rps daily")
     return await guess(world, person, await play_the_odds(world, person, card, shift))
+
+
+async def finish_quickly(ctx, person, guild_id, move=0):
+    """Through the service, for players whose cards do not matter."""
+    who = (ctx, person.id, guild_id)
+    attempt = await service.start(*who)
+    for number in range(1, ROUNDS + 1):
+        await service.throw(*who, attempt.match.id, number, move)
+    return await service.guess(*who, attempt.match.id, attempt.rule)
 
 
 async def use_its_tables(world):

@@ -6,12 +6,11 @@ from sqlalchemy import select
 
 from bot.app import STORES
 from bot.chat.links import REVIEW
-from bot.core.rules import ROUNDS
 from bot.db.tables.ledgers import ledger_counts
 from bot.features.admin import service as admin
 from bot.features.daily import service
 from bot.features.daily.tables import attempts
-from tests.features.daily.playing import guess, latest_game, play_the_odds, solve
+from tests.features.daily.playing import finish_quickly, guess, latest_game, play_the_odds, solve
 from tests.features.tournaments.helpers import delete_data
 
 DAY = timedelta(days=1)
@@ -26,15 +25,6 @@ def _on_a_monday_with_a_loop(world):
 async def exported(person):
     files = (await person.run("privacy export")).files
     return json.loads(files["rpsbot.json"]), files["rpsbot-rounds.csv"].decode()
-
-
-async def finish_quickly(world, person, guild_id, move=0):
-    """Through the service, for players whose cards do not matter."""
-    who = (world.ctx, person.id, guild_id)
-    attempt = await service.start(*who)
-    for number in range(1, ROUNDS + 1):
-        await service.throw(*who, attempt.match.id, number, move)
-    return await service.guess(*who, attempt.match.id, attempt.rule)
 
 
 async def test_one_private_attempt_ends_in_a_guess_a_score_and_a_grid_to_pass_on(world):
@@ -129,10 +119,10 @@ async def test_midnight_lapses_an_attempt_with_or_without_a_click(world):
 
 async def test_a_streak_grows_by_the_day_and_ends_with_a_day_missed(world):
     ann = world.ann
-    await finish_quickly(world, ann, None)
+    await finish_quickly(world.ctx, ann, None)
     monday = await ann.run("rps daily")
     world.now += DAY
-    assert (await finish_quickly(world, ann, None)).streak == 2
+    assert (await finish_quickly(world.ctx, ann, None)).streak == 2
     assert "Streak: 1 day" in (await ann.click(monday, "Share")).text
     world.now += DAY
     assert "**Daily streak:** 2 days" in (await ann.run("stats")).text
@@ -147,7 +137,10 @@ async def test_a_streak_grows_by_the_day_and_ends_with_a_day_missed(world):
 async def test_the_servers_line_needs_three_unhidden_finishers_there(world):
     ann, bob, cat, here = world.ann, world.bob, world.person("cat"), world.guild.id
     await world.admin.run("rps daily")
-    others = [await finish_quickly(world, bob, here), await finish_quickly(world, cat, None, 1)]
+    others = [
+        await finish_quickly(world.ctx, bob, here),
+        await finish_quickly(world.ctx, cat, None, 1),
+    ]
     assert "This server" not in (await solve(world, ann)).text
 
     await cat.run("rps daily")
@@ -162,6 +155,18 @@ async def test_the_servers_line_needs_three_unhidden_finishers_there(world):
     await admin.erase(world.ctx, STORES, here)
     assert await world.rows(select(attempts.c.guild_id).distinct()) == [(None,)]
     assert "Streak: 1 day" in (await ann.run("rps daily")).text
+
+
+async def test_a_whole_week_can_be_played_and_a_bluffer_owns_up_to_slipping(world):
+    for days in range(1, 8):
+        card = await world.ann.run("rps daily")
+        bluffs = "it bluffs" in card.text
+        assert ("It also slips one time in six." in card.text) == bluffs
+        await finish_quickly(world.ctx, world.ann, None)
+        result = (await world.ann.run("rps daily")).text
+        assert f"Streak: {days} day" in result
+        assert "{" not in result
+        world.now += DAY
 
 
 async def test_deleting_buys_no_second_attempt_and_leaves_nothing_after_midnight(world):

@@ -32,7 +32,7 @@ class Cue:
 class Twist:
     odds: tuple[tuple[int, int], tuple[int, int]] = ((10, 1), (10, 1))
     """In each half of the game, the weights of the throw it means to make and of each other one."""
-    bluffs: Callable[[Sequence[int]], bool] = lambda results: False
+    bluffs: Callable[[Sequence[int]], bool] | None = None
     """From the player's results so far."""
 
 

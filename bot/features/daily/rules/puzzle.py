@@ -45,6 +45,10 @@ class Puzzle:
         return words.CUES[self.cue].hint, words.TWISTS[self.twist]
 
     @property
+    def bluffs(self) -> bool:
+        return TWISTS[self.twist].bluffs is not None
+
+    @property
     def question(self) -> str:
         return words.CUES[self.cue].question
 
@@ -84,7 +88,7 @@ class _PuzzleHabit(Habit):
         if situation is None:
             return UNIFORM
         twist, meant = TWISTS[self._puzzle.twist], self._rule[situation]
-        if twist.bluffs(list(map(payoff, self._moves, self._throws))):
+        if twist.bluffs and twist.bluffs(list(map(payoff, self._moves, self._throws))):
             # It beats the player who counters its usual throw.
             meant = counter(counter(meant))
         keep, slip = twist.odds[len(self._moves) >= ROUNDS // 2]
