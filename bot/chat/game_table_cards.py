@@ -22,6 +22,7 @@ from bot.chat.cards import (
     plain,
 )
 from bot.core.errors import UserError
+from bot.core.games.game import Game
 from bot.core.games.given import Table
 from bot.i18n import N_, _, refusal
 
@@ -40,6 +41,10 @@ _FORM_HINT = N_(
 _ONE_LINE_HINT = N_(
     "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
 )
+
+
+def fits(game: Game, most: int) -> bool:
+    return not most or all(2 <= options <= most for options in game.shape)
 
 
 def kept(text: str) -> Tagged | Download:

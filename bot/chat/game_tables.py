@@ -16,7 +16,6 @@ from bot.chat.cards import Tagged
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.core.games.game import Game
 from bot.core.games.given import Table, as_written, tables_in
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import written
@@ -24,7 +23,7 @@ from bot.i18n import N_
 
 BUTTONS = Buttons()
 
-kept = cards.kept
+fits, kept = cards.fits, cards.kept
 
 describe_table = app_commands.describe(
     table=N_("Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)")
@@ -33,10 +32,6 @@ describe_table = app_commands.describe(
 _GONE = N_("I can't find that table any more. Run the command again.")
 # Cards posted by 1.0.0 have no tag on their table, which opens like this.
 _UNTAGGED_TABLE = "-# The table\n"
-
-
-def fits(game: Game, most: int) -> bool:
-    return not most or all(2 <= options <= most for options in game.shape)
 
 
 def preset_choices(most: int = 0) -> list[app_commands.Choice[str]]:

@@ -1,6 +1,7 @@
 """A game's table, with each side's best replies shaded."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress, product
 
@@ -19,6 +20,9 @@ _SHADES = ("#1c7a5f", "#a8482a")
 _MARGIN = 20
 _LINE = 38
 _WIDEST_NAME = 195
+_BADGE = 44
+# A phone crops a picture that is wider than 11:7.
+_LEAST_HEIGHT = 510
 
 _Box = tuple[float, float, float, float]
 
@@ -42,19 +46,26 @@ def bare_table(game: Game) -> bytes:
     return _table(game, shaded=False)
 
 
-def _table(game: Game, *, shaded: bool) -> bytes:
+def struck_table(game: Game, removed: Sequence[tuple[int, int]]) -> bytes:
+    """With each of `removed`, a side and its option, struck out and numbered in order."""
+    return _table(game, shaded=False, removed=removed)
+
+
+def _table(game: Game, *, shaded: bool, removed: Sequence[tuple[int, int]] = ()) -> bytes:
     """Figures are rounded if they must be, and left out of a table too dense to read."""
     game = drawable(game)
     rows, columns = game.shape
     row_names = [_label(name, _WIDEST_NAME, wrap=rows <= 8) for name in game.row_names]
     left = _MARGIN + max(map(_width, row_names)) + 14
-    width = (theme.WIDTH - _MARGIN - left) / columns
+    badge = _BADGE + 6 if removed else 0
+    width = (theme.WIDTH - _MARGIN - badge - left) / columns
     figures = _figures(game, width)
     height = 110 if rows <= 3 else 80 if rows <= 8 else 44 if figures.texts else 32
     heading = _column_heading(game.column_names, width)
     top = _MARGIN + _LINE + 6 + heading.height + 8
+    foot = 3 * _LINE + _MARGIN if shaded else badge
+    height = max(height, -((top + foot + _MARGIN - _LEAST_HEIGHT) // rows))
     bottom = top + rows * height
-    foot = 3 * _LINE + _MARGIN if shaded else 0
 
     image = Image.new("RGB", (theme.WIDTH, bottom + foot + _MARGIN), theme.BACKGROUND)
     draw = ImageDraw.Draw(image)
@@ -74,13 +85,38 @@ def _table(game: Game, *, shaded: bool) -> bytes:
         _shade(draw, box, [shaded and cell in cells for cells in best], figures)
         texts = figures.texts.get(cell, [])
         places = _shares(box, figures) if len(texts) == 2 else [box]
+        struck = any((side, cell[side]) in removed for side in SIDES)
+        if struck:
+            draw.rectangle(box, theme.BACKGROUND, theme.PANEL, 2)
+        colour = theme.MUTED if struck else theme.TEXT
         for text, place in zip(texts, places, strict=False):
-            draw.text(_middle(place), text, theme.TEXT, font(figures.size), "mm")
+            draw.text(_middle(place), text, colour, font(figures.size), "mm")
+    _strike(draw, removed, (left, top, left + columns * width, bottom), (height, width))
     if shaded:
         _legend(draw, game, bottom + _MARGIN, figures)
     png = io.BytesIO()
     image.save(png, "PNG")
     return png.getvalue()
+
+
+def _strike(
+    draw: ImageDraw.ImageDraw,
+    removed: Sequence[tuple[int, int]],
+    grid: _Box,
+    pitch: tuple[float, float],
+) -> None:
+    """`pitch` is a row's height and a column's width."""
+    left, top, right, bottom = grid
+    for place, (side, option) in enumerate(removed, start=1):
+        along, beyond = (option + 0.5) * pitch[side], 6 + _BADGE / 2
+        if side == ROW:
+            start, end = (left, top + along), (right + beyond, top + along)
+        else:
+            start, end = (left + along, top), (left + along, bottom + beyond)
+        draw.line([start, end], SIDE_COLOURS[side], 2)
+        if min(pitch) >= _BADGE:
+            draw.circle(end, _BADGE / 2, SIDE_COLOURS[side])
+            draw.text(end, str(place), theme.BACKGROUND, font(theme.SMALL, True), "mm")
 
 
 def _figures(game: Game, width: float) -> _Figures:

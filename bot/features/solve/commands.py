@@ -1,44 +1,44 @@
 """`/solve`, its form and its buttons."""
 
-import discord
-from discord import app_commands
+from contextlib import suppress
 
-from bot.charts.games.spirals import spirals
+import discord
+from discord import app_commands, ui
+
 from bot.charts.games.table import payoff_table
 from bot.chat import game_tables, replies
-from bot.chat.actions import Buttons, submitted
+from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, Picture, lines
+from bot.chat.cards import Card, lines
 from bot.chat.feature import Feature
 from bot.chat.game_table_cards import refusal_card, table_form
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import SOLVE_PRESET
 from bot.core.errors import UserError
-from bot.core.games.game import Game
 from bot.core.games.given import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import check_size, decoded
 from bot.core.games.writing import written
-from bot.features.solve import cards
-from bot.features.solve.pictures import payoff_lines
-from bot.features.solve.service import solve_table
-from bot.i18n import N_, _, ngettext
+from bot.features.solve.cards import controls
+from bot.features.solve.cards.answer import EXPLAIN, answer_card
+from bot.features.solve.cards.working import downloads_card, working_card
+from bot.features.solve.service import files_for, solve_table, work_out
+from bot.i18n import N_, ngettext
 
 BUTTONS = Buttons(game_tables.BUTTONS)
 
 _EXAMPLE = "Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1"
+_SOLVE_IT = controls.SHOW(controls.ANSWER, 0, "")
 
 
-@app_commands.command(name="solve", description="Solve a table of payoffs")
+@app_commands.command(name="solve", description=N_("Solve a table of payoffs"))
 @app_commands.describe(
-    preset="A well-known game",
-    table="Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)",
-    file="A table saved as text or CSV",
+    preset=N_("A well-known game"),
+    file=N_("A table saved as text, CSV, .xlsx, .ods, LaTeX or Gambit's .nfg"),
 )
-@app_commands.choices(
-    preset=[app_commands.Choice(name=game.title, value=key) for key, game in PRESETS.items()]
-)
+@game_tables.describe_table
+@app_commands.choices(preset=game_tables.preset_choices())
 async def solve_command(
     interaction: Interaction,
     preset: str | None = None,
@@ -47,13 +47,13 @@ async def solve_command(
 ) -> None:
     if sum(source is not None for source in (preset, table, file)) > 1:
         error = UserError(N_("Give just one of preset, table and file."))
-        await replies.send(interaction, refusal_card(error, table or "", 0, cards.READ()))
+        await replies.send(interaction, refusal_card(error, table or "", 0, _SOLVE_IT))
     elif file:
         await _solve_text(interaction, await _text_of(interaction, file))
     elif not (preset or table):
-        await replies.ask(interaction, table_form(_EXAMPLE, cards.SUBMIT()))
-    elif found := await game_tables.from_options(interaction, preset, table, then=cards.READ()):
-        await _answer(interaction, found)
+        await replies.ask(interaction, table_form(_EXAMPLE, controls.SUBMIT()))
+    elif found := await game_tables.from_options(interaction, preset, table, then=_SOLVE_IT):
+        await _show(interaction, await _card(interaction, found))
 
 
 @BUTTONS.on(SOLVE_PRESET)
@@ -62,24 +62,43 @@ async def _on_preset(interaction: Interaction, key: str) -> None:
     await replies.send(interaction, await _card(interaction, table))
 
 
-@BUTTONS.on(cards.READ)
-async def _on_read(interaction: Interaction) -> None:
-    await _answer(interaction, await game_tables.carried(interaction))
+@BUTTONS.on(controls.MENU)
+async def _on_menu(interaction: Interaction, key: str) -> None:
+    await _on_show(interaction, chosen(interaction)[0], 0, key)
 
 
-@BUTTONS.on(cards.EDIT)
+@BUTTONS.on(controls.SHOW)
+async def _on_show(interaction: Interaction, topic: str, page: int, key: str) -> None:
+    table = await _find_table(interaction, key)
+    if topic == controls.ANSWER:
+        card = await _card(interaction, table)
+    elif topic == controls.DOWNLOADS:
+        card = downloads_card(table, await compute(interaction, files_for, table))
+    else:
+        worked = await compute(interaction, work_out, table, topic)
+        chart = worked.working.chart
+        picture = await draw(interaction, chart.alt_text, chart.draw) if chart else None
+        card = working_card(table, topic, worked, page, picture)
+    await _show(interaction, card)
+
+
+@BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
     # A form cannot wait for the worker, and a preset is small.
     text = written(PRESETS[key]) if key in PRESETS else await game_tables.text_on(interaction)
-    await replies.ask(interaction, table_form(text, cards.SUBMIT()))
+    await replies.ask(interaction, table_form(text, controls.SUBMIT()))
 
 
-@BUTTONS.on(cards.SUBMIT)
+@BUTTONS.on(controls.SUBMIT)
 async def _on_submit(interaction: Interaction) -> None:
-    await _solve_text(interaction, "\n".join(submitted(interaction).values()))
+    text = "\n".join(submitted(interaction).values())
+    if await _is_unchanged_answer(interaction, text):
+        await _on_show(interaction, controls.ANSWER, 0, "")
+    else:
+        await _solve_text(interaction, text)
 
 
-@BUTTONS.on(cards.SHARE)
+@BUTTONS.on(controls.SHARE)
 async def _on_share(interaction: Interaction, key: str) -> None:
     await claim_share(interaction)
     table = await _find_table(interaction, key)
@@ -88,14 +107,24 @@ async def _on_share(interaction: Interaction, key: str) -> None:
 
 
 async def _solve_text(interaction: Interaction, text: str) -> None:
-    if table := await game_tables.from_text(interaction, text, then=cards.READ()):
-        await _answer(interaction, table)
+    if table := await game_tables.from_text(interaction, text, then=_SOLVE_IT):
+        await _show(interaction, await _card(interaction, table))
 
 
-async def _answer(interaction: Interaction, table: Table) -> None:
-    """In place of the private card that was being edited, if there is one."""
+async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
+    """Whether `text` is the table of the answer being edited, whose meaning is settled."""
+    if interaction.message:
+        parts = ui.LayoutView.from_message(interaction.message).walk_children()
+        if any(isinstance(part, ui.Button) and part.custom_id == EXPLAIN for part in parts):
+            with suppress(UserError):
+                return text == await game_tables.text_on(interaction)
+    return False
+
+
+async def _show(interaction: Interaction, card: Card) -> None:
+    """In place of the card that was clicked, unless others can see that."""
     answer = replies.edit if replies.clicked_privately(interaction) else replies.send
-    await answer(interaction, await _card(interaction, table))
+    await answer(interaction, card)
 
 
 async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
@@ -104,37 +133,21 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     return await compute(interaction, decoded, data, interaction.locale.value)
 
 
-async def _card(interaction: Interaction, given: Table, sharer: str | None = None) -> Card:
-    solved, key = await compute(interaction, solve_table, given), given.preset
+async def _card(interaction: Interaction, table: Table, sharer: str | None = None) -> Card:
+    solved = await compute(interaction, solve_table, table)
     alt_text = ngettext(
         "The table with best replies shaded. {count} cell is best for both.",
         "The table with best replies shaded. {count} cells are best for both.",
-        len(solved.pure),
+        solved.pure_count,
     )
-    table = await draw(interaction, lines(alt_text, solved.table), payoff_table, solved.game)
-    return cards.solution_card(solved, key, table, await _chart(interaction, solved.game), sharer)
-
-
-async def _chart(interaction: Interaction, game: Game) -> Picture | None:
-    if game.shape == (2, 2):
-        alt_text = _(
-            "What each side's two options earn as the other side's mix varies. "
-            "Where the lines cross, the two earn the same."
-        )
-        return await draw(interaction, alt_text, payoff_lines, game)
-    if game.shape == (3, 3) and game.constant_sum is not None:
-        alt_text = _(
-            "Fictitious play: each side's frequencies as a path in a triangle of mixes, "
-            "and the bounds that they put on the value, round by round."
-        )
-        return await draw(interaction, alt_text, spirals, game)
-    return None
+    picture = await draw(interaction, lines(alt_text, table.text), payoff_table, table.game)
+    return answer_card(table, solved, picture, sharer)
 
 
 async def _find_table(interaction: Interaction, key: str) -> Table:
-    if key == cards.ON_THE_CARD:
-        return await game_tables.carried(interaction)
-    return await game_tables.from_preset(interaction, key)
+    if key:
+        return await game_tables.from_preset(interaction, key)
+    return await game_tables.carried(interaction)
 
 
 FEATURE = Feature(commands=(solve_command,), buttons=BUTTONS)

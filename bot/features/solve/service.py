@@ -1,57 +1,73 @@
-"""Everything that a solved table's card shows. Slow, so for the worker; nothing is stored."""
+"""Everything that a solved table's cards show. Slow, so for the worker; nothing is stored."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.charts.games.labels import drawable
-from bot.core.games.dominance import Dominated, dominated_options
-from bot.core.games.game import SIDES, Game, Strategy
+from bot.core.errors import N_, UserError
+from bot.core.games.game import Equilibrium, Game
 from bot.core.games.given import Table
-from bot.core.games.replies import earnings, pure_equilibria
+from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import solve
+from bot.core.games.writing import as_latex, as_nfg
 from bot.features.solve.report import how_many, report
+from bot.features.solve.working.catalog import TOPICS, topics_for
+from bot.features.solve.working.sections import Working
 
-
-@dataclass(frozen=True)
-class Play:
-    """One side's part in an equilibrium."""
-
-    mix: Strategy
-    earnings: tuple[Fraction, ...]
-    """What each option earns against the other side's mix. The most is this side's payoff."""
+_MOST_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Solved:
-    game: Game
-    table: str
-    """The game as text to edit."""
     pictured: Game
     """The game under the names that its pictures use."""
+    topics: list[str]
     how_many: tuple[str, str]
     count: int
-    first: list[list[Play]]
-    """The first few of the `count` equilibria, each by side."""
-    pure: list[tuple[int, int]]
-    dominated: list[tuple[int, Dominated]]
+    first: list[tuple[Equilibrium, tuple[Fraction, Fraction]]]
+    """The first few of the `count` equilibria, each with its payoffs."""
+    pure_count: int
+    report: str
+
+
+@dataclass(frozen=True)
+class Worked:
+    pictured: Game
+    topics: list[str]
+    working: Working
+    file: bytes
+
+
+@dataclass(frozen=True)
+class Files:
+    topics: list[str]
+    latex: str
+    nfg: str
     report: str
 
 
 def solve_table(table: Table) -> Solved:
-    game = table.game
-    solution = solve(game)
-    shown = 4 if max(game.shape) <= 4 else 2
+    game, solution = table.game, solve(table.game)
     return Solved(
-        game,
-        table.text,
         drawable(game),
+        topics_for(game),
         how_many(solution),
         len(solution.equilibria),
-        [
-            [Play(mixes[side], earnings(game, side, mixes[1 - side])) for side in SIDES]
-            for mixes in solution.equilibria[:shown]
-        ],
-        pure_equilibria(game),
-        [(side, found) for side in SIDES for found in dominated_options(game, side)],
-        report(game, solution),
+        [(mixes, expected_payoffs(game, mixes)) for mixes in solution.equilibria[:_MOST_SHOWN]],
+        len(pure_equilibria(game)),
+        report(table, solution),
     )
+
+
+def work_out(table: Table, topic: str) -> Worked:
+    topics = topics_for(table.game)
+    if topic not in topics:
+        raise UserError(N_("That working does not fit this table. Choose another from the menu."))
+    working = TOPICS[topic].work(table.game)
+    file = f"{table.text}\n\n{working.text}".encode("utf-8-sig")
+    return Worked(drawable(table.game), topics, working, file)
+
+
+def files_for(table: Table) -> Files:
+    game = table.game
+    return Files(topics_for(game), as_latex(game), as_nfg(game), report(table, solve(game)))

@@ -2,10 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.core.games import parse
-from bot.core.games.game import COLUMN, ROW
-from bot.core.games.presets import PRESETS
-from bot.features.solve.report import percentage, working
+from bot.features.solve.report import percentage
 
 
 @pytest.mark.parametrize(
@@ -21,21 +18,3 @@ from bot.features.solve.report import percentage, working
 )
 def test_percentages(share, text):
     assert percentage(Fraction(share)) == text
-
-
-def test_the_working_step_by_step():
-    _, steps, upshot = working(PRESETS["two-by-two"], COLUMN)
-    assert steps == ["3q − 1(1−q)", "  = 0q + 1(1−q)", "−1 + 4q = 1 − q", "5q = 2", "q = 2/5"]
-    assert "40%" in upshot
-
-
-@pytest.mark.parametrize(
-    ("table", "upshot"),
-    [
-        ("1 2 / 3 4", "C1 always earns more"),
-        ("2 1 / 5 3", "C2 always earns more"),
-        ("1 1 / 2 2", "always earn the same"),
-    ],
-)
-def test_the_working_when_the_lines_do_not_cross(table, upshot):
-    assert upshot in working(parse(table), ROW)[-1]

@@ -3,7 +3,8 @@ import random
 import pytest
 
 from bot.chat import game_table_cards as cards
-from bot.chat.links import SOLVE_PRESET
+from bot.chat.links import PLAY_PRESET, SOLVE_PRESET
+from bot.chat.table_links import PLAY_TABLE
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
 
@@ -28,33 +29,50 @@ def random_table(size, digits, pairs=False, name=""):
     return "\n".join("\t".join(row) for row in [["A \\ B", *names], *rows])
 
 
-async def test_a_preset_is_solved_privately_with_its_working(world):
+async def test_a_preset_is_solved_privately_on_a_short_card(world):
     card = await world.ann.run("solve", preset="penalty-kick")
     assert card.private
     for expected in (
         "Shoot left **23/60** (38.3%)",
         "Dive left **5/12** (41.7%)",
         "value of the game is **191/240",
-        "Shoot left earns 191/240 · Shoot right earns 191/240",
-        "0.6p = 0.23\np = 23/60",
-        "**Pure equilibria:** none",
     ):
         assert expected in card.text
-    assert list(card.files) == ["picture-0.png", "picture-1.png"]
-    assert "lines cross" in card.alt_texts[1]
+    assert list(card.files) == ["picture-0.png"]
+    assert len(card.text) < 500
 
 
-async def test_a_three_by_three_zero_sum_game_shows_fictitious_play(world):
-    card = await world.ann.run_in_dm("solve", preset="rock-paper-scissors")
-    assert card.text.count("**1/3** (33.3%)") == 6
-    assert "Fictitious play" in card.alt_texts[1]
+async def test_a_pure_equilibrium_in_a_direct_message(world):
+    card = await world.ann.run_in_dm("solve", table="-1,-1 -5,0 / 0,-5 -3,-3")
+    assert "**Row** · R2 · payoff −3\n**Column** · C2 · payoff −3" in card.text
 
 
-async def test_dominance_and_pure_equilibria(world):
-    card = await world.ann.run("solve", table="-1,-1 -5,0 / 0,-5 -3,-3")
-    assert "**Pure equilibria:** R2 with C2." in card.text
-    assert "Column: C1 is strictly dominated by C2" in card.text
-    assert "R1 earns −5 · R2 earns −3" in card.text
+async def test_only_a_table_of_two_to_five_options_a_side_offers_play(world):
+    preset = await world.ann.run("solve", preset="lizard-spock")
+    assert preset.buttons["Play"] == PLAY_PRESET("lizard-spock")
+    typed = await world.ann.run("solve", table="3 -1 / 0 1")
+    assert typed.buttons["Play"] == PLAY_TABLE()
+    for table in ("1 2 3 4 5 6 / 6 5 4 3 2 1", "1 / 2"):
+        card = await world.ann.submit(await world.ann.run("solve"), table=table.replace("/", "\n"))
+        assert "Share" in card.buttons
+        assert "Play" not in card.buttons
+
+
+async def test_prose_that_was_set_aside_is_shown(world):
+    table = "Homework 3\n3 -1\n0 1\n\n# from the second lecture"
+    card = await world.ann.run("solve", file=("a.txt", table.encode()))
+    assert "### Homework 3" in card.text
+    assert "from the second lecture" in card.text
+
+
+async def test_the_downloads_read_back_as_the_same_game(world):
+    card = await world.ann.run("solve", preset="chicken")
+    await world.ann.choose(card, "downloads")
+    assert "Equilibrium 3" in card.files["solution.txt"].decode()
+    for name in ("game.tex", "game.nfg"):
+        again = await world.ann.run("solve", file=(name, card.files[name]))
+        form = await world.ann.click(again, "Edit")
+        assert parse(fields(form)["table"]) == PRESETS["chicken"]
 
 
 async def test_infinitely_many_are_announced_and_the_rest_attached(world):
@@ -215,3 +233,15 @@ async def test_the_table_is_found_on_a_card_posted_by_the_first_release(world, m
     monkeypatch.setattr(cards, "Tagged", lambda _text: "-# The table\n```\n8 -1\n0 1\n```")
     card = await world.ann.run("solve", table="8 -1 / 0 1")
     assert fields(await world.ann.click(card, "Edit")) == {"table": "8 -1\n0 1"}
+
+
+async def test_a_card_of_the_first_release_is_not_asked_about_its_own_table(world, monkeypatch):
+    table = "1.125 400\n300 2.375"
+    assert "Which table" in (await world.ann.run("solve", table=table)).text
+    with monkeypatch.context() as patch:
+        patch.setattr(cards, "Tagged", lambda _text: f"-# The table\n```\n{table}\n```")
+        card = await world.ann.run("solve", table="1 2 / 3 0")
+    shared = await world.ann.click(card, "Share")
+    assert "R1 **2381/5572**" in shared.text
+    await world.ann.submit(await world.ann.click(card, "Edit"), table=table)
+    assert "R1 **2381/5572**" in card.text

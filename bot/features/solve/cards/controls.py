@@ -1,0 +1,43 @@
+"""The ids of `/solve`, and the parts that all its cards share.
+
+An id ends with a preset's key, or with nothing if the table is on the card.
+"""
+
+from bot.chat.actions import Action
+from bot.chat.cards import Menu, Part, menu, plain
+from bot.chat.game_table_cards import kept
+from bot.core.games.game import Game
+from bot.core.games.given import Table
+from bot.features.solve.working.catalog import TOPICS
+from bot.i18n import _, listed
+
+EDIT = Action[str]("solve-edit")
+SHARE = Action[str]("solve-share")
+SUBMIT = Action[()]("solve-form")
+MENU = Action[str]("solve-menu")
+SHOW = Action[str, int, str]("solve-show")
+"""This page of a topic, of `ANSWER` or of `DOWNLOADS`."""
+
+ANSWER, DOWNLOADS = "answer", "downloads"
+
+
+def working_menu(table: Table, topics: list[str]) -> Menu:
+    options = [(key, _(TOPICS[key].title), _(TOPICS[key].description)) for key in topics]
+    options.append((DOWNLOADS, _("Downloads"), _("LaTeX, Gambit's .nfg and the whole answer")))
+    return menu(_("Show the working"), MENU(table.preset), options)
+
+
+def carrier(table: Table) -> Part:
+    return None if table.preset else kept(table.text)
+
+
+def picture_key(game: Game, pictured: Game) -> str:
+    """What the stock names in the pictures stand for."""
+    drawn = (*pictured.sides, *pictured.row_names, *pictured.column_names)
+    given = (*game.sides, *game.row_names, *game.column_names)
+    pairs = [
+        _("{stock} is {name}", stock=stock, name=name[:16])
+        for stock, name in zip(drawn, given, strict=True)
+        if stock != name
+    ]
+    return "-# " + plain(_("In pictures, {names}.", names=listed(pairs)), 250) if pairs else ""

@@ -1,0 +1,82 @@
+"""A piece of working, a page at a time, and the downloads."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.chat.cards import Button, Card, Download, Picture, button, code, lines, plain
+from bot.core.games.given import Table
+from bot.features.solve.cards.controls import ANSWER, SHOW, carrier, picture_key, working_menu
+from bot.features.solve.service import Files, Worked
+from bot.features.solve.working.catalog import TOPICS
+from bot.features.solve.working.sections import Maths, Section
+from bot.i18n import _
+
+# Before escaping, which can double it. An emoji counts double too.
+_PAGE, _LONGEST_SECTION = 900, 1200
+
+
+def working_card(
+    table: Table, topic: str, worked: Worked, page: int, chart: Picture | None
+) -> Card:
+    working = worked.working
+    fitting = [each for each in working.sections if len(each.text) <= _LONGEST_SECTION]
+    whole = len(fitting) == len(working.sections)
+    pages = _pages(fitting)
+    page = min(max(page, 0), len(pages) - 1)
+    notes = [
+        _("Page {page} of {pages}", page=page + 1, pages=len(pages)) if pages[1:] else "",
+        "" if whole else _("Some steps are too long for a card. The file has them all."),
+    ]
+
+    def turn(label: str, to: int, primary: bool) -> Button | None:
+        style: Literal["primary", "secondary"] = "primary" if primary else "secondary"
+        action = SHOW(topic, to, table.preset)
+        return button(label, action, style) if 0 <= to < len(pages) else None
+
+    return Card(
+        lines("### " + _(TOPICS[topic].title), plain(working.finding, 200)),
+        chart,
+        picture_key(table.game, worked.pictured) if chart else None,
+        *map(_markdown, pages[page]),
+        lines(*(f"-# {note}" for note in notes if note)),
+        None if whole and not pages[1:] else Download("working.txt", worked.file),
+        carrier(table),
+        working_menu(table, worked.topics),
+        [turn(_("Previous"), page - 1, False), turn(_("Next"), page + 1, True), _back(table)],
+    )
+
+
+def downloads_card(table: Table, files: Files) -> Card:
+    return Card(
+        lines(
+            "### " + _("Downloads"),
+            _("The table for LaTeX and for Gambit, and the whole answer with every number exact."),
+        ),
+        Download("game.tex", files.latex.encode()),
+        Download("game.nfg", files.nfg.encode()),
+        Download("solution.txt", files.report.encode("utf-8-sig")),
+        carrier(table),
+        working_menu(table, files.topics),
+        [_back(table)],
+    )
+
+
+def _back(table: Table) -> Button:
+    return button(_("The answer"), SHOW(ANSWER, 0, table.preset))
+
+
+def _pages(sections: Sequence[Section]) -> list[list[Section]]:
+    pages: list[list[Section]] = [[]]
+    for section in sections:
+        if pages[-1] and sum(len(each.text) for each in (*pages[-1], section)) > _PAGE:
+            pages.append([])
+        pages[-1].append(section)
+    return pages
+
+
+def _markdown(section: Section) -> str:
+    parts = (
+        code(part) if isinstance(part, Maths) else plain(part, _LONGEST_SECTION)
+        for part in section.parts
+    )
+    return lines(section.heading and f"**{plain(section.heading, 120)}**", *parts)

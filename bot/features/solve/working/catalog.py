@@ -1,0 +1,97 @@
+"""The kinds of working, and the tables that each fits."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.core.games.dilemma import dilemma
+from bot.core.games.game import Game
+from bot.features.solve.working import dominance, equilibrium, repeated, welfare, zero_sum
+from bot.features.solve.working.sections import Working
+from bot.i18n import N_
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    description: str
+    work: Callable[[Game], Working]
+    fits: Callable[[Game], bool] = lambda _game: True
+
+
+def _is_two_by_two(game: Game) -> bool:
+    return game.shape == (2, 2)
+
+
+def _is_general_sum(game: Game) -> bool:
+    return game.constant_sum is None
+
+
+TOPICS = {
+    "check": Topic(
+        N_("Why it holds"),
+        N_("What every option earns against the other side's mix"),
+        equilibrium.check,
+    ),
+    "equations": Topic(
+        N_("Indifference equations"),
+        N_("Solve for each side's mix"),
+        equilibrium.equations,
+        _is_two_by_two,
+    ),
+    "curves": Topic(
+        N_("Best-reply curves"),
+        N_("Every equilibrium in one picture"),
+        equilibrium.curves,
+        _is_two_by_two,
+    ),
+    "elimination": Topic(
+        N_("Iterated elimination"),
+        N_("Strike out dominated options, a step at a time"),
+        dominance.elimination,
+    ),
+    "graph": Topic(
+        N_("Graphical method"),
+        N_("A line for each reply, and the best point on their envelope"),
+        zero_sum.graph,
+        lambda game: min(game.shape) == 2 and not _is_general_sum(game),
+    ),
+    "programme": Topic(
+        N_("Linear programme"),
+        N_("The programme, its dual and their solution"),
+        zero_sum.linear_programme,
+        lambda game: min(game.shape) > 1 and max(game.shape) > 2 and not _is_general_sum(game),
+    ),
+    "security": Topic(
+        N_("Security levels"),
+        N_("What each side can be sure of: its maximin"),
+        welfare.security_levels,
+    ),
+    "pareto": Topic(
+        N_("Pareto efficiency"),
+        N_("The cells that can't be bettered for both"),
+        welfare.efficient_cells,
+        _is_general_sum,
+    ),
+    "correlated": Topic(
+        N_("Correlated equilibrium"),
+        N_("The highest total that a referee's advice can reach"),
+        welfare.best_correlation,
+        _is_general_sum,
+    ),
+    "patience": Topic(
+        N_("Grim trigger"),
+        N_("How patient the players must be to cooperate"),
+        repeated.patience,
+        lambda game: dilemma(game) is not None,
+    ),
+    "fictitious": Topic(
+        N_("Fictitious play"),
+        N_("Where best replies to the record so far lead"),
+        repeated.fictitious_play,
+    ),
+}
+"""The keys are in posted menus and buttons, so they never change."""
+
+
+def topics_for(game: Game) -> list[str]:
+    return [key for key, topic in TOPICS.items() if topic.fits(game)]

@@ -1,0 +1,149 @@
+"""Checking an equilibrium, and finding a 2×2 game's by equations or by curves."""
+
+from fractions import Fraction
+from functools import partial
+
+from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium, Game
+from bot.core.games.graphical import ReplyCurve, reply_curves
+from bot.core.games.indifference import indifference
+from bot.core.games.replies import earnings, pure_equilibria
+from bot.core.games.solution import solve
+from bot.features.solve import pictures
+from bot.features.solve.working.algebra import set_equal
+from bot.features.solve.working.sections import (
+    Chart,
+    Section,
+    Working,
+    average,
+    cell_name,
+    item,
+    maths,
+    mix_text,
+    option_names,
+    side_name,
+)
+from bot.i18n import _, listed
+
+_MOST_CHECKED = 15
+
+
+def check(game: Game) -> Working:
+    found = solve(game).equilibria
+    sections = [
+        Section(_("Equilibrium {place}", place=place) if found[1:] else "", _checked(game, mixes))
+        for place, mixes in enumerate(found[:_MOST_CHECKED], start=1)
+    ]
+    if found[_MOST_CHECKED:]:
+        sections.append(Section("", [_("The others are in the whole answer, under Downloads.")]))
+    pure = [f"• {cell_name(game, cell)}" for cell in pure_equilibria(game)]
+    none = _("There are none: in every cell, someone would rather change.")
+    return Working(
+        _("No option earns more than those in use, so neither side gains by changing alone."),
+        [*sections, Section(_("Pure equilibria"), pure or [none])],
+    )
+
+
+def _checked(game: Game, mixes: Equilibrium) -> list[str]:
+    parts = []
+    for side in SIDES:
+        against = mixes[1 - side]
+        mix = mix_text(game, 1 - side, against)
+        parts.append(_("Against {mix}, {side} earns:", mix=mix, side=side_name(game, side)))
+        for at, total in enumerate(earnings(game, side, against)):
+            earned = average(against, game.payoffs(side)[at], total)
+            used = _("{payoff} (in use)", payoff=earned) if mixes[side][at] else earned
+            parts.append(item(option_names(game, side)[at], used))
+    return parts
+
+
+def equations(game: Game) -> Working:
+    alt_text = _(
+        "What each side's two options earn as the other side's mix varies. "
+        "Where the lines cross, the two earn the same."
+    )
+    return Working(
+        _("A side mixes only when its two options earn the same."),
+        [indifferent(game, mixer) for mixer in SIDES],
+        Chart(alt_text, partial(pictures.payoff_lines, game)),
+    )
+
+
+def indifferent(game: Game, mixer: int) -> Section:
+    """The mix for `mixer` that leaves the other side with nothing to choose."""
+    equation, p = indifference(game, mixer), "pq"[mixer]
+    first, second = equation.lines
+    replies, other = option_names(game, 1 - mixer), side_name(game, 1 - mixer)
+    if equation.crossing is not None:
+        upshot = _(
+            "So {side} can only mix if the chance of {option} is {chance}.",
+            side=other,
+            option=option_names(game, mixer)[0],
+            chance=equation.crossing,
+        )
+    elif first == second:
+        upshot = _("Every {p} solves that: the two always earn the same.", p=p)
+    else:
+        better = replies[first.against_first < second.against_first]
+        upshot = _(
+            "No {p} from 0 to 1 solves that: {better} always earns more.", p=p, better=better
+        )
+    setting = _(
+        "For {side}, {a} and {b} earn the same when:", side=other, a=replies[0], b=replies[1]
+    )
+    parts = [letter_for(game, mixer), setting, maths(*set_equal(equation, p)), upshot]
+    return Section(mix_heading(game, mixer), parts)
+
+
+def letter_for(game: Game, side: int, option: int = 0) -> str:
+    return _(
+        "Let {p} be the chance that {side} plays {option}.",
+        p="pq"[side],
+        side=side_name(game, side),
+        option=option_names(game, side)[option],
+    )
+
+
+def mix_heading(game: Game, side: int) -> str:
+    return _("The mix for {side}", side=side_name(game, side))
+
+
+def curves(game: Game) -> Working:
+    both, solution = reply_curves(game), solve(game)
+    assert both is not None
+    points = [(mixes[ROW][0], mixes[COLUMN][0]) for mixes in solution.equilibria]
+    meeting = [f"• p = {p}, q = {q}" for p, q in points]
+    if solution.infinite:
+        meeting.append(_("They also overlap between those points that share a p or a q."))
+    alt_text = _(
+        "Each side's best reply to every mix of the other's. They meet at {points}.",
+        points=listed(f"({p}, {q})" for p, q in points),
+    )
+    return Working(
+        _("The equilibria are where the two curves meet."),
+        [
+            Section("", [letter_for(game, side) for side in SIDES]),
+            *(_replies(game, side, both[side]) for side in SIDES),
+            Section(_("Where they meet"), meeting),
+        ],
+        Chart(alt_text, partial(pictures.best_reply_curves, game, both, points)),
+    )
+
+
+def _replies(game: Game, side: int, curve: ReplyCurve) -> Section:
+    own, other, switch = "pq"[side], "qp"[side], curve.switch
+    first, second = indifference(game, 1 - side).lines
+    either = _("either option (any {p})", p=own)
+
+    def best(chance: int) -> str:
+        plays_first = first.at(Fraction(chance)) > second.at(Fraction(chance))
+        return f"{option_names(game, side)[not plays_first]} ({own} = {int(plays_first)})"
+
+    if switch is None:
+        parts = [item(_("Any {p}", p=other), either if curve.always_indifferent else best(0))]
+    else:
+        parts = [
+            item(f"{other} < {switch}", best(0)) if switch > 0 else "",
+            item(f"{other} = {switch}", either),
+            item(f"{other} > {switch}", best(1)) if switch < 1 else "",
+        ]
+    return Section(_("Best reply for {side}", side=side_name(game, side)), parts)

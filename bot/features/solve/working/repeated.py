@@ -1,0 +1,158 @@
+"""The table played again and again: by grim triggers, and by fictitious play."""
+
+from functools import partial
+
+from bot.charts.games.spirals import spirals
+from bot.core.games.dilemma import Stakes, dilemma
+from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.settling import Settling, Verdict, settling
+from bot.core.games.writing import exact
+from bot.features.solve import pictures
+from bot.features.solve.working.algebra import linear
+from bot.features.solve.working.sections import (
+    Chart,
+    Section,
+    Working,
+    cell_name,
+    item,
+    maths,
+    mix_text,
+    payoff,
+    result,
+    rounded_if_long,
+    side_name,
+)
+from bot.i18n import N_, _, listed, number
+
+ROUNDS = 1000
+_RUNS_SHOWN = 6
+_VERDICTS = {
+    Verdict.LOCKED: N_("It settles on {cell}, a pure equilibrium, and stays there for ever."),
+    Verdict.CONSTANT_SUM: N_(
+        "The records approach equilibrium, as they do in every zero-sum game (Robinson, 1951)."
+    ),
+    Verdict.TWO_BY_TWO: N_(
+        "The records approach equilibrium, as they do in every 2×2 game without ties "
+        "(Miyasawa, 1961)."
+    ),
+    Verdict.NEVER: N_("It never settles: the records circle, and approach no equilibrium."),
+    Verdict.UNKNOWN: N_("I can't prove whether it settles here. This is how near it came."),
+}
+
+
+def patience(game: Game) -> Working:
+    found = dilemma(game)
+    assert found is not None
+    row, column = found.stakes
+    setting = _(
+        "Both start at {cooperation}. If either cheats, they play {punishment} for ever. "
+        "Each round counts δ times as much as the one before.",
+        cooperation=cell_name(game, (row.cooperate, column.cooperate)),
+        punishment=cell_name(game, (row.defect, column.defect)),
+    )
+    steps = [_keeps_faith(stakes) for stakes in found.stakes]
+    if steps[ROW] == steps[COLUMN]:
+        sections = [Section(_("Either side"), steps[ROW])]
+    else:
+        sections = [Section(side_name(game, side), steps[side]) for side in SIDES]
+        sections.append(Section("", [_("Both must keep to it, so the higher bound decides.")]))
+    finding = _(
+        "Cooperation holds when the discount factor δ is at least {least}.",
+        least=rounded_if_long(found.patience),
+    )
+    return Working(finding, [Section("", [setting]), *sections])
+
+
+def _keeps_faith(stakes: Stakes) -> list[str]:
+    tempted, reward, punished = stakes.temptation, stakes.reward, stakes.punishment
+    claim = _(
+        "Cooperating earns {reward} every round. Cheating earns {temptation} once, and then "
+        "{punishment} every round. So cooperating pays when:",
+        reward=payoff(reward),
+        temptation=payoff(tempted),
+        punishment=payoff(punished),
+    )
+    for_ever = f"({exact(reward)})" if "/" in exact(reward) else exact(reward)
+    steps = [
+        f"{for_ever}/(1-δ) ≥ {linear([(tempted, ''), (punished, 'δ/(1-δ)')])}",
+        f"{exact(reward)} ≥ {linear([(tempted, '(1-δ)'), (punished, 'δ')])}",
+        f"{linear([(tempted - punished, 'δ')])} ≥ {exact(tempted - reward)}",
+    ]
+    if tempted - punished != 1:
+        steps.append(f"δ ≥ {stakes.patience}")
+    return [claim, maths(*steps)]
+
+
+def fictitious_play(game: Game) -> Working:
+    found = _telling_run(game)
+    last, played = found.steps[-1], [step.cell for step in found.steps]
+    setting = _(
+        "They open at {cell}. From then on, each side makes its best reply to the other's record "
+        "so far. A tie goes to the earlier option.",
+        cell=cell_name(game, played[0]),
+    )
+    records = [
+        item(side_name(game, side), mix_text(game, side, mix))
+        for side, mix in zip(SIDES, (last.row_mix, last.column_mix), strict=True)
+    ]
+    sections = [
+        Section("", [setting, *_first_runs(game, found)]),
+        Section(
+            _("The records after {rounds} rounds", rounds=number(ROUNDS)),
+            [*records, _how_near(game, found)],
+        ),
+    ]
+    if found.verdict is Verdict.NEVER:
+        why = _(
+            "Play is trapped in cells that pay the two more than any equilibrium does. "
+            "Its last full runs in one cell lasted {lengths} rounds.",
+            lengths=listed(number(length) for _cell, length in found.runs[-7:-1] or found.runs),
+        )
+        sections.append(Section(_("Why it never settles"), [why]))
+    if game.shape == (3, 3):
+        alt_text = _("Each side's record as a path in a triangle of mixes. Stars mark equilibria.")
+        chart = Chart(alt_text, partial(spirals, game, ROUNDS, played[0]))
+    else:
+        alt_text = _("How often each side has played its main options, round by round.")
+        chart = Chart(alt_text, partial(pictures.records, game, played))
+    return Working(_(_VERDICTS[found.verdict], cell=cell_name(game, last.cell)), sections, chart)
+
+
+def _telling_run(game: Game) -> Settling:
+    found = settling(game, ROUNDS)
+    # Opening on the diagonal of a symmetric game, such as Shapley's, can hide its cycle.
+    if found.verdict is Verdict.UNKNOWN and game.shape == (3, 3):
+        other = settling(game, ROUNDS, (0, 1))
+        return found if other.verdict is Verdict.UNKNOWN else other
+    return found
+
+
+def _first_runs(game: Game, found: Settling) -> list[str]:
+    lines, first = [], 1
+    for cell, length in found.runs[:_RUNS_SHOWN]:
+        if length == 1:
+            rounds = _("Round {round}", round=number(first))
+        else:
+            rounds = _(
+                "Rounds {first} to {last}", first=number(first), last=number(first + length - 1)
+            )
+        lines.append(item(rounds, cell_name(game, cell)))
+        first += length
+    return lines
+
+
+def _how_near(game: Game, found: Settling) -> str:
+    if game.constant_sum is not None:
+        return _(
+            "Best replies to those put the value between {lower} and {upper}.",
+            lower=result(found.steps[-1].lower),
+            upper=result(found.steps[-1].upper),
+        )
+    return _(
+        "By changing alone, {row} would gain {first} and {column} {second}. "
+        "In an equilibrium, both gains are 0.",
+        row=side_name(game, ROW),
+        column=side_name(game, COLUMN),
+        first=payoff(found.gains[ROW]),
+        second=payoff(found.gains[COLUMN]),
+    )

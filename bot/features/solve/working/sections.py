@@ -1,0 +1,103 @@
+"""What a piece of working is made of. It is plain text, which a card escapes."""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from bot.core.games.game import SIDES, Game
+from bot.core.games.writing import exact
+from bot.i18n import _
+
+
+class Maths(str):
+    """Lines of equations. They hold nobody's words, so they are safe in a code block."""
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    parts: Sequence[str]
+    """Sentences and `Maths`. Empty ones are skipped."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(filter(None, [self.heading, *self.parts]))
+
+
+@dataclass(frozen=True)
+class Chart:
+    alt_text: str
+    draw: Callable[[], bytes]
+
+
+@dataclass(frozen=True)
+class Working:
+    finding: str
+    """What it all comes to, in a short sentence."""
+    sections: Sequence[Section]
+    chart: Chart | None = None
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join([self.finding, *(section.text for section in self.sections)]) + "\n"
+
+
+def maths(*lines: str) -> Maths:
+    return Maths("\n".join(lines).replace("-", "−"))
+
+
+def result(number: Fraction) -> str:
+    """Something worked out, as a fraction."""
+    return str(number).replace("-", "−")
+
+
+def rounded_if_long(number: Fraction) -> str:
+    """For a finding, whose working has it exactly."""
+    text = result(number)
+    return text if len(text) <= 20 else f"≈{float(number):.4g}".replace("-", "−")
+
+
+def payoff(number: Fraction) -> str:
+    """Something from the table, as it is usually typed."""
+    return exact(number).replace("-", "−")
+
+
+def average(mix: Sequence[Fraction], payoffs: Sequence[Fraction], total: Fraction) -> str:
+    """'2/5 × 3 + 3/5 × (−1) = 3/5', or only the total where the sum would be idle or long."""
+    used = [(share, each) for share, each in zip(mix, payoffs, strict=True) if share]
+    if len(used) == 1:
+        return payoff(total)
+    if len(used) > 4:
+        return result(total)
+    terms = (f"{share} × {f'({payoff(x)})' if x < 0 else payoff(x)}" for share, x in used)
+    return f"{' + '.join(terms)} = {result(total)}"
+
+
+def item(label: str, value: object) -> str:
+    return "• " + _("{label}: {value}", label=label, value=value)
+
+
+def side_name(game: Game, side: int) -> str:
+    return _isolated(game.sides[side])
+
+
+def option_names(game: Game, side: int) -> list[str]:
+    return [_isolated(name) for name in game.options(side)]
+
+
+def cell_name(game: Game, cell: tuple[int, int]) -> str:
+    row, column = (_isolated(game.options(side)[cell[side]]) for side in SIDES)
+    return _("{row} with {column}", row=row, column=column)
+
+
+def mix_text(game: Game, side: int, mix: Sequence[Fraction]) -> str:
+    """'1/5 Top + 4/5 Bottom', or an option's name alone."""
+    shares = zip(mix, option_names(game, side), strict=True)
+    return " + ".join(name if share == 1 else f"{share} {name}" for share, name in shares if share)
+
+
+def _isolated(name: str) -> str:
+    """Or a right-to-left name would draw in the figures that follow it."""
+    backward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
+    return name + "\N{LEFT-TO-RIGHT MARK}" * backward

@@ -1,0 +1,183 @@
+"""The two textbook methods for a zero-sum table: by a graph, and by a linear programme."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from functools import partial
+
+from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.graphical import Graph, graphical
+from bot.core.games.indifference import Indifference, PayoffLine
+from bot.core.games.programme import programme
+from bot.core.games.writing import exact
+from bot.features.solve import pictures
+from bot.features.solve.working.algebra import gathered, linear, set_equal, solving, weighted
+from bot.features.solve.working.equilibrium import letter_for, mix_heading
+from bot.features.solve.working.sections import (
+    Chart,
+    Section,
+    Working,
+    item,
+    maths,
+    mix_text,
+    option_names,
+    payoff,
+    result,
+    rounded_if_long,
+    side_name,
+)
+from bot.i18n import _, listed
+
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def graph(game: Game) -> Working:
+    found = graphical(game)
+    assert found is not None
+    mixer, p = found.mixer, "pq"[found.mixer]
+    lines = [
+        item(name, maths(f"{weighted(line, p)} = {gathered(line, p)}"))
+        for name, line in zip(option_names(game, 1 - mixer), found.lines, strict=True)
+    ]
+    setting = _("Against each reply, {side} earns:", side=side_name(game, ROW))
+    alt_text = _("A line for each reply, their envelope, and the best point on it.")
+    return Working(
+        _value_is(found.value),
+        [
+            Section(_("The lines"), [letter_for(game, mixer), setting, *lines]),
+            Section(mix_heading(game, mixer), _best_point(game, found)),
+            Section(mix_heading(game, 1 - mixer), _reply(game, found)),
+        ],
+        Chart(alt_text, partial(pictures.envelope, game, found)),
+    )
+
+
+def _best_point(game: Game, found: Graph) -> list[str]:
+    mixer, p, (low, high) = found.mixer, "pq"[found.mixer], found.optimum
+    sides = {"side": side_name(game, mixer), "other": side_name(game, 1 - mixer)}
+    parts = [
+        _(
+            "{other} answers with the lowest line, so {side} seeks the top of the lower envelope.",
+            **sides,
+        )
+        if mixer == ROW
+        else _(
+            "{other} answers with the highest line, so {side} seeks the bottom "
+            "of the upper envelope.",
+            **sides,
+        )
+    ]
+    value = f"v = {found.value}"
+    if low < high:
+        parts += [_("The envelope is flat there, so a whole range is best:")]
+        parts += [maths(f"{low} ≤ {p} ≤ {high}", value)]
+    elif low in (0, 1):
+        parts += [_("That is at one end, so no mixing is needed:"), maths(f"{p} = {low}", value)]
+    else:
+        by_slope = sorted(found.active, key=lambda at: found.lines[at].slope)
+        pair = sorted((by_slope[0], by_slope[-1]))
+        a, b = (option_names(game, 1 - mixer)[at] for at in pair)
+        first, second = (found.lines[at] for at in pair)
+        parts += [_("That is where the lines for {a} and {b} cross:", a=a, b=b)]
+        height = linear([(first.against_second, ""), (first.slope, f"({low})")])
+        parts += [
+            maths(*solving(Indifference((first, second)), p), f"v = {height} = {found.value}")
+        ]
+    return [*parts, _plays(game, mixer, (low, 1 - low))]
+
+
+def _reply(game: Game, found: Graph) -> list[str]:
+    side, parts = 1 - found.mixer, []
+    used = [at for at, share in enumerate(found.reply) if share]
+    if len(used) == 2:
+        a, b = (found.lines[at] for at in used)
+        first = PayoffLine(a.against_first, b.against_first)
+        equation = Indifference((first, PayoffLine(a.against_second, b.against_second)))
+        if equation.root == found.reply[used[0]]:
+            parts = [
+                _("Only lines through the best point are worth using."),
+                letter_for(game, side, used[0]),
+                _(
+                    "For {side}, {a} and {b} earn the same when:",
+                    side=side_name(game, found.mixer),
+                    a=option_names(game, found.mixer)[0],
+                    b=option_names(game, found.mixer)[1],
+                ),
+                maths(*set_equal(equation, "pq"[side])),
+            ]
+    return [*parts, _plays(game, side, found.reply)]
+
+
+def linear_programme(game: Game) -> Working:
+    found = programme(game)
+    assert found is not None
+    x, y = (
+        [f"{letter}{at + 1}".translate(_SUBSCRIPTS) for at in range(size)]
+        for letter, size in zip("xy", game.shape, strict=True)
+    )
+    row, column = (side_name(game, side) for side in SIDES)
+    setting = [
+        _(
+            "Add {shift} to every payoff for {side}, to make them positive. No mix changes.",
+            shift=payoff(found.shift),
+            side=row,
+        )
+        if found.shift
+        else "",
+        _(
+            "Let V be the value of that table. Each variable is an option's chance divided by V: "
+            "{rows}; {columns}.",
+            rows=_key(x, option_names(game, ROW)),
+            columns=_key(y, option_names(game, COLUMN)),
+        ),
+    ]
+    primal = [
+        _("To hold every row to V or less, with V as small as it can be:"),
+        maths(f"max {' + '.join(y)}", *_constraints(found.matrix, y, "≤")),
+    ]
+    dual = [
+        _("To get V or more in every column, with V as large as it can be:"),
+        maths(f"min {' + '.join(x)}", *_constraints(zip(*found.matrix, strict=True), x, "≥")),
+    ]
+    values = (f"{name} = {each}" for name, each in zip(y + x, found.y + found.x, strict=True))
+    solution = [
+        maths(*values),
+        _(
+            "Both meet their constraints and add up to {total}, which proves them optimal.",
+            total=result(found.optimum),
+        ),
+        "" if found.unique else _("Other solutions are just as good."),
+    ]
+    shifted = 1 / found.optimum
+    unshifted = [f"v = V - {exact(found.shift)} = {found.value}"] if found.shift else []
+    back = [
+        _("Each total is 1/V, and each variable times V is a chance."),
+        maths(f"V = {shifted}", *unshifted),
+        *(_plays(game, side, found.mixes[side]) for side in SIDES),
+    ]
+    return Working(
+        _value_is(found.value),
+        [
+            Section(_("Setting it up"), setting),
+            Section(_("The programme, for {side}", side=column), primal),
+            Section(_("Its dual, for {side}", side=row), dual),
+            Section(_("The solution"), solution),
+            Section(_("Back to the game"), back),
+        ],
+    )
+
+
+def _key(variables: list[str], names: list[str]) -> str:
+    return listed(f"{each} ({name})" for each, name in zip(variables, names, strict=True))
+
+
+def _constraints(rows: Iterable[Sequence[Fraction]], variables: list[str], sign: str) -> list[str]:
+    limits = [f"{linear(zip(row, variables, strict=True))} {sign} 1" for row in rows]
+    return [*dict.fromkeys(limits), f"{', '.join(variables)} ≥ 0"]
+
+
+def _plays(game: Game, side: int, mix: Sequence[Fraction]) -> str:
+    return _("{side} plays {mix}.", side=side_name(game, side), mix=mix_text(game, side, mix))
+
+
+def _value_is(value: Fraction) -> str:
+    return _("The value of the game is {value}.", value=rounded_if_long(value))
