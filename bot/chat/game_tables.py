@@ -11,7 +11,7 @@ from discord import app_commands, ui
 from bot.charts.games.table import bare_table
 from bot.chat import game_table_cards as cards
 from bot.chat import replies
-from bot.chat.actions import Buttons, submitted
+from bot.chat.actions import Buttons, follow, submitted
 from bot.chat.cards import Tagged
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
@@ -134,8 +134,7 @@ async def _on_choose(interaction: Interaction, checksum: int, then: str) -> None
 
 async def _carry_on(interaction: Interaction, table: Table, then: str) -> None:
     interaction.extras["table"] = table
-    handler, arguments = interaction.client.buttons.parse(then)
-    await handler(interaction, *arguments)
+    await follow(interaction, then)
 
 
 def _not_run_together(found: list[Table]) -> list[Table]:

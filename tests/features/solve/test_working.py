@@ -27,32 +27,82 @@ def words(card):
     [
         ("check", "3 -1 / 0 1", ["R1: 2/5 × 3 + 3/5 × (−1) = 3/5 (in use)", "There are none"]),
         ("check", DILEMMA, ["R1: 0\n• R2: 1 (in use)", "• R2 with C2"]),
-        ("equations", "3 -1 / 0 1", ["3q − 1(1−q)\n  = 0q + 1(1−q)\n−1 + 4q = 1 − q\n5q = 2\nq = 2/5"]),
+        (
+            "equations",
+            "3 -1 / 0 1",
+            ["3q − 1(1−q)\n  = 0q + 1(1−q)\n−1 + 4q = 1 − q\n5q = 2\nq = 2/5"],
+        ),
         ("equations", "(4,4) (0,3) / (3,0) (3,3)", ["3(1−p)\n4p = 3\np = 3/4"]),
         ("equations", "1 2 / 3 4", ["C1 always earns more"]),
         ("equations", "2 1 / 5 3", ["C2 always earns more"]),
         ("equations", "1 1 / 2 2", ["always earn the same"]),
         ("curves", CHICKEN, ["q < 2/3: R1 (p = 1)", "q > 2/3: R2 (p = 0)", "p = 2/3, q = 2/3"]),
         ("curves", DILEMMA, ["Any q: R2 (p = 0)"]),
-        ("elimination", GIBBONS, ["Only R1 with C2", "1: Column drops C3", "2: Row drops R2", "3: Column drops C1"]),
-        ("elimination", "(3,0) (0,1) / (0,1) (3,0) / (1,0) (1,0)", ["mix 1/2 R1 + 1/2 R2", "C1: 1/2 × 3 + 1/2 × 0 = 3/2 > 1"]),
-        ("elimination", "(1,1) (0,0) / (0,0) (0,0)", ["No option is strictly", "R2 is weakly dominated by R1"]),
-        ("graph", "2 3 11 / 7 5 2", ["C2 and C3 cross", "11p = 3\np = 3/11", "= 49/11", "q = 9/11", "plays 9/11 C2 + 2/11 C3"]),
-        ("graph", "2 7 / 3 5 / 11 2", ["upper envelope", "q = 5/14", "is 73/14", "9/14 R1 + 5/14 R3"]),
+        (
+            "elimination",
+            GIBBONS,
+            ["Only R1 with C2", "1: Column drops C3", "2: Row drops R2", "3: Column drops C1"],
+        ),
+        (
+            "elimination",
+            "(3,0) (0,1) / (0,1) (3,0) / (1,0) (1,0)",
+            ["mix 1/2 R1 + 1/2 R2", "C1: 1/2 × 3 + 1/2 × 0 = 3/2 > 1"],
+        ),
+        (
+            "elimination",
+            "(1,1) (0,0) / (0,0) (0,0)",
+            ["No option is strictly", "R2 is weakly dominated by R1"],
+        ),
+        (
+            "graph",
+            "2 3 11 / 7 5 2",
+            [
+                "C2 and C3 cross",
+                "11p = 3\np = 3/11",
+                "= 49/11",
+                "q = 9/11",
+                "plays 9/11 C2 + 2/11 C3",
+            ],
+        ),
+        (
+            "graph",
+            "2 7 / 3 5 / 11 2",
+            ["upper envelope", "q = 5/14", "is 73/14", "9/14 R1 + 5/14 R3"],
+        ),
         ("graph", "4 5 / 1 2", ["at one end", "p = 1\nv = 4"]),
         ("graph", "4 0 1 / 0 4 1", ["1/4 ≤ p ≤ 3/4"]),
-        ("programme", "0 -1 1 / 1 0 -1 / -1 1 0", ["Add 2", "2y₁ + y₂ + 3y₃ ≤ 1", "2x₁ + 3x₂ + x₃ ≥ 1", "y₁ = 1/6", "v = V − 2 = 0"]),
-        ("security", "(2,1) (0,0) / (0,0) (1,2)", ["sure of 2/3", "mix 1/3 R1 + 2/3 R2", "mix 2/3 C1 + 1/3 C2"]),
-        ("pareto", DILEMMA, ["3 cells", "R2 with C2 (1, 1; an equilibrium) is beaten by R1 with C1"]),
-        ("correlated", CHICKEN, ["total is 21/2", "equilibrium is 28/3", "R1 with C1: 1/2", "= 21/4"]),
-        ("patience", DILEMMA, ["Either side", "3/(1−δ) ≥ 5 + δ/(1−δ)\n3 ≥ 5(1−δ) + δ\n4δ ≥ 2\nδ ≥ 1/2"]),
+        (
+            "programme",
+            "0 -1 1 / 1 0 -1 / -1 1 0",
+            ["Add 2", "2y₁ + y₂ + 3y₃ ≤ 1", "2x₁ + 3x₂ + x₃ ≥ 1", "y₁ = 1/6", "v = V − 2 = 0"],
+        ),
+        (
+            "security",
+            "(2,1) (0,0) / (0,0) (1,2)",
+            ["sure of 2/3", "mix 1/3 R1 + 2/3 R2", "mix 2/3 C1 + 1/3 C2"],
+        ),
+        (
+            "pareto",
+            DILEMMA,
+            ["3 cells", "R2 with C2 (1, 1; an equilibrium) is beaten by R1 with C1"],
+        ),
+        (
+            "correlated",
+            CHICKEN,
+            ["total is 21/2", "equilibrium is 28/3", "R1 with C1: 1/2", "= 21/4"],
+        ),
+        (
+            "patience",
+            DILEMMA,
+            ["Either side", "3/(1−δ) ≥ 5 + δ/(1−δ)\n3 ≥ 5(1−δ) + δ\n4δ ≥ 2\nδ ≥ 1/2"],
+        ),
         ("patience", "(3,3) (0,9) / (5,0) (1,1)", ["at least 3/4", "δ ≥ 1/2", "higher bound"]),
         ("fictitious", SHAPLEY, ["It never settles"]),
         ("fictitious", SYMMETRIC_SHAPLEY, ["It never settles", "open at R1 with C2"]),
         ("fictitious", DILEMMA, ["settles on R2 with C2", "Rounds 2 to 1,000: R2 with C2"]),
         ("fictitious", "3 -1 / 0 1", ["Robinson", "the value between"]),
     ],
-)  # fmt: skip
+)
 def test_known_working(topic, table, expected):
     game = parse(table)
     assert topic in topics_for(game)
@@ -79,14 +129,19 @@ def test_every_equation_is_printed_once_and_holds_at_its_solution():
     for _ in range(300):
         shape, scale = rng.choice([(2, 2), (2, 2), (2, 4), (3, 2)]), rng.choice([1, 1, 2, 3])
         tables = [
-            [[Fraction(rng.randint(-3, 3), scale) for _ in range(shape[1])] for _ in range(shape[0])]
+            [
+                [Fraction(rng.randint(-3, 3), scale) for _ in range(shape[1])]
+                for _ in range(shape[0])
+            ]
             for _ in range(rng.choice([1, 2]))
         ]
         game = from_payoffs(*tables)
         for topic in {"equations", "graph"} & set(topics_for(game)):
             parts = [part for each in TOPICS[topic].work(game).sections for part in each.parts]
             for block in (part for part in parts if isinstance(part, Maths)):
-                steps = [step for step in block.replace("\n  =", " =").split("\n") if "v" not in step]
+                steps = [
+                    step for step in block.replace("\n  =", " =").split("\n") if "v" not in step
+                ]
                 sides = [frozenset(step.split(" = ")) for step in steps]
                 assert len(set(sides)) == len(sides), block
                 if root := re.fullmatch(r"([pq]) = ([−\d./]+)", steps[-1]):
