@@ -21,7 +21,9 @@ async def test_a_deferred_copy_is_still_a_bare_private_message(address, worker, 
         monkeypatch.setattr(service, "finished", once_deferred)
         client.ctx.deadlines = replace(PATIENT, defer=0.01)
         exchange = await ann.start_click(card, "Copy grid")
-        copy = await exchange.answer()
+        await until(lambda: exchange.posted)
+        await client.finish()
+        [copy] = exchange.posted
         assert copy.private
         assert copy.payload["content"].endswith("/rps daily")
         assert "You scored" in card.text
