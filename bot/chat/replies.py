@@ -134,6 +134,14 @@ async def edit(interaction: Interaction, card: Card) -> None:
     lateness.note_answer(interaction)
 
 
+async def acknowledge(interaction: Interaction) -> None:
+    """Answer a click without a word, for when what it did shows on another card."""
+    await _stop_watching(interaction)
+    if not _is_acknowledged(interaction):
+        await _acknowledge(interaction, interaction.response.defer)
+    lateness.note_answer(interaction)
+
+
 async def send_to_copy(interaction: Interaction, text: str) -> None:
     """Answer a click privately with bare text: a phone's Copy Text takes that, but not a card."""
     await _stop_watching(interaction)
