@@ -1,7 +1,8 @@
 """Reads the games that a viewer may see statistics of.
 
 Those are ended casual games. A stage, a puzzle or a rung is built to be exploited, so its score
-says nothing of luck, and the moves that win it are no habit.
+says nothing of luck, and the moves that win it are no habit. Games on other tables are only
+listed in the history.
 """
 
 from dataclasses import dataclass
@@ -47,6 +48,7 @@ class HistoryPage:
 
 @dataclass(frozen=True)
 class OtherModes:
+    table_games: int
     duels: ratings.DuelRecord | None = None
     puzzles: daily.Streaks | None = None
     climb: ladder.Progress | None = None
@@ -59,7 +61,7 @@ async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
     query = select(column.opponent, column.moves, column.throws, column.looked, given_up)
     games: list[EndedGame] = []
     async with ctx.db.read() as connection:
-        query = query.where(*await _visible(connection, scope)).order_by(column.seq)
+        query = query.where(*await _visible(connection, scope, Kind.CASUAL)).order_by(column.seq)
         async with connection.stream(query) as result:
             async for rows in result.partitions(_ROWS_BETWEEN_CLICKS):
                 games += map(EndedGame._make, rows)
@@ -69,8 +71,8 @@ async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
 async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
     """Page `number`, or the nearest that exists. Raises `UserError` as `ended_games` does."""
     async with ctx.db.read() as connection:
-        visible = await _visible(connection, scope)
-        games = await connection.scalar(select(func.count(matches.c.id)).where(*visible)) or 0
+        visible = await _visible(connection, scope, Kind.CASUAL, Kind.TABLE)
+        games = await _count(connection, visible)
         last_number = max(games - 1, 0) // PAGE_SIZE
         number = min(max(number, 0), last_number)
         newest_first = select(matches).where(*visible).order_by(matches.c.seq.desc())
@@ -79,21 +81,27 @@ async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
 
 
 async def other_modes(ctx: Context, scope: Scope) -> OtherModes:
-    """Call it only once the viewer is known to be allowed these statistics."""
+    """Raises `UserError` as `ended_games` does."""
+    async with ctx.db.read() as connection:
+        table_games = await _count(connection, await _visible(connection, scope, Kind.TABLE))
     if scope.opponent:
-        return OtherModes()
+        return OtherModes(table_games)
     duels = await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
     if not scope.is_own:
         # Puzzles and rungs are private games.
-        return OtherModes(duels)
+        return OtherModes(table_games, duels)
     puzzles = await daily.streaks(ctx, scope.player_id)
-    return OtherModes(duels, puzzles, await ladder.progress(ctx, scope.player_id))
+    return OtherModes(table_games, duels, puzzles, await ladder.progress(ctx, scope.player_id))
 
 
-async def _visible(connection: Queries, scope: Scope) -> list[ColumnElement[bool]]:
+async def _count(connection: Queries, conditions: list[ColumnElement[bool]]) -> int:
+    return await connection.scalar(select(func.count(matches.c.id)).where(*conditions)) or 0
+
+
+async def _visible(connection: Queries, scope: Scope, *kinds: Kind) -> list[ColumnElement[bool]]:
     conditions = [
         matches.c.player_id == scope.player_id,
-        matches.c.kind == Kind.CASUAL,
+        matches.c.kind.in_(kinds),
         matches.c.status != Status.OPEN,
     ]
     if scope.opponent:

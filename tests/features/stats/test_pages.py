@@ -2,6 +2,7 @@ from sqlalchemy import update
 
 from bot.db.tables.play import matches
 from kit.past_games import DRAWN, LOST, WON, game, store
+from tests.features.games.playing import DILEMMA, choose
 from tests.features.play.playing import give_up
 
 
@@ -131,3 +132,19 @@ async def test_share_posts_one_compact_card_and_is_rate_limited(world):
     answers = [await world.ann.click(card, "Share") for _ in range(3)]
     assert "Try again" in answers[-1].text
     assert len(world.posts()) == 3
+
+
+async def test_a_game_on_another_table_is_in_the_history_and_nowhere_else(world):
+    ann = world.ann
+    playing = await ann.run("play", table=DILEMMA, opponent="tit-for-tat")
+    await choose(ann, playing, *["Share", "Grab"] * 10)
+    for viewer in (ann, world.bob):
+        card = await viewer.click(await viewer.run("stats", user=ann.actor), "History")
+        assert "`1` **Scored 53 : 48**" in card.text
+        assert "-# Your table" in card.text
+        assert "53" in (await viewer.click(card, "1")).text
+
+    await store(world, ann, game(*WON))
+    card = await ann.run("stats")
+    assert "**1 game:**" in card.text
+    assert "2 games, newest first" in (await ann.click(card, "History")).text

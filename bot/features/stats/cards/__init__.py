@@ -1,8 +1,10 @@
 """The three pages of the statistics, and the card that Share posts."""
 
+from bot.chat import table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, Picture, button, lines, menu, plain, timestamp
 from bot.chat.links import LESSON, PLAY, REVIEW
+from bot.chat.table_links import TABLE_REVIEW
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.habits import Habits
 from bot.core.opponents.catalog import OPPONENTS
@@ -91,7 +93,10 @@ def history_card(scope: Scope, page: HistoryPage) -> Card:
         ),
         lines(*(_entry(place, match) for place, match in numbered)),
         "-# " + _("Tap a number to reopen that game:"),
-        [button(str(place), REVIEW(match.id)) for place, match in numbered],
+        [
+            button(str(place), (TABLE_REVIEW if match.table else REVIEW)(match.id))
+            for place, match in numbered
+        ],
         [_turn(scope, page, _("‹ Newer"), -1), _turn(scope, page, _("Older ›"), 1)],
         _jump(scope, page),
         _tabs(scope, HISTORY),
@@ -114,12 +119,14 @@ def newcomer_card(scope: Scope, others: OtherModes) -> Card:
     opponent = scope.opponent and _(OPPONENTS[scope.opponent].title)
     words = _(own if scope.is_own else other, who=f"<@{scope.player_id}>", opponent=opponent)
     if scope.is_own:
-        note = _("A game is 20 quick rounds. Stages, puzzles and rungs are not counted here.")
+        note = _("Only ordinary games of rock-paper-scissors count here.")
         words = lines(words, f"-# {note}")
     elsewhere = lines(modes.solo(others), modes.duels(others.duels))
     title = _("Your statistics") if elsewhere else _("Start with one game")
     heading = f"### {title}" if scope.is_own else None
-    return Card(lines(heading, elsewhere), words, [_play(scope)], modes.buttons(others))
+    history = button(_("History"), HISTORY(scope.player_id, scope.opponent))
+    onward = [_play(scope), history if others.table_games else None]
+    return Card(lines(heading, elsewhere), words, onward, modes.buttons(others))
 
 
 def record_in_words(record: Record) -> str:
@@ -249,10 +256,13 @@ def _left_out(scope: Scope, looks: int) -> str | None:
 
 def _entry(place: int, match: Match) -> str:
     outcome = N_("Gave up {score}") if match.status == Status.GIVEN_UP else _OUTCOMES[match.outcome]
-    result = _(outcome, score=f"{match.tally.wins}–{match.tally.losses}")
+    if match.table and not match.table.has_winner and match.status == Status.FINISHED:
+        outcome = N_("Scored {score}")
+    result = _(outcome, score=match.score_text)
+    table = "-# " + plain(table_rounds.words(match.table).title) if match.table else None
     when = timestamp(match.started_at)
     note = _("{when} · looked", when=when) if match.looked else when
-    return lines(f"`{place}` **{result}** · {_(OPPONENTS[match.opponent].title)}", f"-# {note}")
+    return lines(f"`{place}` **{result}** · {match.opponent_title}", table, f"-# {note}")
 
 
 def _turn(scope: Scope, page: HistoryPage, label: str, step: int) -> Button | None:
