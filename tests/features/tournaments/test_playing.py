@@ -33,12 +33,12 @@ async def test_five_stages_from_the_opening_post_to_the_standings(world, opening
         assert f"Round 1 of 20\nStage {number} of 5: **{HABITS[name].title}**" in card.text
         assert HABITS[name].description in card.text
         await world.ann.play(card, STAGE[:-1])
-        assert not card.files
+        assert "Its odds" not in card.alt_texts[0]
         assert "threw this" not in card.text
         await world.ann.play(card, STAGE[-1])
         assert f"**{HABITS[name].title}** threw this" in card.text
         assert "You took" in card.text
-        assert card.alt_texts
+        assert "Its odds in round 20" in card.alt_texts[0]
         last, card = card, await world.ann.click(card, "Next stage" if number < 5 else "Standings")
 
     games = await world.rows(select(matches).order_by(matches.c.seq))

@@ -29,12 +29,13 @@ def stage_card(stage: Stage) -> Card:
     number = (stage.number - 1) * ROUNDS + match.next_round
     return Card(
         lines(
-            "### " + _("Round {n} of {rounds}", n=match.next_round, rounds=ROUNDS),
+            "### " + rounds.heading(match),
             _("Stage {n} of {all}: **{name}**", n=stage.number, all=STAGES, name=_(habit.title)),
             "💡 " + _(habit.description),
             "-# " + _("It keeps its habit three times in four."),
         ),
-        rounds.scoreboard(match),
+        rounds.picture(match, _(habit.title), odds=False),
+        rounds.round_line(match.rounds),
         rounds.move_buttons(partial(THROW, tournament.id, number)),
         lines(
             "-# " + _("Total {score}", score=signed(stage.total)) + f" · {countdown(tournament)}",
@@ -65,8 +66,7 @@ def _last_card(stage: Stage) -> Card:
         onward = button(_("Next stage"), NEXT_STAGE(stage.tournament.id), "primary")
     return Card(
         lines("### " + _("Stage {n}: you scored {net}", n=n, net=signed(match.tally.net)), so_far),
-        rounds.odds_picture(match),
-        rounds.history(match.rounds),
+        rounds.picture(match, _(HABITS[match.opponent].title)),
         match.verdict,
         share_in_words(match.rounds),
         [onward, button(_("Verify"), VERIFY(match.id))],
