@@ -11,13 +11,14 @@ from bot.core import engine
 from bot.core.opponents import create
 from bot.core.rules import ROUNDS
 from bot.features.play.cards.game import game_card
+from bot.features.play.notes import Notes
 from bot.services.matches import Kind, Match, Status
 
 
 class Floor(discord.Client):
     def __init__(self):
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        self._view, [picture] = game_card(_half_played(), "ann").render()
+        self._view, [picture] = game_card(_half_played(), "ann", Notes()).render()
         self._name, self._png = picture.filename, picture.fp.read()
 
     async def picture(self, interaction):

@@ -61,6 +61,17 @@ def _rival(pen: Pen) -> None:
     _dots(pen)
 
 
+def _mystery(pen: Pen) -> None:
+    """In dark glasses, under a question mark."""
+    _head(pen, OPPONENT)
+    pen.line(_DARK, 4, (14, 50), (86, 50))
+    for x in (22, 53):
+        pen.box((x, 47, x + 25, 65), 8, _DARK)
+    pen.arc((40, 0, 60, 18), 170, 90, 5, HIGHLIGHT)
+    pen.line(HIGHLIGHT, 5, (50, 16), (50, 22))
+    pen.disc(50, 32, 3.5, HIGHLIGHT)
+
+
 def _learner(pen: Pen) -> None:
     """A student, in a mortarboard."""
     pen.box((14, 26, 86, 96), 24, OPPONENT)
@@ -201,6 +212,7 @@ def _bookkeeper(pen: Pen) -> None:
 FACES: dict[str, Callable[[Pen], None]] = {
     "you": _you,
     "rival": _rival,
+    "mystery": _mystery,
     "mwu": _learner,
     "frequency": _counter,
     "pattern": _pattern_spotter,

@@ -12,7 +12,7 @@ from bot.charts.scoreboard import Seat as Seat
 from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, code, lines
 from bot.core.engine import Round, Tally
 from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
-from bot.i18n import N_, _, percent
+from bot.i18n import N_, _, ngettext, percent
 from bot.i18n.moves import move_name, move_title
 from bot.services.matches import Match, Status
 
@@ -51,11 +51,10 @@ def picture(
     played = match.rounds
     if match.is_open:
         outcome = played[-1].result if played else 0
-        above = _("Round {number}", number=len(played) or 1)
+        above = ngettext("{count} round left", "{count} rounds left", ROUNDS - len(played))
         below = _(_ROUND_RESULTS[outcome]) if played else _("Throw!")
     else:
-        outcome, above = match.outcome, _("Final score")
-        below = _("Gave up") if match.status is Status.GIVEN_UP else _(_GAME_RESULTS[outcome])
+        outcome, above, below = match.outcome, _("Final score"), result_word(match)
     return board(
         (you, Seat(title, face or match.opponent)),
         [each.move for each in played],
@@ -95,9 +94,13 @@ def board(
     ]
     if mixes is not None:
         # Two short lines, neither of which wraps on a phone.
-        label, odds = _latest_odds(mixes)
+        label, odds = latest_odds(mixes)
         words += [label, f"-# {odds}"]
     return lines(*words)
+
+
+def result_word(match: Match) -> str:
+    return _("Gave up") if match.status is Status.GIVEN_UP else _(_GAME_RESULTS[match.outcome])
 
 
 def round_line(rounds: Sequence[Round]) -> str:
@@ -124,7 +127,8 @@ def odds_in_words(mix: Mix) -> str:
     return ", ".join(f"{move_name(move)} {percent(mix[move])}" for move in MOVES)
 
 
-def _latest_odds(mixes: Sequence[Mix]) -> tuple[str, str]:
+def latest_odds(mixes: Sequence[Mix]) -> tuple[str, str]:
+    """A label, and the odds of the last played round."""
     if mixes:
         return _("Its odds in round {number}:", number=len(mixes)), odds_in_words(mixes[-1])
     return _("Its odds of each throw:"), _("shown after each round")
@@ -148,11 +152,11 @@ def _alt_text(
         )
     ]
     if mixes is not None:
-        sentences.append("{} {}.".format(*_latest_odds(mixes)))
+        sentences.append("{} {}.".format(*latest_odds(mixes)))
     if moves:
         for seat, thrown in zip(seats, (moves, throws), strict=True):
             names = ", ".join(map(move_name, thrown[-ROUNDS:]))
-            sentences.append(_("{seat}, latest last: {moves}.", seat=seat.label, moves=names))
+            sentences.append(_("{seat}, in order: {moves}.", seat=seat.label, moves=names))
     return " ".join(sentences)
 
 

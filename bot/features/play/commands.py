@@ -1,5 +1,7 @@
 """`/rps play` and `/rps forget`, and the buttons on a game's cards."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.charts.score import running_score
@@ -12,9 +14,9 @@ from bot.chat.heavy import draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY, REVIEW, VERIFY
 from bot.core.errors import UserError
-from bot.core.opponents.catalog import OPPONENTS
-from bot.features.play import service
-from bot.features.play.cards import game, mind, review, verify
+from bot.core.tells import Finding
+from bot.features.play import notes, service
+from bot.features.play.cards import details, game, mind, result, review, verify
 from bot.features.play.service import Clash, Leaving, Look, Request
 from bot.i18n import N_, _
 from bot.services.matches import Match, visible_match
@@ -60,13 +62,13 @@ async def _on_play(interaction: Interaction, opponent: str) -> None:
     await _start(interaction, Request(opponent or None))
 
 
-@BUTTONS.on(game.REMATCH)
+@BUTTONS.on(result.REMATCH)
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
     match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(match.opponent, match.settings, match.fresh))
 
 
-@BUTTONS.on(game.NEXT_OPPONENT)
+@BUTTONS.on(result.NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
     await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
     await _start(interaction, Request(chosen(interaction)[0]))
@@ -88,8 +90,7 @@ def _handle_leaving(*, as_a_loss: bool) -> None:
         private: str,
         charts: str,
     ) -> None:
-        pairs = zip(OPPONENTS[opponent].settings, values.split(), strict=False)
-        settings = {setting.name: float(value) for setting, value in pairs}
+        settings = details.settings_from_field(opponent, values)
         request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
         await _start(interaction, request, Leaving(match_id, as_a_loss))
 
@@ -127,11 +128,44 @@ async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
     await _redraw(interaction, match)
 
 
-@BUTTONS.on(game.SHARE)
-async def _on_share(interaction: Interaction, match_id: int) -> None:
+@BUTTONS.on(details.DETAILS)
+async def _on_details(interaction: Interaction, match_id: int) -> None:
     match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    await replies.send(interaction, details.details_card(match))
+
+
+@BUTTONS.on(result.SHARE)
+async def _on_share(interaction: Interaction, match_id: int) -> None:
+    match, finding = await _own_finding(interaction, match_id)
+    await _share(interaction, match, finding and replace(finding, tell=None))
+
+
+@BUTTONS.on(result.SHARE_TELL)
+async def _on_share_tell(interaction: Interaction, match_id: int, agreed: bool) -> None:
+    match, finding = await _own_finding(interaction, match_id)
+    if finding and finding.tell and not agreed:
+        await replies.send(interaction, result.share_question_card(match, finding))
+    else:
+        await _share(interaction, match, finding)
+
+
+async def _own_finding(interaction: Interaction, match_id: int) -> tuple[Match, Finding | None]:
+    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
+    return match, (await notes.read(interaction.client.ctx, match)).finding
+
+
+async def _share(interaction: Interaction, match: Match, finding: Finding | None) -> None:
     await claim_share(interaction)
-    await replies.send(interaction, game.shared_card(match, _name(interaction)), private=False)
+    card = result.shared_card(match, _name(interaction), finding)
+    await replies.send(interaction, card, private=False)
+
+
+@BUTTONS.on(result.BEAT)
+async def _on_beat(
+    interaction: Interaction, net: int, opponent: str, values: str, open_id: int, as_a_loss: bool
+) -> None:
+    request = Request(opponent, details.settings_from_field(opponent, values), fresh=True)
+    await _start(interaction, request, Leaving(open_id, as_a_loss) if open_id else None, net)
 
 
 @BUTTONS.on(REVIEW)
@@ -139,7 +173,8 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
     match, own = await _finished_match(interaction, match_id)
     # Games store no names. A mention does here, where the one reader has just looked them up.
     player = _name(interaction) if own else f"<@{match.player_id}>"
-    await replies.send(interaction, review.review_card(match, player, own))
+    finding = (await notes.read(interaction.client.ctx, match)).finding if own else None
+    await replies.send(interaction, review.review_card(match, player, finding, own))
 
 
 @BUTTONS.on(review.WHY)
@@ -184,7 +219,10 @@ async def _on_cancel_forget(interaction: Interaction) -> None:
 
 
 async def _start(
-    interaction: Interaction, request: Request, leaving: Leaving | None = None
+    interaction: Interaction,
+    request: Request,
+    leaving: Leaving | None = None,
+    to_beat: int | None = None,
 ) -> None:
     confined = await why_not_public(interaction)
     match = await service.start(
@@ -198,12 +236,14 @@ async def _start(
     if isinstance(match, Clash):
         # A Switch that no longer holds has its card replaced by one that does.
         show = replies.edit if leaving else replies.send
-        await show(interaction, game.clash_card(match, request))
+        await show(interaction, game.clash_card(match, request, to_beat))
         return
+    if to_beat is not None:
+        await notes.set_score_to_beat(interaction.client.ctx, match, to_beat)
     if not (match.private or confined or claim_game_card(interaction)):
         confined = _("You have posted a lot of cards just now.")
     private = match.private or bool(confined)
-    await replies.send(interaction, game.game_card(match, _name(interaction)), private=private)
+    await replies.send(interaction, await _game_card(interaction, match), private=private)
     if private and not await service.prefers_private(interaction.client.ctx, match.player_id):
         # A message of its own, so that the card keeps its height.
         reason = confined or _("This game began in private. Your next will be public.")
@@ -211,12 +251,17 @@ async def _start(
 
 
 async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:
-    card = game.game_card(match, _name(interaction), giving_up=giving_up)
+    card = await _game_card(interaction, match, giving_up)
     # A game made private half way must not go on showing on its old public card.
     if match.private and not replies.clicked_privately(interaction):
         await replies.send(interaction, card)
     else:
         await replies.edit(interaction, card)
+
+
+async def _game_card(interaction: Interaction, match: Match, giving_up: bool = False) -> Card:
+    noted = await notes.read(interaction.client.ctx, match)
+    return game.game_card(match, _name(interaction), noted, giving_up=giving_up)
 
 
 def _name(interaction: Interaction) -> str:

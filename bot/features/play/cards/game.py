@@ -1,17 +1,20 @@
-"""A game's card, from the first round to the result, and the cards that start or end one."""
+"""A game's card while it is open, and the cards that start or end one."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, button, lines, menu
-from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
+from bot.chat.cards import Button, Card, button, lines
+from bot.chat.links import PLAY, VERIFY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
-from bot.features.play.cards.review import WHY, game_summary, players_line, result_lines
+from bot.features.play.cards.details import DETAILS, settings_field, settings_in_words
+from bot.features.play.cards.result import BEAT, result_card
+from bot.features.play.cards.review import players_line
+from bot.features.play.cards.speech import speech_line
+from bot.features.play.notes import Notes
 from bot.features.play.service import Clash, Request
-from bot.i18n import N_, _, ngettext
+from bot.i18n import N_, _, signed
 from bot.services.matches import Match
 
 THROW = Action[int, int, int]("throw")
@@ -19,9 +22,6 @@ MIND = Action[int]("mind")
 GIVE_UP = Action[int]("give-up")
 TAKE_THE_LOSS = Action[int]("give-up-loss")
 KEEP_PLAYING = Action[int]("keep-playing")
-REMATCH = Action[int]("rematch")
-NEXT_OPPONENT = Action[int]("next-opponent")
-SHARE = Action[int]("share-game")
 FORGET = Action[str]("forget")
 CANCEL_FORGET = Action[()]("forget-cancel")
 # The game to give up, then the request: opponent, settings, fresh, private and charts.
@@ -30,43 +30,30 @@ SWITCH_AS_A_LOSS = Action[int, str, str, bool, str, str]("switch-loss")
 RESUME = Action[str, str]("resume")
 FLAG_FIELDS = {None: "", False: "0", True: "1"}
 
-_LESSONS = {"regret": N_("Regret"), "nash": N_("Nash"), "exploitability": N_("Exploitability")}
-_SETTINGS = {
-    "learning_rate": N_("learning rate {value:g}"),
-    "exploration": N_("exploration {value:g}"),
-    "memory": N_("memory {value:g}"),
-}
 
-
-def game_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
+def game_card(match: Match, player: str, notes: Notes, *, giving_up: bool = False) -> Card:
     """`player` is their name, as markdown. `giving_up` has an open game ask if they are sure."""
-    return _round_card(match, player, giving_up) if match.is_open else _last_card(match, player)
-
-
-def shared_card(match: Match, player: str) -> Card:
-    return Card(
-        result_lines(match, player, own=False),
-        rounds.odds_picture(match),
-        rounds.history(match.rounds, _("They")),
-        [button(_("Play it yourself"), PLAY(match.opponent), "primary")],
-        colour=rounds.RESULT_COLOURS[match.outcome],
-    )
+    if match.is_open:
+        return _round_card(match, player, notes.to_beat, giving_up)
+    return result_card(match, player, notes)
 
 
 def news_card(news: str, opponent: str = "") -> Card:
     return Card(news, [button(_("Play"), PLAY(opponent), "primary")])
 
 
-def clash_card(clash: Clash, request: Request) -> Card:
+def clash_card(clash: Clash, request: Request, to_beat: int | None) -> Card:
     match, wanted = clash.open, f"**{_(OPPONENTS[clash.opponent].title)}**"
-    if details := _settings_in_words(clash.settings) + ([_("fresh")] if request.fresh else []):
+    if details := settings_in_words(clash.settings) + ([_("fresh")] if request.fresh else []):
         wanted += f" ({', '.join(details)})"
     switch, cost = SWITCH_AT_NO_COST, N_("Switching to {opponent} calls it off, at no cost.")
     if match.rounds:
         switch, cost = SWITCH_AS_A_LOSS, N_("Switching to {opponent} gives it up, as a loss.")
     flags = FLAG_FIELDS[request.private], FLAG_FIELDS[request.charts]
-    values = " ".join(map(str, clash.settings.values()))
+    values = settings_field(clash.opponent, clash.settings)
     switch_id = switch(match.id, clash.opponent, values, bool(request.fresh), *flags)
+    if to_beat is not None:
+        switch_id = BEAT(to_beat, clash.opponent, values, match.id, bool(match.rounds))
     return Card(
         lines(
             "### " + _("You have a game open"),
@@ -110,18 +97,15 @@ def forgotten_card(opponent: str, ended_game: bool) -> Card:
     return news_card(news, opponent)
 
 
-def _settings_in_words(settings: Mapping[str, float]) -> list[str]:
-    return [_(_SETTINGS[name], value=value) for name, value in settings.items()]
-
-
-def _round_card(match: Match, player: str, giving_up: bool) -> Card:
+def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool) -> Card:
     # The mark and the question take no line of their own, so the buttons stay where they are.
-    heading = _("Round {number} of {rounds}", number=match.next_round, rounds=ROUNDS)
+    heading = rounds.heading(match)
     if match.looked:
         heading = _("{round} · saw its mind", round=heading)
     actions: list[Button | None] = [
         button(_("Its mind"), MIND(match.id)),
         button(_("Verify"), VERIFY(match.id)),
+        button(_("Details"), DETAILS(match.id)),
         button(_("Give up"), GIVE_UP(match.id)),
     ]
     if giving_up:
@@ -131,50 +115,15 @@ def _round_card(match: Match, player: str, giving_up: bool) -> Card:
             button(_("Yes, give up"), TAKE_THE_LOSS(match.id), "danger"),
             button(_("Keep playing"), KEEP_PLAYING(match.id)),
         ]
+    target = None
+    if to_beat is not None:
+        net = signed(match.tally.net)
+        target = "🎯 " + _("Beat {target}. You are on {net}.", target=signed(to_beat), net=net)
     return Card(
-        lines(
-            f"### {heading}",
-            players_line(match, player),
-            f"-# {_what_it_remembers(match)}",
-            f"-# {' · '.join(_settings_in_words(match.settings))}" if match.settings else None,
-        ),
-        rounds.odds_picture(match),
-        rounds.scoreboard(match),
+        lines(f"### {heading}", players_line(match, player), target),
+        rounds.picture(match, match.opponent_title),
+        lines(rounds.round_line(match.rounds), speech_line(match)),
         rounds.move_buttons(partial(THROW, match.id, match.next_round)),
         rounds.seal_line(match),
         actions,
-    )
-
-
-def _what_it_remembers(match: Match) -> str:
-    if match.fresh:
-        return _("Fresh, for this game only")
-    return ngettext(
-        "Remembers {count} round with you", "Remembers {count} rounds with you", match.rounds_before
-    )
-
-
-def _last_card(match: Match, player: str) -> Card:
-    others = [kind for name, kind in OPPONENTS.items() if name != match.opponent]
-    others.sort(key=lambda kind: not kind.is_strongest)
-    tip = _("For a real test, pick the **{opponent}**.", opponent=_(others[0].title))
-    return Card(
-        result_lines(match, player, own=True),
-        *game_summary(match, own=True),
-        [
-            button(_("Rematch"), REMATCH(match.id), "primary"),
-            button(_("Why?"), WHY(match.id)),
-            button(_("Share"), SHARE(match.id))
-            if match.private
-            else button(_("Verify"), VERIFY(match.id)),
-        ],
-        f"-# {tip}" if others[0].is_strongest else None,
-        menu(
-            _("Play another opponent"),
-            NEXT_OPPONENT(match.id),
-            [(kind.name, _(kind.title), _(kind.description)) for kind in others],
-        ),
-        "-# " + _("Learn from this game:"),
-        [button(_(name), ABOUT_GAME(match.id, LESSON(key))) for key, name in _LESSONS.items()],
-        colour=rounds.RESULT_COLOURS[match.outcome],
     )

@@ -6,11 +6,14 @@ from bot.chat.cards import Card, Download, Picture, button, lines, timestamp
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
+from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.core.tells import Finding
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
 from bot.i18n.moves import move_name
+from bot.i18n.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
@@ -44,12 +47,21 @@ _REGRET = (
     ),
 )
 _THREW = N_("**{heading}:** they threw {moves}."), N_("**{heading}:** you threw {moves}.")
+_CALLED = (
+    N_("The Mind reader called {called} of their {throws} throws; chance is about {chance}."),
+    N_("The Mind reader called {called} of your {throws} throws; chance is about {chance}."),
+)
+_WATCHED = N_(
+    "The Mind reader was watching. It called {called} of your {throws} throws; "
+    "chance is about {chance}."
+)
+_LESSONS = {"nash": N_("Nash"), "exploitability": N_("Exploitability")}
 
 
-def review_card(match: Match, player: str, own: bool) -> Card:
+def review_card(match: Match, player: str, finding: Finding | None, own: bool) -> Card:
     return Card(
         lines(result_lines(match, player, own), f"-# {timestamp(match.started_at)}"),
-        *game_summary(match, own),
+        *game_summary(match, finding, own),
         [button(_("Why?"), WHY(match.id), "primary"), button(_("Verify"), VERIFY(match.id))],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
@@ -63,6 +75,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
     return Card(
         lines("### " + _("Why it went that way"), _look_line(match, own)),
         chart,
+        match.verdict if own else None,
         ngettext(
             "**Luck:** over {count} round, random throws score {scores} {odds} of the time.",
             "**Luck:** over {count} rounds, random throws score {scores} {odds} of the time.",
@@ -74,6 +87,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
         _exploitability(match, own),
         Download("rounds.csv", to_csv(ROUND_COLUMNS, round_rows(match.rounds))),
         [step, button(_("Verify"), VERIFY(match.id))],
+        [button(_(name), ABOUT_GAME(match.id, LESSON(key))) for key, name in _LESSONS.items()],
     )
 
 
@@ -100,18 +114,38 @@ def players_line(match: Match, player: str) -> str:
     return _("**{player}** vs **{opponent}**", player=player, opponent=match.opponent_title)
 
 
-def game_summary(match: Match, own: bool) -> list[Picture | str | None]:
+def game_summary(match: Match, finding: Finding | None, own: bool) -> list[Picture | str | None]:
+    """The finding, which is for the player alone, then the picture and two plain lines."""
+    regret = player_regret(match.rounds)
+    hindsight = _("**No regret:** no one move, thrown every round, would have scored more.")
+    if regret.amount > 0:
+        hindsight = _(
+            "**Regret {regret}:** {move} every round would have scored {regret} more.",
+            regret=number(regret.amount),
+            move=move_name(regret.best_move),
+        )
+    nash = _("**Nash play** is throwing at random: no one can read it, and it averages a draw.")
     return [
-        rounds.odds_picture(match),
-        rounds.history(match.rounds, _("You") if own else _("They")),
-        match.verdict if own else None,
-        _regret(match, own),
-        _(
-            "**Nash play** is throwing at random: it averages 0, and scores {scores} "
-            "in {odds} of games.",
-            **_by_luck(match),
-        ),
+        _finding(match, finding) if finding and own else None,
+        rounds.picture(match, match.opponent_title, own=own),
+        match.verdict if own and not match.is_casual else None,
+        lines(f"-# {hindsight}", f"-# {nash}"),
     ]
+
+
+def called_in_words(match: Match, finding: Finding, own: bool) -> str:
+    sentence = _WATCHED if own and match.opponent != MindReader.name else _CALLED[own]
+    by_chance = number(finding.by_chance)
+    return _(sentence, called=finding.called, throws=finding.out_of, chance=by_chance)
+
+
+def _finding(match: Match, finding: Finding) -> str:
+    called = called_in_words(match, finding, own=True)
+    if tell := finding.tell:
+        return lines(f"### 🔮 {tell_in_words(tell)}", f"-# {evidence_in_words(tell)}", called)
+    if match.fresh:
+        return lines(f"🔮 **{called}**", "-# " + _("It found no tell in this game."))
+    return lines(f"🔮 **{called}**", "-# " + _("No tell so far. Each game gives it more to go on."))
 
 
 def _look_line(match: Match, own: bool) -> str | None:

@@ -16,6 +16,7 @@ def promise_card(match: Match) -> Card:
         "### " + _("Check that it cannot cheat"),
         _("No round has been played yet. Its first throw is already fixed, under this seal:"),
         f"`{match.commitment}`",
+        _("The game's card shows its first half, by the 🔒."),
         _("Throw, then press Verify again to see what was sealed."),
         [button(_("How seals work"), LESSON("fairness"))],
     )
@@ -31,8 +32,8 @@ def proof_card(match: Match, number: int) -> Card:
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
             _(
-                "It could not change its mind: the card showed this seal first, "
-                "and no other throw fits it."
+                "It could not change its mind: before you threw, the card showed the first half "
+                "of this seal by the 🔒, and no other throw fits it."
             ),
             f"`{commitment(text)}`",
             _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
