@@ -69,7 +69,10 @@ class Witness:
         if self.in_game:
             self._game, _ = shown = self._round_on_show()
             self.commitments[shown].add(re.search("[0-9a-f]{32}", card.text)[0])
-        self.histories[self._game].add(re.search(r"You (\w*)·*\nBot (\w*)", card.text).groups())
+        # The rounds are in the picture, and so in its alt text.
+        sides = re.findall(r"in order: ([a-z, ]+)\.", str(card.payload)) or ["", ""]
+        letters = ("".join(re.findall(r"\b\w", side)).upper() for side in sides)
+        self.histories[self._game].add(tuple(letters))
 
     def _round_on_show(self):
         _, game, number, _ = self.card.buttons[THROWS[0]].split(":")

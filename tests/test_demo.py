@@ -106,4 +106,4 @@ async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path):
         async with phone(address) as page:
             await type_command(page, "/rps play")
             await page.get_by_role("heading", name="Round 1 of 20").wait_for()
-            assert "Remembers 20 rounds" in await page.locator("#channel-timeline").inner_text()
+            assert "I remember 20 rounds" in await page.locator("#channel-timeline").inner_text()

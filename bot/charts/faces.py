@@ -209,6 +209,39 @@ def _bookkeeper(pen: Pen) -> None:
     _glasses(pen)
 
 
+def _tit_for_tat(pen: Pen) -> None:
+    """A mirror."""
+    pen.disc(50, 55, 44, HIGHLIGHT)
+    pen.disc(50, 55, 37, STEEL)
+    pen.line(TEXT, 4, (30, 38), (44, 27))
+    _dots(pen)
+
+
+def _grim(pen: Pen) -> None:
+    """Hooded."""
+    pen.shape(VIOLET, (50, 0), (84, 26), (96, 97), (4, 97), (16, 26))
+    pen.disc(50, 62, 31, TEXT)
+    _dots(pen)
+    for side in (-1, 1):
+        pen.line(_DARK, 5, (50 + 21 * side, 43), (50 + 7 * side, 48))
+
+
+def _win_stay(pen: Pen) -> None:
+    """Wearing a bell, after Pavlov."""
+    _head(pen, LIME)
+    pen.arc((34, 4, 66, 50), 180, 360, 23, HIGHLIGHT)
+    pen.line(HIGHLIGHT, 6, (30, 28), (70, 28))
+    _eyes(pen)
+
+
+def _always_defect(pen: Pen) -> None:
+    """Horned."""
+    for side in (-1, 1):
+        pen.shape(TEXT, (50 + 38 * side, 5), (50 + 32 * side, 42), (50 + 12 * side, 26))
+    _head(pen, OPPONENT)
+    _eyes(pen, -4)
+
+
 FACES: dict[str, Callable[[Pen], None]] = {
     "you": _you,
     "rival": _rival,
@@ -218,6 +251,10 @@ FACES: dict[str, Callable[[Pen], None]] = {
     "pattern": _pattern_spotter,
     "mindreader": _mind_reader,
     "nash": _nash,
+    "tit-for-tat": _tit_for_tat,
+    "grim": _grim,
+    "win-stay": _win_stay,
+    "always-defect": _always_defect,
     "stage-favourite": _loyalist,
     "stage-turncoat": _turncoat,
     "stage-pendulum": _pendulum,

@@ -26,11 +26,11 @@ SEAL_DIGITS = 32
 """A card shows this much of a commitment: 128 bits."""
 
 _ROUND_LINES = {
-    1: N_("You {move} vs {throw} bot: **you won**"),
-    0: N_("You {move} vs {throw} bot: **a tie**"),
-    -1: N_("You {move} vs {throw} bot: **you lost**"),
+    1: N_("{move} vs {throw}: **you won**"),
+    0: N_("{move} vs {throw}: **a tie**"),
+    -1: N_("{move} vs {throw}: **you lost**"),
 }
-_ROUND_RESULTS = {1: N_("You win"), 0: N_("Tie"), -1: N_("You lose")}
+_ROUND_RESULTS = {1: N_("Round won"), 0: N_("Tie"), -1: N_("Round lost")}
 _GAME_RESULTS = {1: N_("Won"), 0: N_("Drawn"), -1: N_("Lost")}
 _RESULT_MARKS = {1: "+", 0: "=", -1: "-"}
 
@@ -93,7 +93,6 @@ def board(
         _letters(seats, moves[-ROUNDS:], throws[-ROUNDS:]),
     ]
     if mixes is not None:
-        # Two short lines, neither of which wraps on a phone.
         label, odds = latest_odds(mixes)
         words += [label, f"-# {odds}"]
     return lines(*words)
@@ -119,8 +118,8 @@ def move_buttons(action_id: Callable[[int], str]) -> list[Button | None]:
 def seal_line(match: Match) -> str:
     """The start of the commitment to the next throw. Verify explains it, and has the rest."""
     assert match.commitment, "Only an open game has a sealed throw"
-    # In a fixed-width font every hash is as wide as the last.
-    return f"-# 🔒 `{match.commitment[:SEAL_DIGITS]}`"
+    # In a fixed-width font every hash is as wide as the last. In front, the lock would take a line.
+    return f"-# `{match.commitment[:SEAL_DIGITS]}`🔒"
 
 
 def odds_in_words(mix: Mix) -> str:
@@ -131,7 +130,8 @@ def latest_odds(mixes: Sequence[Mix]) -> tuple[str, str]:
     """A label, and the odds of the last played round."""
     if mixes:
         return _("Its odds in round {number}:", number=len(mixes)), odds_in_words(mixes[-1])
-    return _("Its odds of each throw:"), _("shown after each round")
+    # As long as the odds will be, so that it wraps where they do.
+    return _("Its odds of each throw:"), _("shown here once a round is played")
 
 
 def _alt_text(
@@ -167,8 +167,8 @@ def _letters(seats: tuple[Seat, Seat], moves: Sequence[int], throws: Sequence[in
         [_RESULT_MARKS[result] for result in map(payoff, moves, throws)],
         [MOVE_LETTERS[throw] for throw in throws],
     )
-    dotted = ("".join(row).ljust(ROUNDS, "·") for row in rows)
-    return code(lines(seats[0].label, *dotted, seats[1].label))
+    dotted = (f"`{''.join(row):·<{ROUNDS}}`" for row in rows)
+    return lines(f"-# {seats[0].label}", *dotted, f"-# {seats[1].label}")
 
 
 def scoreboard(match: Match) -> str:

@@ -56,7 +56,12 @@ async def test_the_longest_settings_fit_a_buttons_id(world):
     settings = {"learning_rate": 0.012345678901234567, "exploration": 1.2345678901234567e-100}
     await world.ann.run("rps play", opponent="nash", charts=False)
     clash = await world.ann.run("rps play", opponent="mwu", fresh=True, private=True, **settings)
-    assert "learning rate 0.0123457" in (await world.ann.click(clash, "Switch")).text
+    card = await world.ann.click(clash, "Switch")
+    assert "learning rate 0.0123457" in (await world.ann.click(card, "Details")).text
+    await world.ann.play(card, "R" * 20)
+    shared = await world.ann.click(await world.ann.click(card, "Share"), "With it")
+    await world.bob.play(await world.bob.run("rps play"), "R")
+    assert "Switch" in (await world.bob.click(shared, "Try to beat it")).buttons
 
 
 async def test_the_longest_duel_between_the_longest_names(world):

@@ -40,7 +40,7 @@ async def test_a_locked_database(on_file, sqlite_address, logged_errors):
     assert answer.private
     assert UNAVAILABLE in answer.text
     assert taken(logged_errors) == "The database is unavailable: database is locked"
-    assert "You RS·" in (await on_file.ann.play(card, "S")).text
+    assert "You, in order: rock, scissors." in (await on_file.ann.play(card, "S")).alt_texts[0]
 
 
 async def test_a_full_disk(on_file, logged_errors):
@@ -53,7 +53,7 @@ async def test_a_full_disk(on_file, logged_errors):
     assert taken(logged_errors) == "The database is unavailable: database or disk is full"
     await on_file.execute(text("PRAGMA max_page_count = 1000000"))
     assert "Round 1 of 20" in (await on_file.bob.run("rps play", opponent="pattern")).text
-    assert "You RS·" in (await on_file.ann.play(card, "S")).text
+    assert "You, in order: rock, scissors." in (await on_file.ann.play(card, "S")).alt_texts[0]
 
 
 @needs_postgres
@@ -71,7 +71,7 @@ async def test_a_postgres_server_that_stops_taking_writes(world, logged_errors):
     assert UNAVAILABLE in (await world.ann.click(card, "Paper")).text
     assert "read-only" in taken(logged_errors)
     await reconnect(read_only=False)
-    assert "You RS·" in (await world.ann.play(card, "S")).text
+    assert "You, in order: rock, scissors." in (await world.ann.play(card, "S")).alt_texts[0]
 
 
 async def test_a_failed_statement_keeps_its_salts_out_of_the_log(on_file, logged_errors):
@@ -115,7 +115,7 @@ async def test_a_memory_is_rebuilt_in_steps_just_as_it_was(world, monkeypatch, n
         await give_up(world.ann, await world.ann.play(card, moves))
     card = await world.ann.play(await world.ann.run("rps play"), "S")
     await world.execute(update(matches).values(memory=b"from another version"))
-    assert "You SR·" in (await world.ann.play(card, "R")).text
+    assert "You\n`SR·" in (await world.ann.play(card, "R")).text
     rows = await world.rows(select(matches).order_by(matches.c.seq))
     games = [memory.PastGame(row.settings, row.moves, row.throws) for row in rows]
     assert rows[-1].memory == memory.replay(name, None, games)

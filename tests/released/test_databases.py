@@ -68,7 +68,7 @@ async def test_play_goes_on_from_the_buttons_that_it_posted(record, tmp_path, wo
         ann, bob = world.ann, world.bob
         game = await ann.press(await ann.run("help"), buttons["game"])
         assert "Round 5 of 20" in game.text
-        assert "Remembers 20 rounds" in game.text
+        assert "Remembers 20 rounds" in (await ann.click(game, "Details")).text
         assert "Round 5 of 20" in (await bob.press(await bob.run("help"), buttons["stage"])).text
         assert "Round 2" in (await bob.press(await bob.run("help"), buttons["duel"])).text
 

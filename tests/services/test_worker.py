@@ -161,7 +161,7 @@ async def test_a_throw_rebuilds_its_memory_while_the_queue_is_stuck(world, worke
     await world.execute(update(matches).values(memory=b"from another version"))
     stuck = await started(*(worker.run(who, jobs.wait_for, tmp_path / "go") for who in range(16)))
     try:
-        assert "You SR·" in (await world.ann.play(card, "R")).text
+        assert "You, in order: scissors, rock." in (await world.ann.play(card, "R")).alt_texts[0]
         assert not any(job.done() for job in stuck)
     finally:
         (tmp_path / "go").touch()

@@ -1,3 +1,12 @@
 async def give_up(person, card):
     """End a game that has a throw in it, and return its last card."""
     return await person.click(await person.click(card, "Give up"), "Yes, give up")
+
+
+async def details(person, card):
+    return await person.click(card, "Details")
+
+
+async def lesson_on(person, card, label):
+    """Open a lesson about the game whose result is on this card."""
+    return await person.click(await person.click(card, "Why?"), label)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
-from tests.features.play.playing import give_up
+from tests.features.play.playing import details, give_up
 
 TWENTY = "RRPSRRPRSRRPRRPSRRPR"
 
@@ -40,7 +40,7 @@ async def test_a_whole_game_with_a_restart_a_double_click_and_a_bystander(world,
     assert re.search(rf"You (won|lost|drew) {results.count(1)}–{results.count(2)}\n", last.text)
     assert "egret" in last.text
     assert "Nash play" in last.text
-    assert ("Mind reader**." in last.text) == (opponent != "mindreader")
+    assert re.search(r"called \*\*\d+ of your 20\*\* throws; chance is about 7", last.text)
     assert {option["value"] for option in last.menus[0]["options"]} == set(OPPONENTS) - {opponent}
 
 
@@ -61,8 +61,8 @@ async def test_a_card_without_charts_keeps_its_height_too(world):
     before = card.text.splitlines()
     after = (await world.ann.play(card, "R")).text.splitlines()
     assert len(before) == len(after)
-    assert before[12:14] == ["Its odds of each throw:", "-# shown after each round"]
-    assert after[12:14] == ["Its odds in round 1:", "-# rock 33%, paper 33%, scissors 33%"]
+    assert before[8:10] == ["Its odds of each throw:", "-# shown here once a round is played"]
+    assert after[8:10] == ["Its odds in round 1:", "-# rock 33%, paper 33%, scissors 33%"]
 
 
 async def test_the_card_shows_the_last_round_score_percentages_and_history(world):
@@ -70,10 +70,17 @@ async def test_the_card_shows_the_last_round_score_percentages_and_history(world
     await world.ann.play(card, "RRSP")
     [row] = await stored(world)
     assert row.throws == bytes([2, 1, 1, 1])
-    assert "You 📄 vs 📄 bot: **a tie**" in card.text
-    assert "Score 2–1" in card.text
-    assert "Won 50% · lost 25% · tied 25%" in card.text
-    assert f"You RRSP{'·' * 16}\nBot SPPP{'·' * 16}\n    +-+=" in card.text
+    assert "📄 vs 📄: **a tie**" in card.text
+    assert card.alt_texts == [
+        "Score: You 2, Counter 1, tied 1. Its odds in round 4: rock 0%, paper 100%, scissors 0%. "
+        "You, in order: rock, rock, scissors, paper. "
+        "Counter, in order: scissors, paper, paper, paper."
+    ]
+    assert "Won 50% · lost 25% · tied 25%" in (await details(world.ann, card)).text
+
+    words = (await world.ann.run("rps play", charts=False)).text
+    dots = "·" * 16
+    assert f"2–1**\n-# You\n`RRSP{dots}`\n`+-+={dots}`\n`SPPP{dots}`\n-# Counter" in words
 
 
 async def test_the_chart_never_shows_the_unplayed_rounds_odds(world):
@@ -99,7 +106,7 @@ async def test_two_devices_at_once_count_one_throw(world):
     assert phone.text == desk.text
 
 
-@pytest.mark.parametrize("label", ["Rock", "Its mind", "Verify", "Give up"])
+@pytest.mark.parametrize("label", ["Rock", "Its mind", "Details", "Give up"])
 async def test_a_bystander_is_offered_a_game_of_their_own(world, label):
     card = await world.ann.play(await world.ann.run("rps play"), "R")
     before = await stored(world)
@@ -142,7 +149,7 @@ async def test_options_carry_over_but_fresh_does_not(world):
     assert card.private
     assert card.files == {}
     assert "Pattern spotter" in card.text
-    assert "Remembers 0 rounds with you\n-# memory 4" in card.text
+    assert "Remembers 0 rounds with you\n-# memory 4" in (await details(world.ann, card)).text
     await world.ann.play(card, "R")
     assert "Its odds in round 1:\n-# rock 33%" in card.text
 
@@ -207,7 +214,8 @@ async def test_rematch_and_the_picker_start_the_next_game(world):
     await give_up(world.ann, card)
     assert "someone else's" in (await world.bob.click(card, "Rematch")).text
     again = await world.ann.click(card, "Rematch")
-    assert "Remembers 2 rounds with you\n-# learning rate 2" in again.text
+    assert "I remember 2 rounds." in again.text
+    assert "learning rate 2" in (await details(world.ann, again)).text
     await world.ann.click(again, "Give up")
     assert "vs **Counter**" in (await world.ann.choose(card, "frequency")).text
 

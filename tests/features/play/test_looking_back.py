@@ -10,18 +10,19 @@ from sqlalchemy import select, update
 
 from bot.db.tables.play import matches
 from bot.services.matches import visible_match
-from tests.features.play.playing import give_up
+from tests.features.play.playing import details, give_up
 
 
 async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
     card = await world.ann.run("rps play")
-    assert "No round has been played" in (await world.ann.click(card, "Verify")).text
+    more = await details(world.ann, card)
+    assert "No round has been played" in (await world.ann.click(more, "Verify")).text
     seals = []
     for letter in "RPSSP":
         seals += re.findall("[0-9a-f]{32}", card.text)
         await world.ann.play(card, letter)
 
-    proof = await world.ann.click(card, "Verify")
+    proof = await world.ann.click(more, "Verify")
     texts = re.findall(r"text: +(\S+)", proof.files["seals.txt"].decode())
     [row] = await world.rows(select(matches))
     assert [hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts] == seals
@@ -40,7 +41,8 @@ async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
 async def test_a_verdict_is_stored_as_facts_and_one_stored_as_text_still_shows(world):
     card = await world.ann.play(await world.ann.run("rps play", opponent="mindreader"), "R" * 20)
     [row] = await world.rows(select(matches))
-    assert f"you lost {json.loads(row.verdict)['cost']} more rounds" in card.text
+    why = await world.ann.click(card, "Why?")
+    assert f"you lost {json.loads(row.verdict)['cost']} more rounds" in why.text
     async with world.ctx.db.write(row.player_id) as connection:
         await connection.execute(update(matches).values(verdict="**Your costliest habit:** {x}"))
     match = await visible_match(world.ctx, row.player_id, None, row.id)

@@ -24,7 +24,7 @@ async def test_remembers_each_player_across_games_servers_and_restarts(world):
     await world.restart()
     assert await odds(world.bob, opponent="frequency") == "rock 33%, paper 33%, scissors 33%"
     card = await world.ann.run_in_dm("rps play")
-    assert "Remembers 3 rounds" in card.text
+    assert "I remember 3 rounds" in card.text
     assert await odds(world.ann) == "rock 0%, paper 100%, scissors 0%"
 
 

@@ -7,9 +7,9 @@ from sqlalchemy import select, update
 
 from bot.chat.links import REVIEW
 from bot.db.tables.play import matches, players
-from tests.features.play.playing import give_up
+from tests.features.play.playing import give_up, lesson_on
 
-SAW = "saw its mind"
+SAW = "peeked"
 
 
 async def statuses(world):
@@ -59,7 +59,7 @@ async def test_a_rematch_is_fresh_just_if_its_game_was(world):
     fresh = await give_up(world.ann, await world.ann.play(await start(world.ann, fresh=True), "R"))
     assert "Fresh" in (await world.ann.click(fresh, "Rematch")).text
     offer = await world.ann.click(usual, "Rematch")
-    assert "Remembers 1 round" in (await world.ann.click(offer, "Switch")).text
+    assert "I remember 1 round" in (await world.ann.click(offer, "Switch")).text
 
 
 async def test_a_game_that_is_private_unasked_says_why(world):
@@ -118,18 +118,19 @@ async def test_a_look_into_a_mind_since_wiped_marks_nothing(world):
 
 
 @pytest.mark.parametrize(("moves", "side"), [("R" * 10, "worse"), ("RS", "better")])
-async def test_the_card_and_why_give_the_same_luck(world, moves, side):
+async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
     card = await world.ann.play(await start(world.ann, opponent="frequency"), moves)
     await give_up(world.ann, card)
-    score, odds = re.search(rf"scores (\S+ or {side}) in (.+) of games", card.text).groups()
-    assert f"score {score} {odds} of the time" in (await world.ann.click(card, "Why?")).text
+    why = await world.ann.click(card, "Why?")
+    odds = re.search(rf"score \S+ or {side} (.+) of the time", why.text)[1]
+    assert f"that or {side} in {odds}" in (await world.ann.click(why, "Nash")).text
 
 
 @pytest.mark.parametrize(("throws", "judged"), [(9, False), (10, True)])
 async def test_few_throws_are_not_judged_as_a_mix(world, throws, judged):
     card = await world.ann.play(await start(world.ann), "RRPSRPRSRP"[:throws])
     await give_up(world.ann, card)
-    pages = [await world.ann.click(card, label) for label in ("Why?", "Exploitability")]
+    pages = await world.ann.click(card, "Why?"), await lesson_on(world.ann, card, "Exploitability")
     for page in (*pages, await world.ann.click(await world.ann.run("stats"), "Habits")):
         assert bool(re.search(r"0\.\d\d", page.text)) == judged
         assert ("10 throws to judge a mix" in page.text) != judged
@@ -146,13 +147,13 @@ async def test_a_lesson_keeps_to_the_game_that_it_was_opened_from(world):
         await world.ann.click(lesson, label)
     assert lesson.text == page
     assert "a sample game" in (await world.ann.click(lesson, "Share")).text
-    onward = await world.ann.click(await world.ann.click(old, "Nash"), "Next: Exploitability")
+    onward = await world.ann.click(await lesson_on(world.ann, old, "Nash"), "Next: Exploitability")
     assert "your game was rock 100%" in onward.text
 
 
 async def test_a_lesson_shows_a_game_only_while_the_reader_may_see_it(world):
     card = await give_up(world.ann, await world.ann.play(await world.ann.run("rps play"), "RR"))
-    lesson = await world.bob.click(card, "Nash")
+    lesson = await lesson_on(world.bob, card, "Nash")
     assert re.search(r"their game was \S+ in 2 rounds", lesson.text)
     await world.execute(update(players).values(hidden=True))
     await world.bob.click(lesson, "×5")
@@ -161,14 +162,15 @@ async def test_a_lesson_shows_a_game_only_while_the_reader_may_see_it(world):
 
     secret = await give_up(world.bob, await world.bob.play(await start(world.bob), "S"))
     await world.execute(update(players).values(hidden=False))
-    assert "private or gone" in (await world.ann.press(card, secret.buttons["Nash"])).text
+    why = await world.bob.click(secret, "Why?")
+    assert "private or gone" in (await world.ann.press(card, why.buttons["Nash"])).text
 
 
 async def test_public_cards_print_the_name_as_text(world):
     person = world.person("*a*_<@1>")
     card = await give_up(person, await person.play(await person.run("rps play"), "R"))
     autoplay = await person.run("rps autoplay", player="rock", opponent="nash", rounds=2)
-    for private in (autoplay, await person.run("stats"), await person.click(card, "Nash")):
+    for private in (autoplay, await person.run("stats"), await lesson_on(person, card, "Nash")):
         await person.click(private, "Share")
     assert len(world.posts()) == 4
     for post in world.posts():

@@ -1,10 +1,11 @@
-"""The card behind Details: an open game's percentages and settings."""
+"""The card behind Details: an open game's percentages and settings, and the way to Verify."""
 
 from collections.abc import Mapping
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Card, lines
+from bot.chat.cards import Card, button, lines
+from bot.chat.links import VERIFY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.i18n import N_, _, ngettext, percent
 from bot.services.matches import Match
@@ -31,9 +32,11 @@ def details_card(match: Match) -> Card:
         ),
         lines(
             _("**Score {wins}–{losses}**", wins=tally.wins, losses=tally.losses),
-            _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
+            "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
         ),
         lines(*rounds.latest_odds([played.mix for played in match.rounds])),
+        "🔒 " + _("Its throw is sealed before you pick yours."),
+        [button(_("Verify"), VERIFY(match.id))],
     )
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from bot.chat import rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines
-from bot.chat.links import PLAY, VERIFY
+from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
 from bot.features.play.cards.details import DETAILS, settings_field, settings_in_words
@@ -101,10 +101,9 @@ def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool)
     # The mark and the question take no line of their own, so the buttons stay where they are.
     heading = rounds.heading(match)
     if match.looked:
-        heading = _("{round} · saw its mind", round=heading)
+        heading = _("{round} · peeked", round=heading)
     actions: list[Button | None] = [
         button(_("Its mind"), MIND(match.id)),
-        button(_("Verify"), VERIFY(match.id)),
         button(_("Details"), DETAILS(match.id)),
         button(_("Give up"), GIVE_UP(match.id)),
     ]
@@ -118,7 +117,7 @@ def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool)
     target = None
     if to_beat is not None:
         net = signed(match.tally.net)
-        target = "🎯 " + _("Beat {target}. You are on {net}.", target=signed(to_beat), net=net)
+        target = "-# 🎯 " + _("To beat: {target} · you: {net}", target=signed(to_beat), net=net)
     return Card(
         lines(f"### {heading}", players_line(match, player), target),
         rounds.picture(match, match.opponent_title),

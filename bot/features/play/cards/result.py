@@ -10,7 +10,7 @@ from bot.features.play import pictures
 from bot.features.play.cards import review
 from bot.features.play.cards.details import settings_field, settings_in_words
 from bot.features.play.notes import Notes
-from bot.i18n import N_, _, signed
+from bot.i18n import N_, _, number, signed
 from bot.i18n.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
@@ -23,9 +23,9 @@ BEAT = Action[int, str, str, int, bool]("beat")
 """The score, the opponent and its settings; then any game to give up, and whether as a loss."""
 
 _ATTEMPTS = {
-    1: N_("🏆 **You beat it:** {net} to their {target}."),
-    0: N_("🎯 **You matched it:** {net} each."),
-    -1: N_("🎯 **Not this time:** {net} to their {target}."),
+    1: N_("**You beat it:** {net} to their {target}."),
+    0: N_("**You matched it:** {net} each."),
+    -1: N_("**Not this time:** {net} to their {target}."),
 }
 
 
@@ -34,15 +34,9 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
     others.sort(key=lambda kind: not kind.is_strongest)
     again, attempt = button(_("Rematch"), REMATCH(match.id), "primary"), None
     if notes.to_beat is not None:
-        margin = match.tally.net - notes.to_beat if match.status is Status.FINISHED else -1
-        if match.status is Status.FINISHED:
-            words = _ATTEMPTS[(margin > 0) - (margin < 0)]
-            attempt = _(words, net=signed(match.tally.net), target=signed(notes.to_beat))
-        else:
-            attempt = _(
-                "🎯 **Not this time:** their {target} stands.", target=signed(notes.to_beat)
-            )
-        if margin <= 0:
+        is_beaten, words = _attempt(match, notes.to_beat)
+        attempt = f"{'🏆' if is_beaten else '🎯'} {words}"
+        if not is_beaten:
             again = _beat_button(_("Try again"), match, notes.to_beat)
     has_tell = notes.finding and notes.finding.tell
     return Card(
@@ -76,23 +70,34 @@ def share_question_card(match: Match, finding: Finding) -> Card:
 
 def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
     """It shows the finding's tell, if that has one."""
-    dare, step = None, button(_("Play it yourself"), PLAY(match.opponent), "primary")
+    top = review.result_lines(match, player, own=False)
+    terms, step = None, button(_("Play it yourself"), PLAY(match.opponent), "primary")
     if match.status is Status.FINISHED:
-        net = match.tally.net
-        dare = _("**Can you beat {net}?** That is wins minus losses.", net=signed(net))
-        step = _beat_button(_("Try to beat it"), match, net)
+        dare = "### " + _("Can you beat {score}?", score=review.score(match))
+        top = lines(dare, review.players_line(match, player), review.look_line(match, own=False))
+        terms = "-# " + _(
+            "That is {net}, in wins minus losses. You get the same opponent, blank.",
+            net=signed(match.tally.net),
+        )
+        step = _beat_button(_("Try to beat it"), match, match.tally.net)
     defaults = {each.name: each.default for each in OPPONENTS[match.opponent].settings}
     tuned = {name: value for name, value in match.settings.items() if value != defaults[name]}
     return Card(
-        lines(
-            review.result_lines(match, player, own=False),
-            "-# " + " · ".join(settings_in_words(tuned)) if tuned else None,
-        ),
+        lines(top, "-# " + " · ".join(settings_in_words(tuned)) if tuned else None),
         _boast(match, finding) if finding else None,
-        dare,
+        terms,
         [step],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
+
+
+def _attempt(match: Match, target: int) -> tuple[bool, str]:
+    """Whether the game beat that score, and a line that says so. Giving up beats nothing."""
+    if match.status is Status.GIVEN_UP:
+        return False, _("**Not this time:** their {target} stands.", target=signed(target))
+    net = match.tally.net
+    words = _ATTEMPTS[(net > target) - (net < target)]
+    return net > target, _(words, net=signed(net), target=signed(target))
 
 
 def _beat_button(label: str, match: Match, net: int) -> Button:
@@ -101,12 +106,18 @@ def _beat_button(label: str, match: Match, net: int) -> Button:
 
 
 def _boast(match: Match, finding: Finding) -> Picture | str:
-    words = [review.called_in_words(match, finding, own=False)]
+    called = _(
+        "The Mind reader called {called} of their {throws} throws; chance is about {chance}.",
+        called=finding.called,
+        throws=finding.out_of,
+        chance=number(finding.by_chance),
+    )
+    words = [called]
     if tell := finding.tell:
-        words += [_("Its verdict: “{words}”", words=tell_in_words(tell)), evidence_in_words(tell)]
+        words += [_("Their tell: “{words}”", words=tell_in_words(tell)), evidence_in_words(tell)]
     if not match.charts:
         return lines(*words)
     rival = rounds.Seat(match.opponent_title, match.opponent)
-    score = f"{match.tally.wins}–{match.tally.losses}"
+    score = review.score(match)
     png = pictures.boast(rival, score, rounds.result_word(match), match.outcome, finding)
     return Picture(png, " ".join([_("Final score: {score}.", score=score), *words]))

@@ -6,7 +6,6 @@ from bot.chat.cards import Card, Download, Picture, button, lines, timestamp
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
@@ -47,14 +46,6 @@ _REGRET = (
     ),
 )
 _THREW = N_("**{heading}:** they threw {moves}."), N_("**{heading}:** you threw {moves}.")
-_CALLED = (
-    N_("The Mind reader called {called} of their {throws} throws; chance is about {chance}."),
-    N_("The Mind reader called {called} of your {throws} throws; chance is about {chance}."),
-)
-_WATCHED = N_(
-    "The Mind reader was watching. It called {called} of your {throws} throws; "
-    "chance is about {chance}."
-)
 _LESSONS = {"nash": N_("Nash"), "exploitability": N_("Exploitability")}
 
 
@@ -73,7 +64,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
     else:
         step = button(_("Play a game of your own"), PLAY(""), "primary")
     return Card(
-        lines("### " + _("Why it went that way"), _look_line(match, own)),
+        lines("### " + _("Why it went that way"), look_line(match, own)),
         chart,
         match.verdict if own else None,
         ngettext(
@@ -106,8 +97,12 @@ def chart_words(match: Match, own: bool) -> tuple[str, str]:
 def result_lines(match: Match, player: str, own: bool) -> str:
     """The top of every card that gives a result, so that none leaves out the look."""
     headings = _GAVE_UP if match.status is Status.GIVEN_UP else _OUTCOMES[match.outcome]
-    heading = _(headings[own], score=f"{match.tally.wins}–{match.tally.losses}")
-    return lines(f"### {heading}", players_line(match, player), _look_line(match, own))
+    heading = _(headings[own], score=score(match))
+    return lines(f"### {heading}", players_line(match, player), look_line(match, own))
+
+
+def score(match: Match) -> str:
+    return f"{match.tally.wins}–{match.tally.losses}"
 
 
 def players_line(match: Match, player: str) -> str:
@@ -133,22 +128,21 @@ def game_summary(match: Match, finding: Finding | None, own: bool) -> list[Pictu
     ]
 
 
-def called_in_words(match: Match, finding: Finding, own: bool) -> str:
-    sentence = _WATCHED if own and match.opponent != MindReader.name else _CALLED[own]
-    by_chance = number(finding.by_chance)
-    return _(sentence, called=finding.called, throws=finding.out_of, chance=by_chance)
-
-
 def _finding(match: Match, finding: Finding) -> str:
-    called = called_in_words(match, finding, own=True)
+    called = _(
+        "The Mind reader called **{called} of your {throws}** throws; chance is about {chance}.",
+        called=finding.called,
+        throws=finding.out_of,
+        chance=number(finding.by_chance),
+    )
     if tell := finding.tell:
         return lines(f"### 🔮 {tell_in_words(tell)}", f"-# {evidence_in_words(tell)}", called)
     if match.fresh:
-        return lines(f"🔮 **{called}**", "-# " + _("It found no tell in this game."))
-    return lines(f"🔮 **{called}**", "-# " + _("No tell so far. Each game gives it more to go on."))
+        return lines(f"🔮 {called}", "-# " + _("It found no tell in this game."))
+    return lines(f"🔮 {called}", "-# " + _("No tell so far. It keeps watching."))
 
 
-def _look_line(match: Match, own: bool) -> str | None:
+def look_line(match: Match, own: bool) -> str | None:
     return f"-# {_(_LOOKED[own])}" if match.looked else None
 
 

@@ -1,0 +1,123 @@
+"""What the opponent says after a round, and what the result says of the player."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.chat.links import REVIEW
+from bot.core import engine, tells
+from bot.core.expectations import expectation
+from bot.core.habits import AFTER_MOVES, AFTER_RESULTS
+from bot.core.opponents import create
+from bot.core.rules import UNIFORM
+from bot.i18n.tells import tell_in_words
+from tests.features.play.playing import give_up
+
+CYCLE = ("RPS" * 7)[:20]
+# Rock 12 times in 20 is no proof alone, and is in two games together.
+LEANING = "RRPRSRRPRSSRRPRRSRPR"
+
+
+async def game(person, moves, **options):
+    card = await person.run("rps play", charts=False, private=True, **options)
+    return await person.play(card, moves)
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "said"),
+    [
+        ({"opponent": "nash"}, "RRR", "I only roll a die."),
+        ({"opponent": "frequency"}, "R", "No idea. I rolled a die."),
+        ({"opponent": "frequency"}, "SSR", "Your favourite was ✂️."),
+        ({"opponent": "frequency"}, "RPS", "🪨 or 📄? I was torn."),
+        ({"opponent": "pattern"}, "RPSRPP", "After 🪨📄, I sensed ✂️."),
+        ({"opponent": "mindreader"}, "R" * 12, "I saw that 🪨 coming."),
+        ({"opponent": "mindreader"}, "R" * 12 + "S", "But I expected 🪨!"),
+        ({"exploration": 1.0}, "RRRR", "No idea. I rolled a die."),
+    ],
+)
+async def test_it_says_what_drove_its_throw_and_the_same_on_a_redraw(world, options, moves, said):
+    assert f"💬 {said}\n" in (await game(world.ann, moves, **options)).text
+    await world.restart()
+    assert f"💬 {said}\n" in (await world.ann.run("rps play")).text
+
+
+async def test_the_learner_owns_up_when_it_throws_against_its_lean(world):
+    card, heard = await game(world.ann, "R"), set()
+    for _ in range(12):
+        await world.ann.play(card, "R")
+        lost = "you lost" in card.text
+        assert ("Sensed 🪨, but gambled." in card.text) != lost
+        heard.add(lost)
+    assert heard == {True, False}
+
+
+@pytest.mark.parametrize("name", ["mwu", "frequency", "pattern", "mindreader"])
+def test_a_bet_that_it_kept_to_wins_just_when_it_was_right(name):
+    opponent, random, bets = create(name), Random(4), 0
+    for _ in range(100):
+        played = engine.play_round(opponent, engine.seal(opponent, random), random.randrange(3))
+        expected = expectation(played)
+        assert expected.moves or played.mix == pytest.approx(UNIFORM, abs=0.005)
+        if len(expected.moves) == 1 and not expected.gambled:
+            assert (played.result < 0) == (expected.moves == (played.move,))
+            bets += 1
+    assert bets > 20
+
+
+@pytest.mark.parametrize("opponent", ["mwu", "nash", "mindreader"])
+@pytest.mark.parametrize(
+    ("moves", "tell"),
+    [(CYCLE, "You cycle: rock, paper, scissors."), ("P" * 20, "You repeat your last throw.")],
+)
+async def test_a_plain_habit_is_told_after_one_game(world, opponent, moves, tell):
+    card = await game(world.ann, moves, opponent=opponent)
+    assert f"{tell}\n-# 19 times out of 19; chance is about 6." in card.text
+    assert int(re.search(r"called \*\*(\d+) of your 20", card.text)[1]) >= 14
+    assert {"Rematch", "Why?", "Share", "Today's puzzle", "Ladder"} == set(card.buttons)
+
+
+async def test_evidence_builds_across_opponents_until_it_is_forgotten(world):
+    first = await game(world.ann, LEANING, opponent="nash")
+    assert "No tell so far" in first.text
+    second = await game(world.ann, LEANING, opponent="frequency")
+    assert re.search(r"times out of \d+ in 2 games", second.text)
+    assert "no tell in this game" in (await game(world.ann, LEANING, fresh=True)).text
+
+    old_id = int(first.buttons["Why?"].partition(":")[2])
+    assert "No tell so far" in (await world.ann.press(first, REVIEW(old_id))).text
+    await world.ann.click(await world.ann.run("rps forget"), "Forget")
+    assert "No tell so far" in (await game(world.ann, LEANING)).text
+
+
+async def test_a_few_throws_are_not_judged(world):
+    assert "called" not in (await give_up(world.ann, await game(world.ann, "R" * 9))).text
+
+
+async def test_someone_who_looks_a_game_up_is_not_given_the_tell(world):
+    card = await world.ann.play(await world.ann.run("rps play"), CYCLE)
+    match_id = int(card.buttons["Why?"].partition(":")[2])
+    assert "You cycle" in (await world.ann.press(card, REVIEW(match_id))).text
+    assert "cycle" not in (await world.bob.press(card, REVIEW(match_id))).text
+
+
+@pytest.mark.parametrize("label", ["Today's puzzle", "Ladder"])
+async def test_the_result_leads_on(world, label):
+    card = await give_up(world.ann, await game(world.ann, "R"))
+    onward = await world.ann.click(card, label)
+    assert onward.private
+    assert onward.buttons
+
+
+def test_every_tell_has_a_sentence_of_its_own():
+    kind = tells.Kind
+    cued = (kind.STAYS, kind.SHIFTS, kind.SHIFTS_FORWARDS, kind.SHIFTS_BACKWARDS)
+    cues = dict.fromkeys(cued, AFTER_RESULTS) | {kind.FOLLOWS: AFTER_MOVES}
+    every = [
+        tells.Tell(each, cue, move, 9, 10, 1)
+        for each in kind
+        for cue in cues.get(each, [None])
+        for move in (range(3) if each in (kind.FAVOURS, kind.AVOIDS, kind.FOLLOWS) else [None])
+    ]
+    assert len(set(map(tell_in_words, every))) == len(every) == 36
