@@ -21,7 +21,7 @@ from sqlalchemy import insert
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
 from bot.db.tables.play import matches, players
-from bot.features.play import service
+from bot.features.play import notes, service
 from bot.features.play.cards.game import game_card
 from bot.services.worker import Worker
 from kit.past_games import random_game
@@ -54,7 +54,7 @@ async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
         match = await service.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
-        game_card(match, "ann").render()
+        game_card(match, "ann", await notes.read(ctx, match)).render()
         waits.append(time.perf_counter() - due)
 
 

@@ -23,6 +23,7 @@ from bot.services.matches import Match, visible_match
 
 BUTTONS = Buttons()
 
+_NOT_PLAYED = N_("There is nothing to look back on until that game has been played.")
 _FLAGS = {field: flag for flag, field in game.FLAG_FIELDS.items()}
 
 
@@ -190,6 +191,8 @@ async def _on_why(interaction: Interaction, match_id: int) -> None:
 async def _on_verify(interaction: Interaction, match_id: int) -> None:
     match = await _visible_match(interaction, match_id)
     played = len(match.rounds)
+    if not (played or match.commitment):
+        raise UserError(_NOT_PLAYED)
     card = verify.proof_card(match, played) if played else verify.promise_card(match)
     await replies.send(interaction, card)
 
@@ -276,8 +279,8 @@ async def _visible_match(interaction: Interaction, match_id: int) -> Match:
 async def _finished_match(interaction: Interaction, match_id: int) -> tuple[Match, bool]:
     """The game, and whether it is the viewer's own."""
     match = await _visible_match(interaction, match_id)
-    if match.is_open or not match.rounds:
-        raise UserError(N_("There is nothing to look back on until that game has been played."))
+    if match.is_open or not match.rounds or match.table:
+        raise UserError(_NOT_PLAYED)
     return match, match.player_id == interaction.user.id
 
 

@@ -1,11 +1,10 @@
 """Verify: the text behind each played round's commitment, and how to check it."""
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Download, button, lines, menu
+from bot.chat.cards import Card, Download, button, lines, menu, plain
 from bot.chat.links import LESSON
-from bot.core.fairness import commitment, sealed_text
+from bot.core.fairness import commitment
 from bot.i18n import _
-from bot.i18n.moves import move_name
 from bot.services.matches import Match
 
 PICK_ROUND = Action[int]("verify-round")
@@ -23,11 +22,8 @@ def promise_card(match: Match) -> Card:
 
 
 def proof_card(match: Match, number: int) -> Card:
-    texts = [
-        sealed_text(match.id, each, played.throw, played.salt)
-        for each, played in enumerate(match.rounds, 1)
-    ]
-    text, move = texts[number - 1], move_name(match.rounds[number - 1].throw)
+    texts = match.sealed_texts
+    text, move = texts[number - 1], plain(match.throw_name(number))
     return Card(
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
@@ -38,6 +34,12 @@ def proof_card(match: Match, number: int) -> Card:
             f"`{commitment(text)}`",
             _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
             f"`{_command(text)}`",
+            _(
+                "The roll in the text was sealed too: "
+                "a roll below the table's chance, in percent, scores."
+            )
+            if match.table and match.table.has_luck
+            else None,
         ),
         menu(
             _("Check another round"),
