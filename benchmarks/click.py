@@ -1,9 +1,16 @@
-"""CPU a click, chart and commit included, for each opponent and the two yardsticks."""
+"""CPU a click, chart and commit included, for each opponent, other tables and two yardsticks."""
 
 from functools import partial
 
 from benchmarks import command, rig
 from bot.core.opponents.catalog import OPPONENTS
+
+_TABLES = (
+    ("penalty-kick", "mwu"),
+    ("prisoners-dilemma", "mystery"),
+    ("lizard-spock", "mwu"),
+    ("lizard-spock", "pattern"),
+)
 
 
 async def _measure(folder, games, repeats):
@@ -16,6 +23,10 @@ async def _measure(folder, games, repeats):
         measures = {
             "Floor": partial(floor.cpu_a_click, user_ids),
             **{f"`{name}`": partial(bot.cpu_a_click, user_ids, name) for name in OPPONENTS},
+            **{
+                f"`{name}` on `{game}`": partial(bot.cpu_a_click, user_ids, name, game)
+                for game, name in _TABLES
+            },
             "Textbook": partial(textbook.cpu_a_click, user_ids[:1]),
         }
         costs = await rig.in_turns(measures, repeats)

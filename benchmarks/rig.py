@@ -15,9 +15,9 @@ class Rig:
         self._discord = discord
         self._process = psutil.Process(bot.process.pid)
 
-    def player(self, user_id, opponent=None):
+    def player(self, user_id, opponent=None, game=None):
         server = user_id % len(self._discord.guild_ids)
-        return Player(self._discord.person(server, user_id), opponent)
+        return Player(self._discord.person(server, user_id), opponent, game)
 
     def cpu_seconds(self):
         return sum(sum(process.cpu_times()[:2]) for process in self._processes())
@@ -26,9 +26,9 @@ class Rig:
         """The proportional set size of all its processes. Only Linux reports it."""
         return sum(process.memory_full_info().pss for process in self._processes()) / 10**6
 
-    async def cpu_a_click(self, user_ids, opponent=None):
+    async def cpu_a_click(self, user_ids, opponent=None, game=None):
         """Seconds of CPU a throw, over a whole game for each player, one click at a time."""
-        players = [self.player(user_id, opponent) for user_id in user_ids]
+        players = [self.player(user_id, opponent, game) for user_id in user_ids]
         for player in players:
             await (await player.step()).answer()
         before = self.cpu_seconds()

@@ -19,8 +19,11 @@ def usual_opponent(user_id):
 
 
 class Player:
-    def __init__(self, person, opponent=None):
+    def __init__(self, person, opponent=None, game=None):
+        """`game` is a preset's key, or None for `/rps play`."""
         self.person = person
+        self._command = ("play", {"game": game}) if game else ("rps play", {})
+        self._moves = PRESETS[game].row_names if game else THROWS
         self.opponent = opponent or usual_opponent(person.id)
         self._random = Random(person.id)
         self._last = None
@@ -28,10 +31,11 @@ class Player:
     async def step(self):
         """Throw, or with no game on show ask for one. Returns the exchange, yet to be answered."""
         card = self._last and self._last.card
-        if card and THROWS[0] in card.buttons:
-            self._last = await self.person.start_click(card, self._random.choice(THROWS))
+        if card and self._moves[0] in card.buttons:
+            self._last = await self.person.start_click(card, self._random.choice(self._moves))
         else:
-            self._last = await self.person.start_run("rps play", opponent=self.opponent)
+            command, options = self._command
+            self._last = await self.person.start_run(command, opponent=self.opponent, **options)
         return self._last
 
     async def ask(self):

@@ -96,12 +96,12 @@ def table_board(
         _seat(image, seat, amount(total), outcome * inwards, inwards)
     if scene and table.sport is Sport.PENALTY:
         place(image, _penalty(table, layout, seats, moves, throws, payoffs), WIDTH / 2, 66)
-        y = 144
+        y = 142
     else:
         place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), WIDTH / 2, 52)
         y = 112
     colour = RESULT_COLOURS[outcome] if outcome else TEXT
-    place(image, text(below, 40, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
+    place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
     if moves:
         lit = layout.cell(moves[-1], throws[-1])
         ImageDraw.Draw(image).rounded_rectangle(lit, 8, None, ink(HIGHLIGHT), 5)
@@ -210,7 +210,7 @@ def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
         y = _level(layout, option, float(share))
         # Each dash spans the gap between two bars, so none is hidden.
         for x in range(_GUTTER + _STEP, WIDTH - _MARGIN, _STEP):
-            image.paste(ink(TEXT, 0.75), (x - 7, y - 1, x + 7, y + 2))
+            image.paste(ink(MUTED, 0.75), (x - 7, y - 1, x + 7, y + 2))
     return image
 
 

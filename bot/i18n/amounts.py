@@ -10,7 +10,7 @@ from bot.i18n.formats import number
 
 
 def amount(value: Fraction | float) -> str:
-    """'3', '−0.58', '15.92', '1.2E9'."""
+    """'3', '−0.796', '15.92', '1.2E9'."""
     return _amount(float(value), language())
 
 
@@ -18,6 +18,6 @@ def amount(value: Fraction | float) -> str:
 def _amount(value: float, locale: str) -> str:
     if value and not 0.001 <= abs(value) < 10**7:
         return format_scientific(value, "0.##E0", locale).replace("-", "−")
-    most = 2 if abs(value) >= 0.1 else 4
+    most = 2 if abs(value) >= 1 else 3
     rounded = round(value, most)
     return number(value, next(n for n in range(most + 1) if round(value, n) == rounded))

@@ -46,7 +46,7 @@ async def test_a_dilemma_has_no_winner_and_says_what_both_could_have_earned(worl
     card = await choose(world.ann, card, *["Share", "Grab"] * 10)
     assert "Earned 53, to its 48" in card.text
     assert "**Together: 101.** Share with Share every round would have made 120." in card.text
-    assert "**Equilibrium play** earns 20 to its 20." in card.text
+    assert "**In equilibrium:** 20\xa0/\xa020." in card.text
     assert "Share: **50%** (0%)" in card.text
     # Always grabbing would have met 11 shares and 9 grabs, and its own 10 of each.
     assert "11 for ann, 12 for Tit for tat" in card.text
@@ -59,7 +59,7 @@ async def test_a_constant_sum_game_is_won_by_beating_its_value(world):
     card = await choose(world.ann, card, *["Even cut"] * 20)
     assert "Drawn: −20, exactly par" in card.text
     card = await choose(world.ann, card, "Swap sides", "Smaller piece", *["Bigger piece"] * 19)
-    assert "Lost: 18 against a par of 20" in card.text
+    assert "Lost: 18, par 20" in card.text
 
 
 @pytest.mark.parametrize(("side", "label"), [("row", "Shoot left"), ("column", "Dive left")])

@@ -151,10 +151,11 @@ def _round_line(match: Match) -> str:
         return "👇 " + _("Make your first choice.")
     table, last = table_of(match), match.rounds[-1]
     if table.has_luck:
+        mine, theirs = table.cells[last.move][last.throw]
         return _(
-            "**{call}** Your chance: {chance}",
+            "**{call}** Chance: {chance}",
             call=table_rounds.call(table, match.payoffs[-1]),
-            chance=percent(float(table.cells[last.move][last.throw][0])),
+            chance=percent(float(mine if match.payoffs[-1][0] else theirs)),
         )
-    mine, theirs = map(amount, match.payoffs[-1])
-    return _("You got **{mine}**, it got **{theirs}**", mine=mine, theirs=theirs)
+    mine, theirs = match.payoffs[-1]
+    return _("You **{mine}** · it **{theirs}**", mine=amount(mine), theirs=amount(theirs))

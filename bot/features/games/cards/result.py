@@ -25,9 +25,9 @@ MYSTERY_DESCRIPTION = N_("One of the four partners: play it, then name it")
 
 _MOST_EQUILIBRIA = 4
 _HEADINGS = {
-    1: N_("Won: {total} against a par of {par}"),
+    1: N_("Won: {total}, par {par}"),
     0: N_("Drawn: {total}, exactly par"),
-    -1: N_("Lost: {total} against a par of {par}"),
+    -1: N_("Lost: {total}, par {par}"),
 }
 
 
@@ -36,15 +36,18 @@ def last_card(match: Match, player: str, *, own: bool = True, dated: bool = Fals
     if own and match.is_secret:
         return _question_card(match, player)
     table = table_of(match)
+    sides_differ = table.game.payoffs(0) != table.game.payoffs(1)
+    swap = button(_("Swap sides"), AGAIN(match.id, 1 - table.side, match.opponent))
     steps: Row = [
         button(_("Rematch") if own else _("Play it yourself"), again(match), "primary"),
+        swap if own and sides_differ else None,
+    ]
+    quiet: Row = [
         button(_("Why?"), WHY(match.id)),
         button(_("Share"), SHARE(match.id))
         if own and match.private
         else button(_("Verify"), VERIFY(match.id)),
     ]
-    sides_differ = table.game.payoffs(0) != table.game.payoffs(1)
-    swap = button(_("Swap sides"), AGAIN(match.id, 1 - table.side, match.opponent))
     return Card(
         lines(_top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
         picture(match, own=own),
@@ -52,8 +55,8 @@ def last_card(match: Match, player: str, *, own: bool = True, dated: bool = Fals
         _mixes(match),
         _regrets(match, player),
         steps,
-        [swap if own and sides_differ else None],
-        menu(_("Play another opponent"), NEXT_OPPONENT(match.id), _others(match)) if own else None,
+        quiet,
+        menu(_("Another opponent"), NEXT_OPPONENT(match.id), _others(match)) if own else None,
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
@@ -113,7 +116,7 @@ def _question_card(match: Match, player: str) -> Card:
         lines("### " + _("Who was your partner?"), players_lines(match, player)),
         picture(match),
         lines(*(f"**{title}:** {description}" for __, title, description in suspects)),
-        menu(_("Name it: you have one guess"), GUESS(match.id), suspects),
+        menu(_("Take your one guess"), GUESS(match.id), suspects),
     )
 
 
@@ -146,8 +149,7 @@ def _earnings(match: Match) -> str:
     table, count = table_of(match), len(match.rounds)
     if table.has_winner:
         return _(
-            "**Par** is what equilibrium play is sure to average: {value} a round. "
-            "This game averaged {average}.",
+            "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
             value=amount(table.worth[0][0]),
             average=amount(match.totals[0] / count),
         )
@@ -158,7 +160,7 @@ def _earnings(match: Match) -> str:
     if together == count * best:
         sentence = N_("**Together: {total}**, the most that the two could earn.")
     pairs = [
-        _("{mine} to its {theirs}", mine=amount(count * mine), theirs=amount(count * theirs))
+        f"{amount(count * mine)}\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}{amount(count * theirs)}"
         for mine, theirs in table.worth[:_MOST_EQUILIBRIA]
     ]
     if len(table.worth) > _MOST_EQUILIBRIA:
@@ -171,7 +173,7 @@ def _earnings(match: Match) -> str:
             throw=plain(other[throw]),
             best=amount(count * best),
         ),
-        _("**Equilibrium play** earns {payoffs}.", payoffs=listed(pairs, "or")),
+        _("**In equilibrium:** {payoffs}.", payoffs=listed(pairs, "or")),
     )
 
 
@@ -179,9 +181,9 @@ def _mixes(match: Match) -> str:
     table = table_of(match)
     played = view(table.game, table.side).even_mix([each.move for each in match.rounds])
     rows = zip(table_rounds.words(table).own, played, table.equilibrium[0], strict=True)
-    several = _("Of its equilibria, this has the most options in play.")
+    several = _("The equilibrium with most options in play")
     return lines(
-        _("**Mix played** (and in equilibrium)"),
+        _("**Mix** (and equilibrium)"),
         *(
             f"{plain(name, 24)}: **{percent(share)}** ({percent(float(aim))})"
             for name, share, aim in rows
