@@ -19,8 +19,8 @@ from bot.core.games.game import Game
 from bot.core.games.view import instructive
 from bot.core.played_table import Pair, PlayedTable, Sport, equilibrium_payoffs, totals
 from bot.core.rules import ROUNDS, Mix
-from bot.i18n import _, language, percent
-from bot.i18n.amounts import amount
+from bot.i18n import _, language
+from bot.i18n.amounts import amount, share
 from bot.i18n.presets import in_language
 
 _MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 250, 164
@@ -105,8 +105,8 @@ def table_board(
     if moves:
         lit = layout.cell(moves[-1], throws[-1])
         ImageDraw.Draw(image).rounded_rectangle(lit, 8, None, ink(HIGHLIGHT), 5)
-    for seat, share in zip(seats, (0.24, 0.76), strict=True):
-        place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + share * _STRIP)
+    for seat, down in zip(seats, (0.24, 0.76), strict=True):
+        place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + down * _STRIP)
     played = list(zip(moves, throws, payoffs, strict=True))[-ROUNDS:]
     for index, (move, throw, pair) in enumerate(played):
         mark = (1 if pair[0] else -1) if table.has_luck else None
@@ -123,7 +123,7 @@ def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -
         _tile(colour if mood > 0 else None), (min(edge, edge + inwards * _TILE_WIDTH), _MARGIN)
     )
     place(image, face(seat.face, mood, 88), edge + inwards * 56, 68)
-    place(image, text(total, 68, TEXT, PANEL, 132), edge + inwards * 172, 72)
+    place(image, _figure(total, min(68, 190 // len(total)), TEXT), edge + inwards * 172, 72)
     label = text(seat.label, 29, colour, PANEL, _TILE_WIDTH - 28)
     place(image, label, edge + inwards * _TILE_WIDTH / 2, 137)
 
@@ -166,26 +166,39 @@ def _round(move: int, throw: int, mark: int | None) -> Image.Image:
 
 def _odds(image: Image.Image, layout: _Layout, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
     """A lane for each option, from 0 to 1. The frame has the equilibrium's dashes."""
+    pen, span = ImageDraw.Draw(image), layout.lane_height - 12
     for option, colour in enumerate(OPTION_COLOURS[: layout.columns]):
-        top, floor = layout.lane_top(option), _level(layout, option, 0)
+        floor = _level(layout, option, 0)
         bright, thrown, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
         for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
-            left, y = _GUTTER + index * _STEP + 9, _level(layout, option, mix[option])
-            image.paste(thrown if throw == option else dim, (left, y, left + 18, floor))
-            image.paste(bright, (left, y - 2, left + 18, y + 3))
+            left, y = _GUTTER + index * _STEP + 9, floor - round(mix[option] * span)
+            pen.rectangle((left, y, left + 17, floor), thrown if throw == option else dim)
+            pen.rectangle((left, y - 2, left + 17, y + 2), bright)
         if 0 < len(mixes) < ROUNDS - 2:
-            reading = text(percent(mixes[-1][option]), SMALL, colour, PANEL, 3 * _STEP - 14)
-            place(
-                image,
-                reading,
-                _GUTTER + len(mixes) * _STEP + 4,
-                top + layout.lane_height / 2 - 2,
-                0,
-            )
+            reading = _figure(share(mixes[-1][option]), SMALL, colour)
+            place(image, reading, _GUTTER + len(mixes) * _STEP + 4, floor - span / 2, 0)
+
+
+@lru_cache(maxsize=1024)
+def _figure(figure: str, size: int, colour: str) -> Image.Image:
+    """Set from cached characters: figures change every round, and fresh text is slow to draw."""
+    letters = [_character(letter, size, colour) for letter in figure]
+    line = Image.new("P", (sum(each.width for each in letters), letters[0].height))
+    left = 0
+    for letter in letters:
+        line.paste(letter, (left, 0))
+        left += letter.width
+    return line
+
+
+@cache
+def _character(letter: str, size: int, colour: str) -> Image.Image:
+    sprite = text(letter, size, colour, PANEL)
+    return sprite.crop((1, 0, sprite.width - 1, sprite.height))
 
 
 def _level(layout: _Layout, option: int, odds: float) -> int:
-    return layout.lane_top(option) + 4 + round((1 - odds) * (layout.lane_height - 12))
+    return layout.lane_top(option + 1) - 8 - round(odds * (layout.lane_height - 12))
 
 
 @lru_cache(maxsize=16)
@@ -203,11 +216,11 @@ def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
     place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 300), _MARGIN + 2, y, 0)
     key = text(_("- - its equilibrium mix"), SMALL, MUTED, BACKGROUND, 440, False)
     place(image, key, WIDTH - _MARGIN, y, 1)
-    for option, share in enumerate(table.equilibrium[1]):
+    for option, odds in enumerate(table.equilibrium[1]):
         top, bottom = layout.lane_top(option), layout.lane_top(option + 1) - 5
         pen.rounded_rectangle((_GUTTER, top, WIDTH - _MARGIN, bottom), 6, panel)
         place(image, option_icon(option, 32, BACKGROUND), 36, (top + bottom) / 2)
-        y = _level(layout, option, float(share))
+        y = _level(layout, option, float(odds))
         # Each dash spans the gap between two bars, so none is hidden.
         for x in range(_GUTTER + _STEP, WIDTH - _MARGIN, _STEP):
             image.paste(ink(MUTED, 0.75), (x - 7, y - 1, x + 7, y + 2))
@@ -236,13 +249,13 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
         for column, pair in enumerate(table.cells[row]):
             box = layout.cell(row, column)
             pen.rounded_rectangle(box, 8, ink(PANEL))
-            figures = [percent(float(pair[0]))] if table.has_luck else list(map(amount, pair))
+            figures = [share(float(pair[0]))] if table.has_luck else list(map(amount, pair))
             # In a zero-sum game the second figure would only mirror the first.
-            figures = figures[:1] if table.game.constant_sum == 0 else figures
-            size, share = min(layout.row_height - 12, 38), room // len(figures)
+            figures = figures[:1] if table.is_zero_sum else figures
+            size, width = min(layout.row_height - 12, 38), room // len(figures)
             for seat, figure in enumerate(figures):
-                sprite = text(figure, size, _SEAT_COLOURS[seat], PANEL, share - 4)
-                place(image, sprite, box[0] + 4 + (seat + 0.5) * share, y)
+                sprite = text(figure, size, _SEAT_COLOURS[seat], PANEL, width - 4)
+                place(image, sprite, box[0] + 4 + (seat + 0.5) * width, y)
 
 
 def _name(name: str, colour: str, room: int) -> Image.Image:

@@ -12,8 +12,8 @@ from bot.core.games.game import ROW
 from bot.core.invisible import without_invisible
 from bot.core.played_table import Names, Pair, PlayedTable, Sport, totals
 from bot.core.rules import Mix
-from bot.i18n import N_, _, language, percent
-from bot.i18n.amounts import amount
+from bot.i18n import N_, _, language
+from bot.i18n.amounts import amount, share
 from bot.i18n.presets import in_language
 
 _log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ def call(table: PlayedTable, payoffs: Pair) -> str:
     if table.sport:
         row_side_scored = payoffs[0 if table.side == ROW else 1]
         return _(_CALLS[table.sport][not row_side_scored])
-    shown = payoffs[:1] if table.game.constant_sum == 0 else payoffs
+    shown = payoffs[:1] if table.is_zero_sum else payoffs
     return " / ".join(("+" if payoff > 0 else "") + amount(payoff) for payoff in shown)
 
 
@@ -90,7 +90,7 @@ def board(
         theirs=theirs,
     )
     last = (own[moves[-1]], other[throws[-1]]) if moves else ("–", "–")
-    odds = " · ".join(map(percent, mixes[-1])) if mixes else "–"
+    odds = " · ".join(map(share, mixes[-1])) if mixes else "–"
     if charts:
         try:
             png = table_board(

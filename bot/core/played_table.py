@@ -1,6 +1,7 @@
 """A table as one side plays it, and how it is stored."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -70,6 +71,10 @@ class PlayedTable:
         return self.game.constant_sum is not None
 
     @cached_property
+    def is_zero_sum(self) -> bool:
+        return self.game.constant_sum == 0
+
+    @cached_property
     def sport(self) -> Sport | None:
         chances = chain(*self.game.row_payoffs)
         rollable = all(0 <= each <= 1 and (each * _ROLLS).denominator == 1 for each in chances)
@@ -118,8 +123,13 @@ _POINT = Fraction(1), Fraction(0)
 
 
 def totals(payoffs: Sequence[Pair]) -> Pair:
-    mine, theirs = (sum((pair[seat] for pair in payoffs), Fraction(0)) for seat in range(2))
-    return mine, theirs
+    return _sum([pair[0] for pair in payoffs]), _sum([pair[1] for pair in payoffs])
+
+
+def _sum(values: Sequence[Fraction]) -> Fraction:
+    """Over one denominator, which is several times quicker than adding fractions in turn."""
+    common = math.lcm(*(value.denominator for value in values))
+    return Fraction(sum(each.numerator * (common // each.denominator) for each in values), common)
 
 
 def equilibrium_payoffs(game: Game, side: int, first: Equilibrium) -> tuple[Pair, ...]:

@@ -1,17 +1,27 @@
-"""Payoffs of any size, written briefly."""
+"""Payoffs of any size and odds, written briefly. They are cached, since every click has many."""
 
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from babel.numbers import format_scientific
 
 from bot.i18n.catalogues import language
-from bot.i18n.formats import number
+from bot.i18n.formats import number, percent
 
 
 def amount(value: Fraction | float) -> str:
     """'3', '−0.796', '15.92', '1.2E9'."""
     return _amount(float(value), language())
+
+
+def share(odds: float) -> str:
+    """A whole percentage."""
+    return _share(round(odds * 100), language())
+
+
+@cache
+def _share(hundredths: int, _locale: str) -> str:
+    return percent(hundredths / 100)
 
 
 @lru_cache(maxsize=1024)

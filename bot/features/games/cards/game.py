@@ -10,8 +10,8 @@ from bot.core.games.game import DEFAULT_SIDES
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS
 from bot.core.played_table import PlayedTable
 from bot.core.rules import ROUNDS
-from bot.i18n import N_, _, ngettext, percent
-from bot.i18n.amounts import amount
+from bot.i18n import N_, _, ngettext
+from bot.i18n.amounts import amount, share
 from bot.services.matches import MYSTERY, Match, Status
 
 THROW = Action[int, int, int]("table-throw")
@@ -155,7 +155,7 @@ def _round_line(match: Match) -> str:
         return _(
             "**{call}** Chance: {chance}",
             call=table_rounds.call(table, match.payoffs[-1]),
-            chance=percent(float(mine if match.payoffs[-1][0] else theirs)),
+            chance=share(float(mine if match.payoffs[-1][0] else theirs)),
         )
     mine, theirs = match.payoffs[-1]
     return _("You **{mine}** · it **{theirs}**", mine=amount(mine), theirs=amount(theirs))

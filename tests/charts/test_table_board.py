@@ -1,0 +1,80 @@
+import io
+from fractions import Fraction
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image, ImageColor
+
+from bot.charts import theme
+from bot.charts.scoreboard import Seat
+from bot.charts.table_board import prepared, table_board
+from bot.core.games import parse
+from bot.core.games.game import COLUMN, ROW, from_payoffs
+from bot.core.games.presets import PRESETS
+from bot.core.played_table import loads, roll, totals
+from bot.i18n.amounts import amount
+
+SEATS = Seat("You", "you"), Seat("Learner", "mwu")
+
+
+def drawn(table, cells, odds):
+    payoffs = [table.payoffs(move, throw, b"") for move, throw in cells]
+    others = len(table.options[1])
+    moves, throws = [move for move, _ in cells], [throw for _, throw in cells]
+    mixes = [(1 / others,) * others] * len(cells) if odds else None
+    words = {"above": "", "below": "", "outcome": 0}
+    png = table_board(table, SEATS, moves, throws, payoffs, mixes=mixes, **words)
+    return Image.open(io.BytesIO(png))
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 5), (3, 4), (5, 2), (5, 5)])
+@pytest.mark.parametrize("odds", [False, True])
+def test_it_keeps_its_size_and_is_not_too_wide(rows, columns, odds):
+    table = prepared(from_payoffs([[10**20 * r - c for c in range(columns)] for r in range(rows)]), ROW)
+    [(width, height)] = {drawn(table, [(rows - 1, columns - 1)] * n, odds).size for n in (0, 1, 20)}
+    assert width / height <= 11 / 7
+
+
+def test_the_last_cell_is_lit():
+    table, yellow = prepared(parse("1 2 3 / 3 1 0"), ROW), ImageColor.getrgb(theme.HIGHLIGHT)
+    corners = []
+    for cell in product(range(2), range(3)):
+        image = drawn(table, [(0, 0), cell], odds=False).crop((0, 230, 800, 440))
+        palette = image.getpalette()
+        lit = [255 * (tuple(palette[at * 3 : at * 3 + 3]) == yellow) for at in range(256)]
+        left, top, *_ = Image.frombytes("L", image.size, image.tobytes()).point(lit).getbbox()
+        corners.append((top, left))
+    assert corners == sorted(set(corners))
+
+
+@given(st.lists(st.lists(st.fractions(-9, 9, max_denominator=7), min_size=4, max_size=4), min_size=2, max_size=3), st.sampled_from((ROW, COLUMN)))
+def test_a_table_is_stored_exactly_and_either_side_is_paid_its_own(rows, side):
+    game = from_payoffs([row[:2] for row in rows], [row[2:] for row in rows])
+    table = prepared(game, side)
+    back = loads(table.dumps())
+    assert (back.game, back.key, back.worth) == (game, table.key, table.worth)
+    assert back.equilibrium == table.equilibrium
+    paid = [back.payoffs(*(cell if side == ROW else cell[::-1]), b"") for cell in product(range(len(rows)), range(2))]
+    sums = [sum(sum(row[:2]) for row in rows), sum(sum(row[2:]) for row in rows)]
+    assert totals(paid) == (sums[side], sums[1 - side])
+
+
+@pytest.mark.parametrize("side", [ROW, COLUMN])
+def test_a_penalty_scores_with_exactly_the_tables_chance(side):
+    table = prepared(PRESETS["penalty-kick"], side)
+    salts = [number.to_bytes(16) for number in range(100)]
+    assert len(set(map(roll, salts))) == 100
+    for move, throw in product(range(2), repeat=2):
+        mine, theirs = totals([table.payoffs(move, throw, salt) for salt in salts])
+        assert (mine / 100, theirs / 100) == table.cells[move][throw]
+    assert table.worth[0][side] == Fraction(191, 240)
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [(3, "3"), (Fraction(-191, 240), "−0.796"), (15.9167, "15.92"), (-12 * 10**8, "−1.2E9")],
+)
+def test_amounts_are_brief(value, written):
+    assert amount(value) == written
