@@ -32,7 +32,9 @@ def drawn(table, cells, odds):
 @pytest.mark.parametrize(("rows", "columns"), [(2, 2), (2, 5), (3, 4), (5, 2), (5, 5)])
 @pytest.mark.parametrize("odds", [False, True])
 def test_it_keeps_its_size_and_is_not_too_wide(rows, columns, odds):
-    table = prepared(from_payoffs([[10**20 * r - c for c in range(columns)] for r in range(rows)]), ROW)
+    table = prepared(
+        from_payoffs([[10**20 * r - c for c in range(columns)] for r in range(rows)]), ROW
+    )
     [(width, height)] = {drawn(table, [(rows - 1, columns - 1)] * n, odds).size for n in (0, 1, 20)}
     assert width / height <= 11 / 7
 
@@ -49,14 +51,24 @@ def test_the_last_cell_is_lit():
     assert corners == sorted(set(corners))
 
 
-@given(st.lists(st.lists(st.fractions(-9, 9, max_denominator=7), min_size=4, max_size=4), min_size=2, max_size=3), st.sampled_from((ROW, COLUMN)))
+@given(
+    st.lists(
+        st.lists(st.fractions(-9, 9, max_denominator=7), min_size=4, max_size=4),
+        min_size=2,
+        max_size=3,
+    ),
+    st.sampled_from((ROW, COLUMN)),
+)
 def test_a_table_is_stored_exactly_and_either_side_is_paid_its_own(rows, side):
     game = from_payoffs([row[:2] for row in rows], [row[2:] for row in rows])
     table = prepared(game, side)
     back = loads(table.dumps())
     assert (back.game, back.key, back.worth) == (game, table.key, table.worth)
     assert back.equilibrium == table.equilibrium
-    paid = [back.payoffs(*(cell if side == ROW else cell[::-1]), b"") for cell in product(range(len(rows)), range(2))]
+    paid = [
+        back.payoffs(*(cell if side == ROW else cell[::-1]), b"")
+        for cell in product(range(len(rows)), range(2))
+    ]
     sums = [sum(sum(row[:2]) for row in rows), sum(sum(row[2:]) for row in rows)]
     assert totals(paid) == (sums[side], sums[1 - side])
 

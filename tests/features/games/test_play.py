@@ -242,3 +242,27 @@ async def test_it_keeps_to_private_and_text_only_cards_and_can_be_shared(world):
     assert not shared.private
     await world.bob.click(shared, "Play it yourself")
     assert len({match.table.key for match in await stored(world) if match.table}) == 1
+
+
+async def test_verify_shows_what_was_sealed_for_any_option(world):
+    world.ctx.random.choices = lambda options, weights: [4]
+    card = await world.ann.run("play", game=FIVE)
+    seal = re.search("`([0-9a-f]+)`", card.text)[1]
+    proof = await world.ann.click(await world.ann.click(card, "Lizard"), "Verify")
+    assert "Spock" in proof.text
+    text = re.search(r"rpsbot:\d+:1:option5:[0-9a-f]+", proof.text)[0]
+    assert sha256(text.encode()).hexdigest().startswith(seal)
+
+
+async def test_a_solved_table_can_be_played(world):
+    card = await world.ann.click(await world.ann.run("solve", table=DILEMMA), "Play")
+    assert "Mystery partner" in card.text
+    assert "Grab" in card.buttons
+
+
+async def test_a_table_with_two_readings_asks_and_keeps_the_other_options(world):
+    question = await world.ann.run("play", table="1/2 3/4; 5/6 7/8", side="column", opponent="nash")
+    assert not await stored(world)
+    card = await world.ann.click(question, next(iter(question.buttons)))
+    assert "Nash" in card.text
+    assert "C1" in card.buttons

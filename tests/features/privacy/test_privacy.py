@@ -112,7 +112,7 @@ async def test_delete_leaves_no_trace_and_leaves_other_people_whole(world):
     assert await columns_holding(world, world.ann.id) == set()
     assert await everything(world) == without_ann
     assert "no longer exists" in (await world.ann.click(playing, "Rock")).text
-    assert "Remembers 0 rounds" in (await world.ann.click(card, "Play")).text
+    assert "I don't know you yet" in (await world.ann.click(card, "Play")).text
 
 
 async def test_someone_who_was_only_challenged_can_export_and_delete_that(world):

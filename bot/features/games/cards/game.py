@@ -104,6 +104,7 @@ def picture(match: Match, *, own: bool = True) -> Picture | str:
     else:
         outcome, above, below = match.outcome, _("Final score"), _("No winner")
         if table.has_winner:
+            # Translators: as in golf, the total to beat.
             above, below = _("Par {par}", par=par(match, len(played))), _(_GAME_RESULTS[outcome])
         if match.status is Status.GIVEN_UP:
             below = _("Gave up")
@@ -141,7 +142,7 @@ def _aim(match: Match) -> str:
         aim = _("Beat par: {par}", par=par(match, ROUNDS))
     if not match.rounds_before:
         return aim
-    memory = ngettext("remembers {count} round", "remembers {count} rounds", match.rounds_before)
+    memory = ngettext("It recalls {count} round", "It recalls {count} rounds", match.rounds_before)
     return f"{aim} · {memory}"
 
 
@@ -152,6 +153,7 @@ def _round_line(match: Match) -> str:
     table, last = table_of(match), match.rounds[-1]
     if table.has_luck:
         mine, theirs = table.cells[last.move][last.throw]
+        # Translators: {call} is "Goal!" or "Saved!", and {chance} how likely that was.
         return _(
             "**{call}** Chance: {chance}",
             call=table_rounds.call(table, match.payoffs[-1]),
