@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.core.opponents.catalog import OPPONENTS, TABLE_OPPONENTS
+from bot.i18n import N_
 
 LearningRate = app_commands.Range[float, 0.01, 5.0]
 Exploration = app_commands.Range[float, 0.0, 1.0]
@@ -16,11 +17,12 @@ TABLE_OPPONENT_CHOICES = [
     app_commands.Choice(name=f"{each.title} ({name}): {each.table_description}", value=name)
     for name, each in TABLE_OPPONENTS.items()
 ]
+PARTNER_CHOICES = [choice for choice in TABLE_OPPONENT_CHOICES if choice.value not in OPPONENTS]
 
 describe_settings = app_commands.describe(
-    learning_rate="For mwu: how hard it reacts to each round, 0.01 to 5 (at first 0.1)",
-    exploration="For mwu: how often it throws at random, 0 to 1 (at first 0.1)",
-    memory="For pattern: how many of your moves it looks back on, 1 to 5 (at first 2)",
+    learning_rate=N_("For mwu: how hard it reacts to each round, 0.01 to 5 (at first 0.1)"),
+    exploration=N_("For mwu: how often it throws at random, 0 to 1 (at first 0.1)"),
+    memory=N_("For pattern: how many of your moves it looks back on, 1 to 5 (at first 2)"),
 )
 
 

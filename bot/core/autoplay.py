@@ -3,20 +3,38 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cached_property
 from random import Random
 from statistics import fmean
 
 from bot.core.engine import Round, Tally, draw, play_round, seal
 from bot.core.errors import N_, UserError
+from bot.core.games.game import COLUMN, ROW, Game
+from bot.core.games.presets import PRESETS
+from bot.core.games.view import View, highest, view
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.opponents.catalog import OPPONENTS, complete_settings, create, takes
-from bot.core.rules import MOVES, UNIFORM, Mix, earnings, even_mix, exploitability
-from bot.core.scripts import SCRIPTS
+from bot.core.opponents.base import Opponent
+from bot.core.opponents.catalog import (
+    EVERYONE,
+    OPPONENTS,
+    PARTNERS,
+    SIDE_NAMES,
+    TABLE_OPPONENTS,
+    complete_settings,
+    create_for,
+    opponents_for,
+    quick_settings,
+    takes,
+)
+from bot.core.rules import Mix, counter, earnings, exploitability
+from bot.core.scripts import MIX, SCRIPTS, Script, Sight
 
+USUAL_GAME = "rock-paper-scissors"
 MOST_ROUNDS = 1000
 # An edge smaller than this is not worth a story: luck swamps it over a hundred rounds.
 _CLEAR_EDGE = 0.05
-_NEVER_REACT = ("rock", "biased")
+_NEVER_REACT = ("rock", "biased", MIX)
+_EXAMPLES = {2: "70/30", 3: "40/40/20", 4: "40/30/20/10", 5: "30/30/20/10/10"}
 
 
 @dataclass(frozen=True)
@@ -28,7 +46,7 @@ class Seat:
 
     @property
     def title(self) -> str:
-        return (SCRIPTS.get(self.name) or OPPONENTS[self.name]).title
+        return (SCRIPTS.get(self.name) or EVERYONE[self.name]).title
 
     @property
     def label(self) -> str:
@@ -45,6 +63,10 @@ class Plan:
     seed: int = 0
     settings: Mapping[str, float] = field(default_factory=dict)
     """Each goes to whichever of the opponents takes it."""
+    game: str = USUAL_GAME
+    """A preset's key. The player takes the row side."""
+    mix: tuple[float, ...] = ()
+    """The percentages for the player of that name."""
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -68,8 +90,15 @@ class Leg:
     rival: Seat
     settings: Mapping[str, float]
     rounds: tuple[Round, ...]
-    edge: float
-    """The player's expected payoff a round, from both sides' odds: the score without the luck."""
+    own_mixes: tuple[Mix, ...]
+    """The player's odds in each round."""
+    game: Game
+
+    @cached_property
+    def edge(self) -> float:
+        """The player's expected payoff a round, from both sides' odds: the score without luck."""
+        odds = (played.mix for played in self.rounds)
+        return fmean(map(view(self.game, ROW).expected, self.own_mixes, odds))
 
     @property
     def opponent(self) -> str:
@@ -81,17 +110,32 @@ class Leg:
 
     @property
     def mix(self) -> Mix:
-        return even_mix([played.move for played in self.rounds])
+        return self.shares(ROW)
+
+    def moves(self, side: int) -> list[int]:
+        return [played.throw if side else played.move for played in self.rounds]
+
+    def odds(self, side: int) -> list[Mix]:
+        return [played.mix for played in self.rounds] if side else list(self.own_mixes)
+
+    def shares(self, side: int) -> Mix:
+        return view(self.game, side).even_mix(self.moves(side))
+
+    def payoffs(self, side: int) -> list[float]:
+        table = view(self.game, side).payoffs
+        pairs = zip(self.moves(side), self.moves(1 - side), strict=True)
+        return [table[own][other] for own, other in pairs]
 
 
 class Reason(Enum):
-    """Why a leg went as it did."""
+    """Why a leg of rock-paper-scissors went as it did."""
 
     ALL_LUCK = auto()
     SAW_THE_ODDS = auto()
     TOO_SHORT = auto()
     EXPLORES_TOO_MUCH = auto()
     STILL_UNSURE = auto()
+    NOT_THE_BEST_REPLY = auto()
     NO_HOLD = auto()
     EVEN_COUNTS = auto()
     PLAYER_AHEAD = auto()
@@ -103,58 +147,93 @@ class Reason(Enum):
 def run(plan: Plan) -> tuple[Leg, ...]:
     """Raises `UserError` for a name, a length or a setting that does not fit."""
     _check(plan)
-    random = Random(plan.seed)
-    learner = None if plan.player in SCRIPTS else create(plan.player)
+    game, random = PRESETS[plan.game], Random(plan.seed)
+    own = view(game, ROW)
+    given = tuple(share / sum(plan.mix) for share in plan.mix)
+    player = _script(plan, own) or _blank(plan, plan.player, ROW, {})[0]
     rounds: list[Round] = []
     legs = []
     for number, name in enumerate(plan.opponents, 1):
         fitting = {key: value for key, value in plan.settings.items() if takes(name, key)}
-        opponent, first, edges = create(name, **fitting), len(rounds), []
+        (opponent, settings), first, mixes = _blank(plan, name, COLUMN, fitting), len(rounds), []
         while len(rounds) < plan.rounds * number // len(plan.opponents):
             sealed = seal(opponent, random)
-            mix = learner.mix() if learner else SCRIPTS[plan.player].mix(rounds, sealed.mix)
-            rounds.append(play_round(opponent, sealed, draw(mix, random)))
-            edges.append(_expected_payoff(mix, sealed.mix))
-            if learner:
-                learner.observe(rounds[-1].move, sealed.throw)
-        seats, settings = (plan.seats[0], plan.seats[number]), complete_settings(name, fitting)
-        legs.append(Leg(*seats, settings, (*rounds[first:],), fmean(edges)))
+            if isinstance(player, Script):
+                mixes.append(player.mix(Sight(rounds, sealed.mix, own, given)))
+            else:
+                mixes.append(player.mix())
+            rounds.append(play_round(opponent, sealed, draw(mixes[-1], random)))
+            if isinstance(player, Opponent):
+                player.observe(rounds[-1].move, sealed.throw)
+        seats = plan.seats[0], plan.seats[number]
+        legs.append(Leg(*seats, settings, (*rounds[first:],), (*mixes,), game))
     return tuple(legs)
 
 
 def why(leg: Leg) -> Reason:
     player, rival = leg.player.name, OPPONENTS[leg.opponent]
     exploration = leg.settings.get("exploration", 0)
-    if not rival.learns or player in ("nash", "random") or exploration == 1:
+    fixed = leg.own_mixes[0] if player in _NEVER_REACT else ()
+    if not rival.learns or player in ("nash", "random") or exploration == 1 or len({*fixed}) == 1:
         return Reason.ALL_LUCK
     if player == "table-reader":
         return Reason.SAW_THE_ODDS
     if len(leg.rounds) < FEWEST_FOR_A_MIX:
         return Reason.TOO_SHORT
-    if player in _NEVER_REACT and leg.edge > -_CLEAR_EDGE:
-        most = (1 - exploration) * exploitability(SCRIPTS[player].mix((), UNIFORM))
+    if fixed and leg.edge > -_CLEAR_EDGE and exploitability(fixed) >= 2 * _CLEAR_EDGE:
+        beating = [earnings(fixed)[counter(move)] for move in highest(fixed)]
+        if leg.opponent == "frequency" and min(beating) < _CLEAR_EDGE:
+            return Reason.NOT_THE_BEST_REPLY
+        most = (1 - exploration) * exploitability(fixed)
         return Reason.EXPLORES_TOO_MUCH if most < 2 * _CLEAR_EDGE else Reason.STILL_UNSURE
     if abs(leg.edge) < _CLEAR_EDGE:
         even = exploitability(leg.mix) < _CLEAR_EDGE
         return Reason.EVEN_COUNTS if rival.counts_only and even else Reason.NO_HOLD
     if leg.edge > 0:
         return Reason.PLAYER_AHEAD
-    if player in _NEVER_REACT or exploitability(leg.mix) >= -leg.edge:
+    if fixed or exploitability(leg.mix) >= -leg.edge:
         return Reason.LOPSIDED
     return Reason.RIVAL_AHEAD if rival.counts_only else Reason.PATTERN
 
 
-def _expected_payoff(mix: Mix, against: Mix) -> float:
-    return sum(mix[move] * earnings(against)[move] for move in MOVES)
+def _script(plan: Plan, own: View) -> Script | None:
+    # `win-stay` names a script in rock-paper-scissors, and a partner in a dilemma.
+    if plan.player not in SCRIPTS or plan.player in PARTNERS.keys() & opponents_for(own.game):
+        return None
+    if not SCRIPTS[plan.player].plays(own):
+        sentence = N_("`{name}` does not play that game. Try `cycler`, `mix` or a learner.")
+        raise UserError(sentence, name=plan.player)
+    return SCRIPTS[plan.player]
+
+
+def _blank(
+    plan: Plan, name: str, side: int, given: Mapping[str, float]
+) -> tuple[Opponent, dict[str, float]]:
+    """An opponent and all its settings, which default to those of a game against a person."""
+    game, settings = PRESETS[plan.game], complete_settings(name, given, EVERYONE)
+    if plan.game != USUAL_GAME and name in TABLE_OPPONENTS:
+        settings = quick_settings(game, name, SIDE_NAMES[side]) | dict(given)
+    return create_for(game, name, SIDE_NAMES[side], **settings), settings
 
 
 def _check(plan: Plan) -> None:
     if not 2 <= plan.rounds <= MOST_ROUNDS:
         raise UserError(N_("`rounds` must be from 2 to {most:,}."), most=MOST_ROUNDS)
-    if plan.player not in SCRIPTS:
-        complete_settings(plan.player, {})
+    if plan.game not in PRESETS:
+        raise UserError(N_("Choose `game` from the list."))
+    if plan.mix and plan.player != MIX:
+        raise UserError(N_("`mix` is for the player of that name. Choose `player: mix`."))
+    options = PRESETS[plan.game].shape[ROW]
+    if plan.player == MIX and len(plan.mix) != options:
+        raise UserError(
+            N_(
+                "Give `mix` a share for each of this game's {options} options, such as `{example}`."
+            ),
+            options=options,
+            example=_EXAMPLES[options],
+        )
     for name in plan.opponents:
-        complete_settings(name, {})
+        complete_settings(name, {}, EVERYONE)
     for key, value in plan.settings.items():
         if not any(takes(name, key) for name in plan.opponents):
-            complete_settings(plan.opponent, {key: value})
+            complete_settings(plan.opponent, {key: value}, EVERYONE)

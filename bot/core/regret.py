@@ -49,10 +49,15 @@ def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
 
 def running_regret(rounds: Sequence[Round], view: View = RPS) -> Iterator[float]:
     """The opponent's regret after each round."""
+    return regrets([played.mix for played in rounds], [played.move for played in rounds], view)
+
+
+def regrets(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Iterator[float]:
+    """The regret after each round."""
     counts, earned = [0] * view.others, 0.0
-    for played in rounds:
-        counts[played.move] += 1
-        earned += _earned(played.mix, played.move, view)
+    for mix, move in zip(mixes, against, strict=True):
+        counts[move] += 1
+        earned += _earned(mix, move, view)
         yield max(view.earnings(counts)) - earned
 
 

@@ -1,22 +1,34 @@
-"""The card of a run, and the plan that its buttons carry."""
+"""The card of a run."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import partial
+from itertools import accumulate, chain, count
+from operator import add
+from statistics import fmean
 
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, Picture, button, lines, plain
-from bot.chat.links import LESSON, PLAY
-from bot.core.autoplay import Leg, Plan, Reason, why
+from bot.chat.links import LESSON, PLAY, PLAY_PRESET
+from bot.core.autoplay import USUAL_GAME, Leg, Plan, Reason, why
+from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium
+from bot.core.games.replies import expected_payoffs
+from bot.core.games.solution import equilibria
+from bot.core.games.view import view
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.regret import opponent_regret
+from bot.core.regret import opponent_regret, regret
 from bot.core.rules import best_moves
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.features.autoplay.pictures import seat_name
+from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
 from bot.i18n.moves import move_name
+from bot.i18n.presets import in_language, preset
 
-# Each takes a plan, as `_plan_field` writes it.
+# Each takes a plan, as `plan_field` writes it.
 AGAIN = Action[str]("auto-again")
 SHARE = Action[str]("auto-share")
 
-_SETTING_ORDER = ("learning_rate", "exploration", "memory")
 _REASONS = {
     Reason.ALL_LUCK: N_("One side threw a third each at random, so the score is all luck."),
     Reason.SAW_THE_ODDS: N_(
@@ -29,6 +41,9 @@ _REASONS = {
     ),
     Reason.STILL_UNSURE: N_(
         "{player}'s mix is lopsided, but {rival} had too few rounds to be sure which way."
+    ),
+    Reason.NOT_THE_BEST_REPLY: N_(
+        "{rival} beats the commonest move, which is not the best reply to this mix."
     ),
     Reason.NO_HOLD: N_(
         "Neither got much of a hold on the other: the odds gave {player} {edge} a round, and the "
@@ -60,27 +75,37 @@ def run_card(
 ) -> Card:
     seats = dict(zip(("player", "rival", "then"), map(seat_name, plan.seats), strict=False))
     title = _("{player} vs {rival}, then {then}") if plan.then else _("{player} vs {rival}")
-    heading = "### " + title.format(**seats)
-    body = (picture, *map(_summary, legs), _how_to_repeat(plan))
-    play = button(_("Play it yourself"), PLAY(plan.opponent), "primary")
+    game, usual = preset(plan.game), plan.game == USUAL_GAME
+    given = plan.mix and _in_words(game.row_names, legs[0].own_mixes[0])
+    heading = lines(
+        "### " + title.format(**seats),
+        None if usual else f"-# {game.title}",
+        "-# " + _("Your mix: {shares}", shares=given) if given else None,
+    )
+    repeat = "-# " + _("To repeat it: {command}", command=f"`{command(plan)}`")
+    body = (picture, *map(_summary if usual else _table_summary, legs), repeat)
+    yourself = PLAY(plan.opponent) if usual else PLAY_PRESET(plan.game)
+    play = button(_("Play it yourself"), yourself, "primary")
     if sharer is not None:
         return Card(
             lines(heading, "-# " + _("Shared by {name}", name=plain(sharer))), *body, [play]
         )
-    rows = round_rows(played for leg in legs for played in leg.rounds)
+    columns, rows = _rounds(legs) if usual else _table_rounds(legs)
     names = (leg.rival.label for leg in legs for _played in leg.rounds)
     named_rows = ((*row, name) for row, name in zip(rows, names, strict=True))
-    field = _plan_field(plan)
+    field = plan_field(plan)
     return Card(
         heading,
         *body,
-        Download("rounds.csv", to_csv((*ROUND_COLUMNS, "opponent_name"), named_rows)),
+        Download("rounds.csv", to_csv((*columns, "opponent_name"), named_rows)),
         [play, button(_("Share"), SHARE(field))],
         [button(_("New seed"), AGAIN(field)), button(_("What is regret?"), LESSON("regret"))],
     )
 
 
-def alt_text(legs: tuple[Leg, ...]) -> str:
+def alt_text(plan: Plan, legs: tuple[Leg, ...]) -> str:
+    if plan.game != USUAL_GAME:
+        return _("Charts of how both sides' play and regret changed over the rounds.")
     return _(
         "Charts of {player}'s score, which ends at {net}, the odds and the regret.",
         player=seat_name(legs[0].player),
@@ -109,25 +134,64 @@ def _summary(leg: Leg) -> str:
     )
 
 
-def _how_to_repeat(plan: Plan) -> str:
-    given = {"player": plan.player, "opponent": plan.opponent, "then": plan.then}
-    given |= {"rounds": str(plan.rounds), "seed": str(plan.seed)}
-    given |= {name: f"{value:g}" for name, value in plan.settings.items()}
-    typed = " ".join(f"{name}:{value}" for name, value in given.items() if value)
-    return "-# " + _("To repeat it: {command}", command=f"`/rps autoplay {typed}`")
-
-
-def _plan_field(plan: Plan) -> str:
-    values = (
-        f"{plan.settings[name]:g}" if name in plan.settings else "" for name in _SETTING_ORDER
+def _table_summary(leg: Leg) -> str:
+    """What each side earned and played, beside the equilibrium that their play was nearest."""
+    game, seats = in_language(leg.game), (leg.player, leg.rival)
+    nearest = min(equilibria(leg.game), key=partial(_distance, leg))
+    earned = [fmean(leg.payoffs(side)) for side in SIDES]
+    worth = expected_payoffs(game, nearest)
+    finding = _(
+        "**{player} earned {own} a round, and {rival} {other}.** "
+        "The nearest equilibrium pays {own_worth} and {other_worth}.",
+        player=seat_name(leg.player),
+        rival=seat_name(leg.rival),
+        own=number(earned[ROW], 2),
+        other=number(earned[COLUMN], 2),
+        own_worth=number(float(worth[ROW]), 2),
+        other_worth=number(float(worth[COLUMN]), 2),
     )
-    return ":".join(
-        (plan.player, plan.opponent, plan.then or "", str(plan.rounds), str(plan.seed), *values)
+    together = float(max(map(add, chain(*game.row_payoffs), chain(*game.column_payoffs))))
+    missed = _(
+        "Together that is {total}, and they could have had {best}.",
+        total=number(sum(earned), 2),
+        best=number(together, 2),
     )
+    rows = [finding, missed if round(together - sum(earned), 2) else None]
+    for side, seat in enumerate(seats):
+        felt = regret(leg.odds(side), leg.moves(1 - side), view(leg.game, side)).amount
+        played = _(
+            "{name} played {mix} (equilibrium {equilibrium}), with regret {regret}.",
+            name=seat_name(seat),
+            mix=_in_words(game.options(side), leg.shares(side)),
+            equilibrium=", ".join(percent(float(share)) for share in nearest[side]),
+            regret=number(felt, 1),
+        )
+        rows.append(f"-# {played}")
+    return lines(*rows)
 
 
-def read_plan(field: str) -> Plan:
-    player, opponent, then, rounds, seed, *values = field.split(":")
-    pairs = zip(_SETTING_ORDER, values, strict=False)
-    settings = {name: float(value) for name, value in pairs if value}
-    return Plan(player, opponent, then or None, int(rounds), int(seed), settings)
+def _distance(leg: Leg, equilibrium: Equilibrium) -> float:
+    played = (*leg.shares(ROW), *leg.shares(COLUMN))
+    return math.dist(played, list(chain(*equilibrium)))
+
+
+def _in_words(options: Sequence[str], mix: Sequence[float]) -> str:
+    return ", ".join(f"{name} {percent(share)}" for name, share in zip(options, mix, strict=True))
+
+
+def _rounds(legs: tuple[Leg, ...]) -> tuple[Sequence[str], Iterable[Sequence[object]]]:
+    return ROUND_COLUMNS, round_rows(played for leg in legs for played in leg.rounds)
+
+
+def _table_rounds(legs: tuple[Leg, ...]) -> tuple[Sequence[str], Iterable[Sequence[object]]]:
+    game, columns = legs[0].game, dict[str, Sequence[object]]()
+    for side, who in enumerate(("player", "opponent")):
+        names = game.options(side)
+        payoffs = [payoff for leg in legs for payoff in leg.payoffs(side)]
+        columns[who] = [names[move] for leg in legs for move in leg.moves(side)]
+        columns[f"{who}_payoff"] = payoffs
+        columns[f"{who}_total"] = [round(total, 6) for total in accumulate(payoffs)]
+        for option, name in enumerate(names):
+            odds = [round(mix[option], 6) for leg in legs for mix in leg.odds(side)]
+            columns[f"{who}_p_{name.lower().replace(' ', '_')}"] = odds
+    return ("round", *columns), zip(count(1), *columns.values(), strict=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import options, replies
+from bot.chat import game_tables, options, replies
 from bot.chat.actions import Buttons
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card
@@ -12,30 +12,38 @@ from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import AUTOPLAY
-from bot.core.autoplay import MOST_ROUNDS, Plan, run
-from bot.core.scripts import SCRIPTS
+from bot.core.autoplay import MOST_ROUNDS, USUAL_GAME, Plan, run
+from bot.core.scripts import SCRIPTS, read_mix
 from bot.features.autoplay import cards
-from bot.features.autoplay.pictures import autoplay_chart
+from bot.features.autoplay.pictures import autoplay_chart, table_chart
+from bot.features.autoplay.rules import read_plan
+from bot.i18n import N_
 
 BUTTONS = Buttons()
 
+_OPPONENT_CHOICES = options.OPPONENT_CHOICES + options.PARTNER_CHOICES
 _PLAYER_CHOICES = [
     app_commands.Choice(name=f"{name}: {script.description}", value=name)
     for name, script in SCRIPTS.items()
-] + options.OPPONENT_CHOICES
+] + [choice for choice in _OPPONENT_CHOICES if choice.value not in SCRIPTS]
 
 
-@app_commands.command(name="autoplay", description="Watch a scripted player face an opponent")
+@app_commands.command(name="autoplay", description=N_("Watch a scripted player face an opponent"))
 @app_commands.choices(
-    player=_PLAYER_CHOICES, opponent=options.OPPONENT_CHOICES, then=options.OPPONENT_CHOICES
+    player=_PLAYER_CHOICES,
+    opponent=_OPPONENT_CHOICES,
+    then=_OPPONENT_CHOICES,
+    game=game_tables.preset_choices(),
 )
 @options.describe_settings
 @app_commands.describe(
-    player="Who sits in your chair",
-    opponent="Who it faces, starting blank",
-    then="A second opponent, who takes over half way",
-    rounds="How many rounds, up to 1,000 (100 if left out)",
-    seed="The same seed repeats a run exactly",
+    player=N_("Who sits in your chair"),
+    opponent=N_("Who it faces, starting blank"),
+    then=N_("A second opponent, who takes over half way"),
+    rounds=N_("How many rounds, up to 1,000 (100 if left out)"),
+    seed=N_("The same seed repeats a run exactly"),
+    game=N_("What they play (rock-paper-scissors if left out)"),
+    mix=N_("For the player mix: a share for each option, such as 40/40/20"),
 )
 async def autoplay_command(
     interaction: Interaction,
@@ -47,6 +55,8 @@ async def autoplay_command(
     learning_rate: options.LearningRate | None = None,
     exploration: options.Exploration | None = None,
     memory: options.Memory | None = None,
+    game: str = USUAL_GAME,
+    mix: str | None = None,
 ) -> None:
     given = options.given_settings(
         learning_rate=learning_rate, exploration=exploration, memory=memory
@@ -54,7 +64,7 @@ async def autoplay_command(
     # To the six figures that the card prints, so that what it prints repeats the run.
     settings = {name: float(f"{value:g}") for name, value in given.items()}
     seed = _new_seed(interaction) if seed is None else seed
-    plan = Plan(player, opponent, then, rounds, seed, settings)
+    plan = Plan(player, opponent, then, rounds, seed, settings, game, read_mix(mix) if mix else ())
     await replies.send(interaction, await _card(interaction, plan))
 
 
@@ -66,20 +76,21 @@ async def _on_autoplay(interaction: Interaction, player: str, opponent: str) -> 
 
 @BUTTONS.on(cards.AGAIN)
 async def _on_again(interaction: Interaction, field: str) -> None:
-    plan = replace(cards.read_plan(field), seed=_new_seed(interaction))
+    plan = replace(read_plan(field), seed=_new_seed(interaction))
     await replies.edit(interaction, await _card(interaction, plan))
 
 
 @BUTTONS.on(cards.SHARE)
 async def _on_share(interaction: Interaction, field: str) -> None:
     await claim_share(interaction)
-    card = await _card(interaction, cards.read_plan(field), interaction.user.display_name)
+    card = await _card(interaction, read_plan(field), interaction.user.display_name)
     await replies.send(interaction, card, private=False)
 
 
 async def _card(interaction: Interaction, plan: Plan, sharer: str | None = None) -> Card:
     legs = await compute(interaction, run, plan)
-    picture = await draw(interaction, cards.alt_text(legs), autoplay_chart, legs)
+    chart = autoplay_chart if plan.game == USUAL_GAME else table_chart
+    picture = await draw(interaction, cards.alt_text(plan, legs), chart, legs)
     return cards.run_card(plan, legs, picture, sharer)
 
 

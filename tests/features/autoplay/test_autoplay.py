@@ -56,3 +56,24 @@ async def test_namesakes_are_lettered(world):
     assert "### Learner A vs Learner B, then Learner C" in card.text
     assert not re.search("Learner(?! [ABC])", card.text + card.alt_texts[0])
     assert [row["opponent_name"] for row in rounds_of(card)] == ["mwu B"] * 20 + ["mwu C"] * 20
+
+
+async def test_a_mix_plays_a_table_and_the_csv_follows_it(world):
+    options = {"player": "mix", "opponent": "nash", "game": "penalty-kick", "rounds": 4}
+    card = await world.ann.run("rps autoplay", mix="100% 0%", **options)
+    assert "Your mix: Shoot left 100%, Shoot right 0%" in card.text
+    assert "game:penalty-kick mix:100/0" in card.text
+    assert "The nearest equilibrium pays 0.80 and 0.20." in card.text
+    assert card.alt_texts
+    first = rounds_of(card)[0]
+    assert (first["player"], first["opponent_p_dive_left"]) == ("Shoot left", "0.416667")
+    assert first["player_payoff"] == {"Dive left": "0.58", "Dive right": "0.95"}[first["opponent"]]
+    assert "Your mix: Shoot left 100%" in (await world.ann.click(card, "Share")).text
+    assert "game:penalty-kick mix:100/0" in (await world.ann.click(card, "New seed")).text
+
+
+async def test_five_options_and_a_second_opponent_are_drawn(world):
+    options = {"player": "cycler", "opponent": "mwu", "then": "pattern", "game": "lizard-spock"}
+    card = await world.ann.run("rps autoplay", **options)
+    assert card.alt_texts
+    assert [row["player"] for row in rounds_of(card)[3:6]] == ["Lizard", "Spock", "Rock"]

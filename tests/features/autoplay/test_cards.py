@@ -1,7 +1,9 @@
 import pytest
 
 from bot.core.autoplay import Plan, Reason, run
+from bot.core.games.presets import PRESETS
 from bot.features.autoplay import cards
+from bot.features.autoplay.rules import plan_field, read_plan
 
 
 def words(plan):
@@ -28,3 +30,26 @@ def test_every_reason_has_a_sentence_of_its_own(monkeypatch):
         monkeypatch.setattr(cards, "why", lambda _leg, reason=reason: reason)
         said.add(words(Plan("rock", "mwu", rounds=2)))
     assert len(said) == len(Reason)
+
+
+@pytest.mark.parametrize("game", PRESETS)
+def test_the_longest_plan_of_every_game_fits_a_button_and_reads_back(game):
+    settings = {"learning_rate": 0.0123457, "exploration": 1.23457e-100}
+    mix = (12.3,) * PRESETS[game].shape[0]
+    then = "always-defect" if game == "prisoners-dilemma" else "mindreader"
+    plan = Plan("mix", "mwu", then, 1000, 2**32 - 1, settings, game, mix)
+    assert len(cards.AGAIN(plan_field(plan))) <= 100
+    assert read_plan(plan_field(plan)) == plan
+
+
+def test_a_plan_posted_by_the_first_release_reads_the_same():
+    field = "rock:mwu:pattern:31:7:0.7::1"
+    plan = Plan("rock", "mwu", "pattern", 31, 7, {"learning_rate": 0.7, "memory": 1})
+    assert (read_plan(field), plan_field(plan)) == (plan, field)
+
+
+def test_a_dilemma_says_what_the_two_could_have_earned():
+    said = words(Plan("always-defect", "always-defect", game="prisoners-dilemma"))
+    assert "Together that is −6.00, and they could have had −2.00." in said
+    assert "Together" not in words(Plan("grim", "tit-for-tat", game="prisoners-dilemma"))
+    assert "Together" not in words(Plan("mwu", "mwu", game="penalty-kick"))
