@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from bot.features.duels.tables import duels, ratings
 from tests.features.duels.playing import accepted, throw_both
-from tests.features.tournaments.helpers import MINUTE, channel_requests, delete_data
+from tests.features.tournaments.helpers import MINUTE, channel_requests, delete_data, deny
 
 everywhere = pytest.mark.parametrize("group_dm", [False, True], ids=["server", "group DM"])
 
@@ -142,3 +142,14 @@ async def test_a_restart_loses_the_token_and_the_bots_own_is_never_tried(world):
     await world.tick(5 * MINUTE)
     assert channel_requests(world) == []
     assert "by forfeit" in (await place.bob.click(card, "Rock")).text
+
+
+@pytest.mark.parametrize("permission", ["view_channel", "read_message_history"])
+async def test_a_channel_that_the_bot_cannot_read_is_no_different(world, permission):
+    await deny(world, **{permission: True})
+    offer = await world.ann.run("duel")
+    await world.tick(10 * MINUTE)
+    assert "not accepted in time" in offer.text
+    remove(world, await waiting_for_bob(world))
+    await world.tick(5 * MINUTE)
+    assert await world.rows(select(ratings)) == []

@@ -58,7 +58,7 @@ class _Token(NamedTuple):
     expires_at: datetime
 
 
-# By duel, for places where the bot is not a member. Never stored: each is a credential.
+# By duel, for places where the bot cannot read the card. Never stored: each is a credential.
 _tokens: WeakKeyDictionary[discord.Client, dict[int, _Token]] = WeakKeyDictionary()
 
 
@@ -75,8 +75,9 @@ async def note(interaction: Interaction, duel: Duel, message_id: int) -> None:
     client, channel_id = interaction.client, interaction.channel_id
     assert channel_id is not None
     # With no message id stored, no process tries the bot's token there, even after a restart.
-    stored_id = None if only_user_installed(interaction) else message_id
-    if stored_id is None:
+    may = interaction.app_permissions
+    stored_id = message_id if may.view_channel and not only_user_installed(interaction) else None
+    if stored_id is None or not may.read_message_history:
         card = Posted(_message(client, channel_id, message_id), interaction.followup)
         token = _Token(card, duel.due_at, client.ctx.now() + _TOKEN_LIFE)
         _tokens.setdefault(client, {})[duel.id] = token

@@ -109,7 +109,6 @@ async def leave_all(ctx: Context, player_id: int) -> None:
                 duel = await end(ctx, connection, duel, Status.FORFEITED, 1 - side)
             if duel.channel_id:
                 await _change(connection, duel, due_at=ctx.now())
-                ctx.wake_timers()
 
 
 async def end(

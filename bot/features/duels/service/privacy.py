@@ -62,6 +62,7 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
         status = Status.VOID if duel.status == Status.PLAYING else Status.WITHDRAWN
         await play.end(ctx, connection, duel, status)
     await remembered.keep(ctx, connection, player_id)
+    ctx.wake_timers()
     for side in SIDES:
         own = update(duels).where(duels.c[f"{side}_id"] == player_id)
         await connection.execute(own.values({f"{side}_id": None, f"{side}_name": None}))
