@@ -1,12 +1,18 @@
 """The rules of a duel between two people, and how its result moves their ratings."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
+
+from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, numbered
+from bot.core.games.presets import PRESETS
+from bot.core.played_table import PlayedTable
 
 MOST_WINS = 10
 FEWEST_RATED_WINS = 3
@@ -29,6 +35,10 @@ class Status(StrEnum):
     PLAYING = "playing"
     WON = "won"
     FORFEITED = "forfeited"
+    FINISHED = "finished"
+    """A table's last round was played, and left no winner."""
+    STOPPED = "stopped"
+    """Someone walked away from a table that has no winner."""
     VOID = "void"
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
@@ -36,7 +46,19 @@ class Status(StrEnum):
 
 
 UNDER_WAY = (Status.OFFERED, Status.PLAYING)
+PLAYED_OUT = (Status.WON, Status.FORFEITED, Status.FINISHED, Status.STOPPED)
 UNTAKEN = (Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED)
+
+
+class Terms(NamedTuple):
+    """What a challenger asks for: rock-paper-scissors to some `wins`, or their side of a table."""
+
+    wins: int = 0
+    table: PlayedTable | None = None
+
+    def agree_with(self, other: "Terms") -> bool:
+        keys = [each.table and each.table.key for each in (self, other)]
+        return self.wins == other.wins and keys[0] == keys[1]
 
 
 class Side(NamedTuple):
@@ -57,6 +79,26 @@ class Skill(NamedTuple):
     def rating(self) -> int:
         """The cautious estimate, scaled so that a newcomer has 1,000."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+@lru_cache(maxsize=256)
+def turned(table: PlayedTable) -> PlayedTable:
+    """The same table, from the other seat."""
+    worth = tuple((theirs, mine) for mine, theirs in table.worth)
+    labels, equilibrium = table.labels[::-1], table.equilibrium[::-1]
+    return PlayedTable(table.game, 1 - table.side, labels, equilibrium, worth)
+
+
+def without_typed_words(table: PlayedTable) -> PlayedTable:
+    """Its numbers alone, since the words may be those of someone who has deleted their data."""
+    if table.game in PRESETS.values():
+        return table
+    rows, columns = (numbered(side, table.game.shape[side]) for side in (ROW, COLUMN))
+    sides = table.game.sides if table.has_luck else DEFAULT_SIDES
+    game = replace(table.game, title="", sides=sides, row_names=rows, column_names=columns)
+    return replace(
+        table, game=game, labels=(rows, columns) if table.side == ROW else (columns, rows)
+    )
 
 
 def after_duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:

@@ -5,10 +5,11 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, ForeignKey, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.core.played_table import Pair, PlayedTable, loads
 from bot.core.rules import payoff
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
-from bot.features.duels.rules import Side
+from bot.features.duels.rules import Side, Terms, turned
 
 
 class Duel(Record):
@@ -29,6 +30,7 @@ class Duel(Record):
     rival_id: Mapped[Id | None] = mapped_column(index=True)
     challenger_name: Mapped[str | None]
     rival_name: Mapped[str | None]
+    # 0 on a table, where every round is played.
     wins: Mapped[int]
     # The longer of the two ends in a throw that is still secret, so read them through `sides`.
     challenger_moves: Mapped[bytes] = mapped_column(Moves)
@@ -40,11 +42,19 @@ class Duel(Record):
     ended_at: Mapped[datetime | None]
     # When it lapses; then when its last card is due; then, if it came to nothing, its deletion.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    # The challenger's `PlayedTable`. Null for rock-paper-scissors, which alone makes records.
+    game: Mapped[str | None]
+    # On a table of chances, a byte from 0 to 99 for each round, drawn once both picks are in.
+    rolls: Mapped[bytes | None]
+
+    @property
+    def table(self) -> PlayedTable | None:
+        return loads(self.game) if self.game else None
 
     @property
     def sides(self) -> tuple[Side, Side]:
         """The challenger, then the rival, as the public card may show them."""
-        first, second, played = self.challenger_moves, self.rival_moves, len(self.results)
+        first, second, played = self.challenger_moves, self.rival_moves, self.next_round - 1
         return (
             Side(self.challenger_id, self.challenger_name, first[:played], len(first) > played),
             Side(self.rival_id, self.rival_name, second[:played], len(second) > played),
@@ -52,7 +62,7 @@ class Duel(Record):
 
     @property
     def results(self) -> list[int]:
-        """The challenger's payoff in each round that both have thrown."""
+        """The challenger's payoff in each finished round of rock-paper-scissors."""
         return list(map(payoff, self.challenger_moves, self.rival_moves))
 
     @property
@@ -61,7 +71,28 @@ class Duel(Record):
 
     @property
     def next_round(self) -> int:
-        return len(self.results) + 1
+        return min(len(self.challenger_moves), len(self.rival_moves)) + 1
+
+    @property
+    def payoffs(self) -> list[Pair]:
+        """What each finished round on a table paid the challenger and the rival."""
+        table, rolls = self.table, self.rolls or b""
+        assert table is not None
+        picks = enumerate(zip(self.challenger_moves, self.rival_moves, strict=False))
+        return [table.payoffs(move, throw, rolls[at : at + 1]) for at, (move, throw) in picks]
+
+    @property
+    def outcome(self) -> int:
+        """+1 if the challenger won, -1 if the rival did, and otherwise 0."""
+        return 0 if self.winner is None else (1, -1)[self.winner]
+
+    @property
+    def has_both(self) -> bool:
+        return bool(self.challenger_id and self.rival_id)
+
+    def terms_for(self, player_id: int) -> Terms:
+        table = self.table
+        return Terms(self.wins, turned(table) if table and self.side_of(player_id) else table)
 
     def side_of(self, player_id: int) -> int | None:
         ids = (self.challenger_id, self.rival_id)

@@ -16,6 +16,7 @@ from bot.app import STORES
 from bot.core.errors import UserError
 from bot.core.seasons import Season
 from bot.db.tables.ledgers import ledger_counts, ledgers
+from bot.features.duels.rules import Terms
 from bot.features.duels.service import challenges, play
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import duels, ratings
@@ -148,7 +149,7 @@ async def test_random_play_and_deletion_gives_what_a_referee_who_forgets_nothing
 
     async def duel(winner, loser):
         made, _ = await challenges.challenge(
-            ctx, Person(winner, "w"), Person(loser, "l"), 3, guild_id
+            ctx, Person(winner, "w"), Person(loser, "l"), Terms(3), guild_id
         )
         await play.accept(ctx, made.id, loser, "l")
         rounds = random.choice([2, 3, 3])

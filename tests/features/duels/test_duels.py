@@ -8,7 +8,6 @@ from bot.chat import replies
 from bot.db.tables.play import matches
 from bot.features.duels.service import play
 from bot.features.duels.tables import duels, ratings
-from bot.services.worker import BusyError
 from tests.features.duels.playing import accepted, beat, throw_both
 
 FIVE_MINUTES = timedelta(minutes=5)
@@ -32,7 +31,8 @@ async def test_a_whole_duel_on_one_card_across_a_restart(world):
     assert "Always throwing paper would have scored +4 against ann." in card.text
     assert "**Head to head:** 1–0" in card.text
     assert card.text.count("(provisional)") == 2
-    assert card.alt_texts == ["Chart of the winner's lead by round, which ends at 2."]
+    assert "🟢 ann · 🟠 bob" in card.text
+    assert card.alt_texts[0].startswith("Score: Challenger 1, Rival 3, tied 1.")
     assert pinged(world) == [bob.id]
     assert await world.rows(select(matches)) == []
 
@@ -41,7 +41,7 @@ async def test_the_card_says_who_has_thrown_and_never_what(world):
     seen = set()
     for letter in "RPS":
         card = await world.ann.play(await accepted(world.ann, world.bob), letter)
-        seen.add(card.text)
+        seen.add((card.text, *card.alt_texts, *card.files.values()))
         assert "ann\n-# ✅ Has thrown" in card.text
         await world.tick(FIVE_MINUTES)
     assert len(seen) == 1
@@ -263,17 +263,14 @@ async def test_a_few_throws_are_not_judged_as_a_mix(world, throws):
     assert ("Always throwing" in card.text) == (throws > 1)
 
 
-async def test_the_result_is_shown_before_the_worker_is_asked(world, monkeypatch):
-    card, seen = await accepted(world.ann, world.bob), []
-
-    async def busy(*_):
-        seen.append(card.text)
-        raise BusyError
-
-    monkeypatch.setattr(world.ctx.worker, "run", busy)
-    await throw_both(card, world.ann, "PPP", world.bob, "RRR")
-    assert seen == [card.text]
+async def test_every_round_and_the_result_have_a_picture_without_the_worker(world, monkeypatch):
+    monkeypatch.setattr(world.ctx.worker, "run", None)
+    card, pictures = await accepted(world.ann, world.bob), set()
+    for _ in range(3):
+        pictures |= {*card.files.values()}
+        await throw_both(card, world.ann, "P", world.bob, "R")
     assert "Duel won 3–0" in card.text
+    assert len(pictures | {*card.files.values()}) == 4
 
 
 async def test_a_last_card_that_failed_to_appear_is_drawn_later(world):

@@ -32,7 +32,7 @@ async def test_statistics_and_boards_keep_to_their_server(world):
     ann, bob = (Person(world, guild.add_member(each.actor.user)) for each in (world.ann, world.bob))
     assert board(await duel_board(bob, channel)) == []
     assert "Duels" not in (await bob.run("stats", channel, user=ann.actor)).text
-    assert (await ann.run("stats", channel)).text.endswith("**Duels:** won 1, lost 0.")
+    assert "**Duels:** won 1, lost 0." in (await ann.run("stats", channel)).text.splitlines()
 
 
 async def test_a_hidden_player_is_anonymous_in_the_result_and_on_the_board(world):

@@ -3,15 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.charts.table_board import prepared
 from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.audience import claim_game_card, why_not_public
 from bot.chat.feature import Feature
+from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.table_links import DUEL_TABLE
 from bot.core.errors import NotYourGameError, UserError
 from bot.features.duels import cards
+from bot.features.duels.cards.table import PICK
 from bot.features.duels.commands.redraw import POSTER, copy_of, post, redraw, refresh, timer
-from bot.features.duels.rules import MOST_WINS, Status
+from bot.features.duels.rules import MOST_WINS, Status, Terms
 from bot.features.duels.service import challenges, play, privacy
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import Duel
@@ -22,13 +26,15 @@ BUTTONS = Buttons()
 _USUAL_WINS = 3
 
 
-@app_commands.command(name="duel", description="Challenge a friend, or bring back your open duel")
+@app_commands.command(
+    name="duel", description=N_("Challenge a friend, or bring back your open duel")
+)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
 @app_commands.rename(allowed="challenges")
 @app_commands.describe(
-    user="Who to challenge (anyone may accept, if left out)",
-    wins="Round wins needed, up to 10 (3 if left out)",
-    allowed="On its own: whether people may challenge you",
+    user=N_("Who to challenge (anyone may accept, if left out)"),
+    wins=N_("Round wins needed, up to 10 (3 if left out)"),
+    allowed=N_("On its own: whether people may challenge you"),
 )
 async def duel_command(
     interaction: Interaction,
@@ -44,12 +50,22 @@ async def duel_command(
     elif user and (user.bot or user.id == interaction.user.id):
         await replies.send(interaction, cards.no_rival_card(wins or _USUAL_WINS, is_bot=user.bot))
     else:
-        await _challenge(interaction, Person(user.id, user.display_name) if user else None, wins)
+        rival = Person(user.id, user.display_name) if user else None
+        await _challenge(interaction, rival, Terms(wins) if wins else None)
 
 
 @BUTTONS.on(cards.OPEN_CHALLENGE)
 async def _on_open_challenge(interaction: Interaction, wins: int) -> None:
-    await _challenge(interaction, None, wins)
+    await _challenge(interaction, None, Terms(wins))
+
+
+@BUTTONS.on(DUEL_TABLE)
+async def _on_table(interaction: Interaction, rival_id: int, side: int) -> None:
+    user = interaction.extras.get("rival") or await interaction.client.fetch_user(rival_id)
+    if user.bot or user.id == interaction.user.id:
+        raise UserError(N_("A rival is another person. Leave out `rival` to play the bot."))
+    table = await compute(interaction, prepared, interaction.extras["game"], side)
+    await _challenge(interaction, Person(user.id, user.display_name), Terms(table=table))
 
 
 @BUTTONS.on(cards.REMATCH)
@@ -64,14 +80,15 @@ async def _on_rematch(interaction: Interaction, duel_id: int) -> None:
     ctx, user = interaction.client.ctx, interaction.user
     await _check_public(interaction)
     rival = Person(other.player_id, other.name)
-    again, is_new = await _issue(interaction, rival, duel.wins)
+    terms = duel.terms_for(user.id)
+    again, is_new = await _issue(interaction, rival, terms)
     if is_new:
         return
     if again.status == Status.OFFERED and again.side_of(user.id) == 0:
         raise UserError(
             N_("Your challenge is waiting for an answer. `/duel` brings its card back.")
         )
-    if again.status == Status.OFFERED and again.wins == duel.wins:
+    if again.status == Status.OFFERED and again.terms_for(user.id).agree_with(terms):
         again = await play.accept(ctx, again.id, user.id, user.display_name)
     await _bring_back(interaction, again)
 
@@ -97,23 +114,31 @@ async def _on_throw(interaction: Interaction, duel_id: int, number: int, move: i
     await redraw(interaction, duel)
 
 
+@BUTTONS.on(PICK)
+async def _on_pick(
+    interaction: Interaction, duel_id: int, number: int, seat: int, option: int
+) -> None:
+    ctx, user_id = interaction.client.ctx, interaction.user.id
+    await redraw(interaction, await play.throw(ctx, duel_id, user_id, number, option, seat))
+
+
 @BUTTONS.on(cards.ALLOW)
 async def _on_allow(interaction: Interaction, allowed: bool) -> None:
     await challenges.allow_challenges(interaction.client.ctx, interaction.user.id, allowed)
     await replies.edit(interaction, cards.allowed_card(allowed))
 
 
-async def _challenge(interaction: Interaction, rival: Person | None, wins: int | None) -> None:
+async def _challenge(interaction: Interaction, rival: Person | None, terms: Terms | None) -> None:
     ctx, user_id = interaction.client.ctx, interaction.user.id
     rival_id = rival.id if rival else None
     duel = await challenges.under_way(ctx, user_id, rival_id, interaction.guild_id)
     if duel is None:
         await _check_public(interaction)
-        duel, is_new = await _issue(interaction, rival, wins or _USUAL_WINS)
+        duel, is_new = await _issue(interaction, rival, terms or Terms(_USUAL_WINS))
         if is_new:
             return
     await _bring_back(interaction, duel)
-    if wins not in (None, duel.wins):
+    if terms and not terms.agree_with(duel.terms_for(user_id)):
         await replies.send(interaction, cards.already_open_card(duel))
 
 
@@ -122,11 +147,11 @@ async def _check_public(interaction: Interaction) -> None:
         raise UserError(N_("A duel needs a card that you both see. {reason}"), reason=reason)
 
 
-async def _issue(interaction: Interaction, rival: Person | None, wins: int) -> tuple[Duel, bool]:
+async def _issue(interaction: Interaction, rival: Person | None, terms: Terms) -> tuple[Duel, bool]:
     """As `challenges.challenge`, and a new challenge is posted."""
     ctx, user = interaction.client.ctx, interaction.user
     challenger = Person(user.id, user.display_name)
-    duel, is_new = await challenges.challenge(ctx, challenger, rival, wins, interaction.guild_id)
+    duel, is_new = await challenges.challenge(ctx, challenger, rival, terms, interaction.guild_id)
     if is_new:
         try:
             await post(interaction, duel, ping=rival.id if rival else None)

@@ -47,6 +47,9 @@ class Posted(NamedTuple):
         try:
             await self.webhook.edit_message(self.message.id, view=view, attachments=files)
         except _FAILURES as error:
+            if card.has_uploads and getattr(error, "status", None) in (400, 403):
+                await self.edit_by_token(card.without_uploads())
+                return
             # Not the error's words, which can hold the token.
             cause = getattr(error, "status", type(error).__name__)
             _log.info("A duel's card cannot be edited (%s); a click will redraw it", cause)

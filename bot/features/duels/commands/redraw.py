@@ -4,22 +4,19 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from bot.charts.score import running_score
 from bot.chat import replies
-from bot.chat.cards import Card, Picture
-from bot.chat.heavy import draw_for
+from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.posting import Drawn, Poster
 from bot.chat.timers import Timer
 from bot.features.duels import cards
+from bot.features.duels.cards import table as table_cards
 from bot.features.duels.commands import posted
-from bot.features.duels.rules import UNDER_WAY, Status
+from bot.features.duels.rules import PLAYED_OUT, UNDER_WAY, Status
 from bot.features.duels.service import play, ratings
 from bot.features.duels.tables import Duel
-from bot.i18n import _
 from bot.services.context import Context
 from bot.services.outbox import Post, Subject
-from bot.services.worker import BusyError
 
 _FEATURE, _MOVED = "duel", "moved"
 
@@ -45,15 +42,12 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
         await posted.note(interaction, latest, clicked.id)
     else:
         await _let_go(client, latest)
-    # The result is out before its picture is asked for, so a throw never waits for the worker.
-    if picture := await _picture(ctx, duel):
-        await replies.edit(interaction, await card_of(ctx, duel, picture))
 
 
 async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
     """Answer with a public card, which takes over from any earlier one."""
     client, ctx = interaction.client, interaction.client.ctx
-    card = cards.challenge_card(duel, ping=True) if ping else await card_of(ctx, duel)
+    card = await card_of(ctx, duel, ping=bool(ping))
     message_id = await replies.send(interaction, card, private=False, ping=ping)
     if not message_id:
         return
@@ -79,14 +73,19 @@ def timer(client: Bot) -> Timer:
     return Timer(partial(_upcoming, client), partial(_attend, client))
 
 
-async def card_of(ctx: Context, duel: Duel, picture: Picture | None = None) -> Card:
+async def card_of(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
+    """With `ping`, a challenge mentions its rival."""
+    table = duel.table
     if duel.status == Status.OFFERED:
-        return cards.challenge_card(duel)
+        if table:
+            return table_cards.challenge_card(duel, table, ping=ping)
+        return cards.challenge_card(duel, ping=ping)
     if duel.status == Status.PLAYING:
-        return cards.round_card(duel)
-    if duel.winner is None:
+        return table_cards.round_card(duel, table) if table else cards.round_card(duel)
+    if duel.status not in PLAYED_OUT:
         return cards.called_off_card(duel)
-    return cards.result_card(duel, await ratings.aftermath(ctx, duel), picture)
+    after = await ratings.aftermath(ctx, duel)
+    return table_cards.result_card(duel, table, after) if table else cards.result_card(duel, after)
 
 
 async def copy_of(ctx: Context, duel: Duel) -> Card:
@@ -143,14 +142,3 @@ async def _let_go(client: Bot, ended: Duel) -> None:
     posted.forget(client, ended.id)
     if ended.due_at:
         await play.forget_card(client.ctx, ended.id)
-
-
-async def _picture(ctx: Context, duel: Duel) -> Picture | None:
-    if duel.status != Status.WON or len(duel.results) < 2:
-        return None
-    leads = [-result for result in duel.results] if duel.winner else duel.results
-    words = _("Chart of the winner's lead by round, which ends at {lead}.", lead=sum(leads))
-    try:
-        return await draw_for(ctx, duel.id, words, running_score, leads, _("The winner's lead"))
-    except BusyError:
-        return None

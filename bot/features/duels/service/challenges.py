@@ -9,7 +9,7 @@ from sqlalchemy import delete, insert, or_, select, update
 from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.db.tables.play import players
-from bot.features.duels.rules import TIME_TO_ACCEPT, UNDER_WAY, UNTAKEN, Status
+from bot.features.duels.rules import TIME_TO_ACCEPT, UNDER_WAY, UNTAKEN, Status, Terms
 from bot.features.duels.service import play, remembered
 from bot.features.duels.tables import Duel, duels, involving
 from bot.i18n import N_, _, ngettext
@@ -33,7 +33,7 @@ async def under_way(
 
 
 async def challenge(
-    ctx: Context, challenger: Person, rival: Person | None, wins: int, guild_id: int | None
+    ctx: Context, challenger: Person, rival: Person | None, terms: Terms, guild_id: int | None
 ) -> tuple[Duel, bool]:
     """A new challenge and True, or what was `under_way` already and False.
 
@@ -56,7 +56,8 @@ async def challenge(
             challenger_name=challenger.name,
             rival_id=rival_id,
             rival_name=rival and rival.name,
-            wins=wins,
+            wins=terms.wins,
+            game=terms.table and terms.table.dumps(),
             challenger_moves=b"",
             rival_moves=b"",
             rated=False,

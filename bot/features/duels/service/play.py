@@ -6,8 +6,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
+from bot.core.engine import SALT_BYTES
 from bot.core.errors import N_, NotYourGameError, UserError
-from bot.core.rules import check_moves
+from bot.core.played_table import roll, totals
+from bot.core.rules import MOVES, ROUNDS
 from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,
@@ -68,20 +70,35 @@ async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
         return await end(ctx, connection, duel, status)
 
 
-async def throw(ctx: Context, duel_id: int, player_id: int, number: int, move: int) -> Duel:
-    """Throw in round `number`. If that is not the current round, nothing changes."""
-    check_moves(move)
+async def throw(
+    ctx: Context, duel_id: int, player_id: int, number: int, move: int, seat: int | None = None
+) -> Duel:
+    """Throw in round `number`. If that is not the current round, nothing changes.
+
+    `seat` says whose options `move` is one of, where the two have different ones.
+    """
     async with _settled(ctx, duel_id, player_id) as (connection, duel):
-        side = duel.side_of(player_id)
+        side, table = duel.side_of(player_id), duel.table
         if duel.status == Status.PLAYING and side is None:
             raise NotYourGameError(_NOT_YOURS)
         if duel.status != Status.PLAYING or side is None or number != duel.next_round:
             return duel
+        if seat not in (None, side):
+            raise UserError(N_("Those are the other player's options. Yours are under your name."))
+        if move not in range(len(table.options[side] if table else MOVES)):
+            raise UserError(N_("That is not one of your options."))
         if duel.sides[side].has_thrown:
-            raise UserError(N_("You have thrown this round, and a throw is final."))
-        thrown = {f"{SIDES[side]}_moves": (*duel.sides[side].moves, move)}
+            final = N_("You have thrown this round, and a throw is final.")
+            raise UserError(N_("You have picked, and a pick is final.") if table else final)
+        thrown: dict[str, object] = {f"{SIDES[side]}_moves": (*duel.sides[side].moves, move)}
+        if table and table.has_luck and duel.sides[1 - side].has_thrown:
+            thrown["rolls"] = (duel.rolls or b"") + bytes([roll(ctx.random.randbytes(SALT_BYTES))])
         duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW, **thrown)
-        if duel.wins in duel.scores:
+        if table and duel.next_round > ROUNDS:
+            winner = {1: 0, -1: 1}.get(table.outcome(totals(duel.payoffs)[0], ROUNDS))
+            status = Status.FINISHED if winner is None else Status.WON
+            duel = await end(ctx, connection, duel, status, winner)
+        elif not table and duel.wins in duel.scores:
             duel = await end(ctx, connection, duel, Status.WON, duel.scores.index(duel.wins))
         return duel
 
@@ -114,6 +131,8 @@ async def leave_all(ctx: Context, player_id: int) -> None:
 async def end(
     ctx: Context, connection: Queries, duel: Duel, status: Status, winner: int | None = None
 ) -> Duel:
+    if status == Status.FORFEITED and duel.table and not duel.table.has_winner:
+        status, winner = Status.STOPPED, None
     return await _change(
         connection,
         duel,

@@ -2,10 +2,12 @@
 
 from sqlalchemy import delete, select, update
 
+from bot.core.opponents.catalog import SIDE_NAMES
+from bot.core.played_table import game_fields
 from bot.core.rules import MOVE_LETTERS
 from bot.db.database import Queries
 from bot.db.tables.outbox import posts
-from bot.features.duels.rules import SIDES, UNDER_WAY, Status
+from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_words
 from bot.features.duels.service import play, remembered
 from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
 from bot.services.context import Context
@@ -18,7 +20,8 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
     exported = []
     for duel in map(Duel.of, await connection.execute(own)):
         side = int(duel.rival_id == player_id)
-        moves = ["".join(MOVE_LETTERS[move] for move in each.moves) for each in duel.sides]
+        symbols = "12345" if duel.game else MOVE_LETTERS
+        moves = ["".join(symbols[move] for move in each.moves) for each in duel.sides]
         exported.append(
             {
                 "server": duel.guild_id and str(duel.guild_id),
@@ -33,6 +36,7 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
                 "created_at": duel.created_at,
                 "ended_at": duel.ended_at,
             }
+            | _on_table(duel, player_id)
         )
     rated = await connection.execute(select(ratings).filter_by(player_id=player_id))
     return {
@@ -63,6 +67,10 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
         await play.end(ctx, connection, duel, status)
     await remembered.keep(ctx, connection, player_id)
     ctx.wake_timers()
+    on_tables = select(duels).where(involving(player_id), duels.c.game.is_not(None))
+    for duel in map(Duel.of, await connection.execute(on_tables)):
+        bare = duel.table and without_typed_words(duel.table).dumps()
+        await connection.execute(update(duels).filter_by(id=duel.id).values(game=bare))
     for side in SIDES:
         own = update(duels).where(duels.c[f"{side}_id"] == player_id)
         await connection.execute(own.values({f"{side}_id": None, f"{side}_name": None}))
@@ -78,6 +86,18 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
             await connection.execute(redraws)
     async with ctx.db.write() as connection:
         await connection.execute(delete(ratings).filter_by(guild_id=guild_id))
+
+
+def _on_table(duel: Duel, player_id: int) -> dict[str, object]:
+    table = duel.terms_for(player_id).table
+    if table is None:
+        return {}
+    return {
+        "first_to": None,
+        "table": game_fields(table.game),
+        "table_side": SIDE_NAMES[table.side],
+        "rolls": list(duel.rolls or b""),
+    }
 
 
 def _status(duel: Duel, side: int) -> str:

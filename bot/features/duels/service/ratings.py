@@ -39,7 +39,7 @@ class Aftermath(NamedTuple):
 async def rate(connection: Queries, duel: Duel, winner: int, now: datetime) -> bool:
     """Move both ratings if this duel counts, and say whether it did. Both players are locked."""
     guild_id, sides = duel.guild_id, (duel.sides[winner], duel.sides[1 - winner])
-    if guild_id is None or duel.wins < FEWEST_RATED_WINS or not duel.results:
+    if guild_id is None or duel.game or duel.wins < FEWEST_RATED_WINS or not duel.results:
         return False
     pair = [side.player_id for side in sides if side.player_id]
     earlier = select(duels.c.ended_at).filter_by(guild_id=guild_id, rated=True)
@@ -107,7 +107,7 @@ async def _wins_and_losses(
 ) -> tuple[int, int]:
     winner_id = case({0: duels.c.challenger_id, 1: duels.c.rival_id}, value=duels.c.winner)
     counts = select(func.count(duels.c.winner), func.count().filter(winner_id == player_id))
-    decided, wins = (await connection.execute(counts.where(*where))).one()
+    decided, wins = (await connection.execute(counts.where(*where, duels.c.game.is_(None)))).one()
     return wins, decided - wins
 
 

@@ -4,9 +4,9 @@ from datetime import timedelta
 from functools import partial
 
 from bot.chat.actions import Action
-from bot.chat.cards import WON, Button, Card, Picture, button, lines, plain, timestamp
+from bot.chat.cards import WON, Button, Card, Part, button, lines, plain, timestamp
 from bot.chat.links import PLAY
-from bot.chat.rounds import MOVE_EMOJI, move_buttons
+from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI, Seat, board, move_buttons
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.features.duels import rules
@@ -24,80 +24,98 @@ ALLOW = Action[bool]("duel-allow")
 # Offered only in answer to `/duel`, since a button would get round a restriction on the command.
 OPEN_CHALLENGE = Action[int]("duel-open")
 
+MINUTES_TO_THROW = rules.TIME_TO_THROW // timedelta(minutes=1)
+
+_ROUND_RESULTS = {1: N_("◀ Point"), 0: N_("Tie"), -1: N_("Point ▶")}
 _CALLED_OFF: dict[str, str] = {
-    Status.DECLINED: N_("The challenge was declined. `/duel` starts another."),
-    Status.WITHDRAWN: N_("The challenge was withdrawn. `/duel` starts another."),
-    Status.EXPIRED: N_("The challenge was not accepted in time. `/duel` starts another."),
-    Status.VOID: N_("The duel was abandoned, so it counts for no one. `/duel` starts another."),
+    Status.DECLINED: N_("The challenge was declined. {command} starts another."),
+    Status.WITHDRAWN: N_("The challenge was withdrawn. {command} starts another."),
+    Status.EXPIRED: N_("The challenge was not accepted in time. {command} starts another."),
+    Status.VOID: N_("The duel was abandoned, so it counts for no one. {command} starts another."),
 }
 
 
 def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
     """Only a card that pings has a mention, since onlookers see a silent one as no name."""
     challenger, rival = duel.sides
-    assert duel.due_at is not None
     sentence = N_("{name} challenges anyone at rock-paper-scissors.")
     if rival.player_id:
         sentence = N_("{name} challenges {rival} at rock-paper-scissors.")
-    whom, when = f"<@{rival.player_id}>" if ping else _name(rival), timestamp(duel.due_at, "R")
+    whom = f"<@{rival.player_id}>" if ping else name_of(rival)
     return Card(
         lines(
             "### " + _("Duel: first to {wins}", wins=duel.wins),
-            _(sentence, name=_name(challenger), rival=whom),
-            "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
+            _(sentence, name=name_of(challenger), rival=whom),
         ),
+        *answers(duel),
+    )
+
+
+def answers(duel: Duel) -> tuple[Part, Part]:
+    assert duel.due_at is not None
+    when = timestamp(duel.due_at, "R")
+    return (
         [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
+        "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
     )
 
 
 def round_card(duel: Duel) -> Card:
     last = duel.results[-1] if duel.results else 0
     rows = ["### " + _("Round {round} · first to {wins}", round=duel.next_round, wins=duel.wins)]
-    for side, score, result in zip(duel.sides, duel.scores, (last, -last), strict=True):
+    for seat, (side, result) in enumerate(zip(duel.sides, (last, -last), strict=True)):
         state = "✅ " + _("Has thrown") if side.has_thrown else "⏳ " + _("To throw")
         note = f"{state} · " + _("won last round") if result > 0 else state
-        rows += [f"**{score}** · {_name(side)}", f"-# {note}"]
+        rows += [f"{SEAT_EMOJI[seat]} {name_of(side)}", f"-# {note}"]
     rule = _(
         "Throws are final, and hidden until both are in. Throw within {time} minutes, or forfeit.",
-        time=rules.TIME_TO_THROW // timedelta(minutes=1),
+        time=MINUTES_TO_THROW,
     )
+    above = _("Round {number}", number=len(duel.results) or 1)
+    below = _(_ROUND_RESULTS[last]) if duel.results else _("Throw!")
     return Card(
         lines(*rows),
+        _picture(duel, above, below, last),
         _last_round(duel) or "👇 " + _("Both of you, pick a throw."),
         move_buttons(partial(THROW, duel.id, duel.next_round)),
         f"-# {rule}",
     )
 
 
-def result_card(duel: Duel, after: Aftermath, picture: Picture | None) -> Card:
+def result_card(duel: Duel, after: Aftermath) -> Card:
     assert duel.winner is not None
     winner, loser = order = duel.winner, 1 - duel.winner
-    names = [_("Anonymous") if after.hidden[side] else _name(duel.sides[side]) for side in (0, 1)]
+    names = names_shown(duel, after)
     won, lost = duel.scores[winner], duel.scores[loser]
     forfeited = duel.status == Status.FORFEITED
     title = N_("Duel won by forfeit at {score}") if forfeited else N_("Duel won {score}")
     record = after.head_to_head and "–".join(str(after.head_to_head[side]) for side in order)
-    can_rematch = duel.challenger_id and duel.rival_id
     return Card(
         lines(
             "### " + _(title, score=f"{won}–{lost}"),
             "🏆 " + _("{winner} beat {loser}", winner=names[winner], loser=names[loser]),
-            _last_round(duel, first=winner),
         ),
-        picture,
+        _picture(duel, _("Final score"), _("Forfeit") if forfeited else "", duel.outcome),
+        lines(
+            "-# " + " · ".join(map("{} {}".format, SEAT_EMOJI, names)),
+            _last_round(duel),
+        ),
         None if forfeited else _luck(won, lost),
         lines(*(_gave_away(names[side], duel.sides[side]) for side in order)),
         record and _("**Head to head:** {record} in duels", record=record),
         lines(*(_rating(names[side], after.ratings[side]) for side in order))
         if duel.rated
         else "-# " + _why_unrated(duel),
-        [button(_("Rematch"), REMATCH(duel.id), "primary") if can_rematch else _play_the_bot()],
+        [button(_("Rematch"), REMATCH(duel.id), "primary") if duel.has_both else _play_the_bot()],
         colour=WON,
     )
 
 
 def called_off_card(duel: Duel) -> Card:
-    return Card(_(_CALLED_OFF[duel.status]), [_play_the_bot()])
+    return Card(
+        _(_CALLED_OFF[duel.status], command="`/play`" if duel.game else "`/duel`"),
+        [_play_the_bot()],
+    )
 
 
 def moved_card() -> Card:
@@ -125,6 +143,8 @@ def already_open_card(duel: Duel) -> Card:
     news = N_("You have one open already, first to {wins}. Finish it to start another.")
     if duel.status == Status.OFFERED:
         news = N_("You have one open already, first to {wins}. Decline it to start another.")
+    if duel.game:
+        news = N_("You have another game open already. Finish or decline it to start this one.")
     return Card(_(news, wins=duel.wins))
 
 
@@ -143,18 +163,32 @@ def allowed_card(allowed: bool) -> Card:
     )
 
 
+def seats() -> tuple[Seat, Seat]:
+    return Seat(_("Challenger"), "you"), Seat(_("Rival"), "rival")
+
+
+def names_shown(duel: Duel, after: Aftermath) -> list[str]:
+    hidden = zip(duel.sides, after.hidden, strict=True)
+    return [_("Anonymous") if is_hidden else name_of(side) for side, is_hidden in hidden]
+
+
+def _picture(duel: Duel, above: str, below: str, outcome: int) -> Part:
+    first, second = duel.sides
+    return board(seats(), first.moves, second.moves, above=above, below=below, outcome=outcome)
+
+
 def _play_the_bot() -> Button:
     return button(_("Play the bot"), PLAY(""), "primary")
 
 
-def _name(side: Side) -> str:
+def name_of(side: Side) -> str:
     if side.player_id is None:
         return _("a former player")
     # A challenge stored by 1.0.0 has no name for its rival.
     return plain(side.name) if side.name else f"<@{side.player_id}>"
 
 
-def _last_round(duel: Duel, first: int = 0) -> str | None:
+def _last_round(duel: Duel) -> str | None:
     if not duel.results:
         return None
     moves = [side.moves[-1] for side in duel.sides]
@@ -162,8 +196,8 @@ def _last_round(duel: Duel, first: int = 0) -> str | None:
         N_("Last: {left} vs {right}, {move} won")
         if duel.results[-1]
         else N_("Last: {left} vs {right}, a tie"),
-        left=MOVE_EMOJI[moves[first]],
-        right=MOVE_EMOJI[moves[1 - first]],
+        left=MOVE_EMOJI[moves[0]],
+        right=MOVE_EMOJI[moves[1]],
         move=move_name(moves[0 if duel.results[-1] > 0 else 1]),
     )
 
