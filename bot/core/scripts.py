@@ -71,7 +71,7 @@ SCRIPTS = {
         N_("Reads its opponent's odds and throws the best reply"),
         lambda sight: sight.view.even_mix(sight.view.best_replies(sight.odds)),
     ),
-    MIX: Script(N_("Your mix"), N_("The shares that you give as mix"), lambda sight: sight.given),
+    MIX: Script(N_("Fixed mix"), N_("The shares that you give as mix"), lambda sight: sight.given),
 }
 
 

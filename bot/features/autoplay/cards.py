@@ -22,6 +22,7 @@ from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
+from bot.i18n.amounts import amount
 from bot.i18n.moves import move_name
 from bot.i18n.presets import in_language, preset
 
@@ -80,10 +81,11 @@ def run_card(
     heading = lines(
         "### " + title.format(**seats),
         None if usual else f"-# {game.title}",
-        "-# " + _("Your mix: {shares}", shares=given) if given else None,
+        f"-# {given}" if given else None,
     )
     repeat = "-# " + _("To repeat it: {command}", command=f"`{command(plan)}`")
-    body = (picture, *map(_summary if usual else _table_summary, legs), repeat)
+    summaries = (_summary(leg) if usual else _table_summary(leg, not plan.then) for leg in legs)
+    body = (picture, *summaries, repeat)
     yourself = PLAY(plan.opponent) if usual else PLAY_PRESET(plan.game)
     play = button(_("Play it yourself"), yourself, "primary")
     if sharer is not None:
@@ -134,40 +136,40 @@ def _summary(leg: Leg) -> str:
     )
 
 
-def _table_summary(leg: Leg) -> str:
+def _table_summary(leg: Leg, shares: bool) -> str:
     """What each side earned and played, beside the equilibrium that their play was nearest."""
     game, seats = in_language(leg.game), (leg.player, leg.rival)
     nearest = min(equilibria(leg.game), key=partial(_distance, leg))
     earned = [fmean(leg.payoffs(side)) for side in SIDES]
     worth = expected_payoffs(game, nearest)
     finding = _(
-        "**{player} earned {own} a round, and {rival} {other}.** "
+        "**{player} earned {own} a round, and {rival} earned {other}.** "
         "The nearest equilibrium pays {own_worth} and {other_worth}.",
         player=seat_name(leg.player),
         rival=seat_name(leg.rival),
         own=number(earned[ROW], 2),
         other=number(earned[COLUMN], 2),
-        own_worth=number(float(worth[ROW]), 2),
-        other_worth=number(float(worth[COLUMN]), 2),
+        own_worth=amount(worth[ROW]),
+        other_worth=amount(worth[COLUMN]),
     )
     together = float(max(map(add, chain(*game.row_payoffs), chain(*game.column_payoffs))))
     missed = _(
         "Together that is {total}, and they could have had {best}.",
-        total=number(sum(earned), 2),
-        best=number(together, 2),
+        total=amount(round(sum(earned), 2)),
+        best=amount(together),
     )
     rows = [finding, missed if round(together - sum(earned), 2) else None]
     for side, seat in enumerate(seats):
         felt = regret(leg.odds(side), leg.moves(1 - side), view(leg.game, side)).amount
-        played = _(
-            "{name} played {mix} (equilibrium {equilibrium}), with regret {regret}.",
-            name=seat_name(seat),
-            mix=_in_words(game.options(side), leg.shares(side)),
-            equilibrium=", ".join(percent(float(share)) for share in nearest[side]),
-            regret=number(felt, 1),
-        )
-        rows.append(f"-# {played}")
-    return lines(*rows)
+        sentence = _("{rival}'s regret: {regret}", rival=seat_name(seat), regret=number(felt, 1))
+        rows.append(f"-# {sentence}")
+        if shares:
+            options = zip(game.options(side), leg.shares(side), nearest[side], strict=True)
+            rows += [
+                f"-# · {option} {percent(share)} ({percent(float(aim))})"
+                for option, share, aim in options
+            ]
+    return lines(*rows, "-# " + _("In brackets: an equilibrium's shares.") if shares else None)
 
 
 def _distance(leg: Leg, equilibrium: Equilibrium) -> float:

@@ -61,14 +61,14 @@ async def test_namesakes_are_lettered(world):
 async def test_a_mix_plays_a_table_and_the_csv_follows_it(world):
     options = {"player": "mix", "opponent": "nash", "game": "penalty-kick", "rounds": 4}
     card = await world.ann.run("rps autoplay", mix="100% 0%", **options)
-    assert "Your mix: Shoot left 100%, Shoot right 0%" in card.text
+    assert "-# Shoot left 100%, Shoot right 0%" in card.text
     assert "game:penalty-kick mix:100/0" in card.text
-    assert "The nearest equilibrium pays 0.80 and 0.20." in card.text
+    assert "The nearest equilibrium pays 0.8 and 0.2." in card.text
     assert card.alt_texts
     first = rounds_of(card)[0]
     assert (first["player"], first["opponent_p_dive_left"]) == ("Shoot left", "0.416667")
     assert first["player_payoff"] == {"Dive left": "0.58", "Dive right": "0.95"}[first["opponent"]]
-    assert "Your mix: Shoot left 100%" in (await world.ann.click(card, "Share")).text
+    assert "Shoot left 100% (38%)" in (await world.ann.click(card, "Share")).text
     assert "game:penalty-kick mix:100/0" in (await world.ann.click(card, "New seed")).text
 
 

@@ -50,6 +50,6 @@ def test_a_plan_posted_by_the_first_release_reads_the_same():
 
 def test_a_dilemma_says_what_the_two_could_have_earned():
     said = words(Plan("always-defect", "always-defect", game="prisoners-dilemma"))
-    assert "Together that is −6.00, and they could have had −2.00." in said
+    assert "Together that is −6, and they could have had −2." in said
     assert "Together" not in words(Plan("grim", "tit-for-tat", game="prisoners-dilemma"))
     assert "Together" not in words(Plan("mwu", "mwu", game="penalty-kick"))

@@ -50,10 +50,10 @@ async def test_the_card_says_who_has_thrown_and_never_what(world):
 async def test_the_card_says_who_won_the_last_round(world):
     ann, bob = world.ann, world.bob
     card = await accepted(ann, bob)
-    for throw, winners in (("S", ["ann"]), ("P", ["bob"]), ("R", [])):
+    for throw, words in (("S", "✂️, 🟢 won"), ("P", "📄, 🟠 won"), ("R", "🪨, a tie")):
         await throw_both(card, ann, "R", bob, throw)
-        marked = "{}\n-# ⏳ To throw · won last round"
-        assert [each for each in ("ann", "bob") if marked.format(each) in card.text] == winners
+        assert f"Last: 🪨 vs {words}" in card.text
+    assert "🟢 ann" in card.text
 
 
 async def test_a_throw_is_final(world):
@@ -79,7 +79,7 @@ async def test_simultaneous_clicks_both_count_even_when_the_first_edit_lands_las
         (world.ann, card, card.buttons["Rock"]), (world.bob, card, card.buttons["Paper"])
     )
     assert "Round 2" in card.text
-    assert "🪨 vs 📄, paper won" in card.text
+    assert "🪨 vs 📄, 🟠 won" in card.text
 
 
 async def test_of_two_who_accept_an_open_challenge_one_gets_it(world):

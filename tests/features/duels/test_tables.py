@@ -24,12 +24,13 @@ async def test_a_dilemma_has_no_winner_and_makes_no_record(world):
     ann, bob = world.ann, world.bob
     card = await on_table(ann, bob, game="prisoners-dilemma")
     await pick_both(card, ann, "Confess", bob, "Hold out", 5)
+    assert "Last: 0 / −5" in card.text
     await world.restart()
     await pick_both(card, bob, "Confess", ann, "Confess", 15)
     assert "Together: −115" in card.text
     assert "no winner. Hold out with Hold out every round would make **−40**." in card.text
     assert "ann earned **−45**, with regret 0." in card.text
-    assert "bob earned **−70**, with regret 10.\n-# Hold out 25% (equilibrium 0%)" in card.text
+    assert "bob earned **−70**, with regret 10.\n-# Hold out 25% (0%)" in card.text
     assert card.alt_texts[0].startswith("Challenger −45, Rival −70")
     assert [post.id for post in world.posts()] == [card.id]
     assert await world.rows(select(duels.c.status, duels.c.winner)) == [("finished", None)]

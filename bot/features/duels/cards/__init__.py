@@ -26,6 +26,7 @@ OPEN_CHALLENGE = Action[int]("duel-open")
 
 MINUTES_TO_THROW = rules.TIME_TO_THROW // timedelta(minutes=1)
 
+# Translators: a point in the score, with an arrow towards whoever won it.
 _ROUND_RESULTS = {1: N_("◀ Point"), 0: N_("Tie"), -1: N_("Point ▶")}
 _CALLED_OFF: dict[str, str] = {
     Status.DECLINED: N_("The challenge was declined. {command} starts another."),
@@ -63,10 +64,9 @@ def answers(duel: Duel) -> tuple[Part, Part]:
 def round_card(duel: Duel) -> Card:
     last = duel.results[-1] if duel.results else 0
     rows = ["### " + _("Round {round} · first to {wins}", round=duel.next_round, wins=duel.wins)]
-    for seat, (side, result) in enumerate(zip(duel.sides, (last, -last), strict=True)):
+    for emoji, side in zip(SEAT_EMOJI, duel.sides, strict=True):
         state = "✅ " + _("Has thrown") if side.has_thrown else "⏳ " + _("To throw")
-        note = f"{state} · " + _("won last round") if result > 0 else state
-        rows += [f"{SEAT_EMOJI[seat]} {name_of(side)}", f"-# {note}"]
+        rows += [f"{emoji} {name_of(side)}", f"-# {state}"]
     rule = _(
         "Throws are final, and hidden until both are in. Throw within {time} minutes, or forfeit.",
         time=MINUTES_TO_THROW,
@@ -96,10 +96,7 @@ def result_card(duel: Duel, after: Aftermath) -> Card:
             "🏆 " + _("{winner} beat {loser}", winner=names[winner], loser=names[loser]),
         ),
         _picture(duel, _("Final score"), _("Forfeit") if forfeited else "", duel.outcome),
-        lines(
-            "-# " + " · ".join(map("{} {}".format, SEAT_EMOJI, names)),
-            _last_round(duel),
-        ),
+        "-# " + " · ".join(map("{} {}".format, SEAT_EMOJI, names)),
         None if forfeited else _luck(won, lost),
         lines(*(_gave_away(names[side], duel.sides[side]) for side in order)),
         record and _("**Head to head:** {record} in duels", record=record),
@@ -193,12 +190,12 @@ def _last_round(duel: Duel) -> str | None:
         return None
     moves = [side.moves[-1] for side in duel.sides]
     return _(
-        N_("Last: {left} vs {right}, {move} won")
+        N_("Last: {left} vs {right}, {seat} won")
         if duel.results[-1]
         else N_("Last: {left} vs {right}, a tie"),
         left=MOVE_EMOJI[moves[0]],
         right=MOVE_EMOJI[moves[1]],
-        move=move_name(moves[0 if duel.results[-1] > 0 else 1]),
+        seat=SEAT_EMOJI[duel.results[-1] < 0],
     )
 
 

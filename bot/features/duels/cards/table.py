@@ -69,6 +69,7 @@ def round_card(duel: Duel, table: PlayedTable) -> Card:
     return Card(
         lines(f"### {heading}", f"-# {plain(words.title, 60)}"),
         _picture(duel, table, above, below),
+        _("Last: {result}", result=below) if payoffs else "👇 " + _("Both of you, pick."),
         *choices,
         f"-# {rule}",
     )
@@ -95,6 +96,7 @@ def result_card(duel: Duel, table: PlayedTable, after: Aftermath) -> Card:
         if played
         else None,
         *(_account(duel, table, seat, names[seat]) for seat in (0, 1)),
+        "-# " + _("In brackets: an equilibrium's shares.") if played else None,
         [button(_("Rematch"), cards.REMATCH(duel.id), "primary") if duel.has_both else None],
         colour=NEUTRAL if duel.winner is None else WON,
     )
@@ -168,12 +170,7 @@ def _account(duel: Duel, table: PlayedTable, seat: int, name: str) -> str:
         table_rounds.words(seen).own, sight.even_mix(own.moves), seen.equilibrium[0], strict=True
     )
     shares = (
-        _(
-            "{option} {share} (equilibrium {aim})",
-            option=plain(option, _LONGEST_WORD),
-            share=percent(share),
-            aim=percent(float(aim)),
-        )
+        f"{plain(option, _LONGEST_WORD)} {percent(share)} ({percent(float(aim))})"
         for option, share, aim in rows
     )
     return lines(f"{SEAT_EMOJI[seat]} {earned}", *(f"-# {each}" for each in shares))
