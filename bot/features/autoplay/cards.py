@@ -149,8 +149,8 @@ def _table_summary(leg: Leg, shares: bool) -> str:
         rival=seat_name(leg.rival),
         own=number(earned[ROW], 2),
         other=number(earned[COLUMN], 2),
-        own_worth=amount(worth[ROW]),
-        other_worth=amount(worth[COLUMN]),
+        own_worth=amount(round(worth[ROW], 2)),
+        other_worth=amount(round(worth[COLUMN], 2)),
     )
     together = float(max(map(add, chain(*game.row_payoffs), chain(*game.column_payoffs))))
     missed = _(

@@ -35,7 +35,7 @@ async def test_the_command_brings_back_a_duel_with_its_secret_throw(world):
     remove(world, await waiting_for_bob(world))
     card = await world.bob.run("duel")
     assert not card.private
-    assert "paper won" in (await world.bob.play(card, "R")).text
+    assert "📄 vs 🪨, 🟢 won" in (await world.bob.play(card, "R")).text
     assert "Round 3" in card.text
 
 
