@@ -20,6 +20,7 @@ from bot.charts.games.table import payoff_table
 from bot.core.errors import UserError
 from bot.core.games import parse
 from bot.core.games.game import from_payoffs
+from bot.core.games.given import tables_in
 from bot.core.games.reading.cleaning import MAX_CHARACTERS
 from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.core.games.reading.workbooks import MAX_UNZIPPED_BYTES
@@ -74,7 +75,9 @@ def seconds(size: int, cell: Cell) -> float:
     theirs = [[cell(column, row) for column in options] for row in options]
     text = written(from_payoffs(mine, theirs if size == 8 else None))
     start = time.process_time()
-    payoff_table(solve_table(text).game)
+    [table] = tables_in(text)
+    solve_table(table)
+    payoff_table(table.game)
     return time.process_time() - start
 
 

@@ -1,7 +1,9 @@
 """The working's worst cases, in CPU seconds. Fails if any answer takes as long as `LIMIT`.
 
-The tables are the solver's, and others made to defeat floats or to need large mixes. The
-slowest answer for each is also given as a multiple of an ordinary table's of the same size.
+Each time is all the worker's part of a click: reading the card's table, working it out, wording
+it and drawing its picture. The tables are the solver's, and others made to defeat floats or to
+need large mixes. Each is also given as a multiple of the slowest for an ordinary 2×2 table.
+An argument sets the number of trials.
 """
 
 import random
@@ -10,26 +12,16 @@ import time
 from collections.abc import Callable
 
 from benchmarks.solver import BIG, Cell, cases
-from bot.core.games.correlated import correlated
-from bot.core.games.elimination import eliminate
+from bot.charts.games.table import payoff_table
 from bot.core.games.game import MAX_GENERAL_OPTIONS, SIDES, Game, from_payoffs
-from bot.core.games.graphical import graphical
-from bot.core.games.programme import programme
-from bot.core.games.settling import settling
-from bot.core.games.welfare import pareto, security
+from bot.core.games.given import as_written
+from bot.core.games.writing import written
+from bot.features.solve.service import files_for, solve_table, work_out
+from bot.features.solve.working.catalog import TOPICS, topics_for
 
 LIMIT = 2
 TRIALS = 3
-
-ANSWERS: dict[str, Callable[[Game], object]] = {
-    "eliminate": eliminate,
-    "correlated": lambda game: max(game.shape) > MAX_GENERAL_OPTIONS or correlated(game),
-    "security": lambda game: [security(game, side) for side in SIDES],
-    "pareto": pareto,
-    "programme": programme,
-    "graphical": lambda game: graphical(from_payoffs(game.row_payoffs[:2])),
-    "settling": settling,
-}
+CHOICES = ("answer", *TOPICS, "downloads")
 
 
 def table(size: int, cell: Cell) -> list[list[int]]:
@@ -103,26 +95,51 @@ def games(rng: random.Random, size: int) -> dict[str, Game]:
     return found
 
 
-def seconds(answer: Callable[[Game], object], game: Game) -> float:
+def seconds(choice: str, text: str) -> float:
     start = time.process_time()
-    answer(game)
+    given = as_written(text)
+    if choice == "answer":
+        solve_table(given)
+        payoff_table(given.game)
+    elif choice == "downloads":
+        files_for(given)
+    elif chart := work_out(given, choice).working.chart:
+        chart.draw()
     return time.process_time() - start
+
+
+def timed(game: Game) -> dict[str, float]:
+    text = written(game)
+    return {choice: seconds(choice, text) for choice in ("answer", *topics_for(game), "downloads")}
+
+
+def small_games(rng: random.Random) -> dict[str, Game]:
+    """For the methods that only fit a narrow table."""
+    rows, unit = table(25, lambda *_: rng.randint(-BIG, BIG)), BIG // 7
+    stakes = [[3 * unit + 1, 0], [5 * unit, unit + 2]]
+    return {
+        "2×25": from_payoffs(rows[:2]),
+        "3×3": from_payoffs(row[:3] for row in rows[:3]),
+        "2×2 dilemma": from_payoffs(stakes, zip(*stakes, strict=True)),
+    }
 
 
 def main() -> None:
     rng = random.Random(0)
-    slowest = 0.0
-    print(" " * 38, *(f"{name:>10}" for name in ANSWERS))
-    for size in (8, 25):
-        trials = [games(rng, size) for _ in range(TRIALS)]
-        worst = {}
-        for name in trials[0]:
-            taken = [max(seconds(a, trial[name]) for trial in trials) for a in ANSWERS.values()]
-            worst[name] = max(taken)
-            ratio = f"{worst[name] / worst['ordinary']:5.1f}×"
-            print(f"{f'{size}×{size} {name}':38}", *(f"{each:10.2f}" for each in taken), ratio)
-        slowest = max(slowest, *worst.values())
-    if slowest >= LIMIT:
+    trials = int(sys.argv[1]) if sys.argv[1:] else TRIALS
+    ordinary = from_payoffs(table(2, lambda *_: rng.randint(-99, 99)))
+    timed(ordinary)  # Loads matplotlib and the fonts.
+    base = max(timed(ordinary).values())
+    times: dict[str, list[tuple[float, str]]] = {choice: [] for choice in CHOICES}
+    for _ in range(trials):
+        large = {f"{n}×{n} {name}": game for n in (8, 25) for name, game in games(rng, n).items()}
+        for name, game in (large | small_games(rng)).items():
+            for choice, taken in timed(game).items():
+                times[choice].append((taken, name))
+    worst = {choice: max(each) for choice, each in times.items()}
+    for choice, (taken, name) in worst.items():
+        print(f"{choice:12} {taken:5.2f} s {taken / base:5.1f}×  {name}")
+    if (slowest := max(worst.values())[0]) >= LIMIT:
         sys.exit(f"The slowest answer took {slowest:.2f} s, and the limit is {LIMIT} s.")
 
 

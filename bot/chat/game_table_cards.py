@@ -22,7 +22,7 @@ from bot.chat.cards import (
     plain,
 )
 from bot.core.errors import UserError
-from bot.core.games.game import Game
+from bot.core.games.game import SIDES, Game, numbered
 from bot.core.games.given import Table
 from bot.i18n import N_, _, refusal
 
@@ -72,7 +72,8 @@ def question_card(
     for place, (table, picture) in enumerate(zip(tables, pictures, strict=True), start=1):
         game = table.game
         # The names are here too, as a picture cannot show every script.
-        names = (" | ".join(game.options(side)) for side in (0, 1))
+        given = [side for side in SIDES if game.options(side) != numbered(side, game.shape[side])]
+        names = (" | ".join(game.options(side)) for side in given)
         facts = ["×".join(map(str, game.shape)), game.title, *names]
         parts += [
             lines(

@@ -5,6 +5,8 @@ edit or a tap settles it, the handler of `then`, an id of the caller's, runs and
 `most` is how many options a side may have, with two at the least; 0 allows whatever can be solved.
 """
 
+from typing import TypeVar
+
 import discord
 from discord import app_commands, ui
 
@@ -25,13 +27,18 @@ BUTTONS = Buttons()
 
 fits, kept = cards.fits, cards.kept
 
-describe_table = app_commands.describe(
-    table=N_("Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)")
-)
+_Callback = TypeVar("_Callback")
 
 _GONE = N_("I can't find that table any more. Run the command again.")
 # Cards posted by 1.0.0 have no tag on their table, which opens like this.
 _UNTAGGED_TABLE = "-# The table\n"
+
+
+def describe_table(command: _Callback) -> _Callback:
+    # Made afresh each time: discord.py adds a command's other descriptions to the decorator's own.
+    return app_commands.describe(
+        table=N_("Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)")
+    )(command)
 
 
 def preset_choices(most: int = 0) -> list[app_commands.Choice[str]]:

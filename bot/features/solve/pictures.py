@@ -153,7 +153,7 @@ def records(game: Game, played: Sequence[Cell]) -> bytes:
         ]
         names = [literal(game.options(side)[option], 430 / len(main)) for option in main]
         title_and_key(
-            axes, _("Record of {side}", side=literal(game.sides[side], 300)), drawn, names
+            axes, _("Most played by {side}", side=literal(game.sides[side], 300)), drawn, names
         )
         axes.set(xscale="log", xlim=(1, len(played)), ylim=(-0.05, 1.05))
         axes.set_yticks([0, 0.5, 1], ["0", "½", "1"])

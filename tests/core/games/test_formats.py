@@ -89,6 +89,9 @@ def test_two_sets_of_payoffs(text):
         (",L,R,Row min\nT,5,-2,-2\nB,-1,4,-1\nColumn max,5,4", "5 -2 / -1 4"),
         ("\tL\tR\nBuy 1\t3\t-1\nSell 2\t0\t1", "3 -1 / 0 1"),
         ("1 2\n3 4\n5 6", "1 2 / 3 4 / 5 6"),
+        (";L;R\nT;0,5;1,25\nB;4,75;2,5", "1/2 5/4 / 19/4 5/2"),
+        ("\t20\t10\n20\t5\t8\n10\t2\t6", "5 8 / 2 6"),
+        ("High Low\nHigh 9;9 2;15\nLow 15;2 5;5", "9,9 2,15 / 15,2 5,5"),
     ],
 )
 def test_no_question_is_needed(text, meant):
@@ -126,6 +129,9 @@ def test_no_question_is_needed(text, meant):
         ("Top 1, 2, 7\nLow 4, 5, 6", "NUMBERS_AS_NAMES PLAIN", "1 2 7 / 4 5 6"),
         ("Bid 10 3 -1\nBid 20 0 1", "PLAIN NUMBERS_AS_NAMES", "3 -1 / 0 1"),
         ("| 1 | 2 |\n|---|---|\n| 3 | -1 |\n| 0 | 1 |", "PLAIN NUMBERS_AS_NAMES", "3 -1 / 0 1"),
+        (";L;R\nT;5,2;1,3\nB;4,1;2,6", "PAIRS DECIMALS", "5,2 1,3 / 4,1 2,6"),
+        ("2|1 0|0\n0|0 1|2", "PLAIN PAIRS", "2,1 0,0 / 0,0 1,2"),
+        ("Price 10 20\nLow 5 8\nHigh 2 6", "PLAIN NUMBERS_AS_NAMES", "5 8 / 2 6"),
         ("Fight Give Up\nIn 1 2\nOut 3 4", "COLUMN_NAMES " * 3 + "TITLE", "1 2 / 3 4"),
     ],
 )
@@ -263,3 +269,18 @@ def test_every_format_holds_the_largest_table(form):
     game = from_payoffs([[rng.randrange(-(10**29), 10**29) for _ in range(25)] for _ in range(25)])
     found = readings((WITH_NAMES | WITHOUT_NAMES)[form](game))
     assert table(game) in [table(each.game) for each in found]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fight Yield\nIn 1 2 3\nOut 4 5 6",
+        "L C R\nT 1 2\nB 3 4",
+        "B1,B2,B3\nA1,1,2\nA2,3,4",
+        "Rock Paper Scissors\nRock 0 -1\nPaper 1 0\nScissors -1 1",
+        ",C,D\nC,3,3,0,5\nD,5,0,1,1",
+    ],
+)
+def test_a_heading_with_a_name_too_few_or_too_many_is_refused(text):
+    with pytest.raises(ValueError, match="heading on line 1"):
+        parse(text)

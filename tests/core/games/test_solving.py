@@ -27,6 +27,9 @@ def test_public_names():
 
 
 KNOWN = {
+    "matching-pennies": ("0", "1/2 1/2 | 1/2 1/2"),
+    "archers-knights-footmen": ("0", "1/4 1/4 1/2 | 1/4 1/4 1/2"),
+    "stag-hunt": ("4", "1 0 | 1 0", "0 1 | 0 1", "3/4 1/4 | 3/4 1/4"),
     "rock-paper-scissors": ("0", "1/3 1/3 1/3 | 1/3 1/3 1/3"),
     "lizard-spock": ("0", "1/5 " * 5 + "|" + " 1/5" * 5),
     "two-by-two": ("3/5", "1/5 4/5 | 2/5 3/5"),

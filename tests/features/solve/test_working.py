@@ -41,7 +41,7 @@ def words(card):
         (
             "elimination",
             GIBBONS,
-            ["Only R1 with C2", "1: Column drops C3", "2: Row drops R2", "3: Column drops C1"],
+            ["Only R1 with C2", "1, for Column: C3", "2, for Row: R2", "3, for Column: C1"],
         ),
         (
             "elimination",
@@ -61,7 +61,7 @@ def words(card):
                 "11p = 3\np = 3/11",
                 "= 49/11",
                 "q = 9/11",
-                "plays 9/11 C2 + 2/11 C3",
+                "play 9/11 C2 + 2/11 C3",
             ],
         ),
         (
@@ -74,7 +74,13 @@ def words(card):
         (
             "programme",
             "0 -1 1 / 1 0 -1 / -1 1 0",
-            ["Add 2", "2y₁ + y₂ + 3y₃ ≤ 1", "2x₁ + 3x₂ + x₃ ≥ 1", "y₁ = 1/6", "v = V − 2 = 0"],
+            [
+                "Add 2",
+                "2y₁ + y₂ + 3y₃ ≤ 1",
+                "2x₁ + 3x₂ + x₃ ≥ 1",
+                "y = (1/6, 1/6, 1/6)",
+                "v = V − 2 = 0",
+            ],
         ),
         (
             "security",
@@ -177,7 +183,7 @@ async def test_the_working_of_a_shared_card_is_private_and_leaves_it_alone(world
     shared = await world.ann.click(await world.ann.run("solve", table=GIBBONS), "Share")
     card = await world.bob.choose(shared, "elimination")
     assert card.private
-    assert "Step 3: Column drops C1" in words(card)
+    assert "Step 3, for Column: C1" in words(card)
     assert "struck out" in card.alt_texts[0]
     assert "Shared by ann" in shared.text
     assert "does not fit" in (await world.bob.press(card, SHOW("patience", 0, ""))).text
@@ -186,7 +192,7 @@ async def test_the_working_of_a_shared_card_is_private_and_leaves_it_alone(world
 async def test_long_working_has_pages_and_a_file(world):
     table = " / ".join(" ".join(f"({row},{column})" for column in range(8)) for row in range(8))
     card = await world.ann.choose(await world.ann.run("solve", table=table), "elimination")
-    assert card.files["working.txt"].decode().count(" drops ") == 14
+    assert card.files["working.txt"].decode().count(" goes\n") == 14
     seen = words(card)
     while "Next" in card.buttons:
         seen += words(await world.ann.click(card, "Next"))

@@ -12,7 +12,7 @@ from bot.features.solve.working.sections import Maths, Section
 from bot.i18n import _
 
 # Before escaping, which can double it. An emoji counts double too.
-_PAGE, _LONGEST_SECTION = 900, 1200
+_PAGE, _LONGEST_SECTION = 750, 1200
 
 
 def working_card(
@@ -39,7 +39,7 @@ def working_card(
         picture_key(table.game, worked.pictured) if chart else None,
         *map(_markdown, pages[page]),
         lines(*(f"-# {note}" for note in notes if note)),
-        None if whole and not pages[1:] else Download("working.txt", worked.file),
+        None if whole and not pages[2:] else Download("working.txt", worked.file),
         carrier(table),
         working_menu(table, worked.topics),
         [turn(_("Previous"), page - 1, False), turn(_("Next"), page + 1, True), _back(table)],

@@ -7,11 +7,13 @@ from fractions import Fraction
 from bot.core.games.indifference import Indifference, PayoffLine
 from bot.core.games.writing import exact
 
+_PHONE_LINE = 20
+
 
 def solving(equation: Indifference, p: str) -> list[str]:
     """From two lines set equal to the `p` that solves them, with no step said twice."""
     left, right = (gathered(line, p) for line in equation.lines)
-    steps = [f"{left} = {right}"]
+    steps = [f"{left} = {right}" if len(left + right) < _PHONE_LINE else f"{left}\n  = {right}"]
     if equation.root is not None:
         sign = 1 if equation.coefficient > 0 else -1
         term, constant = linear([(sign * equation.coefficient, p)]), exact(sign * equation.constant)

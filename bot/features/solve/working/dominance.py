@@ -77,7 +77,7 @@ def _step(game: Game, place: int, step: Removal) -> Section:
         for at, better, worse in zip(step.against, step.better, step.worse, strict=True)
     ]
     heading = _(
-        "Step {place}: {side} drops {option}",
+        "Step {place}, for {side}: {option} goes",
         place=place,
         side=side_name(game, side),
         option=option_names(game, side)[step.option],

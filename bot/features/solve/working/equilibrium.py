@@ -48,7 +48,7 @@ def _checked(game: Game, mixes: Equilibrium) -> list[str]:
     for side in SIDES:
         against = mixes[1 - side]
         mix = mix_text(game, 1 - side, against)
-        parts.append(_("Against {mix}, {side} earns:", mix=mix, side=side_name(game, side)))
+        parts.append(_("Payoffs for {side} against {mix}:", mix=mix, side=side_name(game, side)))
         for at, total in enumerate(earnings(game, side, against)):
             earned = average(against, game.payoffs(side)[at], total)
             used = _("{payoff} (in use)", payoff=earned) if mixes[side][at] else earned
@@ -96,7 +96,7 @@ def indifferent(game: Game, mixer: int) -> Section:
 
 def letter_for(game: Game, side: int, option: int = 0) -> str:
     return _(
-        "Let {p} be the chance that {side} plays {option}.",
+        "Let {p} be the chance of {option} for {side}.",
         p="pq"[side],
         side=side_name(game, side),
         option=option_names(game, side)[option],
@@ -132,7 +132,7 @@ def curves(game: Game) -> Working:
 def _replies(game: Game, side: int, curve: ReplyCurve) -> Section:
     own, other, switch = "pq"[side], "qp"[side], curve.switch
     first, second = indifference(game, 1 - side).lines
-    either = _("either option (any {p})", p=own)
+    either = _("any {p}", p=own)
 
     def best(chance: int) -> str:
         plays_first = first.at(Fraction(chance)) > second.at(Fraction(chance))

@@ -1,11 +1,12 @@
 """The table played again and again: by grim triggers, and by fictitious play."""
 
+from collections import Counter
 from functools import partial
 
 from bot.charts.games.spirals import spirals
 from bot.core.games.dilemma import Stakes, dilemma
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
-from bot.core.games.settling import Settling, Verdict, settling
+from bot.core.games.settling import Cell, Settling, Verdict, settling
 from bot.core.games.writing import exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import linear
@@ -16,7 +17,7 @@ from bot.features.solve.working.sections import (
     cell_name,
     item,
     maths,
-    mix_text,
+    option_names,
     payoff,
     result,
     rounded_if_long,
@@ -91,10 +92,7 @@ def fictitious_play(game: Game) -> Working:
         "so far. A tie goes to the earlier option.",
         cell=cell_name(game, played[0]),
     )
-    records = [
-        item(side_name(game, side), mix_text(game, side, mix))
-        for side, mix in zip(SIDES, (last.row_mix, last.column_mix), strict=True)
-    ]
+    records = [_record(game, side, played) for side in SIDES]
     sections = [
         Section("", [setting, *_first_runs(game, found)]),
         Section(
@@ -139,6 +137,12 @@ def _first_runs(game: Game, found: Settling) -> list[str]:
         lines.append(item(rounds, cell_name(game, cell)))
         first += length
     return lines
+
+
+def _record(game: Game, side: int, played: list[Cell]) -> str:
+    names, counts = option_names(game, side), Counter(cell[side] for cell in played)
+    times = (f"{names[option]} × {number(counts[option])}" for option in sorted(counts))
+    return item(side_name(game, side), listed(times))
 
 
 def _how_near(game: Game, found: Settling) -> str:

@@ -75,6 +75,7 @@ def average(mix: Sequence[Fraction], payoffs: Sequence[Fraction], total: Fractio
 
 
 def item(label: str, value: object) -> str:
+    # Translators: an entry in a list, such as "Rock: 1/3".
     return "• " + _("{label}: {value}", label=label, value=value)
 
 
@@ -88,6 +89,7 @@ def option_names(game: Game, side: int) -> list[str]:
 
 def cell_name(game: Game, cell: tuple[int, int]) -> str:
     row, column = (_isolated(game.options(side)[cell[side]]) for side in SIDES)
+    # Translators: a cell of the table, by the two sides' options.
     return _("{row} with {column}", row=row, column=column)
 
 

@@ -138,6 +138,6 @@ def _obeyed(game: Game, advice: Advice) -> Section:
     belief = mix_text(game, 1 - advice.side, advice.belief)
     sums = map(partial(average, advice.belief), game.payoffs(advice.side), advice.earnings)
     return Section(
-        _("Told to play {option}, {side} obeys", option=names[advice.option], side=side),
-        [_("Against {mix}, {side} earns:", mix=belief, side=side), *map(item, names, sums)],
+        _("{side}, told to play {option}", option=names[advice.option], side=side),
+        [_("Payoffs for {side} against {mix}:", mix=belief, side=side), *map(item, names, sums)],
     )

@@ -38,7 +38,7 @@ def graph(game: Game) -> Working:
         item(name, maths(f"{weighted(line, p)} = {gathered(line, p)}"))
         for name, line in zip(option_names(game, 1 - mixer), found.lines, strict=True)
     ]
-    setting = _("Against each reply, {side} earns:", side=side_name(game, ROW))
+    setting = _("Payoffs for {side} with each reply:", side=side_name(game, ROW))
     alt_text = _("A line for each reply, their envelope, and the best point on it.")
     return Working(
         _value_is(found.value),
@@ -56,12 +56,13 @@ def _best_point(game: Game, found: Graph) -> list[str]:
     sides = {"side": side_name(game, mixer), "other": side_name(game, 1 - mixer)}
     parts = [
         _(
-            "{other} answers with the lowest line, so {side} seeks the top of the lower envelope.",
+            "{other} will pick the lowest line, so {side} should seek the top of the lower "
+            "envelope.",
             **sides,
         )
         if mixer == ROW
         else _(
-            "{other} answers with the highest line, so {side} seeks the bottom "
+            "{other} will pick the highest line, so {side} should seek the bottom "
             "of the upper envelope.",
             **sides,
         )
@@ -80,7 +81,7 @@ def _best_point(game: Game, found: Graph) -> list[str]:
         parts += [_("That is where the lines for {a} and {b} cross:", a=a, b=b)]
         height = linear([(first.against_second, ""), (first.slope, f"({low})")])
         parts += [
-            maths(*solving(Indifference((first, second)), p), f"v = {height} = {found.value}")
+            maths(*solving(Indifference((first, second)), p), f"v = {height}", f"  = {found.value}")
         ]
     return [*parts, _plays(game, mixer, (low, 1 - low))]
 
@@ -138,7 +139,9 @@ def linear_programme(game: Game) -> Working:
         _("To get V or more in every column, with V as large as it can be:"),
         maths(f"min {' + '.join(x)}", *_constraints(zip(*found.matrix, strict=True), x, "≥")),
     ]
-    values = (f"{name} = {each}" for name, each in zip(y + x, found.y + found.x, strict=True))
+    values = (
+        f"{name} = ({', '.join(map(str, each))})" for name, each in (("y", found.y), ("x", found.x))
+    )
     solution = [
         maths(*values),
         _(
@@ -176,7 +179,7 @@ def _constraints(rows: Iterable[Sequence[Fraction]], variables: list[str], sign:
 
 
 def _plays(game: Game, side: int, mix: Sequence[Fraction]) -> str:
-    return _("{side} plays {mix}.", side=side_name(game, side), mix=mix_text(game, side, mix))
+    return _("{side} should play {mix}.", side=side_name(game, side), mix=mix_text(game, side, mix))
 
 
 def _value_is(value: Fraction) -> str:

@@ -12,6 +12,7 @@ from bot.core.games.reading.two_tables import Table, read_tables
 
 _BETWEEN_GROUPS = re.compile(r"[|;\t]|, | {3,}")
 _GROUP = re.compile(r"(?<![^\s|;])[-−+]?[\d.][\d./]*+(?: [-−+]?[\d.][\d./]*+)++(?![^\s|;,])")
+_TIGHT_PAIR = re.compile(r"(?<!\S)([-−+]?[\d.][\d./]*+)[|;]([-−+]?[\d.][\d./]*+)(?!\S)")
 
 
 def pairs(lines: Sequence[Line]) -> list[Reading]:
@@ -22,6 +23,15 @@ def pairs(lines: Sequence[Line]) -> list[Reading]:
         replace(line, text=_GROUP.sub(r"(\g<0>)", line.text)) if _groups(line) else line
         for line in lines
     ]
+    return marked(read_lines(bracketed), Kind.PAIRS)
+
+
+def tight_pairs(lines: Sequence[Line]) -> list[Reading]:
+    """Cells such as 2|1 or 2;1, with spaces between them."""
+    rows = [line for line in lines if len(_TIGHT_PAIR.findall(line.text)) > 1]
+    if len(rows) < 2 or any(re.search(r"[|;]", _TIGHT_PAIR.sub("", row.text)) for row in rows):
+        return []
+    bracketed = [replace(line, text=_TIGHT_PAIR.sub(r"(\1, \2)", line.text)) for line in lines]
     return marked(read_lines(bracketed), Kind.PAIRS)
 
 

@@ -12,6 +12,7 @@ _READERS = (
     lrsnash.read,
     read_lines,
     grouped.pairs,
+    grouped.tight_pairs,
     grouped.halves,
     outcomes.read,
 )

@@ -30,6 +30,24 @@ TITLE = Heading()
 
 def headings(line: Line, rows: Sequence[Row], first: Line, separator: str) -> list[Heading]:
     """Every way to take `line`, which stands above the line `first` of `rows`."""
+    found = _headings(line, rows, first, separator)
+    if any(_takes_an_option_as_corner(heading, rows) for heading in found):
+        raise _misfit(line, len(rows[0].cells))
+    return found
+
+
+def _takes_an_option_as_corner(heading: Heading, rows: Sequence[Row]) -> bool:
+    """As with "L C R" or "C1 C2 C3" over two columns, which means that a column is missing."""
+    said = [name.casefold() for name in (heading.corner, *heading.names)]
+    counted = said == [f"{said[0][:-1]}{place}" for place in range(1, len(said) + 1)]
+    return len(said) > 2 and (
+        counted
+        or (said[0], said[-1]) in (("l", "r"), ("left", "right"))
+        or said == [row.name.casefold() for row in rows]
+    )
+
+
+def _headings(line: Line, rows: Sequence[Row], first: Line, separator: str) -> list[Heading]:
     if line.is_comment or not line.filled:
         return [TITLE]
     if separator == SPACE:

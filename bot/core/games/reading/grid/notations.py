@@ -41,7 +41,8 @@ def _commas(draft: Draft, cells: Sequence[str], separator: str) -> list[Draft]:
         alike = {before for before, _ in signed} == {after for _, after in signed}
         # Semicolons mark a spreadsheet with decimal commas, which drops a decimal's last 0.
         saved = separator == ";" and (draft.columns or _look_decimal(parts, len(cells), separator))
-        if saved and not alike and not any(after[-1] == "0" for _, after in parts):
+        trimmed = not any(after[-1] == "0" for _, after in parts)
+        if saved and trimmed and not alike and _would_be_odd_pairs(signed):
             return [decimals]
         if separator == LATEX or (separator != ";" and _are_pairs(parts, alike)):
             return [draft]
@@ -67,6 +68,17 @@ def _are_pairs(parts: Sequence[tuple[str, ...]], alike: bool) -> bool:
     # True tenths would seldom all be this small.
     unlikely = ((largest + 1) / 10) ** (len(parts) - 1) < 0.13
     return unlikely or (("0", "0") in parts and largest <= max(map(float, befores)) + 1)
+
+
+def _would_be_odd_pairs(halves: Sequence[tuple[str, ...]]) -> bool:
+    """Whether, as pairs, one side's payoffs would be of quite another sort than the other's."""
+    befores, afters = ({half[side].strip(" %") for half in halves} for side in (0, 1))
+    return (
+        afters <= _QUARTERS
+        or befores == {"0"}
+        or any(before[0] == "-" for before in befores)
+        or max(map(len, afters)) > max(map(len, befores))
+    )
 
 
 def _look_decimal(parts: Sequence[tuple[str, ...]], cells: int, separator: str) -> bool:

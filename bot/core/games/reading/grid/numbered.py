@@ -58,10 +58,14 @@ def is_heading(body: Sequence[Line], separator: str) -> bool:
     if pairs_after_a_number(rest) or (counts_up(labels) and counts_up(names)):
         return True
     blank_corner = not corner and (separator != SPACE or body[0].indent > 0)
+    if blank_corner and list(labels) == names and len(set(names)) == len(names) > 1:
+        return True
     return in_order(labels) and in_order(names) and (blank_corner or list(labels) == names)
 
 
 def may_be_heading(body: Sequence[Line]) -> bool:
-    """Whether the first line is numbers in order that are ruled off from the rest."""
+    """Whether the first line is numbers in order, ruled off from the rest or called prices."""
+    if len(body) > 2 and words.QUANTITY.fullmatch(body[0].filled[0]):
+        return in_order(body[0].filled[1:])
     ruled = [at for at, line in enumerate(body) if at and line.after_rule]
     return ruled == [1] and len(body) > 2 and in_order(body[0].filled)

@@ -12,8 +12,11 @@ LINKING = re.compile(r"(?i)an?|the|of|and|for|in|on|to|with|between|from|is|are|
 NEGATION = re.compile(r"(?i)not|don['’]?t|non")
 OPTION = re.compile(
     r"(?i)[^\W\d]\d{0,2}|left|right|middle|cent(?:re|er)|top|bottom|up|down|high|medium|low|"
-    r"heads|tails|cooperate|defect|rock|paper|scissors|hawk|dove|yes|no"
+    r"heads|tails|cooperate|defect|rock|paper|scissors|hawk|dove|yes|no|"
+    r"fight|yield|enter|exit|accommodate|confess|deny|silent|swerve|straight|stag|hare|work|shirk"
 )
+QUANTITY = re.compile(r"(?i)prices?|quantit(?:y|ies)|outputs?|bids?|offers?|efforts?")
+"""What options with numbers for names tend to be."""
 CORNER = re.compile(
     r"(?i).*\\.*|(?=\D*+$).{2,}/.{2,}|#|id|index|no\.?|rows?|names?|options?|strateg(?:y|ies)"
 )
