@@ -10,6 +10,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from fractions import Fraction
 
 from benchmarks.solver import BIG, Cell, cases
 from bot.charts.games.table import payoff_table
@@ -78,6 +79,9 @@ def games(rng: random.Random, size: int) -> dict[str, Game]:
         "30 digits, many near ties": lambda *_: rng.choice((0, 0, BIG - 2)) + rng.randint(0, 2),
     }
     found = {name: game(lambda cell=cell: table(size, cell)) for name, cell in cells.items()}
+    found["30-digit fractions"] = game(
+        lambda: table(size, lambda *_: Fraction(rng.randint(-BIG, BIG), BIG - 10))
+    )
     for blur in (0, 1):
         found[f"rows are mixes, ±{blur}"] = game(lambda blur=blur: blends(rng, size, blur))
     for rank in (1, 3, size // 2):

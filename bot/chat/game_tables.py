@@ -29,7 +29,7 @@ fits, kept = cards.fits, cards.kept
 
 _Callback = TypeVar("_Callback")
 
-_GONE = N_("I can't find that table any more. Run the command again.")
+GONE = N_("I can't find that table any more. Run the command again.")
 # Cards posted by 1.0.0 have no tag on their table, which opens like this.
 _UNTAGGED_TABLE = "-# The table\n"
 
@@ -58,13 +58,13 @@ async def from_options(
         await replies.send(interaction, cards.refusal_card(error, text, most, then))
         return None
     if preset:
-        return _within(await from_preset(interaction, preset), most)
+        return _within(await _from_preset(interaction, preset), most)
     return await from_text(interaction, text or "", then=then, most=most, one_line=True)
 
 
-async def from_preset(interaction: Interaction, key: str) -> Table:
+async def _from_preset(interaction: Interaction, key: str) -> Table:
     if key not in PRESETS:
-        raise UserError(_GONE)
+        raise UserError(GONE)
     return Table(PRESETS[key], await compute(interaction, written, PRESETS[key]), key)
 
 
@@ -107,7 +107,7 @@ async def text_on(interaction: Interaction) -> str:
                 part.id == Tagged.ID or part.content.startswith(_UNTAGGED_TABLE)
             ):
                 return part.content.partition("```\n")[2].removesuffix("\n```")
-    raise UserError(_GONE)
+    raise UserError(GONE)
 
 
 async def download(interaction: Interaction, url: str) -> bytes:
@@ -136,7 +136,7 @@ async def _on_choose(interaction: Interaction, checksum: int, then: str) -> None
     for table in await compute(interaction, tables_in, await text_on(interaction)):
         if table.checksum == checksum:
             return await _carry_on(interaction, table, then)
-    raise UserError(_GONE)
+    raise UserError(GONE)
 
 
 async def _carry_on(interaction: Interaction, table: Table, then: str) -> None:

@@ -3,7 +3,16 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy, shares
+from bot.core.games.game import (
+    COLUMN,
+    ROW,
+    SIDES,
+    Game,
+    Strategy,
+    common_denominator,
+    shares,
+    whole_numbers,
+)
 
 
 @dataclass(frozen=True)
@@ -25,10 +34,12 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
 
     The frequencies converge in constant-sum games (Robinson, 1951), but need not in others.
     """
-    payoffs = [game.payoffs(side) for side in SIDES]
+    # Whole numbers add many times faster than fractions.
+    payoffs = [whole_numbers(game.payoffs(side)) for side in SIDES]
+    unit = common_denominator(game.row_payoffs)
     counts = [[0] * size for size in game.shape]
-    totals = [[Fraction(0)] * size for size in game.shape]
-    conceded = [Fraction(0)] * game.shape[COLUMN]
+    totals = [[0] * size for size in game.shape]
+    conceded = [0] * game.shape[COLUMN]
     choices = list(opening)
     steps = []
     for played in range(1, rounds + 1):
@@ -36,10 +47,11 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
             counts[side][choices[side]] += 1
             for option, row in enumerate(payoffs[side]):
                 totals[side][option] += row[choices[1 - side]]
-        for column, payoff in enumerate(game.row_payoffs[choices[ROW]]):
+        for column, payoff in enumerate(payoffs[ROW][choices[ROW]]):
             conceded[column] += payoff
         cell = choices[ROW], choices[COLUMN]
         choices = [earned.index(max(earned)) for earned in totals]
-        lower, upper = conceded[choices[COLUMN]] / played, totals[ROW][choices[ROW]] / played
+        lower = Fraction(conceded[choices[COLUMN]], played * unit)
+        upper = Fraction(totals[ROW][choices[ROW]], played * unit)
         steps.append(Step(shares(counts[ROW]), shares(counts[COLUMN]), lower, upper, cell))
     return steps

@@ -116,9 +116,13 @@ def numbered(side: int, count: int) -> tuple[str, ...]:
     return tuple(f"{'RC'[side]}{number}" for number in range(1, count + 1))
 
 
+def common_denominator(matrix: Matrix) -> int:
+    return math.lcm(*(payoff.denominator for row in matrix for payoff in row))
+
+
 def whole_numbers(matrix: Matrix) -> list[list[int]]:
     """The numerators of `matrix` over its common denominator."""
-    denominator = math.lcm(*(payoff.denominator for row in matrix for payoff in row))
+    denominator = common_denominator(matrix)
     return [[each.numerator * (denominator // each.denominator) for each in row] for row in matrix]
 
 

@@ -19,11 +19,10 @@ from bot.core.errors import UserError
 from bot.core.games.given import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import check_size, decoded
-from bot.core.games.writing import written
 from bot.features.solve.cards import controls
 from bot.features.solve.cards.answer import EXPLAIN, answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
-from bot.features.solve.service import files_for, solve_table, work_out
+from bot.features.solve.service import files_for, preset_table, solve_table, work_out
 from bot.i18n import N_, ngettext
 
 BUTTONS = Buttons(game_tables.BUTTONS)
@@ -50,15 +49,19 @@ async def solve_command(
         await replies.send(interaction, refusal_card(error, table or "", 0, _SOLVE_IT))
     elif file:
         await _solve_text(interaction, await _text_of(interaction, file))
-    elif not (preset or table):
+    elif preset:
+        await _on_preset(interaction, preset)
+    elif not table:
         await replies.ask(interaction, table_form(_EXAMPLE, controls.SUBMIT()))
-    elif found := await game_tables.from_options(interaction, preset, table, then=_SOLVE_IT):
+    elif found := await game_tables.from_options(interaction, None, table, then=_SOLVE_IT):
         await _show(interaction, await _card(interaction, found))
 
 
 @BUTTONS.on(SOLVE_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
-    table = await game_tables.from_preset(interaction, key)
+    if key not in PRESETS:
+        raise UserError(game_tables.GONE)
+    table = await _find_table(interaction, key)
     await replies.send(interaction, await _card(interaction, table))
 
 
@@ -85,7 +88,7 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
 @BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
     # A form cannot wait for the worker, and a preset is small.
-    text = written(PRESETS[key]) if key in PRESETS else await game_tables.text_on(interaction)
+    text = preset_table(key).text if key in PRESETS else await game_tables.text_on(interaction)
     await replies.ask(interaction, table_form(text, controls.SUBMIT()))
 
 
@@ -145,8 +148,8 @@ async def _card(interaction: Interaction, table: Table, sharer: str | None = Non
 
 
 async def _find_table(interaction: Interaction, key: str) -> Table:
-    if key:
-        return await game_tables.from_preset(interaction, key)
+    if key in PRESETS:
+        return await compute(interaction, preset_table, key)
     return await game_tables.carried(interaction)
 
 

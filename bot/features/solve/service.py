@@ -7,12 +7,14 @@ from bot.charts.games.labels import drawable
 from bot.core.errors import N_, UserError
 from bot.core.games.game import Equilibrium, Game
 from bot.core.games.given import Table
+from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import solve
-from bot.core.games.writing import as_latex, as_nfg
+from bot.core.games.writing import as_latex, as_nfg, written
 from bot.features.solve.report import how_many, report
 from bot.features.solve.working.catalog import TOPICS, topics_for
 from bot.features.solve.working.sections import Working
+from bot.i18n.presets import in_language
 
 _MOST_SHOWN = 3
 
@@ -44,6 +46,11 @@ class Files:
     latex: str
     nfg: str
     report: str
+
+
+def preset_table(key: str) -> Table:
+    game = in_language(PRESETS[key])
+    return Table(game, written(game), key)
 
 
 def solve_table(table: Table) -> Solved:

@@ -58,6 +58,13 @@ async def test_only_a_table_of_two_to_five_options_a_side_offers_play(world):
         assert "Play" not in card.buttons
 
 
+async def test_play_starts_a_game_of_the_typed_table(world):
+    card = await world.ann.run("solve", table="Left Right / Jab 3 -1 / Hook 0 1")
+    game = await world.ann.click(card, "Play")
+    assert {"Jab", "Hook"} <= set(game.buttons)
+    assert "Jab **1/5**" in card.text
+
+
 async def test_prose_that_was_set_aside_is_shown(world):
     table = "Homework 3\n3 -1\n0 1\n\n# from the second lecture"
     card = await world.ann.run("solve", file=("a.txt", table.encode()))
