@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bot.charts import theme
-from bot.charts.figure import new_figure, to_png
+from bot.charts.figure import SHORTEST, fitted, new_figure, to_png
 from bot.core.rules import UNIFORM, Mix
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ Point = tuple[float, float]
 class Canvas:
     """Measured in pixels from the top left. Later marks cover earlier ones."""
 
-    def __init__(self, title: str, height: int = 500) -> None:
+    def __init__(self, title: str, height: int = SHORTEST) -> None:
         self._figure = new_figure(height)
         self._figure.set_layout_engine("none")
         self.axes: Axes = self._figure.add_axes((0, 0, 1, 1))
@@ -27,7 +27,7 @@ class Canvas:
         self.heading((22, 38), title)
 
     def heading(self, at: Point, words: str) -> None:
-        self.text(at, words, size=theme.TITLE, bold=True, align="left")
+        self.text(at, words, size=theme.TITLE, bold=True, align="left", room=778 - at[0])
 
     def text(
         self,
@@ -38,8 +38,10 @@ class Canvas:
         *,
         bold: bool = False,
         align: str = "center",
+        room: float = theme.WIDTH,
         **style: Any,
     ) -> None:
+        size = fitted(words, size, room, bold)
         weight = "bold" if bold else "normal"
         self.axes.text(
             *at, words, color=colour, size=size, weight=weight, ha=align, va="center", **style

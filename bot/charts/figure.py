@@ -17,9 +17,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 STYLE = Path(__file__).with_name("theme.mplstyle")
+SHORTEST = 510
+"""Discord's desktop layout jumps while it loads a picture that is wider than 11:7."""
 
 
-def new_figure(height: int = 500, title: str = "") -> "Figure":
+def new_figure(height: int = SHORTEST, title: str = "") -> "Figure":
     """An empty figure, `height` pixels tall."""
     import matplotlib
     from matplotlib.figure import Figure
@@ -28,8 +30,14 @@ def new_figure(height: int = 500, title: str = "") -> "Figure":
     dpi = matplotlib.rcParams["figure.dpi"]
     figure = Figure(figsize=(theme.WIDTH / dpi, height / dpi), layout="constrained")
     if title:
-        figure.suptitle(title, x=0.03, ha="left")
+        figure.suptitle(title, x=0.03, ha="left", size=fitted(title, theme.TITLE, 750, bold=True))
     return figure
+
+
+def fitted(words: str, size: int, room: float, bold: bool = False) -> int:
+    """`size`, or as much less as a long translation needs to fit `room` pixels."""
+    widest = max(map(theme.font(size, bold).getlength, words.split("\n")))
+    return size if widest <= room else int(size * room / widest)
 
 
 def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None:

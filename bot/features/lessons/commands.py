@@ -1,52 +1,66 @@
 """`/explain`: opening a lesson, and moving about in it."""
 
+import re
+
 from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, lines, plain
+from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON
-from bot.core.engine import Round
-from bot.core.errors import UserError
-from bot.features.lessons import cards
+from bot.features.lessons import service
+from bot.features.lessons.cards import lesson as cards
+from bot.features.lessons.cards import menus, places
+from bot.features.lessons.cards.places import Place, View
 from bot.features.lessons.course import pages
-from bot.features.lessons.course.catalog import LESSONS
-from bot.features.lessons.course.lesson import Example, Lesson, Question
+from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
+from bot.features.lessons.course.lesson import Example, Figure, State, Visit, require
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
-from bot.features.lessons.service import chosen_game, last_rounds
 from bot.i18n import N_, _
 
 BUTTONS = Buttons()
 
 _MOST_SUGGESTIONS = 25
+_SEEDS = range(1, 10**6)
+_STATE = re.compile(r"(-?[0-9]+(\.-?[0-9]+)*)?")
 
 
-@app_commands.command(description="Learn game theory")
-@app_commands.describe(topic="What to learn about; leave it out for the list")
+@app_commands.command(description=N_("Learn game theory"))
+@app_commands.describe(topic=N_("What to learn about; leave it out for the list"))
 async def explain(interaction: Interaction, topic: str = "") -> None:
-    if not topic.strip():
-        card = cards.menu_card()
-    elif found := search(topic):
-        card = await _page_card(interaction, found[0])
+    if not topic.strip() or not (found := search(topic)):
+        card = menus.menu_card(await _ticked(interaction), unknown=topic.strip())
+    elif found[0].covered:
+        card = await _opening_card(interaction, Place.start_of(found[0].lesson))
     else:
-        card = cards.menu_card(unknown=topic)
+        card = menus.nearest_card(topic, found[0].lesson)
     await replies.send(interaction, card)
 
 
 @explain.autocomplete("topic")
 async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    found = search(typed)[:_MOST_SUGGESTIONS]
-    return [app_commands.Choice(name=lesson.title, value=lesson.topic) for lesson in found]
+    return [
+        app_commands.Choice(
+            name=_(lesson.title)
+            if covered
+            else _("Not covered. Nearest: {lesson}", lesson=_(lesson.title)),
+            value=lesson.topic,
+        )
+        for lesson, covered in search(typed)[:_MOST_SUGGESTIONS]
+    ]
 
 
 @BUTTONS.on(LESSON)
 async def _on_lesson(interaction: Interaction, topic: str) -> None:
-    card = await _page_card(interaction, _lesson(topic)) if topic else cards.menu_card()
+    if topic:
+        card = await _opening_card(interaction, _place(interaction, topic))
+    else:
+        card = menus.menu_card(await _ticked(interaction))
     await replies.send(interaction, card)
 
 
@@ -57,99 +71,156 @@ async def _on_about_game(interaction: Interaction, match_id: int, action_id: str
     await handler(interaction, *arguments)
 
 
-@BUTTONS.on(cards.MENU)
+@BUTTONS.on(places.MENU)
 async def _on_menu(interaction: Interaction) -> None:
-    await _show(interaction, cards.menu_card())
+    await _show(interaction, menus.menu_card(await _ticked(interaction)))
 
 
-@BUTTONS.on(cards.PICK)
+@BUTTONS.on(places.PICK)
 async def _on_pick(interaction: Interaction) -> None:
-    await _show(interaction, await _page_card(interaction, _lesson(chosen(interaction)[0])))
+    [picked] = chosen(interaction)
+    if picked in CHAPTERS:
+        card = menus.chapter_card(CHAPTERS[picked], await _ticked(interaction))
+    else:
+        card = await _opening_card(interaction, _place(interaction, picked))
+    await _show(interaction, card)
 
 
-@BUTTONS.on(cards.PAGE)
-async def _on_page(interaction: Interaction, topic: str, setting: int) -> None:
-    await _show(interaction, await _page_card(interaction, _lesson(topic), setting))
+@BUTTONS.on(places.AT)
+async def _on_at(interaction: Interaction, view: str, topic: str, setting: int, dots: str) -> None:
+    require(bool(_STATE.fullmatch(dots)))
+    place = _place(interaction, topic, setting)
+    state = tuple(map(int, dots.split("."))) if dots else ()
+    match view:
+        case View.OPENING:
+            card = await _opening_card(interaction, place, state)
+        case View.PAGE:
+            card = await _page_card(interaction, place)
+        case View.FORMULA:
+            card = await _formula_card(interaction, place, *state[:1])
+        case View.QUIZ:
+            card = await _quiz_card(interaction, place, *state[:2])
+        case _:
+            require(view == View.MORE)
+            card = cards.more_card(place)
+    await _show(interaction, card)
 
 
-@BUTTONS.on(cards.SHARE)
+@BUTTONS.on(places.SHARE)
 async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
-    lesson = _lesson(topic)
+    place = _place(interaction, topic, setting)
     await claim_share(interaction)
-    card = await _page_card(interaction, lesson, setting, shared=True)
-    await replies.send(interaction, card, private=False)
+    await replies.send(interaction, await _page_card(interaction, place, True), private=False)
 
 
-@BUTTONS.on(cards.FORMULA)
+@BUTTONS.on(places.PAGE)
+async def _on_page(interaction: Interaction, topic: str, setting: int) -> None:
+    await _show(interaction, await _page_card(interaction, _place(interaction, topic, setting)))
+
+
+@BUTTONS.on(places.FORMULA)
 async def _on_formula(interaction: Interaction, topic: str, step: int) -> None:
-    lesson = _lesson(topic)
-    formulas = await compute(interaction, pages.formulas, topic)
-    _require(0 <= step < len(formulas))
-    maths = formulas[step].lines
-    picture = await draw(interaction, in_plain_text(maths), pages.formula_picture, maths)
-    card = cards.formula_card(lesson, formulas, step, picture, _game_id(interaction))
-    await _show(interaction, card)
+    await _show(interaction, await _formula_card(interaction, _place(interaction, topic), step))
 
 
-@BUTTONS.on(cards.ASK)
+@BUTTONS.on(places.ASK)
 async def _on_ask(interaction: Interaction, topic: str, seed: int) -> None:
-    lesson = _lesson(topic)
-    question = await _question(interaction, lesson, seed)
-    await _show(interaction, cards.question_card(lesson, seed, question, _game_id(interaction)))
-
-
-@BUTTONS.on(cards.GUESS)
-async def _on_guess(interaction: Interaction, topic: str, seed: int, choice: int) -> None:
-    lesson = _lesson(topic)
-    question = await _question(interaction, lesson, seed)
-    _require(0 <= choice < len(question.choices))
-    figure = question.figure
-    picture = await draw(interaction, figure.alt_text, figure.draw) if figure else None
-    guess = question.choices[choice]
-    card = cards.answer_card(lesson, seed, question, guess, picture, _game_id(interaction))
-    await _show(interaction, card)
-
-
-async def _page_card(
-    interaction: Interaction, lesson: Lesson, setting: int | None = None, *, shared: bool = False
-) -> Card:
-    if setting is None:
-        setting = lesson.knob.start
-    _require(setting in lesson.knob.labels)
-    # A shared page speaks to everyone, and the sharer's last game may have been private.
-    personal, game_id = lesson.uses_last_game and not shared, _game_id(interaction)
-    rounds, example = await _example(interaction) if personal else ((), Example.SAMPLE)
-    missing = personal and game_id is not None and example in (Example.LAST, Example.SAMPLE)
-    page = await compute(interaction, pages.page, lesson.topic, setting, rounds, example)
-    alt_text = page.figure.alt_text
-    notice = "-# " + _("The game that you came from is private or gone.")
-    return cards.page_card(
-        lesson,
-        setting,
-        lines(notice if missing else None, page.caption),
-        await draw(interaction, alt_text, pages.picture, lesson.topic, setting, rounds, example),
-        seed=interaction.client.ctx.random.choice(cards.SEEDS),
-        game_id=game_id,
-        shared_by=plain(interaction.user.display_name) if shared else None,
+    await _show(
+        interaction, await _quiz_card(interaction, _place(interaction, topic), seed or None)
     )
 
 
-def _game_id(interaction: Interaction) -> int | None:
-    """The game that the lesson was opened from, if any."""
-    return interaction.extras.get("lesson_game")
+@BUTTONS.on(places.GUESS)
+async def _on_guess(interaction: Interaction, topic: str, seed: int, choice: int) -> None:
+    place = _place(interaction, topic)
+    if seed:
+        card = await _quiz_card(interaction, place, seed, choice)
+    else:
+        # Seed 0 was a fixed question. A guess at it must not be marked against another.
+        card = await _quiz_card(interaction, place, replaced=True)
+    await _show(interaction, card)
 
 
-async def _example(interaction: Interaction) -> tuple[tuple[Round, ...], Example]:
-    ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, _game_id(interaction)
-    if game_id and (match := await chosen_game(ctx, reader_id, interaction.guild_id, game_id)):
-        return match.rounds, Example.YOURS if match.player_id == reader_id else Example.THEIRS
-    rounds = await last_rounds(ctx, reader_id)
-    return rounds, Example.LAST if rounds else Example.SAMPLE
+async def _opening_card(interaction: Interaction, place: Place, state: State = ()) -> Card:
+    visit, source = await _visit(interaction, place)
+    luck = interaction.client.ctx.random.getrandbits(64)
+    scene = await compute(interaction, pages.scene, place.lesson.topic, visit, state, luck)
+    return cards.opening_card(place, scene, await _picture(interaction, scene.figure), source)
 
 
-async def _question(interaction: Interaction, lesson: Lesson, seed: int) -> Question:
-    _require(seed == 0 or (lesson.practice is not None and seed in cards.SEEDS))
-    return await compute(interaction, pages.question, lesson.topic, seed)
+async def _page_card(interaction: Interaction, place: Place, shared: bool = False) -> Card:
+    visit, source = await _visit(interaction, place, shared)
+    wanted = place.lesson.topic, place.setting, visit.rounds, visit.example
+    page = await compute(interaction, pages.page, *wanted)
+    picture = await draw(interaction, page.figure.alt_text, pages.picture, *wanted)
+    sharer = plain(interaction.user.display_name) if shared else None
+    return cards.page_card(place, page.caption, picture, source, sharer)
+
+
+async def _formula_card(interaction: Interaction, place: Place, step: int = 0) -> Card:
+    formulas = await compute(interaction, pages.formulas, place.lesson.topic)
+    require(0 <= step < len(formulas))
+    maths = formulas[step].lines
+    picture = await draw(interaction, in_plain_text(maths), pages.formula_picture, maths)
+    return cards.formula_card(place, formulas, step, picture)
+
+
+async def _quiz_card(
+    interaction: Interaction,
+    place: Place,
+    seed: int | None = None,
+    choice: int | None = None,
+    *,
+    replaced: bool = False,
+) -> Card:
+    ctx, topic = interaction.client.ctx, place.lesson.topic
+    if seed is None:
+        seed = ctx.random.choice(_SEEDS)
+    require(seed in _SEEDS)
+    question = await compute(interaction, pages.question, topic, seed)
+    if choice is None:
+        return cards.question_card(place, seed, question, replaced)
+    require(0 <= choice < len(question.choices))
+    guess = question.choices[choice]
+    if guess == question.answer:
+        await service.tick(ctx, interaction.user.id, topic)
+    picture = await _picture(interaction, question.figure)
+    return cards.answer_card(place, seed, question, guess, picture)
+
+
+async def _visit(interaction: Interaction, place: Place, shared: bool = False) -> tuple[Visit, str]:
+    """What the lesson is to use as its example, and a line that says so."""
+    sample = Visit(place.setting, (), Example.SAMPLE)
+    if not place.lesson.uses_last_game:
+        return sample, ""
+    # A shared page speaks to everyone, and the sharer's last game may have been private.
+    if shared:
+        return sample, _(Example.SAMPLE.value)
+    ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, place.game_id
+    if game_id and (
+        match := await service.chosen_game(ctx, reader_id, interaction.guild_id, game_id)
+    ):
+        example = Example.YOURS if match.player_id == reader_id else Example.THEIRS
+        return Visit(place.setting, match.rounds, example), _(example.value)
+    rounds = await service.last_rounds(ctx, reader_id)
+    visit = Visit(place.setting, rounds, Example.LAST) if rounds else sample
+    notice = [_("The game that you came from is private or gone.")] if game_id else []
+    return visit, " ".join([*notice, _(visit.example.value)])
+
+
+async def _picture(interaction: Interaction, figure: Figure | None) -> Picture | None:
+    return await draw(interaction, figure.alt_text, figure.draw) if figure else None
+
+
+async def _ticked(interaction: Interaction) -> list[str]:
+    return await service.ticked(interaction.client.ctx, interaction.user.id)
+
+
+def _place(interaction: Interaction, topic: str, setting: int | None = None) -> Place:
+    require(topic in LESSONS)
+    place = Place.start_of(LESSONS[topic], interaction.extras.get("lesson_game")).turned(setting)
+    require(place.setting in place.lesson.knob.settings)
+    return place
 
 
 async def _show(interaction: Interaction, card: Card) -> None:
@@ -158,16 +229,4 @@ async def _show(interaction: Interaction, card: Card) -> None:
     await answer(interaction, card)
 
 
-def _lesson(topic: str) -> Lesson:
-    _require(topic in LESSONS)
-    return LESSONS[topic]
-
-
-def _require(exists: bool) -> None:
-    if not exists:
-        raise UserError(
-            N_("I can't find that part of the course. Run `/explain` for the list of lessons.")
-        )
-
-
-FEATURE = Feature(commands=(explain,), buttons=BUTTONS)
+FEATURE = Feature(commands=(explain,), buttons=BUTTONS, store=service.STORE)

@@ -1,12 +1,19 @@
-"""The game that lessons use as their example."""
+"""A reader's ticks, and the game that lessons use as their example."""
 
-from sqlalchemy import select
+from datetime import datetime
+
+from sqlalchemy import insert, select
 
 from bot.core.engine import Round
 from bot.core.errors import NotYourGameError
+from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches
+from bot.features.lessons.course.catalog import LESSONS
+from bot.features.lessons.tables import lesson_ticks
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match, visible_match
+from bot.services.players import ensure_player
+from bot.services.stores import Store
 
 
 async def chosen_game(
@@ -31,3 +38,31 @@ async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:
     async with ctx.db.read() as connection:
         row = (await connection.execute(latest_first.limit(1))).first()
     return to_match(MatchRow.of(row)).rounds if row else ()
+
+
+async def ticked(ctx: Context, player_id: int) -> list[str]:
+    """The topics whose quiz the player has got right, the latest last."""
+    async with ctx.db.read() as connection:
+        times = await _ticks(connection, player_id)
+    return sorted((topic for topic in LESSONS if topic in times), key=times.__getitem__)
+
+
+async def tick(ctx: Context, player_id: int, topic: str) -> None:
+    async with ctx.db.write(player_id) as connection:
+        if topic not in await _ticks(connection, player_id):
+            await ensure_player(connection, player_id)
+            row = {"player_id": player_id, "topic": topic, "ticked_at": ctx.now()}
+            await connection.execute(insert(lesson_ticks).values(row))
+
+
+async def _ticks(connection: Queries, player_id: int) -> dict[str, datetime]:
+    rows = await connection.execute(select(lesson_ticks).filter_by(player_id=player_id))
+    return {row.topic: row.ticked_at for row in rows}
+
+
+async def _export(connection: Queries, player_id: int) -> dict[str, object]:
+    times = await _ticks(connection, player_id)
+    return {"lessons": {topic: time.isoformat() for topic, time in sorted(times.items())}}
+
+
+STORE = Store((lesson_ticks,), _export)

@@ -10,24 +10,25 @@ from bot.core.engine import Round
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
+from bot.features.lessons.cards.places import Place, View
 from bot.features.lessons.course import pages, topics
-from bot.features.lessons.course.catalog import LESSONS
+from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import fitting_size, in_plain_text
 
 every_lesson = pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 
 
-def test_every_file_is_listed_under_its_own_topic_and_all_fit_one_menu():
+def test_every_file_is_listed_under_its_own_topic():
     files = {module.name.replace("_", "-") for module in pkgutil.iter_modules(topics.__path__)}
     assert files == set(LESSONS)
-    assert len(LESSONS) <= 25
+    assert not files & set(CHAPTERS)
 
 
 @every_lesson
 def test_each_setting_has_its_own_figure_and_a_short_caption(lesson):
-    shown = [pages.page(lesson.topic, setting, ()) for setting in lesson.knob.labels]
-    assert lesson.knob.start in lesson.knob.labels
+    shown = [pages.page(lesson.topic, setting, ()) for setting in lesson.knob.settings]
+    assert lesson.knob.start in lesson.knob.settings
     assert 2 <= len(shown) <= 4
     assert len({pickle.dumps(page.figure.draw) for page in shown}) == len(shown)
     assert len({page.caption for page in shown}) == len(shown)
@@ -44,24 +45,27 @@ def test_its_formulas_typeset_large_enough_for_a_phone_and_read_as_plain_text(le
 
 
 @every_lesson
-def test_its_question_has_one_right_choice(lesson):
-    question = lesson.question()
-    assert question.choices.count(question.answer) == 1
-    assert 2 <= len(question.choices) <= 4
-
-
-@every_lesson
 def test_its_demonstrations_exist(lesson):
-    assert lesson.play in (None, *OPPONENTS)
-    assert lesson.solve in (None, *PRESETS)
+    assert lesson.opponent in (None, *OPPONENTS)
+    for key in filter(None, map(lesson.table_at, lesson.knob.settings)):
+        assert max(PRESETS[key].shape) <= 5
     if lesson.watch:
         assert run(Plan(*lesson.watch, rounds=2))
 
 
 @every_lesson
 def test_each_of_its_names_finds_it_first(lesson):
-    for name in (lesson.topic, lesson.title, *lesson.aliases):
-        assert search(name)[0] is lesson, name
+    for name in (lesson.topic, lesson.title, *lesson.aliases.split(",")):
+        assert search(name)[0] == (lesson, True), name
+    for name in filter(None, lesson.nearest_to.split(",")):
+        assert search(name)[0] == (lesson, False), name
+
+
+@every_lesson
+def test_its_longest_id_fits(lesson):
+    state = tuple(max(each[0], each[-1], key=lambda end: len(str(end))) for each in lesson.states)
+    for setting in lesson.knob.settings:
+        assert len(Place(lesson, setting, 2**63 - 1).id(View.OPENING, state)) <= 100
 
 
 @pytest.mark.parametrize(
@@ -79,10 +83,29 @@ def test_each_of_its_names_finds_it_first(lesson):
         ("tic tac toe", "decision-trees"),
         ("tree", "decision-trees"),
         ("liar", "liars-dice"),
+        ("Tit-for-Tat", "repeated-games"),
+        ("matching pennies", "penalty-kicks"),
+        ("the prisoner's dilemma game", "prisoners-dilemma"),
     ],
 )
 def test_topics_match_as_people_type_them(typed, topic):
-    assert search(typed)[0].topic == topic
+    assert search(typed)[0] == (LESSONS[topic], True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"),
+    [
+        ("subgame perfect equilibrium", "decision-trees"),
+        ("what is a Subgame-perfect Nash equilibrium?", "decision-trees"),
+        ("Bayesian Nash equilibrium", "liars-dice"),
+        ("bayes nash equilibrium", "nash"),
+        ("Wardrop equilibrium", "nash"),
+    ],
+)
+def test_what_is_not_covered_is_never_passed_off_as_a_lesson(typed, topic):
+    found = search(typed)
+    assert found[0] == (LESSONS[topic], False)
+    assert not any(each.covered for each in found)
 
 
 @pytest.mark.parametrize("typed", ["quantum", "???", "象棋", "x" * 6000])

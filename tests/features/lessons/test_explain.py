@@ -1,11 +1,14 @@
 """`/explain`, through the real client."""
 
-import re
+from sqlalchemy import select
 
-import pytest
-
+from bot.chat.links import ABOUT_GAME, LESSON
+from bot.db.tables.play import MatchRow, matches
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import LESSONS
+from bot.i18n import signed
+from bot.services.matches import to_match
+from tests.features.lessons.reading import asked, read
 from tests.features.play.playing import give_up
 
 
@@ -16,16 +19,38 @@ def fail_to_draw(*_args):
 async def test_the_menu_leads_through_every_lesson_in_order_and_on_to_a_game(world):
     card = await world.ann.run("explain")
     assert card.private
-    assert [option["value"] for option in card.menus[0]["options"]] == list(LESSONS)
-    onward, pictures = "Start: Payoffs", set()
+    onward = "Start: Payoffs"
     for lesson in LESSONS.values():
         assert (await world.ann.click(card, onward)).id == card.id
         assert card.text.startswith(f"### {lesson.title}\n")
-        assert {"Formula", "Quiz", "Share"} <= set(card.buttons)
-        pictures.add(card.files["picture-0.png"])
-        *_, onward = card.buttons
-    assert len(pictures) == len(LESSONS)
+        await world.ann.click(card, "Skip")
+        assert card.files
+        assert len(card.buttons) <= 8
+        if table := lesson.table_at(lesson.knob.start):
+            assert card.buttons["Play"] == f"play-preset:{table}"
+        await world.ann.click(card, "More")
+        [onward] = [label for label in card.buttons if label.startswith(("Next", "The end"))]
     assert "Round 1 of 20" in (await world.ann.click(card, onward)).text
+
+
+async def test_an_opening_survives_a_restart_and_leads_to_the_idea(world):
+    card = await world.ann.play(await world.ann.run("explain", topic="payoffs"), "R")
+    stale = card.buttons["Rock"]
+    await world.restart()
+    await world.ann.play(card, "PS")
+    assert "Round 3 of 3: your **Scissors**" in card.text
+    assert list(card.buttons) == ["Why?", "Try again"]
+    assert "Round 2 of 3" in (await world.ann.press(card, stale)).text
+    await world.ann.play(card, "P")
+    assert "**payoff**" in (await world.ann.click(card, "Why?")).text
+
+
+async def test_a_subject_that_is_not_covered_offers_the_nearest(world):
+    card = await world.ann.run("explain", topic="subgame perfect equilibrium")
+    assert "does not cover “subgame perfect equilibrium”" in card.text
+    assert "### Decision trees" in (await world.ann.click(card, "Start: Decision trees")).text
+    [first, *_] = await world.ann.actor.autocomplete(world.channel, "explain", "topic", "bayesian")
+    assert first["name"] == "Not covered. Nearest: Liar's dice"
 
 
 async def test_topics_are_suggested_and_matched_as_typed(world):
@@ -43,13 +68,12 @@ async def test_topics_are_suggested_and_matched_as_typed(world):
 async def test_an_unknown_topic_gets_the_menu(world):
     card = await world.ann.run("explain", topic="**quantum** @everyone")
     assert "no lesson on “\\*\\*quantum\\*\\* @\N{ZERO WIDTH SPACE}everyone”" in card.text
-    await world.ann.choose(card, "zero-sum")
+    await world.ann.choose(await world.ann.choose(card, "solving"), "zero-sum")
     assert "### Zero-sum games" in card.text
-    assert (await world.ann.click(card, "Menu")).menus
 
 
 async def test_a_knob_moves_the_picture_even_after_a_restart(world):
-    card = await world.ann.run("explain", topic="expected-utility")
+    card = await read(world.ann, "expected-utility")
     before = card.files["picture-0.png"]
     await world.restart()
     await world.ann.click(card, "7")
@@ -59,33 +83,45 @@ async def test_a_knob_moves_the_picture_even_after_a_restart(world):
     assert card.files["picture-0.png"] != before
 
 
-@pytest.mark.parametrize(("guess", "verdict"), [("Rock", "### Right!"), ("Paper", "### Not quite")])
-async def test_the_answer_waits_for_a_guess(world, guess, verdict):
-    card = await world.ann.click(await world.ann.run("explain", topic="pattern"), "Quiz")
-    assert "Answer" not in card.text
-    await world.ann.click(card, guess)
-    assert card.text.startswith(verdict)
-    assert "**Answer: Rock.**" in card.text
-    assert "Next: Multiplicative weights" in card.buttons
+async def test_a_knob_keeps_its_setting_across_formula_quiz_and_more(world):
+    card = await world.ann.click(await read(world.ann, "prisoners-dilemma"), "Chicken")
+    page = card.text
+    for label in ("Formula", "Quiz", "A dilemma", "Another", "Lesson", "More", "Lesson"):
+        await world.ann.click(card, label)
+    assert card.text == page
+    assert "Swerve" in (await world.ann.click(card, "Play")).buttons
 
 
 async def test_minimax_works_through_the_programme_and_sets_problems(world):
-    card = await world.ann.click(await world.ann.run("explain", topic="minimax"), "Formula")
+    card = await world.ann.click(await read(world.ann, "minimax"), "Formula")
     for heading in ("The linear programme", "The simplex method", "The dual", "Back to the game"):
         await world.ann.click(card, "Next ›")
         assert heading in card.text
-    assert "value = 13/5 - 2 = 3/5" in card.alt_texts[0]
+    assert "v - 2 = 13/5 - 2 = 3/5" in card.alt_texts[0]
     assert "The dual" in (await world.ann.click(card, "‹ Back")).text
 
-    await world.ann.click(await world.ann.click(card, "Lesson"), "Practise")
-    seed = int(re.search(r"problem (\d+)", card.text)[1])
-    problem = pages.question("minimax", seed)
+    problem = asked(await world.ann.click(await world.ann.click(card, "Lesson"), "Quiz"), "minimax")
     await world.ann.click(card, problem.answer)
     assert "Right!" in card.text
     assert problem.working in card.text
     assert card.files
-    await world.ann.click(card, "Another problem")
-    assert pages.question("minimax", seed + 1).prompt in card.text
+    assert asked(await world.ann.click(card, "Another"), "minimax").prompt != problem.prompt
+
+
+async def test_the_buttons_of_the_first_release_still_work(world):
+    card = await world.ann.run("explain")
+    problem = pages.question("minimax", 2)
+    for custom_id, words in {
+        "explain:prisoners-dilemma:1": "**The game:** Repeat",
+        "explain-formula:minimax:4": "### Back to the game",
+        "explain-ask:payoffs:0": "### Have a guess",
+        "explain-guess:payoffs:0:2": "That question is gone, so here is a new one.",
+        "explain-ask:minimax:2": problem.prompt,
+        f"explain-guess:minimax:2:{problem.choices.index('11/24')}": "### Right!",
+        "explain-menu": "1 of 25 ticked",
+        "explain-share:nash:5": "shared by ann",
+    }.items():
+        assert words in (await world.ann.press(card, custom_id)).text, custom_id
 
 
 async def test_three_lessons_use_the_readers_own_last_game(world):
@@ -94,59 +130,63 @@ async def test_three_lessons_use_the_readers_own_last_game(world):
     await give_up(world.ann, earlier)
     game = await world.ann.run("rps play", opponent="frequency", private=True)
     await world.ann.play(game, "R" * 20)
+    [row] = await world.rows(select(matches).filter_by(opponent="frequency"))
+    game_id, net = row.id, sum(each.result for each in to_match(MatchRow.of(row)).rounds)
     await world.ann.play(await world.ann.run("rps play"), "P")
 
-    regret = re.search(r"\*\*Regret (\d+):", game.text)[1]
-    score, odds = re.search(r"and scores (\S+) or worse in (.+) of games", game.text).groups()
-    for label, words in (
-        ("Regret", f"You scored {score}, so the regret is **{regret}**"),
-        ("Nash", f"{score} in 20 rounds. Nash play averages 0, and does that or worse in {odds}"),
-        ("Exploitability", "rock 100%, paper 0% and scissors 0%"),
+    shown = await world.ann.press(game, ABOUT_GAME(game_id, LESSON("exploitability")))
+    assert shown.private
+    assert shown.id != game.id
+    assert "This uses your game." in shown.text
+    assert "rock 100%, paper 0% and scissors 0%" in shown.text
+    assert "earns **+1.00**" in (await world.ann.click(shown, "Paper")).text
+    for topic, words in (
+        ("regret", f"The real score was {signed(net)}, so the regret is"),
+        ("nash", f"{signed(net)} in 20 rounds. Nash play averages 0, and does that or worse"),
     ):
-        lesson = await world.ann.click(game, label)
-        assert lesson.private
-        assert lesson.id != game.id
-        assert "your game" in lesson.text
-        assert words in lesson.text
-        typed = await world.ann.run("explain", topic=label)
+        lesson = await world.ann.press(game, ABOUT_GAME(game_id, LESSON(topic)))
+        assert words in (await world.ann.click(lesson, "Skip")).text
+        typed = await read(world.ann, topic)
         assert typed.text == lesson.text.replace("your game", "your last game")
     assert "a sample game" in (await world.bob.run("explain", topic="exploitability")).text
 
 
 async def test_a_shared_lesson_keeps_games_private_and_answers_each_clicker_alone(world):
     await give_up(world.ann, await world.ann.play(await world.ann.run("rps play"), "R"))
-    card = await world.ann.click(await world.ann.run("explain", topic="nash"), "×5")
-    shared = await world.ann.click(card, "Share")
+    card = await world.ann.click(await read(world.ann, "nash"), "×5")
+    shared = await world.ann.click(await world.ann.click(card, "More"), "Share")
     text = shared.text
     assert not shared.private
     assert "shared by ann" in text
-    assert "a sample game, kept up" in text
-    for label in ("×5", "Formula", "Quiz", "Next: Exploitability", "Menu"):
+    assert "a sample game" in text
+    assert "in 100 rounds" in text
+    for label in ("×5", "Formula", "Try it"):
         assert (await world.bob.click(shared, label)).private
     assert "your last game" in (await world.ann.click(shared, "As played")).text
     assert shared.text == text
 
 
 async def test_sharing_is_rate_limited(world):
-    card = await world.ann.run("explain", topic="payoffs")
+    card = await world.ann.click(await read(world.ann, "payoffs"), "More")
     *_, last = [await world.ann.click(card, "Share") for _ in range(4)]
     assert "shared a lot" in last.text
     assert len(world.posts()) == 3
 
 
 async def test_a_lesson_starts_what_demonstrates_it(world):
-    card = await world.ann.run("explain", topic="frequency")
-    assert "vs **Counter**" in (await world.ann.click(card, "Play it")).text
+    card = await read(world.ann, "frequency")
+    assert "Counter" in (await world.ann.click(card, "Play")).text
+    await world.ann.click(card, "More")
     assert "Biased" in (await world.ann.click(card, "Watch it")).text
     assert "### Counting moves" in card.text
-    card = await world.ann.run("explain", topic="penalty-kicks")
+    card = await world.ann.click(await read(world.ann, "penalty-kicks"), "More")
     assert "23/60" in (await world.ann.click(card, "Solve it")).text
 
 
 async def test_a_failed_picture_leaves_the_words(world, monkeypatch, logged_errors):
     monkeypatch.setattr(pages, "picture", fail_to_draw)
     monkeypatch.setattr(pages, "formula_picture", fail_to_draw)
-    card = await world.ann.run("explain", topic="expected-utility")
+    card = await read(world.ann, "expected-utility")
     assert "**−4/9**" in card.text
     assert not card.files
     await world.ann.click(card, "Formula")
@@ -164,10 +204,15 @@ async def test_ids_that_name_nothing_are_refused_privately(world):
         "explain-share:nash:1000000",
         "explain-formula:payoffs:1",
         "explain-formula:payoffs:-1",
-        "explain-ask:payoffs:5",
+        "explain-at:dance:payoffs:0:",
+        "explain-at:try:payoffs:0:9",
+        "explain-at:try:payoffs:0:1..2",
+        "explain-at:try:payoffs:0:0.0.0.0",
+        "explain-at:try:decision-trees:0:4.4",
+        "explain-at:quiz:payoffs:0:0",
         "explain-ask:minimax:-5",
-        "explain-guess:payoffs:0:4",
-        "explain-guess:payoffs:0:-1",
+        "explain-guess:payoffs:1:4",
+        "explain-guess:payoffs:1:-1",
     ):
         answer = await world.ann.press(card, custom_id)
         assert answer.private

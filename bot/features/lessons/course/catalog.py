@@ -1,45 +1,50 @@
-"""Every lesson, in reading order."""
+"""Every lesson, in chapters and in reading order."""
 
+from collections.abc import Sequence
 from importlib import import_module
+from typing import NamedTuple
 
 from bot.features.lessons.course.lesson import Lesson
+from bot.i18n import N_
 
-_FILES = {
-    "This game": ("payoffs", "mixed_strategy", "nash", "exploitability"),
-    "Its opponents": (
-        "frequency",
-        "pattern",
-        "mwu",
-        "exploration",
-        "regret",
-        "mindreader",
-        "fairness",
+
+class Chapter(NamedTuple):
+    title: str
+    lessons: tuple[Lesson, ...]
+
+
+def _chapter(title: str, files: str) -> Chapter:
+    modules = (f"bot.features.lessons.course.topics.{name}" for name in files.split())
+    return Chapter(title, tuple(import_module(module).LESSON for module in modules))
+
+
+# A menu holds a chapter's key where it can also hold a topic, so the two never share a name.
+CHAPTERS = {
+    "basics": _chapter(N_("This game"), "payoffs mixed_strategy nash exploitability"),
+    "opponents": _chapter(
+        N_("Its opponents"), "frequency pattern mwu exploration regret mindreader fairness"
     ),
-    "Solving games": (
-        "expected_utility",
-        "zero_sum",
-        "minimax",
-        "penalty_kicks",
-        "fictitious_play",
+    "solving": _chapter(
+        N_("Solving games"), "expected_utility zero_sum minimax penalty_kicks fictitious_play"
     ),
-    "Beyond": (
-        "dominance",
-        "game_balance",
-        "prisoners_dilemma",
-        "coordination",
-        "car_dealers",
-        "liars_dice",
-        "decision_trees",
+    "rivals": _chapter(
+        N_("Rivals and bluffs"), "dominance game_balance car_dealers liars_dice decision_trees"
+    ),
+    "together": _chapter(
+        N_("Getting along"), "prisoners_dilemma repeated_games coordination correlated"
     ),
 }
-
-GROUPS: dict[str, list[Lesson]] = {
-    group: [import_module(f"bot.features.lessons.course.topics.{name}").LESSON for name in names]
-    for group, names in _FILES.items()
-}
-LESSONS = {lesson.topic: lesson for lessons in GROUPS.values() for lesson in lessons}
+LESSONS = {lesson.topic: lesson for chapter in CHAPTERS.values() for lesson in chapter.lessons}
 
 
 def following(lesson: Lesson) -> Lesson | None:
     order = [*LESSONS.values(), None]
     return order[order.index(lesson) + 1]
+
+
+def up_next(ticked: Sequence[str]) -> Lesson | None:
+    """The first lesson without a tick after the last of `ticked`, going round to the start."""
+    order = list(LESSONS)
+    start = order.index(ticked[-1]) if ticked else 0
+    waiting = (topic for topic in order[start:] + order[:start] if topic not in ticked)
+    return next((LESSONS[topic] for topic in waiting), None)

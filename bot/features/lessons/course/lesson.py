@@ -1,14 +1,28 @@
 """What a lesson is made of.
 
-Its fixed words are plain fields. Whatever is computed sits behind a function, which only the
-worker calls, so importing a lesson costs nothing.
+Its fixed words are fields, marked with `N_`. Whatever is computed sits behind a function, which
+only the worker calls, so importing a lesson costs nothing.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from random import Random
+from typing import NamedTuple
 
 from bot.core.engine import Round
+from bot.core.errors import UserError
+from bot.i18n import N_, _
+
+State = tuple[int, ...]
+"""How far a reader has got. A button's id holds it, so it is never a secret."""
+
+
+def require(exists: bool) -> None:
+    if not exists:
+        raise UserError(
+            N_("I can't find that part of the course. Run `/explain` for the list of lessons.")
+        )
 
 
 @dataclass(frozen=True)
@@ -18,13 +32,13 @@ class Figure:
     """A `partial` of a chart, since it crosses between processes."""
 
 
-class Example(StrEnum):
-    """Which game a page is about, as its caption names it."""
+class Example(Enum):
+    """Which game a lesson is about."""
 
-    SAMPLE = "a sample game"
-    LAST = "your last game"
-    YOURS = "your game"
-    THEIRS = "their game"
+    SAMPLE = N_("This uses a sample game.")
+    LAST = N_("This uses your last game.")
+    YOURS = N_("This uses your game.")
+    THEIRS = N_("This uses their game.")
 
 
 @dataclass(frozen=True)
@@ -37,13 +51,44 @@ class Visit:
     example: Example
 
     @property
-    def own_game(self) -> bool:
-        return self.example in (Example.LAST, Example.YOURS)
-
-    @property
     def label(self) -> str:
         """Marks the game's player on a chart."""
-        return {Example.SAMPLE: "Sample", Example.THEIRS: "Player"}.get(self.example, "You")
+        return _("You") if self.example in (Example.LAST, Example.YOURS) else _("Player")
+
+
+@dataclass(frozen=True)
+class Turn(Visit):
+    """A click in a lesson's opening."""
+
+    state: State
+    """Empty at the start."""
+    random: Random
+    """New with each click, so no id can give away a throw or a roll that is still to be shown."""
+
+    def padded(self, *start: int) -> State:
+        """The state, with `start` for whatever it leaves out."""
+        return self.state + start[len(self.state) :]
+
+
+class Choice(NamedTuple):
+    label: str
+    state: State
+    setting: int | None = None
+    """Turns the lesson's knob too."""
+    enabled: bool = True
+
+
+@dataclass(frozen=True)
+class Scene:
+    """`task` stays much the same from click to click, so that the buttons below it keep still."""
+
+    task: str
+    figure: Figure | None
+    choices: Sequence[Sequence[Choice]]
+    """In rows."""
+    outcome: str = ""
+    done: bool = False
+    """The point has been made, though there may be more to try."""
 
 
 @dataclass(frozen=True)
@@ -58,16 +103,25 @@ class Knob:
     """A row of buttons that changes the picture."""
 
     name: str
-    labels: Mapping[int, str]
-    """By setting. Settings appear in button ids, so one never changes its meaning."""
+    settings: tuple[int, ...]
+    """They appear in button ids, so one never changes its meaning."""
     start: int
+    label: Callable[[int], str] = str
+
+    @classmethod
+    def of_words(cls, name: str, *labels: str) -> "Knob":
+        return cls(name, tuple(range(len(labels))), 0, lambda setting: _(labels[setting]))
+
+    def choices(self) -> list[Choice]:
+        """For an opening in which the reader picks a setting. Its state is then `(1,)`."""
+        return [Choice(self.label(setting), (1,), setting) for setting in self.settings]
 
 
 @dataclass(frozen=True)
 class Formula:
     heading: str
     lines: tuple[str, ...]
-    """In matplotlib's mathtext, without the dollar signs."""
+    """In matplotlib's mathtext, without the dollar signs. Symbols only, for every language."""
     words: str
 
 
@@ -87,16 +141,28 @@ class Lesson:
     """Appears in commands and button ids, so it never changes."""
     title: str
     summary: str
-    aliases: tuple[str, ...]
+    aliases: str
+    """Other names for it, between commas. A translation may have more or fewer."""
+    nearest_to: str = ""
+    """Likewise, subjects that the course does not cover, and to which this comes nearest."""
+    opening: Callable[[Turn], Scene]
+    states: tuple[range, ...]
+    """What each number in the opening's state can be."""
     idea: str
     knob: Knob
     page: Callable[[Visit], Page]
     formulas: Callable[[], tuple[Formula, ...]]
-    question: Callable[[], Question]
-    practice: Callable[[int], Question] | None = None
-    """Makes the same problem whenever it is given the same seed."""
-    play: str | None = None
-    """The opponent, the autoplay pairing and the preset that demonstrate it."""
+    question: Callable[[Random], Question]
+    """Buttons hold only the seed, so a change here changes questions already on screen."""
+    opponent: str | None = None
+    """Whom Play starts rock-paper-scissors against, in a lesson with no `table`."""
+    table: str | None = None
+    """The preset to play or solve."""
+    other_tables: Mapping[int, str] = field(default_factory=dict)
+    """For settings that show a different preset."""
     watch: tuple[str, str] | None = None
-    solve: str | None = None
+    """An autoplay pairing."""
     uses_last_game: bool = False
+
+    def table_at(self, setting: int) -> str | None:
+        return self.other_tables.get(setting, self.table)

@@ -1,27 +1,76 @@
-"""Exact numbers and mixes, as lessons write them."""
+"""Exact numbers, mixes and small tables, as lessons write them."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
-from bot.charts.figure import move_titles
-from bot.i18n import listed
+from bot.core.games.game import Game
+from bot.core.rules import MOVES
+from bot.i18n import _, listed, number, percent
+from bot.i18n.moves import move_name
 
-MOVE_TITLES = tuple(move_titles())
 
-
-def fraction(number: Fraction | int) -> str:
+def fraction(value: Fraction | int) -> str:
     """'−4/9', '3'."""
-    return str(number).replace("-", "−")
+    return str(value).replace("-", "−")
 
 
-def tex(number: Fraction | int) -> str:
+def tex(value: Fraction | int) -> str:
     """The same, for a formula."""
-    if number.denominator == 1:
-        return str(number)
-    return "-" * (number < 0) + rf"\dfrac{{{abs(number.numerator)}}}{{{number.denominator}}}"
+    if value.denominator == 1:
+        return str(value)
+    return "-" * (value < 0) + rf"\dfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
 
 
-def mix_in_words(names: Iterable[str], mix: Iterable[Fraction | float]) -> str:
-    """'rock 50%, paper 30% and scissors 20%'."""
-    shares = zip(names, mix, strict=True)
-    return listed(f"{name.lower()} {float(share):.0%}" for name, share in shares)
+def as_percent(hundredths: int) -> str:
+    return percent(hundredths / 100)
+
+
+def as_decimal(hundredths: int) -> str:
+    return number(hundredths / 100, 2 if hundredths % 10 else 1 if hundredths % 100 else 0)
+
+
+def each_with(names: Iterable[str], values: Iterable[str]) -> str:
+    """'rock +1, paper 0 and scissors −1'."""
+    return listed(f"{name} {value}" for name, value in zip(names, values, strict=True))
+
+
+def by_move(values: Iterable[str]) -> str:
+    return each_with(map(move_name, MOVES), values)
+
+
+def shares(mix: Iterable[Fraction | float]) -> list[str]:
+    return [percent(float(share)) for share in mix]
+
+
+def throws(moves: Iterable[int]) -> str:
+    return listed(map(move_name, moves))
+
+
+def with_directions(game: Game) -> Game:
+    """A game of two or three options a side, named by where they stand in its table."""
+    rows, columns = [_("Top"), _("Bottom")], [_("Left"), _("Right")]
+    for names, size, middle in zip(
+        (rows, columns), game.shape, (_("Middle"), _("Centre")), strict=True
+    ):
+        names[1:1] = [middle] * (size - 2)
+    sides = _("You"), _("Rival")
+    return replace(game, row_names=tuple(rows), column_names=tuple(columns), sides=sides)
+
+
+def cell_text(game: Game, row: int, column: int) -> str:
+    """Both payoffs, or the row side's alone where the other's follows from it."""
+    own, other = game.row_payoffs[row][column], game.column_payoffs[row][column]
+    if game.constant_sum is None:
+        return f"{fraction(own)}, {fraction(other)}"
+    return percent(float(own)) if game.constant_sum == 1 else fraction(own)
+
+
+def text_table(game: Game) -> str:
+    columns = range(len(game.column_names))
+    rows = [["", *game.column_names]]
+    for row, name in enumerate(game.row_names):
+        rows.append([name, *(cell_text(game, row, column) for column in columns)])
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    aligned = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
+    return "\n".join(["```", *aligned, "```"])

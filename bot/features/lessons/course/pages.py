@@ -1,11 +1,23 @@
 """The worker's jobs. What is the same for every reader is kept, by language; a game never is."""
 
 from functools import lru_cache
+from operator import contains
+from random import Random
 
 from bot.core.engine import Round
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
-from bot.features.lessons.course.lesson import Example, Formula, Page, Question, Visit
+from bot.features.lessons.course.lesson import (
+    Example,
+    Formula,
+    Page,
+    Question,
+    Scene,
+    State,
+    Turn,
+    Visit,
+    require,
+)
 from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
 
@@ -29,6 +41,13 @@ def picture(
     return _common_picture(topic, setting, language())
 
 
+def scene(topic: str, visit: Visit, state: State, luck: int) -> Scene:
+    lesson = LESSONS[topic]
+    require(len(state) <= len(lesson.states) and all(map(contains, lesson.states, state)))
+    rounds = visit.rounds or sample_game()
+    return lesson.opening(Turn(visit.setting, rounds, visit.example, state, Random(luck)))
+
+
 def formulas(topic: str) -> tuple[Formula, ...]:
     return LESSONS[topic].formulas()
 
@@ -39,9 +58,7 @@ def formula_picture(lines: tuple[str, ...]) -> bytes:
 
 
 def question(topic: str, seed: int) -> Question:
-    """The lesson's own question for seed 0, and otherwise a practice problem if it sets them."""
-    lesson = LESSONS[topic]
-    return lesson.practice(seed) if seed and lesson.practice else lesson.question()
+    return LESSONS[topic].question(Random(seed))
 
 
 @lru_cache(maxsize=_KEPT)

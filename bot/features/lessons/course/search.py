@@ -1,27 +1,61 @@
-"""Finds lessons from what people type."""
+"""Finds lessons from what people type, in their language or in English."""
 
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.lesson import Lesson
+from bot.i18n import N_, _
 
 _LONGEST_QUERY = 100
 _LEAST_LIKENESS = 0.8
+_WITHIN_QUERY = 3
+_FILLER = N_(
+    "a, an, the, of, in, on, and, to, is, are, do, does, what, whats, how, why, work, works, mean, "
+    "explain, tell, me, about, please, lesson, example, game, games, theory, strategy, theorem"
+)
 
 
-def search(query: str) -> list[Lesson]:
+class Found(NamedTuple):
+    lesson: Lesson
+    covered: bool
+    """False when the lesson is only the nearest to what was asked for."""
+
+
+def search(query: str) -> list[Found]:
     """The lessons that fit, best first; all of them, in reading order, for a blank query."""
     if not query.strip():
-        return list(LESSONS.values())
+        return [Found(lesson, True) for lesson in LESSONS.values()]
     words = _words(query[:_LONGEST_QUERY])
-    fits = {
-        topic: max(_fit(words, _words(name)) for name in (topic, lesson.title, *lesson.aliases))
-        for topic, lesson in LESSONS.items()
-    }
-    ranked = sorted(fits, key=fits.__getitem__, reverse=True)
-    return [LESSONS[topic] for topic in ranked if words and fits[topic][0]]
+    if not words:
+        return []
+    fits = [
+        (_fit(words, name), name, Found(lesson, covered))
+        for covered in (True, False)
+        for lesson in LESSONS.values()
+        for name in (_own_names(lesson) if covered else _names(lesson.nearest_to))
+    ]
+    # "Bayesian Nash equilibrium" holds a lesson's name, but asks for more than that lesson has.
+    held = [name for fit, name, found in fits if fit[0] == _WITHIN_QUERY and found.covered]
+    understood = set(words) <= {word for name in held + _names(_FILLER) for word in name}
+    best: dict[str, Found] = {}
+    for (rank, _tie), _name, found in sorted(fits, key=lambda fit: fit[0], reverse=True):
+        if rank:
+            covered = found.covered and (understood or rank != _WITHIN_QUERY)
+            best.setdefault(found.lesson.topic, Found(found.lesson, covered))
+    return list(best.values())
+
+
+def _own_names(lesson: Lesson) -> list[list[str]]:
+    titles = (lesson.topic, lesson.title, _(lesson.title))
+    return [*map(_words, titles), *_names(lesson.aliases)]
+
+
+def _names(marked: str) -> list[list[str]]:
+    names = dict.fromkeys(f"{marked},{_(marked)}".split(",")) if marked else {}
+    return [words for words in map(_words, names) if words]
 
 
 def _words(text: str) -> list[str]:
@@ -38,7 +72,7 @@ def _fit(query: list[str], name: list[str]) -> tuple[int, float]:
     if whole.startswith(typed):
         return 4, 0
     if f" {' '.join(name)} " in f" {' '.join(query)} ":
-        return 3, len(whole)
+        return _WITHIN_QUERY, len(whole)
     if all(any(word.startswith(start) for word in name) for start in query):
         return 2, 0
     likeness = SequenceMatcher(None, typed, whole).ratio()

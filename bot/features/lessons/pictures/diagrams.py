@@ -42,25 +42,28 @@ def grid_chart(
     title: str, rows: Heading, columns: Heading, cells: Sequence[Sequence[Cell]]
 ) -> bytes:
     canvas = Canvas(title, 540)
-    margin = 76 + 17 * max(map(len, rows.names))
+    margin = 76 + min(200, 19 * max(map(len, rows.names)))
     width, height = (_RIGHT - margin) / len(columns.names), (_BOTTOM - _TOP) / len(rows.names)
     canvas.text(((margin + _RIGHT) / 2, 94), columns.caption, theme.MUTED)
     canvas.text((32, (_TOP + _BOTTOM) / 2), rows.caption, theme.MUTED, rotation=90)
     for index, name in enumerate(columns.names):
         at = (margin + (index + 0.5) * width, _TOP - 28)
-        canvas.text(at, name, columns.colour(index), bold=True)
+        canvas.text(at, name, columns.colour(index), bold=True, room=width - _GAP)
     for index, (name, row) in enumerate(zip(rows.names, cells, strict=True)):
         top = _TOP + index * height
         middle = top + height / 2
-        canvas.text((margin - 14, middle), name, rows.colour(index), bold=True, align="right")
+        beside, room = (margin - 14, middle), margin - 68
+        canvas.text(beside, name, rows.colour(index), bold=True, align="right", room=room)
         for column, cell in enumerate(row):
             left = margin + column * width
             corner, size = (left + _GAP / 2, top + _GAP / 2), (width - _GAP, height - _GAP)
             edge = theme.HIGHLIGHT if cell.outlined else "none"
             canvas.box(corner, size, theme.PANEL)
             canvas.box(corner, size, cell.colour, 0.6 * cell.strength, edge)
-            font = max(theme.LABEL, int(height * 0.4))
-            canvas.text((left + width / 2, middle + 2), cell.text, size=font, bold=True)
+            font = min(52, max(theme.LABEL, int(height * 0.4)))
+            canvas.text(
+                (left + width / 2, middle + 2), cell.text, size=font, bold=True, room=width - 30
+            )
     return canvas.png()
 
 
@@ -68,8 +71,8 @@ def spinner_chart(mix: Mix) -> bytes:
     """A mix as a spinner, beside what each reply earns against it."""
     from matplotlib.patches import Wedge
 
-    canvas = Canvas(_("Your spinner"), 460)
-    centre, start = np.array([200, 260]), -90.0
+    canvas = Canvas(_("Your spinner"))
+    centre, start = np.array([200, 285]), -90.0
     for share, colour in zip(mix, theme.MOVE_COLOURS, strict=True):
         if share:
             end = start + 360 * share
@@ -80,7 +83,7 @@ def spinner_chart(mix: Mix) -> bytes:
             start = end
     canvas.heading((440, 38), _("A reply earns"))
     for move, earned in enumerate(earnings(mix)):
-        top, colour = 112 + 118 * move, theme.MOVE_COLOURS[move]
+        top, colour = 130 + 124 * move, theme.MOVE_COLOURS[move]
         canvas.text((440, top), move_titles()[move], colour, theme.LABEL, align="left")
         canvas.text((770, top), signed(earned, 2), size=theme.LABEL, bold=True, align="right")
         canvas.box((440, top + 26), (330, 36), theme.PANEL)
@@ -114,7 +117,7 @@ def exploitability_chart(mix: Mix, whose: str) -> bytes:
 
 
 def seal_chart(text: str, digest: str) -> bytes:
-    """A commitment's text, and its hash as 256 lights."""
+    """A commitment's text, and its hash as 256 lights. A card shows the brighter half."""
     canvas = Canvas(_("Hidden until you throw"), 540)
     head, salt = text.rsplit(":", 1)
     canvas.box((22, 72), (756, 100), theme.PANEL)
@@ -122,21 +125,25 @@ def seal_chart(text: str, digest: str) -> bytes:
     canvas.text((400, 144), salt, theme.MUTED, theme.LABEL, family="monospace")
     canvas.arrow((620, 180), (620, 274))
     canvas.text((642, 220), "SHA-256", theme.MUTED, align="left")
-    canvas.heading((22, 250), _("Shown before you throw"))
+    canvas.text(
+        (22, 250),
+        _("The card shows the green half"),
+        size=theme.TITLE,
+        bold=True,
+        align="left",
+        room=580,
+    )
     bits = np.unpackbits(np.frombuffer(bytes.fromhex(digest), np.uint8))
     rows, columns = np.divmod(np.arange(len(bits)), 32)
-    colours = np.where(bits, theme.PLAYER, theme.PANEL)
+    colours = np.where(bits, np.where(rows < 4, theme.PLAYER, theme.GRID), theme.PANEL)
     canvas.axes.scatter(
         34 + 23.6 * columns, 296 + 23.6 * rows, 20**2, colours, marker="s", linewidths=0
     )
-    canvas.text((400, 506), f"{digest[:32]}…", size=theme.LABEL, family="monospace")
+    canvas.text((400, 506), digest[:32], theme.PLAYER, size=theme.LABEL, family="monospace")
     return canvas.png()
 
 
-def goal_chart(names: Sequence[str], shots: Sequence[float], dives: Sequence[float]) -> bytes:
-    """How often the kicker and the keeper pick each part of the goal."""
-    canvas = Canvas(_("Where each should go"))
-    left, right, top, ground = 40, 760, 90, 380
+def draw_goal(canvas: Canvas, left: int, right: int, top: int, ground: int) -> None:
     for net in range(left, right, 30):
         canvas.line((net, top), (net, ground), colour=theme.PANEL, width=2)
     for net in range(top, ground, 29):
@@ -144,6 +151,13 @@ def goal_chart(names: Sequence[str], shots: Sequence[float], dives: Sequence[flo
     posts = ((left, ground), (left, top), (right, top), (right, ground))
     canvas.line(*posts, colour=theme.TEXT, width=10)
     canvas.line((16, ground), (784, ground), width=6)
+
+
+def goal_chart(names: Sequence[str], shots: Sequence[float], dives: Sequence[float]) -> bytes:
+    """How often the kicker and the keeper pick each part of the goal."""
+    canvas = Canvas(_("Where each should go"))
+    left, right, top, ground = 40, 760, 90, 380
+    draw_goal(canvas, left, right, top, ground)
     sides = ((shots, theme.PLAYER, -50), (dives, theme.OPPONENT, 50))
     for index, name in enumerate(names):
         middle = left + (right - left) * (index + 0.5) / len(names)
@@ -168,10 +182,12 @@ def counters_chart(names: Sequence[str], shares: Sequence[float], wins: Sequence
         share, colour = percent(shares[unit]), theme.PLAYER if shares[unit] else theme.GRID
         canvas.disc((x, y), radii[unit], colour)
         if shares[unit]:
-            canvas.text((x, y + 2), share, theme.BACKGROUND, theme.TITLE, bold=True)
-        name = names[unit] if shares[unit] else f"{names[unit]} {share}"
+            canvas.text(
+                (x, y + 2), share, theme.BACKGROUND, theme.TITLE, bold=True, room=1.8 * radii[unit]
+            )
+        name = names[unit]
         at, align = ((x, 532), "center") if unit else ((x + radii[unit] + 16, y - 40), "left")
-        canvas.text(at, name, size=theme.LABEL, bold=True, align=align)
+        canvas.text(at, name, size=theme.LABEL, bold=True, align=align, room=296)
 
         way = centres[following] - centres[unit]
         way = way / np.hypot(*way)
@@ -185,8 +201,8 @@ def counters_chart(names: Sequence[str], shares: Sequence[float], wins: Sequence
 
 def road_chart(own: float, rival: float, share: float) -> bytes:
     """Two dealers on a road from 0 to 1, and whose the customers are. `share` goes to `own`."""
-    canvas = Canvas(_("Customers go to the nearer dealer"), 460)
-    left, length, road = 40, 720, 236
+    canvas = Canvas(_("Customers go to the nearer dealer"))
+    left, length, road = 40, 720, 250
     canvas.box((left, road - 26), (length, 52), theme.PANEL)
     own_first = own <= rival
     dealers = (
@@ -201,10 +217,10 @@ def road_chart(own: float, rival: float, share: float) -> bytes:
         x, y = left + length * place, road + 100 * side
         canvas.line((x, road + 28 * side), (x, y - 34 * side), colour=colour, width=6)
         canvas.box((x - 62, y - 34), (124, 68), theme.PANEL, edge=colour)
-        canvas.text((x, y + 2), name, colour, theme.TITLE, bold=True)
+        canvas.text((x, y + 2), name, colour, theme.TITLE, bold=True, room=112)
     for mile in range(11):
-        canvas.text((left + length * mile / 10, 420), str(mile), theme.MUTED)
-    canvas.text((22, 380), _("Mile"), theme.MUTED, align="left")
+        canvas.text((left + length * mile / 10, 466), str(mile), theme.MUTED)
+    canvas.text((22, 424), _("Mile"), theme.MUTED, align="left")
     return canvas.png()
 
 

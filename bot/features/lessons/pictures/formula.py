@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.charts import theme
-from bot.charts.figure import new_figure, to_png
+from bot.charts.figure import SHORTEST, new_figure, to_png
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties
 
-_LARGEST = 54
-_MARGIN, _GAP = 40, 30
+_LARGEST = 64
+_MARGIN, _GAP = 40, 40
 _COMMANDS = str.maketrans(
     {"≤": r"\leq ", "≥": r"\geq ", "×": r"\times ", "←": r"\leftarrow ", "→": r"\rightarrow "}
 )
@@ -35,9 +35,10 @@ def typeset(lines: Sequence[str]) -> bytes:
     font = _font(fitting_size(lines))
     sizes = [text_to_path.get_text_width_height_descent(line, font, True) for line in _maths(lines)]
     heights = [height for _width, height, _descent in sizes]
-    total = round(sum(heights) + _GAP * (len(lines) - 1) + 2 * _MARGIN)
+    used = sum(heights) + _GAP * (len(lines) - 1)
+    total = max(SHORTEST, round(used + 2 * _MARGIN))
     figure = new_figure(total)
-    top = total - _MARGIN
+    top = (total + used) / 2
     for line, (_width, height, descent) in zip(_maths(lines), sizes, strict=True):
         figure.text(0.5, (top - height + descent) / total, line, ha="center", fontproperties=font)
         top -= round(height) + _GAP

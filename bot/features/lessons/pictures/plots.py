@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bot.charts import theme
-from bot.charts.figure import move_titles, new_figure, to_png
+from bot.charts.figure import SHORTEST, move_titles, new_figure, to_png
 from bot.core.luck import score_distribution, spread
 from bot.core.rules import Mix
 from bot.i18n import _, signed
@@ -103,7 +103,7 @@ def bar_chart(
 
     `span` is fixed, so that bars move between settings.
     """
-    figure = new_figure(max(440, 120 + 58 * len(bars)), title)
+    figure = new_figure(max(SHORTEST, 120 + 58 * len(bars)), title)
     axes = figure.subplots()
     places = range(len(bars))
     axes.barh(places, [bar.value for bar in bars], 0.7, color=[bar.colour for bar in bars])

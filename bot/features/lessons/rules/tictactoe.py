@@ -17,8 +17,17 @@ def branches(board: str) -> list[str]:
     """The board after each legal move; none once the game is over."""
     if _result(board):
         return []
-    mark = to_move(board)
-    return [board[:at] + mark + board[at + 1 :] for at, cell in enumerate(board) if cell == "."]
+    return [marked(board, square) for square, cell in enumerate(board) if cell == "."]
+
+
+def marked(board: str, square: int) -> str:
+    return board[:square] + to_move(board) + board[square + 1 :]
+
+
+def square_values(board: str) -> dict[int, int]:
+    """The value after a move to each free square; none once the game is over."""
+    free = [square for square, cell in enumerate(board) if cell == "." and not _result(board)]
+    return {square: value(marked(board, square)) for square in free}
 
 
 @cache

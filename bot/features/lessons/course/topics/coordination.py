@@ -1,79 +1,138 @@
+from fractions import Fraction
 from functools import partial
+from random import Random
 
 from bot.charts import theme
 from bot.core.games import equilibria
-from bot.core.games.game import COLUMN, ROW, from_payoffs
+from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import fraction, tex
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import tex
+from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
+from bot.i18n import N_, _
+from bot.i18n.presets import preset
 
-_GAME = PRESETS["battle-of-the-sexes"]
+_TABLE = "battle-of-the-sexes"
+_ROUNDS = 4
+
+
+def _game(own_liking: int, partners_liking: int) -> Game:
+    return from_payoffs([(own_liking, 0), (0, 1)], [(1, 0), (0, partners_liking)])
+
+
+def _opening(turn: Turn) -> Scene:
+    game = preset(_TABLE)
+    partner = list(map(float, equilibria(game)[-1][COLUMN]))
+    cells = bouts.against_mix(turn, lambda _cells: partner, 2)
+    task = _(
+        "You prefer the opera and your partner the football, but you both want "
+        "company. Your phones are dead. Where do you go?"
+    )
+    moral = _(
+        "You met on {count} of {evenings} evenings. One phone call would have settled them all.",
+        count=sum(own == other for own, other in cells),
+        evenings=_ROUNDS,
+    )
+    return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
-    liking = visit.setting
-    game = from_payoffs([(liking, 0), (0, 1)], [(1, 0), (0, liking)])
-    *_, mixed = found = equilibria(game)
-    *_, (p, q) = dots = [(float(own[0]), float(other[0])) for own, other in found]
+    game = _game(visit.setting, visit.setting)
+    mixed = (found := equilibria(game))[-1]
+    dots = [(float(own[0]), float(other[0])) for own, other in found]
+    p, q = dots[-1]
     lines = [
-        Line("Your best reply", theme.PLAYER, [(0, 0), (0, q), (1, q), (1, 1)], width=7),
-        Line("Partner's", theme.OPPONENT, [(0, 0), (p, 0), (p, 1), (1, 1)], width=7),
+        Line(_("You"), theme.PLAYER, [(0, 0), (0, q), (1, q), (1, 1)], width=7),
+        Line(_("Partner"), theme.OPPONENT, [(0, 0), (p, 0), (p, 1), (1, 1)], width=7),
     ]
-    across, up = (Axis(f"{who} at the opera", True, (-0.04, 1.04)) for who in ("You", "Partner"))
-    chart = partial(
-        line_chart, f"{len(found)} equilibria, where best replies meet", across, up, lines, dots
+    across, up = (
+        Axis(label, True, (-0.04, 1.04))
+        for label in (_("You at the opera"), _("Partner at the opera"))
     )
+    chart = partial(line_chart, _("Equilibria, where best replies meet"), across, up, lines, dots)
     return Page(
-        Figure("Two stepped lines of best replies meet at two corners and in between.", chart),
-        "Both at the opera is an equilibrium, and so is both at the football. In the third, each "
-        f"picks their favourite {mixed[ROW][0]} of the time, and averages only "
-        f"{expected_payoffs(game, mixed)[ROW]}.",
-    )
-
-
-def _formulas() -> tuple[Formula, ...]:
-    *_, mixed = equilibria(_GAME)
-    return (
-        Formula(
-            "The mixed equilibrium",
-            (
-                rf"p = 2(1 - p),\quad p = {tex(mixed[ROW][0])}",
-                rf"2q = 1 - q,\quad q = {tex(mixed[COLUMN][0])}",
-            ),
-            "Together at your favourite pays you 2, at the other place 1, and apart 0. You go to "
-            "the opera with chance *p*, and your partner with chance *q*. The first line makes "
-            "your partner indifferent, and the second makes you.",
+        Figure(_("Two stepped lines of best replies meet at two corners and in between."), chart),
+        _(
+            "Both at the opera is an equilibrium, and so is both at the football. In the "
+            "third, each picks their favourite {share} of the time, and averages only "
+            "{payoff}.",
+            share=mixed[ROW][0],
+            payoff=expected_payoffs(game, mixed)[ROW],
         ),
     )
 
 
-def _question() -> Question:
-    *_, mixed = equilibria(_GAME)
-    meeting = sum(own * other for own, other in zip(*mixed, strict=True))
-    return Question(
-        f"You each pick your own favourite {mixed[ROW][0]} of the time, independently. "
-        "How often do you meet?",
-        ("1/3", "4/9", "1/2", "2/3"),
-        fraction(meeting),
-        f"You meet at the opera with chance {mixed[ROW][0]} × {mixed[COLUMN][0]}, and as often at "
-        f"the football. You each average {expected_payoffs(_GAME, mixed)[ROW]}, which is less "
-        "than the 1 you would get by always giving in.",
+def _formulas() -> tuple[Formula, ...]:
+    mixed = equilibria(PRESETS[_TABLE])[-1]
+    return (
+        Formula(
+            _("The mixed equilibrium"),
+            (
+                rf"p = 2(1 - p),\quad p = {tex(mixed[ROW][0])}",
+                rf"2q = 1 - q,\quad q = {tex(mixed[COLUMN][0])}",
+            ),
+            _(
+                "You go to the opera with chance *p*, and your partner with chance *q*. The "
+                "first line makes your partner indifferent, and the second makes you."
+            ),
+        ),
+    )
+
+
+def _question(random: Random) -> Question:
+    own, partners = random.sample(range(2, 10), 2)
+    (p, _rest), (q, _other) = equilibria(_game(own, partners))[-1]
+    return number_question(
+        random,
+        _(
+            "Together, the opera pays you {own} and the football pays your partner "
+            "{partners}. The other's favourite pays 1, and being apart 0. In the mixed "
+            "equilibrium, how often do you pick the opera?",
+            own=own,
+            partners=partners,
+        ),
+        p,
+        (1 - p, q, 1 - q, Fraction(1, 2), Fraction(own, own + partners)),
+        _(
+            "Your mix must leave your partner indifferent: {equation}, so p = {answer}. "
+            "Your own liking does not come into it.",
+            equation=f"p = {partners}(1 − p)",
+            answer=p,
+        ),
     )
 
 
 LESSON = Lesson(
     topic="coordination",
-    title="Coordination",
-    summary="Several equilibria, and no rule to pick one",
-    aliases=("battle of the sexes", "bach or stravinsky", "convention", "multiple equilibria"),
-    idea="You prefer the opera and your partner the football. The other's choice is worth 1, and "
-    "an evening apart 0. This **battle of the sexes** has three equilibria, and no "
-    "calculation can choose among them. You need a conversation, or a custom.",
-    knob=Knob("A favourite is worth", {2: "2", 3: "3", 5: "5", 9: "9"}, 2),
+    title=N_("Coordination"),
+    summary=N_("Several equilibria, and no rule to pick one"),
+    aliases=N_("battle of the sexes, bach or stravinsky, convention, multiple equilibria"),
+    nearest_to=N_(
+        "stag hunt, focal point, schelling point, risk dominance, nash bargaining, "
+        "bargaining, shapley value, cooperative game theory"
+    ),
+    opening=_opening,
+    states=bouts.states(2, _ROUNDS),
+    idea=N_(
+        "This **battle of the sexes** has three equilibria, and no calculation can "
+        "choose among them. You need a conversation, or a custom."
+    ),
+    knob=Knob(N_("A favourite is worth"), (2, 3, 5, 9), 2),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="battle-of-the-sexes",
+    table=_TABLE,
 )

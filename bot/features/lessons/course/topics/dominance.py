@@ -1,94 +1,145 @@
+from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from random import Random
 
-from bot.charts import theme
 from bot.core.games import equilibria
 from bot.core.games.dominance import dominated_options
-from bot.core.games.game import COLUMN, ROW, from_payoffs
+from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.replies import earnings, expected_payoffs
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import tex
-from bot.features.lessons.pictures.plots import Bar, bar_chart
+from bot.core.games.replies import best_replies, expected_payoffs
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import as_percent, tex, text_table, with_directions
+from bot.i18n import N_, _, listed, percent
+from bot.i18n.presets import preset
 
-_GAME = PRESETS["third-and-short"]
-_COLOURS = (theme.PLAYER, theme.OPPONENT)
+_TABLE = "third-and-short"
+
+
+def _game(guarded_run: int) -> Game:
+    game = preset(_TABLE)
+    (_guarded, unguarded), passes = game.row_payoffs
+    rows = ((Fraction(guarded_run, 100), unguarded), passes)
+    return replace(
+        game,
+        row_payoffs=rows,
+        column_payoffs=tuple(tuple(1 - odds for odds in row) for row in rows),
+    )
+
+
+def _opening(turn: Turn) -> Scene:
+    game = _game(80)
+    task = _(
+        "American football, a yard to go. These are your chances, and the defence has "
+        "a spy in your huddle. What do you call?"
+    )
+    choices = bouts.pick_one(game.row_names)
+    if not turn.state:
+        return Scene(task, bouts.table_figure(game), choices)
+    [row], [dominated] = turn.state, dominated_options(game, ROW)
+    worst = min(game.row_payoffs[row])
+    outcome = _("They are ready for it, and your chance is **{odds}**.", odds=percent(float(worst)))
+    if row == dominated.by:
+        moral = _(
+            "Even so, that beats any pass. With the better row in every column, you have "
+            "nothing to hide."
+        )
+    else:
+        moral = _("A run would have done better, whichever defence they chose.")
+    figure = bouts.table_figure(game, [(row, game.row_payoffs[row].index(worst))])
+    return Scene(task, figure, choices, f"{outcome} {moral}", done=True)
 
 
 def _page(visit: Visit) -> Page:
-    (_, unguarded_run), passes = _GAME.row_payoffs
-    game = from_payoffs([(Fraction(visit.setting, 100), unguarded_run), passes])
-    bars = [
-        Bar(
-            f"{play}, if they\nguard the {guard.lower()}",
-            float(row[column]),
-            f"{float(row[column]):.0%}",
-            colour,
-        )
-        for column, guard in enumerate(_GAME.row_names)
-        for play, row, colour in zip(_GAME.row_names, game.row_payoffs, _COLOURS, strict=True)
-    ]
+    game = _game(visit.setting)
     dominated = dominated_options(game, ROW)
     if not dominated:
-        [((run, _), _)] = equilibria(game)
-        caption = "Each play is better against one defence, so **neither dominates**. "
-        caption += f"Run {run} of the time."
+        [((run, _pass), _defence)] = equilibria(game)
+        caption = _(
+            "Each play is better against one defence, so **neither dominates**. Run "
+            "{share} of the time: a team that always runs makes the pass pay.",
+            share=run,
+        )
     elif dominated[0].strictly:
-        caption = "Running is always better: it **strictly dominates**. Never pass."
+        caption = _("Running is always better: it **strictly dominates**. Never pass.")
     else:
-        caption = "Running is never worse and sometimes better: it **weakly dominates**."
-    readings = ", ".join(bar.reading for bar in bars)
-    alt_text = "Bars for a run and a pass against each defence: " + readings
-    chart = partial(bar_chart, "Chance of a first down", bars, (0, 1))
-    return Page(Figure(alt_text, chart), f"{caption}\n-# Made-up figures.")
+        caption = _("Running is never worse and sometimes better: it **weakly dominates**.")
+    best = sorted(best_replies(game, ROW))
+    return Page(bouts.table_figure(game, best), caption + "\n-# " + _("Made-up figures."))
 
 
 def _formulas() -> tuple[Formula, ...]:
-    [mixes] = equilibria(_GAME)
+    game = PRESETS[_TABLE]
+    [mixes] = equilibria(game)
     return (
         Formula(
-            "Better in every column",
-            (r"u(a, j) > u(b, j)\ \text{ for every }j",),
-            "Then option *a* strictly dominates *b*, and no equilibrium uses *b*. Cross it out "
-            "and look again: more may now be dominated. With ≥ everywhere and > somewhere, the "
-            "dominance is weak, and crossing out can lose equilibria.",
+            _("Better in every column"),
+            (r"u(a, j) > u(b, j)",),
+            _(
+                "If this holds for every *j*, *a* strictly dominates *b*, and no equilibrium "
+                "uses *b*. Cross it out and look again. With some ties the dominance is weak, "
+                "and crossing out can lose equilibria."
+            ),
         ),
         Formula(
-            "When nothing dominates",
+            _("When nothing dominates"),
             (
-                rf"\text{{run}} = {tex(mixes[ROW][0])},\quad "
-                rf"\text{{guard the run}} = {tex(mixes[COLUMN][0])}",
-                rf"\text{{value}} = {tex(expected_payoffs(_GAME, mixes)[ROW])}",
+                rf"p = {tex(mixes[ROW][0])},\quad q = {tex(mixes[COLUMN][0])}",
+                f"v = {tex(expected_payoffs(game, mixes)[ROW])}",
             ),
-            "This solves the table that the lesson opens with. Running does better on average, "
-            "but you still pass nearly half the time, to keep the defence guessing.",
+            _(
+                "At 55%, you run with chance *p*, they guard the run with chance *q*, and you "
+                "succeed with chance *v*. Better on average is not the same as dominant."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    run, passing = earnings(_GAME, ROW, (Fraction(1), Fraction(0)))
-    return Question(
-        "In the opening table, running is the better play on average. Your team always runs, "
-        "and the defence has noticed. Which play is better now?",
-        _GAME.row_names,
-        _GAME.row_names[passing > run],
-        f"They guard the run every time, so a run makes it {float(run):.0%} of the time and a "
-        f"pass {float(passing):.0%}. Better on average is not the same as dominant.",
+def _question(random: Random) -> Question:
+    while True:
+        payoffs = random.sample(range(10), 9)
+        game = with_directions(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
+        if len(found := dominated_options(game, ROW)) == 1:
+            break
+    [beaten], names = found, game.row_names
+    pairs = zip(game.row_payoffs[beaten.by], game.row_payoffs[beaten.option], strict=True)
+    prompt = _("You pick a row and win the number shown. Which row does another row dominate?")
+    working = _(
+        "{better} beats it in every column: {comparisons}.",
+        better=names[beaten.by],
+        comparisons=listed(f"{high} > {low}" for high, low in pairs),
     )
+    return Question(f"{prompt}\n{text_table(game)}", names, names[beaten.option], working)
 
 
 LESSON = Lesson(
     topic="dominance",
-    title="Dominance",
-    summary="When one option is better whatever they do",
-    aliases=("dominant strategy", "dominated strategy", "third and short", "american football"),
-    idea="One option **dominates** another if it does better whatever the other side does. "
-    "Look for that first, since it needs no guessing. In American football, with a yard to go, "
-    "you can run or pass, and the defence can guard against either.",
-    knob=Knob("A guarded run succeeds", {55: "55%", 65: "65%", 75: "75%", 80: "80%"}, 55),
+    title=N_("Dominance"),
+    summary=N_("When one option is better whatever they do"),
+    aliases=N_(
+        "dominant strategy, dominated strategy, strict dominance, weak dominance, "
+        "third and short, american football"
+    ),
+    nearest_to=N_("rationalisability, auctions, mechanism design"),
+    opening=_opening,
+    states=(range(2),),
+    idea=N_(
+        "One option **dominates** another if it does better whatever the other side "
+        "does. Look for that first, since it needs no guessing. The outlines mark "
+        "your best reply in each column."
+    ),
+    knob=Knob(N_("A guarded run succeeds"), (55, 65, 75, 80), 55, as_percent),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="third-and-short",
+    table=_TABLE,
 )

@@ -1,65 +1,137 @@
 from functools import partial
+from random import Random
 
+from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import PAPER, ROUNDS, Mix, exploitability
+from bot.core.rules import (
+    MOVES,
+    PAPER,
+    ROCK,
+    ROUNDS,
+    SCISSORS,
+    Mix,
+    counter,
+    earnings,
+    exploitability,
+)
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.pictures.plots import stacked_mixes
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import as_percent
+from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.pictures.plots import Bar, stacked_mixes
+from bot.i18n import N_, _, number, percent, signed
+from bot.i18n.moves import move_name
 
-_FAST = 1
+_KNOB = Knob(N_("How often it explores"), (0, 10, 50, 100), 10, as_percent)
 
 
-def _mixes_against_rock(exploration: float) -> list[Mix]:
-    learner = create("mwu", learning_rate=_FAST, exploration=exploration)
-    return [each.mix for each in play(learner, "R" * ROUNDS)]
+def _mixes_against(move: int, exploration: float) -> list[Mix]:
+    learner = create("mwu", learning_rate=1, exploration=exploration)
+    return [each.mix for each in play(learner, "RPS"[move] * ROUNDS)]
+
+
+def _opening(turn: Turn) -> Scene:
+    task = _(
+        "You build the Learner. Its rival has thrown rock all game, which may be a "
+        "bluff. How often should it throw at random?"
+    )
+    if not turn.state:
+        return Scene(task, None, [_KNOB.choices()])
+    earned = earnings(_mixes_against(ROCK, turn.setting / 100)[-1])
+    honest, bluffed = -earned[ROCK], -earned[SCISSORS]
+    bars = [
+        Bar(_("More rock"), honest, signed(honest, 2), theme.PLAYER),
+        Bar(_("A bluff"), bluffed, signed(bluffed, 2), theme.OPPONENT),
+    ]
+    outcome = _(
+        "Another rock earns it **{honest}**, and a sudden scissors **{bluffed}**. No "
+        "setting keeps the gain without the risk.",
+        honest=bars[0].reading,
+        bluffed=bars[1].reading,
+    )
+    figure = bouts.bars_figure(_("What its next throw earns"), bars, (-1, 1))
+    return Scene(task, figure, [_KNOB.choices()], outcome, done=True)
 
 
 def _page(visit: Visit) -> Page:
-    mixes = _mixes_against_rock(visit.setting / 100)
-    last = mixes[-1]
-    chart = partial(stacked_mixes, "A fast Learner's odds against rock", mixes)
+    mixes = _mixes_against(ROCK, visit.setting / 100)
+    chart = partial(stacked_mixes, _("Its odds against endless rock"), mixes)
     return Page(
-        Figure(f"Three bands, one a move. Paper ends with {last[PAPER]:.0%} of the height.", chart),
-        f"After a game of rocks it throws paper {last[PAPER]:.0%} of the time. "
-        f"A well-timed scissors then earns you {exploitability(last):.2f} on average.",
+        Figure(_("Three bands, one for each move's odds."), chart),
+        _(
+            "After a game of rocks it throws paper {share} of the time. A well-timed "
+            "scissors then earns you {gain} on average.",
+            share=percent(mixes[-1][PAPER]),
+            gain=number(exploitability(mixes[-1]), 2),
+        ),
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "A floor under every move",
+            _("A floor under every move"),
             (r"p_i = (1 - γ)\, q_i + \dfrac{γ}{3}", r"\dfrac{γ}{3} ≤ p_i ≤ 1 - \dfrac{2γ}{3}"),
-            "*q* is the mix that its weights ask for, and γ is the exploration. Nobody can earn "
-            "more than 1 − γ a round against it, and it can earn no more than that either.\n"
-            "A learner that saw only its own result would *need* to explore. This one sees your "
-            "throw, so it knows how all three moves would have done.",
+            _(
+                "*q* is the mix that its weights ask for, and γ is the exploration. Neither "
+                "side can earn more than 1 − γ a round. It need not explore to learn, since "
+                "your throw shows how all three moves would have done."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    return Question(
-        "With exploration at 30%, you throw rock for ever. How often does it end up "
-        "throwing paper?",
-        ("70%", "80%", "90%", "100%"),
-        f"{_mixes_against_rock(0.3)[-1][PAPER]:.0%}",
-        "It follows its weights, which say paper, in 70% of rounds. In the other 30% it picks "
-        "at random, and a third of those picks are paper too.",
+def _question(random: Random) -> Question:
+    move, rate = random.choice(MOVES), random.randrange(6, 96, 3)
+    share = round(100 * _mixes_against(move, rate / 100)[-1][counter(move)])
+    return number_question(
+        random,
+        _(
+            "A Learner explores {rate} of the time, and you throw {move} for ever. How "
+            "often does it end up throwing {reply}?",
+            rate=as_percent(rate),
+            move=move_name(move),
+            reply=move_name(counter(move)),
+        ),
+        share,
+        (100, 100 - rate, 100 - rate // 3, rate, rate // 3),
+        _(
+            "It follows its weights in {rest} of rounds. A third of its random throws are "
+            "right too, which adds {extra}.",
+            rest=as_percent(100 - rate),
+            extra=as_percent(rate // 3),
+        ),
+        lambda value: as_percent(int(value)),
     )
 
 
 LESSON = Lesson(
     topic="exploration",
-    title="Exploration",
-    summary="A little randomness as insurance",
-    aliases=("explore", "gamma", "epsilon", "exploration and exploitation"),
-    idea="A learner that is sure of itself is predictable. So some of the time the Learner "
-    "ignores its weights and throws at random: that is **exploration**. It is insurance. "
-    "It wins less when it has read you right, and loses less when you were bluffing.",
-    knob=Knob("How often it explores", {0: "0%", 10: "10%", 50: "50%", 100: "100%"}, 10),
+    title=N_("Exploration"),
+    summary=N_("A little randomness as insurance"),
+    aliases=N_("explore, gamma, epsilon, exploration and exploitation"),
+    nearest_to=N_("multi-armed bandits"),
+    opening=_opening,
+    states=(range(1, 2),),
+    idea=N_(
+        "A learner that is sure of itself is predictable. So sometimes the Learner "
+        "throws at random: that is **exploration**. It wins less when it has read you "
+        "right, and loses less when you were bluffing."
+    ),
+    knob=_KNOB,
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="mwu",
+    opponent="mwu",
 )

@@ -3,76 +3,126 @@ from random import Random
 
 from bot.core.engine import SALT_BYTES
 from bot.core.fairness import commitment, sealed_text
-from bot.core.rules import MOVE_NAMES, MOVES, ROCK, counter
+from bot.core.rules import MOVES, ROCK, counter, payoff
 from bot.features.lessons.course.examples import SEED
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
+from bot.features.lessons.course.lesson import (
+    Choice,
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.diagrams import seal_chart
+from bot.i18n import N_, _, number
+from bot.i18n.moves import move_name, move_title
 
 _SALT = Random(SEED).randbytes(SALT_BYTES)
+_GAMES = range(1000)
 
 
 def _text(throw: int) -> str:
     return sealed_text(match_id=42, number=1, throw=throw, salt=_SALT)
 
 
+def _opening(turn: Turn) -> Scene:
+    # The sealed throw is in the id, as it is on the card: this seal is meant to be cracked.
+    game, throw, move = turn.padded(turn.random.choice(_GAMES), turn.random.choice(MOVES), -1)
+    seals = [commitment(sealed_text(game, 1, each, b""))[:8] for each in MOVES]
+    task = _(
+        "A careless bot has hashed its throw with no secret added, and shows you "
+        "`{seal}`. You hash all three throws yourself. Now beat it.",
+        seal=seals[throw],
+    )
+    task = "\n".join([task, *(f"`{seals[each]}` {move_title(each)}" for each in MOVES)])
+    if move < 0:
+        return Scene(
+            task, None, [[Choice(move_title(each), (game, throw, each)) for each in MOVES]]
+        )
+    if payoff(move, throw) == 1:
+        outcome = _("It had sealed {move}: you cracked it.", move=move_name(throw))
+    else:
+        outcome = _("It had sealed {move}, as the matching hash gave away.", move=move_name(throw))
+    moral = _("The real bot adds a long random secret, so there is no list to check.")
+    return Scene(task, None, [], f"{outcome} {moral}", done=True)
+
+
 def _page(visit: Visit) -> Page:
     throw, other = visit.setting, counter(visit.setting)
     digest = commitment(_text(throw))
     changed = (int(digest, 16) ^ int(commitment(_text(other)), 16)).bit_count()
-    chart = partial(seal_chart, _text(throw), digest)
+    alt_text = _("The text {text} and its hash, {digest}.", text=_text(throw), digest=digest)
     return Page(
-        Figure(f"The text {_text(throw)} and its hash, {digest}.", chart),
-        f"Sealing {MOVE_NAMES[throw]} gives a hash that starts `{digest[:8]}`. Swapping in "
-        f"{MOVE_NAMES[other]} would flip {changed} of its 256 bits, and you would see.",
+        Figure(alt_text, partial(seal_chart, _text(throw), digest)),
+        _(
+            "Sealing {move} gives a hash that starts `{start}`. Swapping in {other} would "
+            "flip {count} of its 256 bits, and you would see.",
+            move=move_name(throw),
+            start=digest[:8],
+            other=move_name(other),
+            count=changed,
+        ),
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "A commitment",
-            (r"c = \text{SHA256}(m)", r"m = \text{rpsbot:game:round:throw:salt}"),
-            "You see *c* before you throw, and *m* afterwards. Nobody knows how to find two "
-            "texts with the same hash, so it cannot change its throw. The salt is "
-            f"{8 * SALT_BYTES} random bits, so you cannot find the throw by guessing.\n"
-            "This proves that the throw came first. It does not prove the odds it was drawn from.",
+            _("A commitment"),
+            (r"c = \text{SHA256}(m)",),
+            _(
+                "The text *m* holds the game, the round, the throw and a salt of {bits} "
+                "random bits. You see the first 128 bits of *c* before you throw, and Verify "
+                "shows *m* and all of *c*. This proves that the throw came first, but not the "
+                "odds that it was drawn from.",
+                bits=8 * SALT_BYTES,
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    return Question(
-        "Suppose it left out the random salt. At most how many hashes would you need to try, "
-        "to learn its throw in advance?",
-        ("3", "256", "Billions"),
-        str(len(MOVES)),
-        "You know the game and the round, so you could hash each possible throw and see which "
-        f"matches. The salt multiplies the texts to try by 2 to the power {8 * SALT_BYTES}.",
+def _question(random: Random) -> Question:
+    bits = random.randrange(2, 21)
+    salts = 2**bits
+    return number_question(
+        random,
+        _(
+            "Suppose the salt had only {bits} random bits. How many different texts could "
+            "lie behind a round's seal?",
+            bits=bits,
+        ),
+        len(MOVES) * salts,
+        (len(MOVES), bits, len(MOVES) * bits, salts, 2 * salts, 6 * salts, 9 * salts),
+        _(
+            "Each of 3 throws can go with any of {salts} salts. A computer hashes them "
+            "all in moments, so the real salt has {bits} bits.",
+            salts=number(salts),
+            bits=8 * SALT_BYTES,
+        ),
+        lambda count: number(int(count)),
     )
 
 
 LESSON = Lesson(
     topic="fairness",
-    title="Fair play",
-    summary="How you know that it never peeks",
-    aliases=(
-        "commitment",
-        "hash",
-        "cheating",
-        "cheat",
-        "verify",
-        "seal",
-        "sha256",
-        "provably fair",
+    title=N_("Fair play"),
+    summary=N_("How you know that it never peeks"),
+    aliases=N_("commitment, hash, cheating, cheat, verify, seal, sha256, provably fair"),
+    opening=_opening,
+    states=(_GAMES, range(3), range(3)),
+    idea=N_(
+        "The bot picks first, and hashes its throw with a random secret, the salt. "
+        "Your card shows the first 128 bits of that hash: the **seal**. Afterwards "
+        "**Verify** gives you the text and the whole hash to check."
     ),
-    idea="How do you know that the bot doesn't wait to see your throw? It picks first, and "
-    "shows you a **seal**: a hash, or fingerprint, of its throw and some random digits, "
-    "the salt. "
-    "Afterwards **Verify** gives you the text, and you can check that it matches.",
-    knob=Knob("The sealed throw", dict(enumerate(MOVE_TITLES)), ROCK),
+    knob=Knob(N_("The sealed throw"), MOVES, ROCK, move_title),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="mwu",
+    opponent="mwu",
 )

@@ -1,78 +1,145 @@
+from fractions import Fraction
 from functools import partial
+from random import Random
 
-from bot.charts.games.spirals import ROUNDS, spirals
-from bot.core.games import equilibria, parse
+from bot.core.games import equilibria
 from bot.core.games.fictitious_play import fictitious_play
-from bot.core.games.game import ROW
-from bot.core.games.presets import PRESETS
+from bot.core.games.game import ROW, Game, from_payoffs
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.core.rules import MOVE_NAMES, best_moves
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES, fraction, mix_in_words
-from bot.i18n import listed, signed
+from bot.core.rules import MOVES
+from bot.features.lessons.course.lesson import (
+    Choice,
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import by_move, fraction, shares
+from bot.features.lessons.course.questions import lopsided_counts, move_question, one_best
+from bot.features.lessons.pictures.scenes import record_chart
+from bot.i18n import N_, _, listed, number, signed
+from bot.i18n.moves import move_title
 
-_TABLE = r"""
-    You \ Opponent | Rock    | Paper | Scissors
-    Rock           |  0      | -1    | {prize}
-    Paper          |  1      |  0    | -1
-    Scissors       | -{prize} |  1   |  0
-"""
+_MOST_ROUNDS, _SHOWN = 1000, 300
+_BY_HAND = 4
+
+
+def _game(prize: int) -> Game:
+    return from_payoffs([(0, -1, prize), (1, 0, -1), (-prize, 1, 0)])
+
+
+def _figure(game: Game, rounds: int) -> Figure:
+    path = [list(map(float, step.row_mix)) for step in fictitious_play(game, rounds)]
+    [(target, _same)] = equilibria(game)
+    title = _("Your frequencies after round {number}", number=number(rounds))
+    alt_text = _("A path that spirals in on a star, which is the equilibrium.")
+    return Figure(alt_text, partial(record_chart, title, path, list(map(float, target))))
+
+
+def _opening(turn: Turn) -> Scene:
+    """The state is the rounds played, and then a move tried for the next."""
+    (rounds, move), game = turn.padded(1, -1), _game(1)
+    outcome = ""
+    if move >= 0:
+        earned = earnings(game, ROW, fictitious_play(game, rounds)[-1].column_mix)
+        gains = by_move(signed(float(gain), 2) for gain in earned)
+        if earned[move] == max(earned):
+            rounds, outcome = rounds + 1, _("Yes. The replies earned {earnings}.", earnings=gains)
+        else:
+            outcome = _("Not that one. The replies earn {earnings}.", earnings=gains)
+    last = fictitious_play(game, rounds)[-1]
+    counts = by_move(str(share * rounds) for share in last.column_mix)
+    task = _(
+        "Each side plays the best reply to the other's whole record. Theirs so far: {counts}.",
+        counts=counts,
+    )
+    if rounds < _BY_HAND:
+        choices = [Choice(move_title(each), (rounds, each)) for each in MOVES]
+        return Scene(
+            task, _figure(game, rounds), [choices], outcome or _("What is your best reply?")
+        )
+    choices = [
+        Choice(f"+{more}", (rounds + more,), enabled=rounds + more <= _MOST_ROUNDS)
+        for more in (1, 10, 100)
+    ]
+    outcome = _(
+        "You have thrown {mix}. Run on, and watch it circle in.", mix=by_move(shares(last.row_mix))
+    )
+    return Scene(task, _figure(game, rounds), [choices], outcome, done=rounds >= 20)
 
 
 def _page(visit: Visit) -> Page:
-    game = parse(_TABLE.format(prize=visit.setting))
-    [mixes], last = equilibria(game), fictitious_play(game, ROUNDS)[-1]
-    alt_text = "Two paths spiral in on the equilibrium, while two bounds close in on the value."
+    game = _game(visit.setting)
+    [mixes], last = equilibria(game), fictitious_play(game, _SHOWN)[-1]
     return Page(
-        Figure(alt_text, partial(spirals, game)),
-        f"After {ROUNDS} rounds you have thrown {mix_in_words(MOVE_NAMES, last.row_mix)}. "
-        f"The star is the equilibrium: {listed(map(fraction, mixes[ROW]))}. The value, "
-        f"{expected_payoffs(game, mixes)[ROW]}, is pinned between {signed(float(last.lower), 2)} "
-        f"and {signed(float(last.upper), 2)}.",
+        _figure(game, _SHOWN),
+        _(
+            "You have thrown {mix}. The star is the equilibrium: {star}. The value, "
+            "{value}, is pinned between {lower} and {upper}.",
+            mix=by_move(shares(last.row_mix)),
+            star=listed(map(fraction, mixes[ROW])),
+            value=expected_payoffs(game, mixes)[ROW],
+            lower=signed(float(last.lower), 2),
+            upper=signed(float(last.upper), 2),
+        ),
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "The value is always bracketed",
+            _("The value is always bracketed"),
             (r"\min_j\, (x^T A)_j ≤ v ≤ \max_i\, (A y)_i",),
-            "*A* is the table, and *x* and *y* are the two sides' frequencies so far. Your record "
-            "guarantees you the left side, and theirs holds you to the right side.\n"
-            "Brown proposed the method in 1951. Robinson proved, the same year, that the gap "
-            "closes in every zero-sum game. In other games it may circle for ever.",
+            _(
+                "*A* is the table, and *x* and *y* are the two sides' frequencies. Brown "
+                "proposed the method in 1951, and Robinson proved that the gap closes in "
+                "every zero-sum game. In other games it may circle for ever."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    game = PRESETS["rock-paper-scissors"]
-    earned = earnings(game, ROW, fictitious_play(game, 2)[-1].column_mix)
-    each = listed(
-        f"{name} {'+' * (gain > 0)}{fraction(gain)}"
-        for name, gain in zip(MOVE_NAMES, earned, strict=True)
-    )
-    return Question(
-        "In the ordinary game your opponent has thrown rock, then paper. "
-        "What does fictitious play tell you to throw next?",
-        MOVE_TITLES,
-        MOVE_TITLES[best_moves(list(map(float, earned)))[0]],
-        f"You reply to the whole record, not the last throw. Against half rock and half paper "
-        f"the replies earn: {each}.",
+def _question(random: Random) -> Question:
+    while True:
+        prize, counts = random.randint(2, 4), lopsided_counts(random, 12)
+        totals = earnings(_game(prize), ROW, tuple(map(Fraction, counts)))
+        if one_best(totals):
+            break
+    return move_question(
+        _(
+            "Here rock beats scissors by {prize}, and other wins pay 1. Your opponent's "
+            "record is {counts}. What does fictitious play throw?",
+            prize=prize,
+            counts=by_move(map(str, counts)),
+        ),
+        totals,
+        _(
+            "Against the whole record, the replies total {totals}.",
+            totals=by_move(signed(int(total)) for total in totals),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="fictitious-play",
-    title="Fictitious play",
-    summary="Find the equilibrium just by playing",
-    aliases=("brown", "robinson", "learning in games", "convergence"),
-    idea="You can solve a zero-sum game without algebra. In **fictitious play**, each side "
-    "keeps playing the best reply to everything the other has done so far. The throws chase "
-    "each other round, but their *frequencies* spiral slowly in on an equilibrium.",
-    knob=Knob("Rock beats scissors by", {1: "1", 2: "2", 4: "4"}, 1),
+    title=N_("Fictitious play"),
+    summary=N_("Find the equilibrium just by playing"),
+    aliases=N_("brown, robinson, learning in games, convergence"),
+    opening=_opening,
+    states=(range(1, _MOST_ROUNDS + 1), range(3)),
+    idea=N_(
+        "**Fictitious play** solves a zero-sum game without algebra. Each side "
+        "best-replies to everything the other has done. The throws chase each other "
+        "round, but their *frequencies* spiral in on an equilibrium."
+    ),
+    knob=Knob(N_("Rock beats scissors by"), (1, 2, 4), 1),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="rock-paper-scissors",
+    table="rock-paper-scissors",
 )

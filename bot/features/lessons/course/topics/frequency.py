@@ -1,14 +1,41 @@
 from functools import partial
 from itertools import accumulate
+from random import Random
 
 from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import ROCK, ROUNDS, SCISSORS, best_moves, earnings
+from bot.core.rules import ROCK, ROUNDS, SCISSORS, best_moves, earnings, move_counts
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import by_move
+from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
-from bot.i18n import signed
+from bot.i18n import N_, _, number
+from bot.i18n.moves import move_name, move_title
+
+_ROUNDS = 6
+
+
+def _opening(turn: Turn) -> Scene:
+    cells = bouts.against(turn, create("frequency"))
+    counts = move_counts([own for own, _other in cells])
+    task = _(
+        "The Counter throws whatever beats your commonest move. You can see its counts: use them."
+    )
+    figure = bouts.moves_figure(_("What it has counted"), counts, number, (0, _ROUNDS))
+    moral = _("Whenever one count leads, you know its next throw for certain.")
+    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
@@ -16,61 +43,71 @@ def _page(visit: Visit) -> Page:
     rounds = play(create("frequency"), ("R" * rocks).ljust(ROUNDS, "S"))
     lines = [
         Line(
-            f"Your {MOVE_TITLES[move].lower()}",
+            move_title(move),
             theme.MOVE_COLOURS[move],
             list(enumerate(accumulate((int(each.move == move) for each in rounds), initial=0))),
         )
         for move in (ROCK, SCISSORS)
     ]
     sure_wins = sum(earnings(each.mix)[each.move] == 1 for each in rounds)
-    axes = Axis("Round", span=(0, ROUNDS)), Axis("Times thrown", span=(0, ROUNDS))
-    chart = partial(line_chart, "What it has counted", *axes, lines, [(2 * rocks, rocks)])
+    axes = Axis(_("Round"), span=(0, ROUNDS)), Axis(_("Times thrown"), span=(0, ROUNDS))
+    chart = partial(line_chart, _("What it has counted"), *axes, lines, [(2 * rocks, rocks)])
     return Page(
-        Figure(f"Two running counts. Scissors catches rock up in round {2 * rocks}.", chart),
-        f"You throw {rocks} rocks, then only scissors. It sticks to paper until the counts meet "
-        f"at the dot, which hands you {sure_wins} wins in a row.",
+        Figure(_("Two running counts, which meet in round {number}.", number=2 * rocks), chart),
+        _(
+            "You throw {rocks} rocks, then only scissors. It sticks to paper until the "
+            "counts meet, which hands you {wins} wins in a row.",
+            rocks=rocks,
+            wins=sure_wins,
+        ),
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "Beat the commonest",
-            (
-                r"\text{guess} = \text{argmax}_i\ n_i",
-                r"\text{throw} = (\text{guess} + 1)\ \text{mod}\ 3",
+            _("Beat the commonest"),
+            (r"g = \text{argmax}_i\ n_i", r"t = (g + 1)\ \text{mod}\ 3"),
+            _(
+                "*n* counts your throws of rock (0), paper (1) and scissors (2). It guesses "
+                "*g* and throws *t*. Equal counts share the throw evenly."
             ),
-            "*n* counts how often you have thrown each move: rock 0, paper 1, scissors 2. "
-            "Each is beaten by the next one round. Equal counts share the throw evenly.",
         ),
     )
 
 
-def _question() -> Question:
-    counter = create("frequency")
-    play(counter, "R" * 40 + "P" * 21 + "S" * 39)
-    rock, paper, _ = earnings((0.40, 0.21, 0.39))
-    return Question(
-        "It has seen you throw 40 rocks, 21 papers and 39 scissors. What does it throw next?",
-        MOVE_TITLES,
-        MOVE_TITLES[best_moves(counter.mix())[0]],
-        "It looks only at the top count, which is rock. That is a weakness: against your "
-        f"whole mix, paper earns {signed(paper, 2)} a round and rock would earn {signed(rock, 2)}.",
+def _question(random: Random) -> Question:
+    counts, opponent = lopsided_counts(random, 30), create("frequency")
+    play(opponent, "".join(letter * count for letter, count in zip("RPS", counts, strict=True)))
+    return move_question(
+        _(
+            "The Counter has counted your throws: {counts}. What does it throw next?",
+            counts=by_move(map(str, counts)),
+        ),
+        opponent.mix(),
+        _(
+            "It looks only at the top count, which is {move}, and throws what beats that.",
+            move=move_name(best_moves(counts)[0]),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="frequency",
-    title="Counting moves",
-    summary="The Counter beats your commonest throw",
-    aliases=("counter", "frequency analysis", "frequencies"),
-    idea="The **Counter** is the simplest learner. It tallies your throws, and plays whatever "
-    "beats the commonest. That punishes a favourite move. But it ignores order, and old throws "
-    "count as much as new ones, so it is slow to see you change.",
-    knob=Knob("Rocks before you switch", {3: "3", 6: "6", 9: "9"}, 6),
+    title=N_("Counting moves"),
+    summary=N_("The Counter beats your commonest throw"),
+    aliases=N_("counter, frequency analysis, frequencies"),
+    opening=_opening,
+    states=bouts.states(3, _ROUNDS),
+    idea=N_(
+        "The **Counter** is the simplest learner, and punishes a favourite move. But "
+        "it ignores order, and old throws count as much as new ones, so it is slow to "
+        "see you change."
+    ),
+    knob=Knob(N_("Rocks before you switch"), (3, 6, 9), 6),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="frequency",
+    opponent="frequency",
     watch=("biased", "frequency"),
 )

@@ -1,81 +1,137 @@
-from functools import partial
+from random import Random
 
 from bot.charts import theme
 from bot.core.opponents.mindreader import MindReader
-from bot.core.opponents.mindreader.opponent import ALLOWANCE, PURSE
-from bot.core.rules import MOVE_NAMES, ROCK, counter
+from bot.core.opponents.mindreader.opponent import ALLOWANCE, OPENING_PURSE, PURSE
+from bot.core.rules import MOVES, earnings, normalised
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import opponent_after, watch
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.plots import Bar, bar_chart
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import by_move, shares, throws
+from bot.features.lessons.course.questions import lopsided_counts, move_question, one_best
+from bot.features.lessons.pictures.plots import Bar
+from bot.i18n import N_, _, listed, number, percent, signed
 
 _PLAYER = "copycat"
+_ROUNDS = 9
+
+
+def _figure(reader: MindReader) -> tuple[Figure, str]:
+    """Its trust in each group of predictors, and the group that it trusts most."""
+    trust = {_(group): share for group, share in reader.trust()}
+    top = max(trust, key=trust.__getitem__)
+    bars = [
+        Bar(group, share, percent(share), theme.PLAYER if group == top else theme.MUTED)
+        for group, share in trust.items()
+    ]
+    return bouts.bars_figure(_("What it trusts"), bars, (0, max(0.5, trust[top]))), top
+
+
+def _opening(turn: Turn) -> Scene:
+    reader = MindReader()
+    cells = bouts.against(turn, reader)
+    figure, top = _figure(reader)
+    task = _(
+        "It has several theories about you. Throw in any pattern you like, and watch "
+        "which one it comes to trust."
+    )
+    moral = _("It now leans most on “{theory}”.", theory=top)
+    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
     leg = watch(_PLAYER, MindReader.name, visit.setting)
     reader = opponent_after(leg)
     assert isinstance(reader, MindReader)
-    trust = dict(reader.trust())
-    top = max(trust, key=trust.__getitem__)
-    bars = [
-        Bar(group, share, f"{share:.0%}", theme.PLAYER if group == top else theme.MUTED)
-        for group, share in trust.items()
-    ]
-    chart = partial(
-        bar_chart, f"What it trusts after {visit.setting} rounds", bars, (0, max(0.5, trust[top]))
+    figure, top = _figure(reader)
+    score = _(
+        "This player copies the bot's last throw. The Mind reader has won {wins} and "
+        "lost {losses}.",
+        wins=leg.tally.losses,
+        losses=leg.tally.wins,
     )
-    return Page(
-        Figure("Its trust: " + ", ".join(f"{bar.name} {bar.reading}" for bar in bars), chart),
-        f"This player copies the bot's last throw. The Mind reader has won {leg.tally.losses} and "
-        f"lost {leg.tally.wins}, and now leans most on “{top}”.",
-    )
+    moral = _("It now leans most on “{theory}”.", theory=top)
+    return Page(figure, f"{score} {moral}")
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "Hedge, over predictors",
+            _("Hedge, over predictors"),
             (r"s_k ← λ\, s_k + g_k", r"w_k\, ∝\, e^{η\, s_k}", r"f = \sum_k\, w_k\, v_k"),
-            "Predictor *k* casts a vote *v* on your next throw, and gains *g* for how right it "
-            "was. Its record *s* fades by λ each round, and sets its weight *w*. The pooled "
-            "forecast is *f*. It runs several pools, with short and long memories, and weighs "
-            "those in the same way.",
+            _(
+                "Predictor *k* casts a vote *v*, and gains *g* for being right. Its record "
+                "*s* fades by λ each round, and sets its weight *w* in the forecast *f*. "
+                "Against a new player it acts on *f* only gently, so no memorised opening "
+                "wins every round."
+            ),
         ),
         Formula(
-            "A limit on its losses",
-            (rf"\text{{expected score}} ≥ {{-{PURSE:g}}} - {ALLOWANCE:g}\, n",),
-            "Acting on a forecast lays it open to a bluff. So it keeps a purse, and plays nearer "
-            "to Nash as the purse runs low. This limit holds over any *n* rounds, against anyone.",
+            _("A limit on its losses"),
+            (rf"E ≥ {{-{PURSE:g}}} - {ALLOWANCE:g}\, n",),
+            _(
+                "A forecast can be bluffed, so it keeps a purse, and plays nearer to Nash as "
+                "that runs low. This limits its expected score *E* over any *n* rounds. The "
+                "purse holds {most}, and starts at {opening} for a new player.",
+                most=number(PURSE),
+                opening=number(OPENING_PURSE),
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    bluff = counter(counter(ROCK))
-    return Question(
-        "A predictor says that you will throw rock. But you have been outguessing that "
-        "predictor, always a step ahead. What should the Mind reader throw?",
-        MOVE_TITLES,
-        MOVE_TITLES[counter(bluff)],
-        f"You expect its {MOVE_NAMES[counter(ROCK)]}, so you will throw {MOVE_NAMES[bluff]}. "
-        "It keeps two such second guesses beside every predictor, and each earns trust on its own "
-        "record.",
+def _question(random: Random) -> Question:
+    while True:
+        trusts, votes = lopsided_counts(random, 10), random.choices(MOVES, k=3)
+        pooled = [
+            sum(trust for trust, vote in zip(trusts, votes, strict=True) if vote == move)
+            for move in MOVES
+        ]
+        if one_best(earnings(pooled)):
+            break
+    forecast = normalised(pooled)
+    return move_question(
+        _(
+            "Three predictors expect you to throw {votes}. They are trusted {trusts}. "
+            "What is the best reply?",
+            votes=throws(votes),
+            trusts=listed(shares(normalised(trusts))),
+        ),
+        earnings(pooled),
+        _(
+            "Pooled, they forecast {forecast}. Against that, the replies earn {earnings}.",
+            forecast=by_move(shares(forecast)),
+            earnings=by_move(signed(gain, 1) for gain in earnings(forecast)),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="mindreader",
-    title="The Mind reader",
-    summary="Many predictors, trusted by their records",
-    aliases=("mind reader", "experts", "expert advice", "ensemble", "predictors", "iocaine powder"),
-    idea="No one theory fits every player, so the **Mind reader** runs many. Some watch your "
-    "sequences, some what you do after a win, and one has learnt from other people's recorded "
-    "games. Each votes on your next throw, and gains trust by being right.",
-    knob=Knob("Rounds played", {2: "2", 5: "5", 10: "10", 40: "40"}, 2),
+    title=N_("The Mind reader"),
+    summary=N_("Many predictors, trusted by their records"),
+    aliases=N_("mind reader, experts, expert advice, ensemble, predictors, iocaine powder"),
+    opening=_opening,
+    states=bouts.states(3, _ROUNDS),
+    idea=N_(
+        "No one theory fits every player, so the **Mind reader** runs many. Each "
+        "votes on your next throw, and gains trust by being right. It opens gently, "
+        "close to random, and acts more boldly as it gets to know you."
+    ),
+    knob=Knob(N_("Rounds played"), (2, 5, 10, 40), 2),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="mindreader",
+    opponent="mindreader",
     watch=(_PLAYER, "mindreader"),
 )

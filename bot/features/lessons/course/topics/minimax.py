@@ -1,33 +1,63 @@
 from fractions import Fraction
 
 from bot.core.games import equilibria
-from bot.core.games.game import ROW
 from bot.core.games.presets import PRESETS
-from bot.core.games.replies import expected_payoffs
 from bot.core.games.tableau import Tableau
-from bot.features.lessons.course import practice
-from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import fraction, tex
-from bot.i18n import signed
+from bot.features.lessons.course import bouts, practice
+from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import as_percent, each_with, tex
+from bot.i18n import N_, _, signed
+from bot.i18n.presets import preset
 
-_GAME = PRESETS["two-by-two"]
+_TABLE = "two-by-two"
+_KNOB = Knob(N_("How often you play Top"), (0, 20, 40, 80), 40, as_percent)
 
 
-def _page(visit: Visit) -> Page:
-    p, [mixes] = Fraction(visit.setting, 100), equilibria(_GAME)
-    worst = signed(float(practice.worst_case(_GAME, p)), 1)
-    best = p == mixes[ROW][0]
-    verdict = "No mix guarantees more: this is the **value**." if best else "You can do better."
-    return Page(
-        practice.worst_case_figure(_GAME, p),
-        f"Whatever your rival does, you average at least {worst}. {verdict}",
+def _opening(turn: Turn) -> Scene:
+    game = preset(_TABLE)
+    task = _(
+        "You pick a row, and win what your rival loses. They will learn your odds "
+        "before they pick a column. How often do you play Top?"
+    )
+    if not turn.state:
+        return Scene(task, bouts.table_figure(game), [_KNOB.choices()])
+    p = Fraction(turn.setting, 100)
+    earned = [p * top + (1 - p) * bottom for top, bottom in zip(*game.row_payoffs, strict=True)]
+    lit = [(row, column) for row in (0, 1) for column in (0, 1) if earned[column] == min(earned)]
+    averages = each_with(game.column_names, (signed(float(each), 1) for each in earned))
+    outcome = _("Their columns give you {averages}, and they take the lower.", averages=averages)
+    return Scene(
+        task,
+        bouts.table_figure(game, lit),
+        [_KNOB.choices()],
+        f"{outcome} {_verdict(p)}",
+        done=True,
     )
 
 
+def _verdict(p: Fraction) -> str:
+    [((best, _rest), _theirs)] = equilibria(PRESETS[_TABLE])
+    return (
+        _("No mix guarantees more: this is the **value**.")
+        if p == best
+        else _("You can do better.")
+    )
+
+
+def _page(visit: Visit) -> Page:
+    game, p = preset(_TABLE), Fraction(visit.setting, 100)
+    floor = _(
+        "Whatever your rival does, you average at least {worst}.",
+        worst=signed(float(practice.worst_case(game, p)), 1),
+    )
+    return Page(practice.worst_case_figure(game, p), f"{floor} {_verdict(p)}")
+
+
 def _formulas() -> tuple[Formula, ...]:
-    start = Tableau.at_origin(_GAME.row_payoffs)
-    (a, b, _), (c, d, _), _objective = start.rows
-    shift = a - _GAME.row_payoffs[0][0]
+    payoffs = PRESETS[_TABLE].row_payoffs
+    start = Tableau.at_origin(payoffs)
+    (a, b, _first), (c, d, _second), _objective = start.rows
+    shift = a - payoffs[0][0]
     middle = start.pivoted(start.leaving_row(0), 0)
     end = middle.pivoted(middle.leaving_row(1), 1)
     corner = Fraction(middle.values()[0], middle.determinant)
@@ -36,45 +66,59 @@ def _formulas() -> tuple[Formula, ...]:
     total = y1 + y2
     return (
         Formula(
-            "The minimax theorem",
+            _("The minimax theorem"),
             (r"\max_p\, \min_q\, p^T A q = \min_q\, \max_p\, p^T A q",),
-            "*A* is the table, *p* your mix and *q* your rival's. The most you can guarantee is "
-            "exactly the least that they can hold you to (von Neumann, 1928). Next, we find that "
-            "value with a linear programme, which works for a table of any size.",
+            _(
+                "*A* is the table, *p* your mix and *q* your rival's. The most you can "
+                "guarantee is the least that they can hold you to (von Neumann, 1928). A "
+                "linear programme finds that value for any table."
+            ),
         ),
         Formula(
-            "The linear programme",
-            (r"\text{maximise }\ y_1 + y_2", *_limits("y", "≤", (a, b), (c, d))),
-            f"Add {shift} to every payoff, so that all are positive. Your rival wants a mix *q* "
-            "that holds both your rows to some *v*, as low as can be. Write *y* = *q*/*v*. Then "
-            "each row gives one limit, and *y* adds up to 1/*v*, so bigger is better.",
+            _("The linear programme"),
+            (r"\max\ y_1 + y_2", *_limits("y", "≤", (a, b), (c, d))),
+            _(
+                "Add {shift} to every payoff, so that all are positive. Your rival wants to "
+                "hold both your rows to the lowest *v*. With *y* = *q*/*v*, each row gives "
+                "one limit, and *y* adds up to 1/*v*.",
+                shift=shift,
+            ),
         ),
         Formula(
-            "The simplex method",
+            _("The simplex method"),
             (
                 rf"(0, 0) → \left({tex(corner)}, 0\right) → \left({tex(y1)}, {tex(y2)}\right)",
                 f"y_1 + y_2 = {tex(total)}",
             ),
-            "The limits fence in a polygon, and the best point is a corner. Start at (0, 0) and "
-            "raise *y*₁ until the first limit stops you. Slide along that limit until the second "
-            "does. No edge leads higher from there, so stop.",
+            _(
+                "The limits fence in a polygon, whose best point is a corner. Raise *y*₁ "
+                "until one limit stops you, and slide along it until the other does. No edge "
+                "leads higher, so stop."
+            ),
         ),
         Formula(
-            "The dual",
-            (r"\text{minimise }\ x_1 + x_2", *_limits("x", "≥", (a, c), (b, d))),
-            "Your own problem is the mirror image, with *x* = *p*/*v* and one limit for each "
-            f"column. Its answer, ({x1}, {x2}), comes free in the last row of the simplex tableau. "
-            f"It also adds up to {x1 + x2}, which proves that neither side can do better.",
+            _("The dual"),
+            (r"\min\ x_1 + x_2", *_limits("x", "≥", (a, c), (b, d))),
+            _(
+                "Your own problem is the mirror image, with *x* = *p*/*v*. Its answer, "
+                "({first}, {second}), is in the tableau's last row. It has the same total, "
+                "which proves that neither side can do better.",
+                first=x1,
+                second=x2,
+            ),
         ),
         Formula(
-            "Back to the game",
+            _("Back to the game"),
             (
                 rf"p = \left({tex(x1 / total)}, {tex(x2 / total)}\right),\quad "
                 rf"q = \left({tex(y1 / total)}, {tex(y2 / total)}\right)",
-                rf"\text{{value}} = {tex(1 / total)} - {shift} = {tex(1 / total - shift)}",
+                rf"v - {shift} = {tex(1 / total)} - {shift} = {tex(1 / total - shift)}",
             ),
-            f"So *v* is {1 / total}. Multiply *x* and *y* by it to get the mixes, and take away "
-            f"the {shift} that we added. That is just where the two lines cross in the picture.",
+            _(
+                "Multiply *x* and *y* by *v* to get the mixes. Take away the {shift} that we "
+                "added to get the value, just where the two lines cross.",
+                shift=shift,
+            ),
         ),
     )
 
@@ -87,41 +131,24 @@ def _limits(name: str, sign: str, *rows: tuple[int, int]) -> list[str]:
     return [*(f"{left} {sign} 1" for left in sums), rf"{name}_1,\ {name}_2 ≥ 0"]
 
 
-def _question() -> Question:
-    [mixes] = equilibria(_GAME)
-    value = expected_payoffs(_GAME, mixes)[ROW]
-    return Question(
-        f"You play Top with chance {mixes[ROW][0]}, which is worth {value}. Now you tell your "
-        "rival that mix, and they reply as well as they can. What do you average?",
-        ("−1", "0", "3/5", "1"),
-        fraction(practice.worst_case(_GAME, mixes[ROW][0])),
-        "Both columns give you the same, so the news is useless to them. A minimax mix needs no "
-        "secrecy. Only the draw itself does.",
-    )
-
-
 LESSON = Lesson(
     topic="minimax",
-    title="Minimax",
-    summary="Make your worst case as good as it can be",
-    aliases=(
-        "maximin",
-        "linear programming",
-        "linear programme",
-        "simplex",
-        "duality",
-        "dual",
-        "lp",
-        "von neumann",
-        "practice",
+    title=N_("Minimax"),
+    summary=N_("Make your worst case as good as it can be"),
+    aliases=N_(
+        "maximin, linear programming, linear programme, simplex, duality, dual, lp, "
+        "von neumann, practice"
     ),
-    idea="Assume that your rival will find the best reply to your mix, which is the lower line. "
-    "**Minimax** play picks the mix that makes this worst case highest. In this zero-sum game "
-    f"you choose the row, and win:\n{practice.table(_GAME)}",
-    knob=Knob("How often you play Top", {0: "0%", 20: "20%", 40: "40%", 80: "80%"}, 40),
+    opening=_opening,
+    states=(range(1, 2),),
+    idea=N_(
+        "Assume that your rival will find the best reply to your mix, which is the "
+        "lower line. **Minimax** play picks the mix that makes this worst case "
+        "highest. It needs no secrecy: only the draw itself does."
+    ),
+    knob=_KNOB,
     page=_page,
     formulas=_formulas,
-    question=_question,
-    practice=practice.problem,
-    solve="two-by-two",
+    question=practice.problem,
+    table=_TABLE,
 )

@@ -1,12 +1,29 @@
 from functools import partial
+from random import Random
 
 from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import MOVE_NAMES, MOVES, ROUNDS, Mix
+from bot.core.rules import MOVES, ROUNDS, Mix, payoff
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES, mix_in_words
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import as_decimal, by_move, shares, throws
+from bot.features.lessons.course.questions import move_question, one_best
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
+from bot.i18n import N_, _, number, percent
+from bot.i18n.moves import move_title
+
+_ROUNDS = 6
 
 
 def _mixes_against_rock(**settings: float) -> list[Mix]:
@@ -14,69 +31,103 @@ def _mixes_against_rock(**settings: float) -> list[Mix]:
     return [each.mix for each in play(create("mwu", **settings), "R" * (ROUNDS + 1))]
 
 
+def _opening(turn: Turn) -> Scene:
+    learner = create("mwu", learning_rate=1)
+    cells = bouts.against(turn, learner)
+    task = _(
+        "These are a fast Learner's odds. Bait it: repeat a move, watch them shift, then strike."
+    )
+    figure = bouts.moves_figure(_("Its odds for the next throw"), learner.mix(), percent, (0, 1))
+    moral = _("Each throw of yours shrank whatever would have lost to it.")
+    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
+
+
 def _page(visit: Visit) -> Page:
-    rate = visit.setting / 100
-    mixes = _mixes_against_rock(learning_rate=rate)
+    mixes = _mixes_against_rock(learning_rate=visit.setting / 100)
     lines = [
-        Line(MOVE_TITLES[move], colour, [(seen, mix[move]) for seen, mix in enumerate(mixes)])
+        Line(move_title(move), colour, [(seen, mix[move]) for seen, mix in enumerate(mixes)])
         for move, colour in zip(MOVES, theme.MOVE_COLOURS, strict=True)
     ]
-    axes = Axis("Rocks you have thrown", span=(0, ROUNDS)), Axis("", percent=True, span=(0, 1))
-    chart = partial(line_chart, "Its odds against endless rock", *axes, lines)
+    axes = Axis(_("Round"), span=(0, ROUNDS)), Axis("", percent=True, span=(0, 1))
+    chart = partial(line_chart, _("Its odds against endless rock"), *axes, lines)
     return Page(
-        Figure("Three lines start at a third. Paper rises, and scissors falls fastest.", chart),
-        f"At a rate of {rate:g}, {ROUNDS} rocks take it to {mix_in_words(MOVE_NAMES, mixes[-1])}. "
-        "A higher rate learns sooner, but is easier to bait.",
+        Figure(_("Three lines start at a third. Paper rises, and scissors falls."), chart),
+        _(
+            "{count} rocks take it to {mix}. A higher rate learns sooner, but is easier to bait.",
+            count=ROUNDS,
+            mix=by_move(shares(mixes[-1])),
+        ),
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
-    after_one = ", ".join(f"{odds:.3f}" for odds in _mixes_against_rock()[1])
+    after_one = by_move(number(odds, 3) for odds in _mixes_against_rock()[1])
     return (
         Formula(
-            "The update",
+            _("The update"),
             (
                 r"w_i ← w_i\, e^{-η\, L_i}",
                 r"p_i = (1 - γ)\, \dfrac{w_i}{w_0 + w_1 + w_2} + \dfrac{γ}{3}",
             ),
-            "Move *i* has weight *w*. Its loss *L* is 0 if it would have won, ½ for a tie and 1 "
-            "for a defeat. η is the learning rate and γ the exploration. With both at 0.1, one "
-            f"rock makes its odds *p* = ({after_one}).",
+            _(
+                "Move *i* has weight *w*. Its loss *L* is 0 if it would have won, ½ for a tie "
+                "and 1 for a defeat. With the learning rate η and the exploration γ at 0.1, "
+                "one rock makes its odds {odds}.",
+                odds=after_one,
+            ),
         ),
         Formula(
-            "Between games",
+            _("Between games"),
             (r"w_i ← \max(w_i,\ w_{\text{max}} / 5)",),
-            "Over many games the weights would drift so far apart that no one game could move "
-            "them. So as a game starts, this bot lifts any small weight to a fifth of the "
-            "largest. Nothing is lifted during a game.",
+            _(
+                "Over many games the weights would drift too far apart for one game to move "
+                "them. So as a game starts, any small weight is lifted to a fifth of the "
+                "largest."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    mix = _mixes_against_rock()[1]
-    return Question(
-        "A new Learner throws paper, and you throw rock. Which of its moves is now the "
-        "**least** likely?",
-        MOVE_TITLES,
-        MOVE_TITLES[mix.index(min(mix))],
-        "Scissors would have lost to your rock, so it shrinks most. What the Learner itself "
-        f"threw makes no difference. Its odds are now {mix_in_words(MOVE_NAMES, mix)}.",
+def _question(random: Random) -> Question:
+    while True:
+        moves = random.choices(MOVES, k=5)
+        losses = [sum(1 - payoff(own, move) for move in moves) / 2 for own in MOVES]
+        if one_best([-loss for loss in losses]):
+            break
+    learner = create("mwu")
+    play(learner, ("RPS"[move] for move in moves))
+    return move_question(
+        _(
+            "You throw {moves} at a new Learner. Which move is it now likeliest to throw?",
+            moves=throws(moves),
+        ),
+        learner.mix(),
+        _(
+            "Counting 1 for a defeat and ½ for a tie, the losses are {losses}. The least "
+            "shrinks least, so its odds are {mix}.",
+            losses=by_move(number(loss, 1) for loss in losses),
+            mix=by_move(percent(odds, 1) for odds in learner.mix()),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="mwu",
-    title="Multiplicative weights",
-    summary="The Learner shrinks whatever would have lost",
-    aliases=("hedge", "learner", "learning rate", "exponential weights", "weights", "eta"),
-    idea="The **Learner** keeps a weight for each move, and throws in proportion to them. "
-    "After a round it shrinks the move that would have lost, and the one that would have tied a "
-    "little less. The method is also called **Hedge**.",
-    knob=Knob("Learning rate", {3: "0.03", 10: "0.1", 30: "0.3", 100: "1"}, 10),
+    title=N_("Multiplicative weights"),
+    summary=N_("The Learner shrinks whatever would have lost"),
+    aliases=N_("hedge, learner, learning rate, exponential weights, weights, eta"),
+    nearest_to=N_("reinforcement learning, q-learning, replicator dynamics"),
+    opening=_opening,
+    states=bouts.states(3, _ROUNDS),
+    idea=N_(
+        "The **Learner** keeps a weight for each move, and throws in proportion. "
+        "After a round it shrinks the move that would have lost, and the one that "
+        "would have tied a little less. This is also called **Hedge**."
+    ),
+    knob=Knob(N_("Learning rate"), (3, 10, 30, 100), 10, as_decimal),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="mwu",
+    opponent="mwu",
     watch=("rock", "mwu"),
 )

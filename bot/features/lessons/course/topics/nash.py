@@ -1,85 +1,152 @@
 from functools import partial
+from itertools import cycle, islice, product
+from random import Random
 
 from bot.core import luck
 from bot.core.games import equilibria
+from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.rules import PAPER, ROUNDS, UNIFORM, earnings
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import tex
+from bot.core.games.replies import pure_equilibria
+from bot.core.rules import MOVES, ROCK, ROUNDS, payoff
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import tex, text_table, with_directions
 from bot.features.lessons.pictures.plots import luck_chart
-from bot.i18n import chance, ngettext, signed
+from bot.i18n import N_, _, chance, ngettext, percent, signed
+
+_TRIAL = 500
+
+
+def _opening(turn: Turn) -> Scene:
+    task = _(
+        "This opponent throws a third each, at random. Find a plan that beats it over "
+        "{count} rounds.",
+        count=_TRIAL,
+    )
+    choices = bouts.pick_one((_("Replay the game"), _("Always rock"), _("Cycle")))
+    if not turn.state:
+        return Scene(task, None, choices)
+    plan = ([played.move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
+    net = sum(payoff(move, turn.random.choice(MOVES)) for move in islice(cycle(plan), _TRIAL))
+    outcome = _(
+        "You score **{net}**. Try again: every plan lands somewhere on this same "
+        "hill, which is centred on 0.",
+        net=signed(net),
+    )
+    return Scene(task, _luck_figure(_TRIAL, net, _("You")), choices, outcome, done=True)
+
+
+def _luck_figure(rounds: int, net: int, whose: str) -> Figure:
+    alt_text = _("A bell-shaped spread of scores about 0, with {net} marked.", net=signed(net))
+    return Figure(alt_text, partial(luck_chart, rounds, net, whose))
 
 
 def _page(visit: Visit) -> Page:
     times, scored = visit.setting, sum(played.result for played in visit.rounds)
     net, rounds = times * scored, times * len(visit.rounds)
-    side = "better" if net >= 0 else "worse"
-    odds = chance(luck.chance_of_at_least(abs(net), rounds))
-    score = ngettext("{net} in {count} round", "{net} in {count} rounds", rounds, net=signed(net))
-    if times == 1:
-        opening = f"The score in {visit.example} was {score}."
-    else:
-        opening = f"The pace of {visit.example}, kept up, makes {score}."
-    chart = partial(luck_chart, rounds, net, visit.label)
-    return Page(
-        Figure(f"A bell-shaped spread of scores about 0, with {signed(net)} marked.", chart),
-        f"{opening} Nash play averages 0, and does that or {side} in {odds} of games.",
+    odds, score = chance(luck.chance_of_at_least(abs(net), rounds)), signed(net)
+    pace = ngettext(
+        "That pace makes {net} in {count} round.",
+        "That pace makes {net} in {count} rounds.",
+        rounds,
+        net=score,
     )
+    if net >= 0:
+        verdict = _("Nash play averages 0, and does that or better in {odds} of games.", odds=odds)
+    else:
+        verdict = _("Nash play averages 0, and does that or worse in {odds} of games.", odds=odds)
+    return Page(_luck_figure(rounds, net, visit.label), f"{pace} {verdict}")
 
 
 def _formulas() -> tuple[Formula, ...]:
-    [(mix, _)] = equilibria(PRESETS["rock-paper-scissors"])
-    unlucky = luck.chance_of_at_most(-5, ROUNDS)
+    [(mix, _same)] = equilibria(PRESETS["rock-paper-scissors"])
     return (
         Formula(
-            "Nobody gains by switching",
-            (
-                r"u_1(x, y) ≥ u_1(a, y)\ \text{ for every }a",
-                r"u_2(x, y) ≥ u_2(x, b)\ \text{ for every }b",
+            _("Nobody gains by switching"),
+            (r"u_1(x, y) ≥ u_1(a, y)", r"u_2(x, y) ≥ u_2(x, b)"),
+            _(
+                "*x* and *y* are the players' mixes, *a* and *b* are any others, and *u* is "
+                "an average payoff. Nash proved in 1950 that every finite game has such a "
+                "pair."
             ),
-            "*x* and *y* are the two players' mixes, *a* and *b* are any others, and *u* is a "
-            "player's average payoff. Nash proved in 1950 that every finite game has such a pair, "
-            "if mixes are allowed.",
         ),
         Formula(
-            "Why a third each",
+            _("Why a third each"),
             (r"s - p = r - s = p - r = 0", rf"r = p = s = {tex(mix[0])}"),
-            "The three replies to your mix (*r*, *p*, *s*) earn amounts that add up to 0. "
-            "So unless all three are 0, one is positive, and your opponent will use it.",
+            _(
+                "What the three replies earn against you adds up to 0. So unless all are 0, "
+                "one is positive, and your opponent will use it."
+            ),
         ),
         Formula(
-            "How far luck reaches",
+            _("How far luck reaches"),
             (r"σ = \sqrt{2T/3}", rf"T = {ROUNDS}:\quad σ = {luck.spread(ROUNDS):.2f}"),
-            "Nash play wins, ties and loses a third each, whoever it faces. σ is the standard "
-            f"deviation of its score after *T* rounds. It ends {unlucky:.1%} "
-            f"of {ROUNDS}-round games on −5 or worse.",
+            _(
+                "σ is the standard deviation of Nash play's score after *T* rounds, whoever "
+                "it faces. It ends {odds} of {count}-round games on −5 or worse.",
+                odds=percent(luck.chance_of_at_most(-5, ROUNDS), 1),
+                count=ROUNDS,
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    return Question(
-        "Your opponent plays Nash: a third each, at random. You throw paper every single round. "
-        "What do you average a round?",
-        ("−1", "−1/3", "0", "+1/3"),
-        signed(earnings(UNIFORM)[PAPER]),
-        "Paper wins, ties and loses a third each, as any throw would. Nash play cannot be "
-        "beaten here, but it never punishes a mistake either.",
+def _question(random: Random) -> Question:
+    while True:
+        a, b, c, d, e, f, g, h = random.sample(range(10), 8)
+        game = with_directions(from_payoffs([(a, b), (c, d)], [(e, f), (g, h)]))
+        if len(found := pure_equilibria(game)) == 1 and game.constant_sum is None:
+            break
+    [(row, column)], own, other = found, game.row_payoffs, game.column_payoffs
+    cells = tuple(map(", ".join, product(game.row_names, game.column_names)))
+    prompt = _(
+        "You pick a row, and get the first number. Your rival picks a column, and "
+        "gets the second. Which cell is a Nash equilibrium?"
     )
+    working = _(
+        "There, switching alone would take you from {own} to {own_after}, and your "
+        "rival from {other} to {other_after}. In every other cell, someone gains by "
+        "switching.",
+        own=own[row][column],
+        own_after=own[1 - row][column],
+        other=other[row][column],
+        other_after=other[row][1 - column],
+    )
+    return Question(f"{prompt}\n{text_table(game)}", cells, cells[2 * row + column], working)
 
 
 LESSON = Lesson(
     topic="nash",
-    title="Nash equilibrium",
-    summary="Where nobody gains by changing alone",
-    aliases=("equilibrium", "equilibria", "nash equilibria", "nash play", "luck", "random"),
-    idea="Two strategies are in **Nash equilibrium** when neither player can do better by "
-    "changing alone. This game has just one: both throw a third each, at random. "
-    "Play that way and you average a draw against anyone. The rest is luck.",
-    knob=Knob("Length of game", {1: "As played", 5: "×5", 25: "×25"}, 1),
+    title=N_("Nash equilibrium"),
+    summary=N_("Where nobody gains by changing alone"),
+    aliases=N_("equilibrium, equilibria, nash equilibria, nash play, luck, random"),
+    nearest_to=N_("trembling hand perfect equilibrium, quantal response equilibrium"),
+    opening=_opening,
+    states=(range(3),),
+    idea=N_(
+        "Two strategies are in **Nash equilibrium** when neither player can do better "
+        "by changing alone. This game has just one: a third each, at random. It "
+        "averages a draw against anyone, and the rest is luck."
+    ),
+    knob=Knob(
+        N_("Length of game"),
+        (1, 5, 25),
+        1,
+        lambda times: f"×{times}" if times > 1 else _("As played"),
+    ),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="nash",
+    opponent="nash",
     uses_last_game=True,
 )

@@ -1,79 +1,134 @@
+from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
+from random import Random
 
 from bot.charts import theme
-from bot.core.opponents.pattern import Pattern
-from bot.core.rules import MOVE_NAMES, MOVES, best_moves, earnings
+from bot.charts.figure import move_titles
+from bot.core.opponents import create
+from bot.core.rules import MOVES, earnings, move_counts
 from bot.core.scripts import SCRIPTS
-from bot.features.lessons.course.examples import opponent_after, watch
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.examples import watch
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import by_move
+from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
-from bot.i18n import listed, signed
+from bot.i18n import N_, _, signed
+from bot.i18n.moves import move_name
 
 _PLAYERS = ("cycler", "biased", "random")
 _MORALS = (
-    "Each row has one entry, so every throw gives the next away.",
-    "The rows are alike apart from luck: there is a favourite, but no order.",
-    "Any lumps are luck, and tell it nothing about the next throw.",
+    N_("Each row has one entry, so every throw gives the next away."),
+    N_("The rows are alike: there is a favourite, but no order."),
+    N_("Any lumps are luck, and say nothing about the next throw."),
 )
-_ROUNDS = 200
+_ROUNDS, _WATCHED = 9, 200
+
+
+def _figure(moves: Sequence[int], lit: int | None = None) -> Figure:
+    counts = [_followers(moves, move) for move in MOVES]
+    cells = [
+        [Cell(str(count), theme.PLAYER, count / max(1, sum(row)), move == lit) for count in row]
+        for move, row in enumerate(counts)
+    ]
+    rows = Heading(_("After"), move_titles(), theme.MOVE_COLOURS)
+    chart = partial(
+        grid_chart, _("What it has counted"), rows, rows._replace(caption=_("Came next")), cells
+    )
+    return Figure(
+        _("Counts of what followed each move: {counts}.", counts=by_move(map(str, counts))), chart
+    )
+
+
+def _followers(moves: Sequence[int], after: int) -> list[int]:
+    return move_counts([second for first, second in pairwise(moves) if first == after])
+
+
+def _opening(turn: Turn) -> Scene:
+    cells = bouts.against(turn, create("pattern", memory=1))
+    moves = [own for own, _other in cells]
+    task = _(
+        "It notes what you throw after each move, and expects more of the lit row. "
+        "Fall into a habit, then break it."
+    )
+    moral = _("A habit fills in its table, and anyone who reads the table can beat it.")
+    figure = _figure(moves, moves[-1] if moves else None)
+    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
-    player = _PLAYERS[visit.setting]
-    leg = watch(player, "pattern", _ROUNDS, memory=1)
-    spotter = opponent_after(leg)
-    assert isinstance(spotter, Pattern)
-    counts = [spotter.followers((move,)) for move in MOVES]
-    cells = [[Cell(str(count), theme.PLAYER, count / sum(row)) for count in row] for row in counts]
-    rows = Heading("After", MOVE_TITLES, theme.MOVE_COLOURS)
-    title = f"Its counts after {_ROUNDS} rounds"
-    chart = partial(grid_chart, title, rows, rows._replace(caption="Came next"), cells)
+    leg = watch(_PLAYERS[visit.setting], "pattern", _WATCHED, memory=1)
+    score = _(
+        "In {count} rounds, the spotter wins {wins} and loses {losses}.",
+        count=_WATCHED,
+        wins=leg.tally.losses,
+        losses=leg.tally.wins,
+    )
     return Page(
-        Figure(f"Counts of what followed rock, paper and scissors: {counts}.", chart),
-        f"{SCRIPTS[player].description}. {_MORALS[visit.setting]} "
-        f"The spotter wins {leg.tally.losses} rounds and loses {leg.tally.wins}.",
+        _figure([played.move for played in leg.rounds]), f"{_(_MORALS[visit.setting])} {score}"
     )
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "The best reply to a row",
-            (r"\text{throw} = \text{argmax}_i\ \sum_j\, n_{hj}\, u(i, j)",),
-            "*h* is your last few moves, and *n* counts how often move *j* followed them. *u* is "
-            "its payoff for throwing *i*. Ties are split evenly, so a new row gives thirds.\n"
-            "Remembering *k* moves takes 3ᵏ rows, which see more but fill more slowly. And since "
-            "it hardly ever mixes, anyone who reads its table can beat it.",
+            _("The best reply to a row"),
+            (r"t = \text{argmax}_i\ \sum_j\, n_{hj}\, u(i, j)",),
+            _(
+                "*n* counts how often move *j* followed your last few moves, *h*. *u* is its "
+                "payoff for throwing *i*, and ties are split evenly. Remembering *k* moves "
+                "takes 3ᵏ rows, which see more but fill more slowly."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    earned = earnings((40, 21, 39))
-    totals = listed(f"{name} {signed(gain)}" for name, gain in zip(MOVE_NAMES, earned, strict=True))
-    return Question(
-        "In the row it is using, you went on to throw 40 rocks, 21 papers and 39 scissors. "
-        "What does it throw?",
-        MOVE_TITLES,
-        MOVE_TITLES[best_moves(earned)[0]],
-        f"Against those throws the totals are {totals}. Beating the likeliest move is not always "
-        "the best reply.",
+def _question(random: Random) -> Question:
+    last, counts = random.choice(MOVES), lopsided_counts(random, 20)
+    earned = earnings(counts)
+    return move_question(
+        _(
+            "You have just thrown {move}. After that move, the spotter has counted "
+            "{counts}. What does it throw?",
+            move=move_name(last),
+            counts=by_move(map(str, counts)),
+        ),
+        earned,
+        _(
+            "It replies to the whole row, not just the top count. Wins less losses come "
+            "to {totals}.",
+            totals=by_move(map(signed, earned)),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="pattern",
-    title="Spotting patterns",
-    summary="The Pattern spotter learns what comes next",
-    aliases=("patterns", "pattern spotter", "markov", "markov chain", "memory", "n-gram"),
-    idea="The **Pattern spotter** counts what you threw *after* each of your moves, or each "
-    "short run of them. To choose, it finds the row for what you just did, and plays the best "
-    "reply to that row. Such a model is called a **Markov chain**.",
-    knob=Knob("The player", {at: SCRIPTS[name].title for at, name in enumerate(_PLAYERS)}, 0),
+    title=N_("Spotting patterns"),
+    summary=N_("The Pattern spotter learns what comes next"),
+    aliases=N_("patterns, pattern spotter, markov, markov chain, memory, n-gram"),
+    opening=_opening,
+    states=bouts.states(3, _ROUNDS),
+    idea=N_(
+        "The **Pattern spotter** counts what you threw *after* each move, or each "
+        "short run of moves. It plays the best reply to the row for what you just "
+        "did. Such a model is a **Markov chain**."
+    ),
+    knob=Knob.of_words(N_("The player"), *(SCRIPTS[name].title for name in _PLAYERS)),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="pattern",
+    opponent="pattern",
     watch=("cycler", "pattern"),
 )

@@ -1,64 +1,87 @@
-from functools import partial
+from random import Random
 
-from bot.charts import theme
-from bot.core.rules import MOVE_NAMES, MOVES, PAPER, ROCK, SCISSORS, payoff
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
-from bot.i18n import listed, signed
+from bot.core.opponents import create
+from bot.core.rules import MOVES, ROCK, payoff
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import by_move, throws
+from bot.features.lessons.course.questions import number_question
+from bot.i18n import N_, _, listed, signed
+from bot.i18n.moves import move_title
+
+_ROUNDS = 3
+
+
+def _opening(turn: Turn) -> Scene:
+    game, cells = bouts.throwing(), bouts.against(turn, create("nash"))
+    task = _("Pick a row. Your opponent picks a column, and you get the number where they meet.")
+    moral = _("That table is the whole game: you never needed the rules.")
+    return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
     own = visit.setting
-    cells = [[_cell(payoff(move, throw), move == own) for throw in MOVES] for move in MOVES]
-    rows = Heading("You throw", MOVE_TITLES, theme.MOVE_COLOURS)
-    chart = partial(grid_chart, "What you get", rows, rows._replace(caption="It throws"), cells)
-    results = listed(f"{signed(payoff(own, throw))} against {MOVE_NAMES[throw]}" for throw in MOVES)
     return Page(
-        Figure(f"The payoff table, with the row for {MOVE_NAMES[own]} marked.", chart),
-        f"{MOVE_TITLES[own]} gets {results}. Every row holds the same three numbers, "
-        "so no throw is better than another.",
+        bouts.table_figure(bouts.throwing(), [(own, throw) for throw in MOVES]),
+        _(
+            "Against each throw, this row gets: {results}. Every row holds the same "
+            "numbers, so no throw is best.",
+            results=by_move(signed(payoff(own, throw)) for throw in MOVES),
+        ),
     )
-
-
-def _cell(result: int, outlined: bool) -> Cell:
-    colour = theme.PLAYER if result > 0 else theme.OPPONENT
-    return Cell(signed(result), colour, abs(result), outlined)
 
 
 def _formulas() -> tuple[Formula, ...]:
     return (
         Formula(
-            "The table in one line",
+            _("The table in one line"),
             (r"u(i, j) = ((i - j + 1)\ \text{mod}\ 3) - 1", r"u(j, i) = -u(i, j)"),
-            "Number rock 0, paper 1 and scissors 2. Then *u* is your payoff when you throw *i* "
-            "and it throws *j*. The second line says that it loses whatever you win.",
+            _(
+                "Number rock 0, paper 1 and scissors 2. *u* is your payoff for throwing *i* "
+                "against *j*. Your opponent loses whatever you win."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    results = [payoff(ROCK, throw) for throw in (PAPER, SCISSORS, SCISSORS, ROCK)]
-    return Question(
-        "You throw rock four times. It throws paper, scissors, scissors and rock. "
-        "What is your total payoff?",
-        ("−1", "0", "+1", "+2"),
-        signed(sum(results)),
-        f"Read along the rock row, and add up {listed(map(signed, results))}.",
+def _question(random: Random) -> Question:
+    own, other = random.choices(MOVES, k=4), random.choices(MOVES, k=4)
+    results = list(map(payoff, own, other))
+    prompt = _(
+        "You throw {own}. It throws {other}. What is your total payoff?",
+        own=throws(own),
+        other=throws(other),
     )
+    working = _(
+        "Look up each round in the table, and add {results}.", results=listed(map(signed, results))
+    )
+    return number_question(random, prompt, sum(results), range(-4, 5), working)
 
 
 LESSON = Lesson(
     topic="payoffs",
-    title="Payoffs",
-    summary="A whole game in one table",
-    aliases=("payoff matrix", "payoff table", "normal form", "rules", "rock paper scissors", "rps"),
-    idea="A game is its players, their options, and what each outcome is worth to them: "
-    "its **payoff**. Here a win pays +1, a tie 0 and a loss −1. You pick a row, your opponent "
-    "picks a column, and neither sees the other's pick first.",
-    knob=Knob("Your row", dict(enumerate(MOVE_TITLES)), ROCK),
+    title=N_("Payoffs"),
+    summary=N_("A whole game in one table"),
+    aliases=N_("payoff matrix, payoff table, normal form, rules, rock paper scissors, rps"),
+    opening=_opening,
+    states=bouts.states(3, _ROUNDS),
+    idea=N_(
+        "A game is its players, their options, and what each outcome is worth: its "
+        "**payoff**. Here a win pays +1, a tie 0 and a loss −1, and neither side sees "
+        "the other's pick first."
+    ),
+    knob=Knob(N_("Your row"), MOVES, ROCK, move_title),
     page=_page,
     formulas=_formulas,
     question=_question,
-    play="mwu",
+    opponent="mwu",
 )

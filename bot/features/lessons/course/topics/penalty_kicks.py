@@ -1,98 +1,172 @@
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
+from random import Random
 
 from bot.core.games import equilibria
 from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.writing import exact
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import mix_in_words, tex
+from bot.core.opponents import create_for
+from bot.features.lessons.course.lesson import (
+    Choice,
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import each_with, shares, tex, text_table
+from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.diagrams import goal_chart
+from bot.features.lessons.pictures.scenes import kick_chart
+from bot.i18n import N_, _, percent
+from bot.i18n.presets import preset
 
-_PENALTY = PRESETS["penalty-kick"]
+_TABLE = "penalty-kick"
+_PENALTY = PRESETS[_TABLE]
 # By setting: how often a shot down the middle scores if the keeper dives, and if not.
 _CENTRE_SHOTS = {1: (Fraction("0.9"), Fraction("0.3")), 2: (Fraction("0.6"), Fraction("0.1"))}
+_KICKS = 5
+
+
+def _opening(turn: Turn) -> Scene:
+    """The state is three bits a kick, for its shot, its dive and a goal, and then the new shot."""
+    kicks = [(kick >> 2, kick >> 1 & 1, kick & 1) for kick in turn.state[:-1]]
+    keeper, outcome = create_for(_PENALTY, "frequency"), ""
+    for shot, dive, _goal in kicks:
+        keeper.observe(dive, shot)
+    if turn.state:
+        shot, [dive] = turn.state[-1] & 1, turn.random.choices((0, 1), keeper.mix())
+        odds = _PENALTY.row_payoffs[shot][dive]
+        kicks.append((shot, dive, int(turn.random.random() < odds)))
+        if shot == dive:
+            outcome = _(
+                "The keeper read you, so that shot had a chance of {odds}.",
+                odds=percent(float(odds)),
+            )
+        else:
+            outcome = _(
+                "The keeper went the wrong way, so that shot had a chance of {odds}.",
+                odds=percent(float(odds)),
+            )
+    title = _("Pick your corner")
+    if kicks:
+        shot, dive, goal = kicks[-1]
+        title = _("Goal!") if goal else _("Saved!") if shot == dive else _("Over the bar!")
+        outcome = f"**{title}** {outcome}"
+    task = _("Take five penalties. The keeper remembers where you have shot.")
+    alt_text = _(
+        "A goal, a keeper and a ball. Goals so far: {goals}.", goals=sum(kick[2] for kick in kicks)
+    )
+    figure = Figure(alt_text, partial(kick_chart, title, kicks, _KICKS))
+    if len(kicks) == _KICKS:
+        moral = _("Any favourite corner gets covered, so you have to mix.")
+        return Scene(task, figure, [], f"{outcome}\n{moral}", done=True)
+    past = [4 * shot + 2 * dive + goal for shot, dive, goal in kicks]
+    choices = [Choice(name, (*past, shot)) for shot, name in enumerate(preset(_TABLE).row_names)]
+    return Scene(task, figure, [choices], outcome)
 
 
 def _game(setting: int) -> tuple[Game, tuple[str, ...]]:
     """The shots to the sides never change, so that the knob shows what the centre alone adds."""
     if setting not in _CENTRE_SHOTS:
-        return _PENALTY, ("Left", "Right")
+        return _PENALTY, (_("Left"), _("Right"))
     (a, b), (c, d) = _PENALTY.row_payoffs
     dives, stays = _CENTRE_SHOTS[setting]
     # Against a shot to the side, staying is as bad as diving the wrong way.
     rows = [(a, b, b), (dives, stays, dives), (c, c, d)]
-    return from_payoffs(rows), ("Left", "Centre", "Right")
+    return from_payoffs(rows), (_("Left"), _("Centre"), _("Right"))
 
 
 def _page(visit: Visit) -> Page:
     game, names = _game(visit.setting)
     [(shots, dives)] = equilibria(game)
-    value, _ = expected_payoffs(game, (shots, dives))
-    worst = min(earnings(game, ROW, dives))
+    value, worst = expected_payoffs(game, (shots, dives))[ROW], min(earnings(game, ROW, dives))
     chart = partial(goal_chart, names, list(map(float, shots)), list(map(float, dives)))
-    return Page(
-        Figure(f"A goal. The keeper covers {mix_in_words(names, dives)}.", chart),
-        f"The kicker aims {mix_in_words(names, shots)}, and scores {float(value):.1%}. "
-        + f"The centre would score only {float(worst):.0%}, so it is never used. " * (worst < value)
-        + "\n-# Made-up figures. Left is the kicker's left.",
+    caption = _(
+        "The kicker aims {mix}, and scores {value}.",
+        mix=each_with(names, shares(shots)),
+        value=percent(float(value), 1),
     )
+    if worst < value:
+        caption += " " + _(
+            "The centre would score only {odds}, so it is never used.", odds=percent(float(worst))
+        )
+    alt_text = _("A goal. The keeper covers {mix}.", mix=each_with(names, shares(dives)))
+    return Page(Figure(alt_text, chart), caption + "\n-# " + _("Made-up figures."))
 
 
 def _formulas() -> tuple[Formula, ...]:
     (a, b), (c, d) = (map(exact, row) for row in _PENALTY.row_payoffs)
     [mixes] = equilibria(_PENALTY)
-    value, _ = expected_payoffs(_PENALTY, mixes)
+    value = expected_payoffs(_PENALTY, mixes)[ROW]
     return (
         Formula(
-            "The kicker's mix",
+            _("The kicker's mix"),
             (f"{a}p + {c}(1 - p)", f"= {b}p + {d}(1 - p)", f"p = {tex(mixes[ROW][0])}"),
-            f"A shot to the left scores {a} of the time if the keeper dives that way, and {b} "
-            f"if not. One to the right scores {d} and {c}. Shoot left with the chance *p* at "
-            "which both dives concede alike.",
+            _(
+                "The first line is the chance of a goal if the keeper dives to your left, and "
+                "the second to your right. Shoot left with the chance *p* that makes them "
+                "equal."
+            ),
         ),
         Formula(
-            "The keeper's mix",
+            _("The keeper's mix"),
             (
                 f"{a}q + {b}(1 - q)",
                 f"= {c}q + {d}(1 - q)",
-                rf"q = {tex(mixes[COLUMN][0])},\quad \text{{value}} = {tex(value)}",
+                rf"q = {tex(mixes[COLUMN][0])},\quad v = {tex(value)}",
             ),
-            "Dive left with the chance *q* at which both shots score alike. Notice that you find "
-            "one side's mix from the *other* side's choice. Were both sides of the goal the "
-            "same, both mixes would be halves.",
+            _(
+                "Dive left with the chance *q* at which both shots score alike, which is the "
+                "value *v*. You find one side's mix from the *other* side's choice."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    (a, b), right = _PENALTY.row_payoffs
-    [(before, _)] = equilibria(_PENALTY)
-    [(after, dives)] = equilibria(from_payoffs([(a, Fraction(1)), right]))
-    return Question(
-        "The kicker practises shooting left. When the keeper goes the wrong way, that shot now "
-        f"scores 100% instead of {float(b):.0%}. In the new equilibrium, does the kicker shoot "
-        "left more often, or less?",
-        ("More", "The same", "Less"),
-        "Less" if after[0] < before[0] else "More",
-        f"Shots to the left fall from {float(before[0]):.0%} to {float(after[0]):.0%}. The keeper "
-        f"respects the better shot and dives left more, {float(dives[0]):.0%} of the time, "
-        "which opens up the right.",
+def _question(random: Random) -> Question:
+    (a, d), (b, c) = random.sample(range(30, 75, 5), 2), random.sample(range(80, 101, 5), 2)
+    table = [[Fraction(odds, 100) for odds in row] for row in ((a, b), (c, d))]
+    game = from_payoffs(table, [[1 - odds for odds in row] for row in table])
+    game = replace(game, row_names=preset(_TABLE).row_names, column_names=(_("Left"), _("Right")))
+    [((p, _right), (q, _other))] = equilibria(game)
+    prompt = _(
+        "These are your chances of a goal, by where the keeper dives. How often "
+        "should you shoot left?"
     )
+    working = _(
+        "Make both dives concede alike: {equation}, so p = {answer}.",
+        equation=f"{a}p + {c}(1 − p) = {b}p + {d}(1 − p)",
+        answer=p,
+    )
+    slips = (1 - p, q, 1 - q, Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), 1)
+    return number_question(random, f"{prompt}\n{text_table(game)}", p, slips, working)
 
 
 LESSON = Lesson(
     topic="penalty-kicks",
-    title="Penalty kicks",
-    summary="Mixed strategies on a football pitch",
-    aliases=("penalty", "penalties", "football", "soccer", "goalkeeper", "indifference"),
-    idea="A keeper must dive before seeing where the ball goes, so both sides have to mix. "
-    "The right mix leaves the *other* side with nothing to choose between the options that it "
-    "uses. Palacios-Huerta (2003) found that professionals come close to it.",
-    knob=Knob("A shot down the middle", {0: "None", 1: "Good", 2: "Weak"}, 0),
+    title=N_("Penalty kicks"),
+    summary=N_("Mixed strategies on a football pitch"),
+    aliases=N_("penalty, penalties, football, soccer, goalkeeper, indifference, matching pennies"),
+    opening=_opening,
+    states=(range(8),) * _KICKS,
+    idea=N_(
+        "A keeper wants to match your side, and you want a mismatch: it is **matching "
+        "pennies** with uneven odds. The right mix leaves the *other* side "
+        "indifferent. Palacios-Huerta (2003) found that professionals come close to "
+        "it."
+    ),
+    knob=Knob.of_words(N_("A shot down the middle"), N_("Not allowed"), N_("Good"), N_("Weak")),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="penalty-kick",
+    table=_TABLE,
+    other_tables={1: "penalty-centre", 2: "penalty-weak-centre"},
 )

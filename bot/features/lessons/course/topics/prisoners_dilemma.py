@@ -1,110 +1,150 @@
 from dataclasses import replace
 from fractions import Fraction
-from functools import partial
+from random import Random
 
-from bot.charts.games.table import payoff_table
 from bot.core.games import equilibria
-from bot.core.games.dominance import dominated_options
-from bot.core.games.game import ROW, Game
+from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.repeated import grim_or_defect, least_patience
+from bot.core.games.repeated import grim_or_defect
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import fraction, tex
-from bot.i18n import ngettext
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import fraction, text_table
+from bot.i18n import N_, _, ngettext
+from bot.i18n.presets import preset
 
-_DILEMMA = PRESETS["prisoners-dilemma"]
+_TABLE = "prisoners-dilemma"
 _ONCE, _REPEATED, _CHICKEN = range(3)
 
 
-def _variant(setting: int) -> tuple[Game, str]:
-    if setting == _REPEATED:
-        plans = ("Trust till betrayed", "Always confess")
-        game = replace(
-            grim_or_defect(_DILEMMA, Fraction(1, 2)), row_names=plans, column_names=plans
+def _opening(turn: Turn) -> Scene:
+    game = preset(_TABLE)
+    task = _(
+        "You and a partner are questioned apart, and each year in prison counts −1. "
+        "You will never meet again. What do you do?"
+    )
+    choices = bouts.pick_one(game.row_names)
+    if not turn.state:
+        return Scene(task, bouts.table_figure(game), choices)
+    [row], [(tempting, column)] = turn.state, pure_equilibria(game)
+    got = fraction(game.row_payoffs[row][column])
+    if row == tempting:
+        outcome = _(
+            "Your partner reasons as you do, and confesses. You each get **{payoff}**, "
+            "when holding out together would have cost only {better}.",
+            payoff=got,
+            better=fraction(game.row_payoffs[1 - row][1 - column]),
         )
-        return game, (
-            "After each round a coin decides whether you meet again, and these are the average "
-            "totals. Betrayal can now be punished, so mutual trust holds too."
+    else:
+        outcome = _(
+            "Your partner confesses and walks free, and you get **{payoff}**. Confessing "
+            "is better in either column.",
+            payoff=got,
         )
-    if setting == _CHICKEN:
-        return PRESETS["chicken"], (
-            "Swap the 3s and 5s and you have Chicken. A clash is now the worst outcome, so one of "
-            "you should give way. But which? You could also both mix."
-        )
-    return _DILEMMA, "Both of you confess, although you would both be better off holding out."
+    return Scene(task, bouts.table_figure(game, [(row, column)]), choices, outcome, done=True)
 
 
 def _page(visit: Visit) -> Page:
-    game, story = _variant(visit.setting)
-    cells = "; ".join(
-        f"{game.row_names[row]} with {game.column_names[column]}"
-        for row, column in pure_equilibria(game)
+    game = preset(_TABLE)
+    story = _("Both of you confess, although both would be better off holding out.")
+    if visit.setting == _REPEATED:
+        plans = _("Trust till betrayed"), _("Always confess")
+        game = replace(grim_or_defect(game, Fraction(1, 2)), row_names=plans, column_names=plans)
+        story = _(
+            "A coin decides each time whether you meet again. Betrayal can be punished, "
+            "so trust holds too."
+        )
+    elif visit.setting == _CHICKEN:
+        game = preset("chicken")
+        story = _(
+            "Swap the 3s and 5s and you have Chicken. A clash is now the worst outcome, "
+            "so one of you should give way. But which?"
+        )
+    count = ngettext(
+        "Counting mixes, it has {count} equilibrium.",
+        "Counting mixes, it has {count} equilibria.",
+        len(equilibria(game)),
     )
-    count = ngettext("{count} equilibrium", "{count} equilibria", len(equilibria(game)))
-    return Page(
-        Figure(
-            f"The table, with best replies. Pure equilibria: {cells}.", partial(payoff_table, game)
-        ),
-        f"{story}\n-# Counting mixes, it has {count}.",
-    )
+    return Page(bouts.replies_figure(game), f"{story}\n-# {count}")
 
 
 def _formulas() -> tuple[Formula, ...]:
-    (reward, sucker), (temptation, punishment) = _DILEMMA.row_payoffs
+    (reward, sucker), (temptation, punishment) = PRESETS[_TABLE].row_payoffs
     return (
         Formula(
-            "What makes a dilemma",
+            _("What makes a dilemma"),
             (
                 "T > R > P > S",
                 " > ".join(f"{{{each}}}" for each in (temptation, reward, punishment, sucker)),
             ),
-            "*T* is the temptation to confess alone, *R* the reward if both hold out, *P* the "
-            "punishment if both confess, and *S* the sucker's payoff. *T* > *R* and *P* > *S* make "
-            "confessing dominant, and *R* > *P* makes that a pity.",
-        ),
-        Formula(
-            "When trust can last",
-            (rf"δ ≥ \dfrac{{T - R}}{{T - P}} = {tex(least_patience(_DILEMMA))}",),
-            "δ is the chance of meeting again. Suppose your partner holds out until betrayed, "
-            "and then confesses for ever. Betrayal gains *T* − *R* once, and costs *R* − *P* in "
-            "every later round. Talking first, and promises that bind, can also help.",
+            _(
+                "*T* is the temptation to confess alone, *R* the reward if both hold out, *P* "
+                "the punishment if both confess, and *S* the sucker's payoff. Confessing "
+                "dominates, and *R* > *P* makes that a pity."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    [dominated] = dominated_options(_DILEMMA, ROW)
-    (reward, _), (temptation, _) = _DILEMMA.row_payoffs
+def _question(random: Random) -> Question:
+    low, third, second, high = sorted(random.sample(range(10), 4))
+    rows = random.choice(
+        [
+            ((second, low), (high, third)),
+            ((second, third), (high, low)),
+            ((high, low), (second, third)),
+        ]
+    )
+    game = replace(
+        from_payoffs(rows, zip(*rows, strict=True)), row_names=("A", "B"), column_names=("A", "B")
+    )
+    found = pure_equilibria(game)
+    kinds = _("A dilemma"), _("Chicken"), _("Coordination")
+    kind = 0 if len(found) == 1 else 1 if (0, 1) in found else 2
+    reasons = (
+        _("So B dominates, yet both would rather have A with A."),
+        _("So each wants to do the opposite of the other."),
+        _("So each wants to do the same as the other."),
+    )
+    (a, b), (c, d) = rows
+    prompt = _("You pick a row and get the first number. What kind of game is this?")
+    working = _(
+        "Against A, playing A gets you {a} and B {c}. Against B, they get {b} and {d}.",
+        a=a,
+        b=b,
+        c=c,
+        d=d,
+    )
     return Question(
-        "You play just once, and you know for certain that your partner will hold out. "
-        "What gets you the shortest sentence?",
-        _DILEMMA.row_names,
-        _DILEMMA.row_names[dominated.by],
-        f"Confessing pays {fraction(temptation)} rather than {fraction(reward)}. The trouble is "
-        "not doubt about your partner: confessing is better whatever they do.",
+        f"{prompt}\n{text_table(game)}", kinds, kinds[kind], f"{working} {reasons[kind]}"
     )
 
 
 LESSON = Lesson(
     topic="prisoners-dilemma",
-    title="Prisoner's dilemma",
-    summary="When self-interest leaves both worse off",
-    aliases=(
-        "prisoner",
-        "pd",
-        "chicken",
-        "hawk dove",
-        "cooperation",
-        "repeated games",
-        "grim trigger",
+    title=N_("Prisoner's dilemma"),
+    summary=N_("When self-interest leaves both worse off"),
+    aliases=N_("prisoner, pd, chicken, hawk dove, cooperation"),
+    nearest_to=N_("tragedy of the commons, public goods, pareto efficiency, price of anarchy"),
+    opening=_opening,
+    states=(range(2),),
+    idea=N_(
+        "Whatever your partner does, confessing shortens your sentence, and the same "
+        "goes for them. So an equilibrium need not be good for anyone."
     ),
-    idea="You and a partner are questioned apart, and each year in prison counts −1. Whatever "
-    "your partner does, confessing shortens your sentence. The same goes for them. So an "
-    "equilibrium need not be good for anyone.",
-    knob=Knob("The game", {_ONCE: "Once", _REPEATED: "Repeat", _CHICKEN: "Chicken"}, _ONCE),
+    knob=Knob.of_words(N_("The game"), N_("Once"), N_("Repeat"), N_("Chicken")),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="prisoners-dilemma",
+    table=_TABLE,
+    other_tables={_CHICKEN: "chicken"},
 )

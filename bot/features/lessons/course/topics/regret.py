@@ -1,58 +1,115 @@
 import math
+from dataclasses import replace
 from functools import partial
 from itertools import accumulate
+from random import Random
 
 from bot.charts import theme
+from bot.charts.figure import move_titles
 from bot.core.opponents import create
 from bot.core.regret import opponent_regret, player_regret, regret
 from bot.core.rules import (
-    MOVE_NAMES,
     MOVES,
-    PAPER,
-    ROCK,
     ROUNDS,
-    SCISSORS,
     earnings,
     even_mix,
+    move_counts,
     payoff,
 )
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import MOVE_TITLES
-from bot.features.lessons.pictures.plots import Axis, Line, line_chart
-from bot.i18n import signed
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import (
+    by_move,
+    throws,
+)
+from bot.features.lessons.course.questions import (
+    number_question,
+)
+from bot.features.lessons.pictures.plots import (
+    Axis,
+    Line,
+    line_chart,
+)
+from bot.i18n import N_, _, number, signed
+from bot.i18n.moves import move_name, move_title
 
-_PLAYER, _OPPONENT = 0, 1
+_PLAYER = 0
+
+
+def _opening(turn: Turn) -> Scene:
+    faced = [each.throw for each in turn.rounds]
+    task = _(
+        "Rewind the game. The bot will make the same throws, and you must repeat one "
+        "move throughout. Which?"
+    )
+    if not turn.state:
+        figure = bouts.moves_figure(
+            _("What the bot threw"), move_counts(faced), number, (0, len(faced))
+        )
+        return Scene(task, figure, bouts.pick_one(move_titles()))
+    [move] = turn.state
+    score = _(
+        "You score **{total}** with {move}.",
+        total=signed(sum(payoff(move, throw) for throw in faced)),
+        move=move_name(move),
+    )
+    page = _page(replace(turn, setting=_PLAYER))
+    return Scene(task, page.figure, [], f"{score} {page.caption}", done=True)
 
 
 def _page(visit: Visit) -> Page:
     rounds = visit.rounds
     if visit.setting == _PLAYER:
-        name, found = "You" if visit.own_game else "Player", player_regret(rounds)
+        name, found, places = visit.label, player_regret(rounds), 0
         faced, gains = [each.throw for each in rounds], [float(each.result) for each in rounds]
-        earned = f"{'You' if visit.own_game else 'The player'} scored {signed(found.earned)}"
+        earned = _(
+            "The real score was {score}, so the regret is **{regret}**.",
+            score=signed(found.earned),
+            regret=number(found.amount),
+        )
     else:
-        name, found = "Bot", opponent_regret(rounds)
+        name, found, places = _("Bot"), opponent_regret(rounds), 1
         faced = [each.move for each in rounds]
         gains = [-earnings(each.mix)[each.move] for each in rounds]
-        earned = f"The bot's odds were worth {signed(found.earned, 1)}"
+        earned = _(
+            "The bot's odds were worth {score}, so the regret is **{regret}**.",
+            score=signed(found.earned, 1),
+            regret=number(found.amount, 1),
+        )
     lines = [
-        Line(MOVE_TITLES[move], colour, _totals([payoff(move, each) for each in faced]), width=4)
+        Line(move_title(move), colour, _totals([payoff(move, each) for each in faced]), width=4)
         for move, colour in zip(MOVES, theme.MOVE_COLOURS, strict=True)
     ]
-    lines.append(Line(name, theme.TEXT, _totals(gains), width=8))
-    axes = Axis("Round", span=(0, len(rounds))), Axis("Score")
     gap = [(len(rounds), found.earned), (len(rounds), found.best_total)]
-    lines.append(Line("", theme.HIGHLIGHT, gap, dashed=True))
-    chart = partial(line_chart, "Regret is the gap between the dots", *axes, lines, gap)
-    amount = signed(found.amount, 0 if visit.setting == _PLAYER else 1).lstrip("+")
-    return Page(
-        Figure("The running score, beside that of each move thrown every round.", chart),
-        f"In {visit.example}, {MOVE_NAMES[found.best_move]} every round would have scored "
-        f"{signed(found.best_total)}. {earned}, so the regret is **{amount}**."
-        + " Below 0 means better than any one move."
-        * amount.startswith("−"),
-    )
+    lines += [
+        Line(name, theme.TEXT, _totals(gains), width=8),
+        Line("", theme.HIGHLIGHT, gap, dashed=True),
+    ]
+    axes = Axis(_("Round"), span=(0, len(rounds))), Axis(_("Score"))
+    chart = partial(line_chart, _("Regret is the gap between the dots"), *axes, lines, gap)
+    sentences = [
+        _(
+            "At best, {move} every round would have scored {total}.",
+            move=move_name(found.best_move),
+            total=signed(found.best_total),
+        ),
+        earned,
+    ]
+    if round(found.amount, places) < 0:
+        sentences.append(_("Below 0 means better than any one move."))
+    alt_text = _("The running score, beside that of each move thrown every round.")
+    return Page(Figure(alt_text, chart), " ".join(sentences))
 
 
 def _totals(gains: list[float]) -> list[tuple[float, float]]:
@@ -66,56 +123,79 @@ def _formulas() -> tuple[Formula, ...]:
     bound = math.log(len(MOVES)) / rate + rate * ROUNDS
     return (
         Formula(
-            "Hindsight minus what happened",
+            _("Hindsight minus what happened"),
             (r"R = \max_a \sum_t\, u(a, b_t) - \sum_t\, u(p_t, b_t)",),
-            "In round *t* the other side threw *b* and you played the mix *p*. The first sum is "
-            "for the best single move *a*. Nobody records a person's mix, so your actual throws "
-            "stand in for it.",
+            _(
+                "In round *t* you played the mix *p* against the throw *b*, and *a* is the "
+                "best single move. For a person, the actual throws stand in for the mix."
+            ),
         ),
         Formula(
-            "Hedge's guarantee",
+            _("Hedge's guarantee"),
             (
                 r"\dfrac{R}{T} ≤ \dfrac{\ln 3}{ηT} + η",
                 r"η = \sqrt{(\ln 3) / T}:\quad \dfrac{R}{T} ≤ 2\sqrt{(\ln 3) / T}",
             ),
-            "Over *T* rounds, with a well-chosen rate η, regret per round falls towards 0. This "
-            "needs equal starting weights and no exploration.\n"
-            "**Mind the units.** Here *R* is in losses from 0 to 1, half the size of payoffs. "
-            f"After {ROUNDS} rocks at η = {rate}, regret is {amount:.2f} in payoffs but "
-            f"{amount / 2:.2f} in losses, inside the bound of {bound:.2f}.",
+            _(
+                "With equal starting weights and no exploration, regret per round falls "
+                "towards 0. Here *R* is in losses, half the size of payoffs: after {count} "
+                "rocks at η = {rate}, it is {payoffs} in payoffs but {losses} in losses, "
+                "inside the bound of {bound}.",
+                count=ROUNDS,
+                rate=number(rate, 1),
+                payoffs=number(amount, 2),
+                losses=number(amount / 2, 2),
+                bound=number(bound, 2),
+            ),
         ),
         Formula(
-            "With memory and exploration",
+            _("With memory and exploration"),
             (r"R ≤ (1 - γ)\left(\dfrac{\ln(1 / q_a)}{η} + \dfrac{ηT}{8}\right) + \dfrac{γT}{2}",),
-            "A Learner that remembers you starts with unequal weights: *q* is the share that "
-            "they give to *a*, the best move in hindsight. γ is its exploration. This is in "
-            "losses too. **Why?**, after a game, shows it doubled into payoffs.",
+            _(
+                "A Learner that remembers you starts with a share *q* of its weight on the "
+                "best move, and explores at the rate γ. This too is in losses: a game's card "
+                "doubles it into payoffs."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    thrown = [even_mix([move]) for move in (ROCK, PAPER, SCISSORS)]
-    found = regret(thrown, [ROCK] * 3)
-    return Question(
-        "You throw rock, paper, scissors. It throws rock all three times. What is your regret?",
-        ("0", "1", "2", "3"),
-        f"{found.amount:.0f}",
-        f"A tie, a win and a loss score {signed(found.earned)}. "
-        f"{MOVE_TITLES[found.best_move]} every round would have scored {signed(found.best_total)}. "
-        "You can draw a game and still have plenty to regret.",
+def _question(random: Random) -> Question:
+    own, other = random.choices(MOVES, k=4), random.choices(MOVES, k=4)
+    found = regret([even_mix([move]) for move in own], other)
+    amount = round(found.amount)
+    return number_question(
+        random,
+        _(
+            "You throw {own}. It throws {other}. What is your regret?",
+            own=throws(own),
+            other=throws(other),
+        ),
+        amount,
+        range(amount - 3, amount + 4),
+        _(
+            "One move throughout would score {totals}. From the best of those, take your "
+            "own score of {score}.",
+            totals=by_move(map(signed, earnings(move_counts(other)))),
+            score=signed(found.earned),
+        ),
     )
 
 
 LESSON = Lesson(
     topic="regret",
-    title="Regret",
-    summary="How much better one move would have done",
-    aliases=("no regret learning", "regret bound", "hindsight", "external regret"),
-    idea="Look back at the throws you faced. The thin lines show what each move would have "
-    "scored, played every round. **Regret** is how far you fell short of the best. A good learner "
-    "can't promise to win, only to have little regret per round in a long game.",
-    knob=Knob("Whose regret", {_PLAYER: "The player's", _OPPONENT: "The bot's"}, _PLAYER),
+    title=N_("Regret"),
+    summary=N_("How much better one move would have done"),
+    aliases=N_("no regret learning, regret bound, hindsight, external regret"),
+    nearest_to=N_("counterfactual regret minimisation, cfr, regret matching, swap regret"),
+    opening=_opening,
+    states=(range(3),),
+    idea=N_(
+        "**Regret** is how far you fell short of the best single move, in hindsight. "
+        "A good learner can't promise to win, only to have little regret per round in "
+        "a long game."
+    ),
+    knob=Knob.of_words(N_("Whose regret"), N_("The player's"), N_("The bot's")),
     page=_page,
     formulas=_formulas,
     question=_question,

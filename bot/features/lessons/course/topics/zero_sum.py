@@ -1,87 +1,136 @@
 from functools import partial
+from random import Random
 
 from bot.charts import theme
+from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course.lesson import Figure, Formula, Knob, Lesson, Page, Question, Visit
-from bot.features.lessons.course.notation import fraction, tex
+from bot.features.lessons.course import bouts
+from bot.features.lessons.course.lesson import (
+    Figure,
+    Formula,
+    Knob,
+    Lesson,
+    Page,
+    Question,
+    Scene,
+    Turn,
+    Visit,
+)
+from bot.features.lessons.course.notation import fraction, tex, text_table, with_directions
+from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
-from bot.i18n import listed
+from bot.i18n import N_, _, listed
+from bot.i18n.presets import preset
 
-_CAKE = PRESETS["cake-cutting"]
-_GAMES = (
-    (_CAKE, "One cuts a cake, evenly or not, and the other takes the bigger or smaller piece."),
-    (PRESETS["penalty-kick"], "A kicker gets the chance of a goal, and the keeper the rest."),
-    (PRESETS["prisoners-dilemma"], "Two prisoners can both do well, or both do badly."),
+_TABLES = {0: "cake-cutting", 1: "penalty-kick", 2: "prisoners-dilemma"}
+_STORIES = (
+    N_("One cuts a cake, and the other picks a piece."),
+    N_("A kicker gets the chance of a goal, and the keeper the rest."),
+    N_("Two prisoners can both do well, or both do badly."),
 )
 
 
+def _opening(turn: Turn) -> Scene:
+    cake = preset(_TABLES[0])
+    task = _(
+        "You cut a cake, and then your rival picks a piece. Whatever you gain, they "
+        "lose. How do you cut?"
+    )
+    choices = bouts.pick_one(cake.row_names)
+    if not turn.state:
+        return Scene(task, bouts.table_figure(cake), choices)
+    [row] = turn.state
+    worst = min(cake.row_payoffs[row])
+    outcome = _(
+        "They take the bigger piece, and you get **{payoff}**. A row's best cell is "
+        "never on offer, so judge it by its worst.",
+        payoff=fraction(worst),
+    )
+    figure = bouts.table_figure(cake, [(row, cake.row_payoffs[row].index(worst))])
+    return Scene(task, figure, choices, outcome, done=True)
+
+
 def _page(visit: Visit) -> Page:
-    game, story = _GAMES[visit.setting]
+    game = preset(_TABLES[visit.setting])
     rows = zip(game.row_payoffs, game.column_payoffs, strict=True)
     cells = [pair for both in rows for pair in zip(*both, strict=True)]
     dots = [(float(mine), float(theirs)) for mine, theirs in cells]
     outline = [dots[corner] for corner in (0, 1, 3, 2, 0)]
     if game.constant_sum is None:
         totals = listed(map(fraction, sorted({sum(cell) for cell in cells})))
-        shape, verdict = "not in line", f"The totals are {totals}, so this is **not** zero-sum."
+        verdict = _("The totals are {totals}, so this is **not** zero-sum.", totals=totals)
     else:
-        shape = "on one falling line"
-        verdict = f"Every outcome adds up to {game.constant_sum}: a pure tug of war."
-    across, up = (Axis(f"Payoff: {side.lower()}") for side in game.sides)
-    chart = partial(
-        line_chart, "The four outcomes", across, up, [Line("", theme.MUTED, outline)], dots
-    )
-    return Page(Figure(f"Four outcomes as points, {shape}.", chart), f"{story} {verdict}")
+        verdict = _("Every outcome adds up to {total}: a pure tug of war.", total=game.constant_sum)
+    across, up = map(Axis, game.sides)
+    title = _("The four outcomes' payoffs")
+    chart = partial(line_chart, title, across, up, [Line("", theme.MUTED, outline)], dots)
+    return Page(Figure(title, chart), f"{_(_STORIES[visit.setting])} {verdict}")
 
 
 def _formulas() -> tuple[Formula, ...]:
-    [(row, column)] = pure_equilibria(_CAKE)
-    value = _CAKE.row_payoffs[row][column]
+    cake = PRESETS[_TABLES[0]]
+    [(row, column)] = pure_equilibria(cake)
     return (
         Formula(
-            "One table is enough",
+            _("One table is enough"),
             (r"a_{ij} + b_{ij} = 0",),
-            "In row *i* and column *j*, the row player gets *a* and the column player *b*. So we "
-            "write only *a*: one side pushes it up, and the other down. Any other constant total "
-            "is played in just the same way.",
+            _(
+                "The row player gets *a* and the column player *b*, so we write only *a*. Any "
+                "other constant total is played in the same way."
+            ),
         ),
         Formula(
-            "A saddle point",
-            (rf"\max_i\, \min_j\, a_{{ij}} = \min_j\, \max_i\, a_{{ij}} = {tex(value)}",),
-            "In cake cutting, the best of the cutter's worst cases is also the best of the "
-            "chooser's. That cell, an even cut and the bigger piece, is a **saddle point**: lowest "
-            "in its row and highest in its column. Neither side needs to mix.",
+            _("A saddle point"),
+            (
+                r"\max_i\, \min_j\, a_{ij} = \min_j\, \max_i\, a_{ij}",
+                f"= {tex(cake.row_payoffs[row][column])}",
+            ),
+            _(
+                "An even cut and the bigger piece is a **saddle point**: lowest in its row "
+                "and highest in its column. Neither side needs to mix. Notice that perfect "
+                "play need not win."
+            ),
         ),
     )
 
 
-def _question() -> Question:
-    [(row, _)] = pure_equilibria(_CAKE)
-    (even_worst, even_best), (uneven_worst, uneven_best) = (
-        map(fraction, each) for each in _CAKE.row_payoffs
+def _question(random: Random) -> Question:
+    while True:
+        payoffs = random.sample(range(-9, 10), 9)
+        game = with_directions(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
+        if saddles := pure_equilibria(game):
+            break
+    [(row, column)] = saddles
+    value, worst = game.row_payoffs[row][column], [min(each) for each in game.row_payoffs]
+    prompt = _(
+        "You pick a row and win the number shown, which your rival loses. What do you "
+        "get if both play well?"
     )
-    return Question(
-        f"You cut, and your rival chooses. A nearly even cut gets you {even_worst} or "
-        f"+{even_best}, and an uneven one {uneven_worst} or +{uneven_best}. Which is better?",
-        _CAKE.row_names,
-        _CAKE.row_names[row],
-        "Your rival will take the bigger piece, so compare your worst cases: "
-        f"{even_worst} beats {uneven_worst}. Playing perfectly does not always mean winning.",
+    working = _(
+        "The rows' worst cases are {worst}. The best of those, {value}, is also the "
+        "highest in its column: a saddle point.",
+        worst=listed(map(fraction, worst)),
+        value=fraction(value),
     )
+    return number_question(random, f"{prompt}\n{text_table(game)}", value, payoffs, working)
 
 
 LESSON = Lesson(
     topic="zero-sum",
-    title="Zero-sum games",
-    summary="Your gain is exactly their loss",
-    aliases=("constant sum", "cake cutting", "cake", "saddle point"),
-    idea="In a **zero-sum** game, whatever one player gains the other loses. There is nothing "
-    "to agree on, so expect the worst, and make that worst as good as you can. Plot both "
-    "payoffs, and all the outcomes fall on one line.",
-    knob=Knob("The game", {0: "Cake", 1: "Penalty", 2: "Prison"}, 0),
+    title=N_("Zero-sum games"),
+    summary=N_("Your gain is exactly their loss"),
+    aliases=N_("constant sum, cake cutting, cake, saddle point"),
+    opening=_opening,
+    states=(range(2),),
+    idea=N_(
+        "In a **zero-sum** game, whatever one player gains the other loses, so all "
+        "outcomes fall on one line. There is nothing to agree on: expect the worst, "
+        "and make it as good as you can."
+    ),
+    knob=Knob.of_words(N_("The game"), N_("Cake"), N_("Penalty"), N_("Prison")),
     page=_page,
     formulas=_formulas,
     question=_question,
-    solve="cake-cutting",
+    other_tables=_TABLES,
 )

@@ -1,0 +1,1 @@
+"""The course's menus, and the cards of a lesson."""
