@@ -41,6 +41,7 @@ class Message:
         self.payload = payload
         self.files = {}
         self.deleted = False
+        self.written_at = []
 
     @property
     def private(self):
@@ -63,6 +64,7 @@ class Message:
 
     def write(self, data, files):
         self.files = files
+        self.written_at.append(time.perf_counter())
         self.payload |= {
             "content": data.get("content") or "",
             "components": payloads.resolved(data.get("components", []), self.payload["channel_id"]),
@@ -82,7 +84,7 @@ class Exchange:
         self.card = None
         """The latest message to be posted or edited as a card."""
         self._sent_at = time.perf_counter()
-        self._answered = asyncio.Event()
+        self._acknowledged, self._answered = asyncio.Event(), asyncio.Event()
 
     @property
     def age(self):
@@ -93,6 +95,15 @@ class Exchange:
         async with asyncio.timeout(seconds):
             await self._answered.wait()
         return self.card
+
+    async def acknowledgement(self, seconds=30):
+        """Wait for a first answer of any kind, as `answer` does for a card."""
+        async with asyncio.timeout(seconds):
+            await self._acknowledged.wait()
+
+    def acknowledge(self, kind):
+        self.callback_type, self.acknowledged_after = kind, self.age
+        self._acknowledged.set()
 
     def show(self, message, data, files):
         if message.deleted:
@@ -135,11 +146,14 @@ class Api:
             ("PUT", "/applications/{app}/commands", "sync", self._sync),
             ("POST", "/channels/{channel}/messages", "post", self._post),
             ("PATCH", "/channels/{channel}/messages/{id}", "edit_post", self._edit_post),
+            ("GET", "/channels/{channel}/messages", "history", self._history),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
             ("POST", hook, "followup", self._followup),
             ("GET", hook + "/messages/@original", "fetch", self._fetch),
             ("PATCH", hook + "/messages/@original", "edit", self._edit),
             ("DELETE", hook + "/messages/@original", "delete", self._delete),
+            ("PATCH", hook + "/messages/{id}", "edit", self._edit_by_id),
+            ("DELETE", hook + "/messages/{id}", "delete", self._delete_by_id),
         )
         return [
             web.route(method, f"/api/v10{path}", self._handler(name, act))
@@ -212,6 +226,12 @@ class Api:
         message.write(data, files)
         return message.payload
 
+    def _history(self, request, *_):
+        channel_id, after = _channel_of(request), int(request.query.get("after", 0))
+        found = (post.payload for post in self.posts if not post.deleted)
+        since = [it for it in found if it["channel_id"] == channel_id and int(it["id"]) > after]
+        return since[: int(request.query["limit"])][::-1]
+
     def _callback(self, request, body, files):
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange and exchange.callback_type:
@@ -225,8 +245,10 @@ class Api:
         if kind in (_NEW_MESSAGE, _UPDATE):
             exchange.show(exchange.original, data, files)
             resource["message"] = exchange.original.payload
-        exchange.callback_type, exchange.acknowledged_after = kind, exchange.age
+        exchange.acknowledge(kind)
         about = {"id": exchange.payload["id"], "type": exchange.payload["type"]}
+        if "message" in resource:
+            about["response_message_id"] = resource["message"]["id"]
         return {"interaction": about, "resource": resource}
 
     def _followup(self, request, data, files):
@@ -250,6 +272,20 @@ class Api:
         if original.deleted:
             raise _RefusedError(404, 10008)
         original.deleted = True
+
+    def _edit_by_id(self, request, data, files):
+        message = self._posted(request)
+        message.write(data, files)
+        return message.payload
+
+    def _delete_by_id(self, request, *_):
+        self._posted(request).deleted = True
+
+    def _posted(self, request):
+        for message in self._acknowledged(request).posted:
+            if message.payload["id"] == request.match_info["id"] and not message.deleted:
+                return message
+        raise _RefusedError(404, 10008)
 
     def _acknowledged(self, request):
         exchange = self._exchanges.get(request.match_info["token"])

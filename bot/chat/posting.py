@@ -12,8 +12,8 @@ import discord
 from discord import ui
 
 from bot.chat.cards import Card
-from bot.chat.interaction import Bot
-from bot.i18n import ENGLISH, speak
+from bot.chat.interaction import Bot, Interaction
+from bot.i18n import ENGLISH, _, speak
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -21,8 +21,7 @@ from bot.services.worker import BusyError
 
 _log = logging.getLogger(__name__)
 
-# Well inside the lease, so that no one else takes over a post whose request is still in flight.
-_TIMEOUT_SECONDS = outbox.LEASE.total_seconds() / 4
+_LONGEST_REQUEST = timedelta(seconds=30)
 # How far the host's clock may be from Discord's.
 _SEARCH_MARGIN = timedelta(minutes=30)
 
@@ -41,7 +40,7 @@ _FAILURES = {
     160005: Failure.THREAD_CLOSED,
     200000: Failure.AUTOMOD,
 }
-_UPLOADS_LIMITED = 400001
+_MISSING_PERMISSIONS, _UPLOADS_LIMITED = 50013, 400001
 _DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, BusyError)
 
 
@@ -53,6 +52,8 @@ class Drawn:
     gap: timedelta = timedelta(0)
     """The least time until the next edit."""
     mentions: discord.AllowedMentions = field(default_factory=discord.AllowedMentions.none)
+    then: Callable[[], Awaitable[None]] | None = None
+    """Runs once the channel shows this card, unless the process dies first."""
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,30 @@ class Poster:
     """Told, at least once, that the message or its channel was deleted."""
     locale: Callable[[Context, Post], Awaitable[str]] | None = None
     """The language to draw it in. Without this, English."""
+    edit_lease: timedelta = outbox.LEASE
+    """How long a message stands still if the process dies while editing it."""
+
+
+def missing_permissions(interaction: Interaction) -> list[str]:
+    """What the bot lacks for posting here, named as in Discord's settings."""
+    has = interaction.app_permissions
+    if isinstance(interaction.channel, discord.Thread):
+        send = {_("Send Messages in Threads"): has.send_messages_in_threads}
+    else:
+        send = {_("Send Messages"): has.send_messages}
+    needed = {
+        _("View Channel"): has.view_channel,
+        **send,
+        _("Attach Files"): has.attach_files,
+        _("Read Message History"): has.read_message_history,
+    }
+    return [name for name, granted in needed.items() if not granted]
 
 
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
     """Bring one post up to date, and record how that went. True if the channel changed."""
-    changed = False
-    while post := await outbox.claim(client.ctx, post_id):
+    changed, leases = False, {name: poster.edit_lease for name, poster in posters.items()}
+    while post := await outbox.claim(client.ctx, post_id, leases):
         poster = posters[post.subject.feature]
         speak(await poster.locale(client.ctx, post) if poster.locale else ENGLISH)
         try:
@@ -102,12 +121,15 @@ async def _deliver(client: Bot, poster: Poster, post: Post) -> bool:
     if begun is None:
         return False
     try:
-        async with asyncio.timeout(_TIMEOUT_SECONDS):
+        # Well inside the lease, so that no one takes over a post whose request is in flight.
+        async with asyncio.timeout(min(_LONGEST_REQUEST, post.lease * 2 / 3).total_seconds()):
             message_id = await _show(channel, begun, drawn)
     except _DELIVERY_ERRORS as error:
         await _record_failure(ctx, poster, begun, error)
         return False
     await outbox.delivered(ctx, begun, message_id, gap=drawn.gap, final=drawn.final)
+    if drawn.then:
+        await drawn.then()
     return True
 
 
@@ -125,7 +147,9 @@ async def _show(channel: discord.PartialMessageable, post: Post, drawn: Drawn) -
     try:
         return (await request(drawn.card)).id
     except discord.HTTPException as error:
-        if error.code != _UPLOADS_LIMITED:
+        # A send that lacks a permission fails, so that an admin hears of it.
+        may_be_the_files = post.message_id and error.code == _MISSING_PERMISSIONS
+        if not (drawn.card.has_uploads and (may_be_the_files or error.code == _UPLOADS_LIMITED)):
             raise
         return (await request(drawn.card.without_uploads())).id
 

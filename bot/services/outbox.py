@@ -8,6 +8,7 @@ One feature's sends in one channel go in order, under the channel's lock. Nothin
 line, and an edit is one statement that needs no lock.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -56,6 +57,7 @@ class Post:
     unsent: bool
     tried_at: datetime | None
     """When a send that may have arrived was made."""
+    lease: timedelta
     lease_ends: datetime
 
 
@@ -142,23 +144,30 @@ async def known_messages(ctx: Context, subject: Subject) -> list[int | None]:
         return list(await connection.scalars(select(posts.c.message_id).where(_about(subject))))
 
 
-async def claim(ctx: Context, post_id: int) -> Post | None:
-    """Lease a post, if it is due and no one else has it."""
+async def claim(
+    ctx: Context, post_id: int, edit_leases: Mapping[str, timedelta] | None = None
+) -> Post | None:
+    """Lease a post, if it is due and no one else has it. `edit_leases` are by feature."""
     async with ctx.db.write() as connection:
-        due = update(posts).where(posts.c.id == post_id, posts.c.due_at <= ctx.now())
-        leased = due.values(due_at=ctx.now() + LEASE, changed=False).returning(posts)
-        row = (await connection.execute(leased)).first()
-    if row is None:
-        return None
+        now, this = ctx.now(), update(posts).filter_by(id=post_id)
+        leased = this.where(posts.c.due_at <= now).values(due_at=now + LEASE, changed=False)
+        row = (await connection.execute(leased.returning(posts))).first()
+        if row is None:
+            return None
+        lease = (edit_leases or {}).get(row.feature, LEASE) if row.message_id else LEASE
+        if lease != LEASE:
+            await connection.execute(this.values(due_at=now + lease))
     subject, unsent = Subject(row.feature, row.subject_id, row.part), row.position is not None
-    return Post(row.id, subject, row.channel_id, row.message_id, unsent, row.tried_at, row.due_at)
+    return Post(
+        row.id, subject, row.channel_id, row.message_id, unsent, row.tried_at, lease, now + lease
+    )
 
 
 async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:
     """Renew the lease and record a send. None if another process has taken the post over."""
     async with ctx.db.write() as connection:
         tried_at = at if post.unsent else post.tried_at
-        renewed = replace(post, tried_at=tried_at, lease_ends=ctx.now() + LEASE)
+        renewed = replace(post, tried_at=tried_at, lease_ends=ctx.now() + post.lease)
         renew = (
             update(posts).where(_held(post)).values(due_at=renewed.lease_ends, tried_at=tried_at)
         )
