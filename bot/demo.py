@@ -9,10 +9,12 @@ from simcord.preview import Preview
 from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.features.admin import service
+from bot.features.live.service import classmates
 from bot.features.tournaments.service import admin
 from bot.services.context import Context
 
 _CLOCK_STEP_SECONDS = 0.2
+_TICK_SECONDS = 0.5
 
 
 async def run_demo(ctx: Context, port: int | None) -> None:
@@ -36,11 +38,12 @@ async def run_demo(ctx: Context, port: int | None) -> None:
 
         async with env.preview(channel, viewers=people, layout="channel", port=port) as page:
             print(f"The demo is at {page.url}", flush=True)
-            print("Press Play there, or type / for the commands. Ctrl-C stops it.", flush=True)
+            print("Press a button there, or type / for the commands. Ctrl-C stops it.", flush=True)
             print('For a /duel, take turns with "Viewing as".', flush=True)
+            print("In a /live event, bots fill the room.", flush=True)
             async with asyncio.TaskGroup() as tasks:
                 clock = tasks.create_task(_keep_time(ctx, env))
-                ticks = tasks.create_task(_keep_ticking(client, page))
+                ticks = tasks.create_task(_keep_ticking(client, page, channel.id))
                 await page.wait_closed()
                 clock.cancel()
                 ticks.cancel()
@@ -54,9 +57,10 @@ async def _keep_time(ctx: Context, env: simcord.Env) -> None:
         await asyncio.sleep(_CLOCK_STEP_SECONDS)
 
 
-async def _keep_ticking(client: Client, page: Preview) -> None:
+async def _keep_ticking(client: Client, page: Preview, channel_id: int) -> None:
     unseen = False
     while True:
+        await classmates.attend(client.ctx, channel_id)
         # A refresh makes any click in flight stale, so do it only for something new.
         unseen |= await client.tick()
         if unseen:
@@ -64,7 +68,7 @@ async def _keep_ticking(client: Client, page: Preview) -> None:
             with suppress(simcord.SetupError):
                 await page.refresh()
                 unseen = False
-        await asyncio.sleep(client.ctx.deadlines.tick)
+        await asyncio.sleep(_TICK_SECONDS)
 
 
 def _lag(ctx: Context, env: simcord.Env) -> float:

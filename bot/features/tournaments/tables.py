@@ -44,6 +44,9 @@ class Tournament(Record):
     # The channel's count of weeks, and the local date of the planned close. A one-off has neither.
     week: Mapped[int | None]
     season_day: Mapped[date | None]
+    # A one-off may have a name, and a role of its own to ping.
+    name: Mapped[str | None]
+    role_id: Mapped[Id | None]
     stages: Mapped[list[str]] = mapped_column(JSON)
     opens_at: Mapped[datetime]
     closes_at: Mapped[datetime]

@@ -10,6 +10,7 @@ from bot.features.admin import service
 from bot.features.duels.tables import ratings
 from kit.databases import contents, fill
 from tests.features.duels.playing import accepted, beat, throw_both
+from tests.features.live import helpers as live
 from tests.features.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
 
 
@@ -39,6 +40,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await bob.play(await bob.run("tournament play"), "R")
     await ann.play(await ann.run("rps play"), "RP")
     await ann.run("rps daily")
+    await live.use_its_tables(world)
     await beat(ann, bob)
     await accepted(ann, bob)
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)

@@ -68,11 +68,12 @@ async def test_missing_permissions_are_named(world):
 
 async def test_only_the_chosen_role_is_pinged(world):
     role = world.guild.create_role("Players", mentionable=True)
-    await schedule(world, role=role)
+    role_only, no_one = ([role.id], [], False), ([], [], False)
+    assert pinged(await schedule(world, role=role)) == role_only
     await enter(world, world.ann, 3)
     await world.tick(5 * DAY + 6 * HOUR)
-    role_only, no_one = ([role.id], [], False), ([], [], False)
-    assert list(map(pinged, world.posts())) == [role_only, role_only]
+    # The opening has been refreshed, which must not ping again.
+    assert list(map(pinged, world.posts())) == [no_one, role_only]
     await run_out(world)
     assert list(map(pinged, world.posts()[2:])) == [no_one, role_only]
     await world.admin.click(await world.admin.run("tournament-admin status"), "Ping no one")

@@ -1,4 +1,4 @@
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from sqlalchemy import select
@@ -59,6 +59,7 @@ async def test_on_closing_day_the_time_can_be_changed_and_changed_back(world):
     await schedule(world)
     world.now = datetime(2026, 1, 11, 10, tzinfo=UTC)
     for typed, day, hour in [("8pm", 11, 20), ("9am", 18, 9), ("18:00", 11, 18)]:
+        world.now += timedelta(minutes=1)
         await schedule(world, time=typed)
         closes_at = datetime(2026, 1, day, hour, tzinfo=UTC)
         assert (await open_tournament(world)).closes_at == closes_at

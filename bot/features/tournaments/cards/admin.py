@@ -80,9 +80,10 @@ def scheduled_card(made: ChannelStatus, deaf: discord.Role | None, confined: str
     )
 
 
-def one_off_card(opened: Tournament, confined: str | None) -> Card:
+def one_off_card(opened: Tournament, deaf: discord.Role | None, confined: str | None) -> Card:
     return Card(
         lines("### " + _("The tournament is open"), _("It closes {when}.", when=closes(opened))),
+        _ping_warning(deaf) if deaf else None,
         _confinement_warning(confined),
         "-# " + _("A one-off does not count towards the season."),
         [play_button()],

@@ -47,10 +47,12 @@ class Labels:
 
     def file_name(self, tournament: Tournament) -> str:
         when = self._when(tournament).strftime("%Y-%m-%d" if tournament.week else "%Y-%m-%d-%H%M")
-        words = f"{title(tournament)} {when} {self._channel(tournament)}".lower()
+        words = f"{tournament.name or title(tournament)} {when} {self._channel(tournament)}".lower()
         return "-".join(re.findall("[a-z0-9]+", words)) + ".csv"
 
     def _title(self, tournament: Tournament) -> str:
+        if tournament.name:
+            return tournament.name
         start = f"{self._when(tournament):%H:%M %Z}"
         return title(tournament) if tournament.week else _("One-off at {time}", time=start)
 

@@ -2,7 +2,7 @@
 
 from bot.chat.actions import Action
 from bot.chat.boards import name_of
-from bot.chat.cards import Button, button, timestamp
+from bot.chat.cards import Button, button, plain, timestamp
 from bot.features.tournaments.service.standings import Place
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, listed, ngettext, signed
@@ -14,6 +14,8 @@ SEASON = Action[()]("season")
 POST = Action[int, str]("tournament-post")
 """A post's first button. Its tournament and kind let the sender find that post in the channel."""
 
+LONGEST_NAME = 50
+
 
 def play_button() -> Button:
     return button(_("Play"), PLAY(), "primary")
@@ -24,6 +26,11 @@ def season_button() -> Button:
 
 
 def title(tournament: Tournament) -> str:
+    return plain(tournament.name, LONGEST_NAME) if tournament.name else stock_title(tournament)
+
+
+def stock_title(tournament: Tournament) -> str:
+    """For a picture, whose font may lack the letters of a name."""
     return _("Week {week}", week=tournament.week) if tournament.week else _("One-off")
 
 

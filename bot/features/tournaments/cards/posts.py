@@ -1,22 +1,27 @@
 """The three posts that a tournament makes in its channel."""
 
+from bot.chat.boards import name_of
 from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
-from bot.core.gauntlet import HABITS, STAGES
+from bot.core.gauntlet import ALL_ROUNDS, HABITS, STAGES
 from bot.core.rules import ROUNDS
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import POST, STANDINGS, closes
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.service.standings import Place
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import _, number, signed
+from bot.i18n import _, ngettext, number, signed
+from bot.services.boards import Line
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 
 
-def open_card(tournament: Tournament, kind: str, role_id: int | None) -> Card:
+def open_card(
+    tournament: Tournament, kind: str, role_id: int | None, race: str | None = None
+) -> Card:
     return Card(
         _opening(tournament) if kind == PostKind.OPENING else _reminder(tournament),
+        race,
         parts.role_mention(role_id, tournament.guild_id) if role_id else None,
         [
             button(_("Play"), POST(tournament.id, kind), "primary"),
@@ -25,14 +30,31 @@ def open_card(tournament: Tournament, kind: str, role_id: int | None) -> Card:
     )
 
 
+def race(entrants: int, leaders: list[Line]) -> str:
+    if not entrants:
+        return _("No one has entered yet. Be the first.")
+
+    def place(line: Line) -> str:
+        so_far = _("after {n} of {rounds} rounds", n=line.played, rounds=ALL_ROUNDS)
+        words = f"{_MEDALS[line.place]} **{signed(line.score)}** {name_of(line)}"
+        return words if line.played == ALL_ROUNDS else f"{words} · {so_far}"
+
+    count = ngettext("**{count} player** so far", "**{count} players** so far", entrants)
+    return lines(count, *map(place, leaders))
+
+
 def closed_card(tournament: Tournament, kind: str, more_to_come: bool) -> Card:
     week, when = tournament.week, timestamp(tournament.closes_at, "F")
     if kind == PostKind.REMINDER:
         news = _("Week {n} closed on {when}.") if week else _("The tournament closed on {when}.")
         return Card("-# " + news.format(n=week, when=when))
+    heading = _("Week {n} has closed", n=week) if week else _("The tournament has closed")
     return Card(
         lines(
-            "### " + (_("Week {n} has closed", n=week) if week else _("The tournament has closed")),
+            "### "
+            + (
+                _("{name} has closed", name=parts.title(tournament)) if tournament.name else heading
+            ),
             _("It closed on {when}.", when=when),
             "-# " + _("Play enters the next, if one is open.") if more_to_come else None,
         ),
@@ -73,8 +95,9 @@ def _opening(tournament: Tournament) -> str:
         "Play {stages} opponents at rock-paper-scissors, {rounds} rounds each. "
         "Every one has a habit: find it, and beat it."
     )
+    heading = _("Week {n} is open", n=week) if week else _("The tournament is open")
     return lines(
-        "### 🏆 " + (_("Week {n} is open", n=week) if week else _("The tournament is open")),
+        "### 🏆 " + (parts.title(tournament) if tournament.name else heading),
         rules.format(stages=STAGES, rounds=ROUNDS) + "\n",
         *(f"{n}. {_(HABITS[name].title)}" for n, name in enumerate(tournament.stages, 1)),
         "\n" + _("Closes {when}.", when=closes(tournament)),
@@ -87,6 +110,8 @@ def _reminder(tournament: Tournament) -> str:
     week, advice = tournament.week, None
     if tournament.reminded:
         news = _("Last call: week {n}", n=week) if week else _("Last call: the tournament")
+        if tournament.name:
+            news = _("Last call: {name}", name=parts.title(tournament))
         advice = "-# " + _("Finish all {stages} stages to be in the running.", stages=STAGES)
     else:
         news = (

@@ -12,27 +12,30 @@ from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.posting import missing_permissions
 from bot.core.errors import UserError
+from bot.core.invisible import without_invisible
 from bot.core.spreadsheet import to_csv
 from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
-from bot.features.tournaments.commands.play import labels, missing_permissions, where
+from bot.features.tournaments.cards.parts import LONGEST_NAME
+from bot.features.tournaments.commands.play import labels, where
 from bot.features.tournaments.rules.schedule import WEEKDAYS, parse_time_and_zone
 from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin, standings
-from bot.i18n import _, listed
+from bot.i18n import N_, _, listed
 
 BUTTONS = Buttons()
-GROUP = server_group("tournament-admin", "Run tournaments in this channel", (), for_admins=True)
+GROUP = server_group("tournament-admin", N_("Run tournaments in this channel"), (), for_admins=True)
 
 
-@GROUP.command(name="schedule", description="Run a tournament here every week")
+@GROUP.command(name="schedule", description=N_("Run a tournament here every week"))
 @app_commands.choices(day=[app_commands.Choice(name=day, value=day) for day in WEEKDAYS])
 @app_commands.describe(
-    day="The day when each week closes and the next opens (at first Sunday)",
-    time="The time on that day, such as 18:00 or 6pm (at first 18:00)",
-    timezone="A city or zone, such as London or UTC+5:30 (at first UTC)",
-    role="A role to ping at each opening and reminder (at first no one)",
+    day=N_("The day when each week closes and the next opens (at first Sunday)"),
+    time=N_("The time on that day, such as 18:00 or 6pm (at first 18:00)"),
+    timezone=N_("A city or zone, such as London or UTC+5:30 (at first UTC)"),
+    role=N_("A role to ping at each opening and reminder (at first no one)"),
 )
 async def _schedule(
     interaction: Interaction,
@@ -53,9 +56,9 @@ async def _schedule(
         zone=zone,
         role_id=role.id if role else None,
     )
-    allowed = interaction.app_permissions.mention_everyone
-    pings = allowed or (role and role.mentionable and not role.is_default())
-    card = cards.scheduled_card(made, None if pings else role, await why_not_public(interaction))
+    card = cards.scheduled_card(
+        made, _if_deaf(interaction, role), await why_not_public(interaction)
+    )
     await replies.send(interaction, card)
 
 
@@ -64,41 +67,55 @@ async def _suggest_zones(_interaction: Interaction, typed: str) -> list[app_comm
     return [app_commands.Choice(name=z.replace("_", " "), value=z) for z in suggest_zones(typed)]
 
 
-@GROUP.command(name="once", description="Run one short tournament, for a class or an event")
-@app_commands.describe(minutes="How long it stays open, 5 to 1440; playing takes about 10")
-async def _once(interaction: Interaction, minutes: app_commands.Range[int, 5, 1440]) -> None:
+@GROUP.command(name="once", description=N_("Run one short tournament, for a class or an event"))
+@app_commands.describe(
+    minutes=N_("How long it stays open, 5 to 1440; playing takes about 10"),
+    name=N_("What to call it in its posts and in the history"),
+    role=N_("A role to ping at the opening and the reminder"),
+)
+async def _once(
+    interaction: Interaction,
+    minutes: app_commands.Range[int, 5, 1440],
+    name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
+    role: discord.Role | None = None,
+) -> None:
     _check_permissions(interaction)
     length = timedelta(minutes=minutes)
-    opened = await admin.once(interaction.client.ctx, *where(interaction), length)
-    await replies.send(interaction, cards.one_off_card(opened, await why_not_public(interaction)))
+    name = " ".join(without_invisible(name or "").split()) or None
+    ctx, role_id = interaction.client.ctx, role.id if role else None
+    opened = await admin.once(ctx, *where(interaction), length, name, role_id)
+    confined = await why_not_public(interaction)
+    await replies.send(
+        interaction, cards.one_off_card(opened, _if_deaf(interaction, role), confined)
+    )
 
 
-@GROUP.command(name="status", description="See the schedule, and mend any failure to post")
+@GROUP.command(name="status", description=N_("See the schedule, and mend any failure to post"))
 async def _status(interaction: Interaction) -> None:
     await replies.send(interaction, await _status_card(interaction))
 
 
-@GROUP.command(name="close", description="End this week now; the next opens at once")
+@GROUP.command(name="close", description=N_("End this week now; the next opens at once"))
 async def _close(interaction: Interaction) -> None:
     closed, opened = await admin.close(interaction.client.ctx, where(interaction)[1])
     await replies.send(interaction, cards.closed_card(closed, opened))
 
 
-@GROUP.command(name="stop", description="End this week now, and the schedule with it")
+@GROUP.command(name="stop", description=N_("End this week now, and the schedule with it"))
 async def _stop(interaction: Interaction) -> None:
     closed = await admin.stop(interaction.client.ctx, where(interaction)[1])
     news = _("No more will open here. Past results and the season stay.")
     await replies.send(interaction, cards.closed_card(closed, None, news) if closed else Card(news))
 
 
-@GROUP.command(name="remove", description="Take someone's entry out of this tournament")
-@app_commands.describe(user="Whose entry; they cannot enter again until the next tournament")
+@GROUP.command(name="remove", description=N_("Take someone's entry out of this tournament"))
+@app_commands.describe(user=N_("Whose entry; they cannot enter again until the next tournament"))
 async def _remove(interaction: Interaction, user: discord.User) -> None:
     running = await admin.set_removed(interaction.client.ctx, where(interaction)[1], user.id, True)
     await replies.send(interaction, cards.removed_card(running, user.id))
 
 
-@GROUP.command(name="export", description="Download a tournament's results as a CSV")
+@GROUP.command(name="export", description=N_("Download a tournament's results as a CSV"))
 async def _export(interaction: Interaction) -> None:
     tournament_id = await standings.latest_entered(interaction.client.ctx, *where(interaction))
     if tournament_id is None:
@@ -168,6 +185,12 @@ async def _is_deleted(interaction: Interaction, channel_id: int) -> bool:
     except discord.HTTPException as error:
         return isinstance(error, discord.NotFound)
     return False
+
+
+def _if_deaf(interaction: Interaction, role: discord.Role | None) -> discord.Role | None:
+    """The role, if the bot cannot ping it."""
+    allowed = interaction.app_permissions.mention_everyone
+    return None if allowed or (role and role.mentionable and not role.is_default()) else role
 
 
 def _check_permissions(interaction: Interaction) -> None:

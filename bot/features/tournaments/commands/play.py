@@ -1,6 +1,5 @@
 """`/tournament` and `/leaderboard`."""
 
-import discord
 from discord import app_commands
 
 from bot.chat import replies
@@ -8,6 +7,7 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
+from bot.chat.posting import missing_permissions
 from bot.core.errors import UserError
 from bot.core.seasons import Season
 from bot.features.duels.service import ratings
@@ -15,19 +15,19 @@ from bot.features.tournaments.cards import boards, parts
 from bot.features.tournaments.cards.play import NEXT_STAGE, THROW, elsewhere_card, stage_card
 from bot.features.tournaments.service import play, standings
 from bot.features.tournaments.service.channels import PostKind
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.services.boards import Board
 
 BUTTONS = Buttons()
-GROUP = server_group("tournament", "Five opponents, each with a habit to find", ())
+GROUP = server_group("tournament", N_("Five opponents, each with a habit to find"), ())
 
 
-@GROUP.command(name="play", description="Start or resume your next stage, in private")
+@GROUP.command(name="play", description=N_("Start or resume your next stage, in private"))
 async def _play(interaction: Interaction) -> None:
     await _start(interaction)
 
 
-@GROUP.command(name="standings", description="See who leads, and where you stand")
+@GROUP.command(name="standings", description=N_("See who leads, and where you stand"))
 async def _standings(interaction: Interaction) -> None:
     if tournament_id := await standings.nearest(interaction.client.ctx, *where(interaction)):
         await _on_standings(interaction, tournament_id)
@@ -36,12 +36,12 @@ async def _standings(interaction: Interaction) -> None:
         await replies.send(interaction, card)
 
 
-@GROUP.command(name="history", description="Past tournaments and their champions")
+@GROUP.command(name="history", description=N_("Past tournaments and their champions"))
 async def _history(interaction: Interaction) -> None:
     await replies.send(interaction, await _history_card(interaction, 0))
 
 
-@app_commands.command(name="leaderboard", description="This server's best")
+@app_commands.command(name="leaderboard", description=N_("This server's best"))
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @app_commands.allowed_installs(guilds=True, users=False)
 async def leaderboard(interaction: Interaction) -> None:
@@ -130,22 +130,6 @@ def where(interaction: Interaction) -> tuple[int, int]:
             _("Tournaments are held in servers. Try again in one of a server's channels.")
         )
     return interaction.guild_id, interaction.channel_id
-
-
-def missing_permissions(interaction: Interaction) -> list[str]:
-    """What the bot lacks for posting here, named as in Discord's settings."""
-    has = interaction.app_permissions
-    if isinstance(interaction.channel, discord.Thread):
-        send = {_("Send Messages in Threads"): has.send_messages_in_threads}
-    else:
-        send = {_("Send Messages"): has.send_messages}
-    needed = {
-        _("View Channel"): has.view_channel,
-        **send,
-        _("Attach Files"): has.attach_files,
-        _("Read Message History"): has.read_message_history,
-    }
-    return [name for name, granted in needed.items() if not granted]
 
 
 async def labels(interaction: Interaction) -> boards.Labels:

@@ -1,7 +1,7 @@
 """Tells the outbox what a tournament's posts say by now."""
 
 import asyncio
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import discord
 
@@ -17,10 +17,12 @@ from bot.features.tournaments.tables import Tournament
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
+_BETWEEN_REFRESHES = timedelta(minutes=1)
+
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
     tournament, channel = await behind_post(client.ctx, post)
-    kind, role_id = post.subject.part, channel.role_id
+    kind, role_id = post.subject.part, tournament.role_id or channel.role_id
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
         picture = await _podium(client, tournament, places) if places else None
@@ -34,7 +36,11 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
     if role_id and post.unsent:
         mentions.everyone = role_id == tournament.guild_id
         mentions.roles = [discord.Object(role_id)]
-    return Drawn(posts.open_card(tournament, kind, role_id), mentions=mentions)
+    if kind == PostKind.REMINDER:
+        return Drawn(posts.open_card(tournament, kind, role_id), mentions=mentions)
+    race = posts.race(*await standings.leaders(client.ctx, tournament))
+    card = posts.open_card(tournament, kind, role_id, race)
+    return Drawn(card, gap=_BETWEEN_REFRESHES, mentions=mentions)
 
 
 async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
@@ -61,6 +67,8 @@ async def _podium(
     asker, alt_text = tournament.channel_id, posts.podium_in_words(places)
     try:
         async with asyncio.timeout(bot.ctx.deadlines.podium), bot.pictures_for_posts:
-            return await draw_for(bot.ctx, asker, alt_text, podium, parts.title(tournament), steps)
+            return await draw_for(
+                bot.ctx, asker, alt_text, podium, parts.stock_title(tournament), steps
+            )
     except TimeoutError:
         return None

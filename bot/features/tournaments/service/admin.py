@@ -89,7 +89,14 @@ async def schedule(
         return await _status(connection, channel_id)
 
 
-async def once(ctx: Context, guild_id: int, channel_id: int, length: timedelta) -> Tournament:
+async def once(
+    ctx: Context,
+    guild_id: int,
+    channel_id: int,
+    length: timedelta,
+    name: str | None = None,
+    role_id: int | None = None,
+) -> Tournament:
     async with ctx.db.write(channel_id) as connection:
         channel = await _ensure_channel(connection, guild_id, channel_id)
         if await weeks.current(ctx, connection, channel_id) or weeks.schedule_of(channel):
@@ -101,7 +108,9 @@ async def once(ctx: Context, guild_id: int, channel_id: int, length: timedelta) 
             )
         await change_channel(connection, channel_id, empty_weeks=0)
         await weeks.resume(ctx, connection, channel_id)
-        return await weeks.open_tournament(ctx, connection, channel, ctx.now() + length)
+        return await weeks.open_tournament(
+            ctx, connection, channel, ctx.now() + length, name=name, role_id=role_id
+        )
 
 
 async def close(ctx: Context, channel_id: int) -> tuple[Tournament, Tournament | None]:
@@ -147,6 +156,7 @@ async def set_removed(
             raise UserError(
                 N_("{who} has no entry in the tournament that is open here."), who=f"<@{player_id}>"
             )
+        await channels.refresh_opening(ctx, connection, running.id)
         return running
 
 

@@ -70,6 +70,11 @@ async def correct_posts(ctx: Context, connection: Queries, tournament: Tournamen
         await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament.id, kind))
 
 
+async def refresh_opening(ctx: Context, connection: Queries, tournament_id: int) -> None:
+    """Redraw the post that shows its entrants and leaders."""
+    await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament_id, PostKind.OPENING))
+
+
 async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, ChannelRow]:
     """The tournament that a post is about, and its channel's settings."""
     async with ctx.db.read() as connection:

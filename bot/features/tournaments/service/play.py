@@ -10,7 +10,7 @@ from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rules import ROUNDS
 from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
-from bot.features.tournaments.service.channels import find
+from bot.features.tournaments.service.channels import find, refresh_opening
 from bot.features.tournaments.tables import EntryRow, Tournament, entries
 from bot.i18n import _
 from bot.services import matches as store
@@ -127,6 +127,8 @@ async def throw(
         match = await store.record_round(ctx, connection, row, habit, move)
         scores = [*entry.stage_scores[: entry.rounds // ROUNDS], match.tally.net]
         await _change(connection, entry, rounds=number, score=sum(scores), stage_scores=scores)
+        if not match.is_open:
+            await refresh_opening(ctx, connection, current.id)
         return Stage(current, match, sum(scores), entry.season_day is not None)
 
 
@@ -170,6 +172,7 @@ async def _enter(
         "season_day": await _season_day(connection, tournament, player_id),
     }
     made = await connection.execute(insert(entries).returning(entries), own | values)
+    await refresh_opening(ctx, connection, tournament.id)
     return EntryRow.of(made.one())
 
 

@@ -4,7 +4,7 @@ from sqlalchemy import delete, select
 
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
-from bot.features.tournaments.service import attempts, weeks
+from bot.features.tournaments.service import attempts, channels, weeks
 from bot.features.tournaments.tables import (
     IS_OPEN,
     Tournament,
@@ -30,6 +30,8 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     # Read again, since one may have closed during the wait for its lock.
     for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
         await attempts.keep(ctx, connection, Tournament.of(row), player_id)
+        if row.due_at:
+            await channels.refresh_opening(ctx, connection, row.id)
     await connection.execute(delete(entries).filter_by(player_id=player_id))
 
 

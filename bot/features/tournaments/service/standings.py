@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, case, func, select
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
+from bot.core.rules import ROUNDS
 from bot.core.seasons import Season
 from bot.db.database import Queries
 from bot.db.tables.play import players
@@ -28,6 +29,7 @@ RESULT_COLUMNS = (
 
 _HISTORY_LINES = 8
 _MOST_NAMED = 5
+_LEADERS = 3
 
 FINISHED = entries.c.rounds == ALL_ROUNDS
 _COUNTS_FOR_SEASON = entries.c.place.is_not(None) & FINISHED
@@ -78,6 +80,15 @@ async def standings(
         tournament = await find(connection, guild_id, tournament_id)
         board = await read_board(connection, _places(tournament), page, viewer_id)
     return tournament, board
+
+
+async def leaders(ctx: Context, tournament: Tournament) -> tuple[int, list[Line]]:
+    """How many have entered, and the first few to have played a stage, as the public sees them."""
+    async with ctx.db.read() as connection:
+        ranking = live_places(tournament.id)
+        entrants = await connection.scalar(select(func.count()).select_from(ranking.subquery()))
+        board = await read_board(connection, ranking.where(entries.c.rounds >= ROUNDS), 0, 0)
+    return entrants or 0, list(board.lines[:_LEADERS])
 
 
 async def nearest(ctx: Context, guild_id: int, channel_id: int) -> int | None:

@@ -80,6 +80,9 @@ async def open_tournament(
     closes_at: datetime,
     week: int | None = None,
     season_day: date | None = None,
+    *,
+    name: str | None = None,
+    role_id: int | None = None,
 ) -> Tournament:
     last_stages = await connection.scalar(
         select(tournaments.c.stages)
@@ -94,6 +97,8 @@ async def open_tournament(
         "guild_id": channel.guild_id,
         "week": week,
         "season_day": season_day,
+        "name": name,
+        "role_id": role_id,
         "stages": draw_stages(ctx.random, last_stages or ()),
         "opens_at": now,
         "closes_at": closes_at,

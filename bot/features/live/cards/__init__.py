@@ -1,0 +1,1 @@
+"""The shared card of a live event, and each person's own."""

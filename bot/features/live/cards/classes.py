@@ -1,0 +1,197 @@
+"""A class experiment's cards: the shared one until its end, and each person's own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.chat import rounds
+from bot.chat.cards import Card, Picture, Row, button, lines, plain
+from bot.core.games.game import Game
+from bot.features.live.cards import parts
+from bot.features.live.pictures import room as pictures
+from bot.features.live.pictures.room import points
+from bot.features.live.rules.experiment import MISSES_ALLOWED, Experiment, Mix, Tally, loads
+from bot.features.live.service.playing import admits
+from bot.features.live.service.views import Own, Shared
+from bot.features.live.tables import Event, Status
+from bot.i18n import _, ngettext, percent
+from bot.i18n.presets import in_language
+
+_LONGEST_NAME = 20
+
+
+class Words:
+    """An event's table, with its names in the reader's language and safe to print."""
+
+    def __init__(self, event: Event) -> None:
+        assert event.experiment
+        self.experiment = loads(event.experiment)
+        self.tallies = [Tally(*each) for each in event.record]
+        self.sides = self.experiment.sides
+        self.game = _for_a_room(self.experiment, self.experiment.game)
+        self.title = plain(self.game.title, 60) or _("Class experiment")
+
+    def side(self, side: int) -> str:
+        return f"{rounds.SEAT_EMOJI[side]} {plain(self.game.sides[side], _LONGEST_NAME)}"
+
+    def option(self, side: int, option: int) -> str:
+        return plain(self.game.options(side)[option], _LONGEST_NAME)
+
+    def mix(self, side: int, mix: Mix) -> str:
+        return ", ".join(f"{self.option(side, at)} {percent(p)}" for at, p in enumerate(mix) if p)
+
+    def picture(self, length: int) -> Picture:
+        """The table until a round has been played, so that the first picks are not led."""
+        names = _for_a_room(self.experiment, self.experiment.drawable)
+        if not self.tallies:
+            return Picture(pictures.table(self.experiment, names), self._table_in_words())
+        png = pictures.mixes(self.experiment, names, self.tallies, length)
+        return Picture(png, " ".join(map(self._mix_in_words, self.sides)))
+
+    def payoffs(self, side: int) -> list[str]:
+        """A line for each of a side's options, under one that names the other side's."""
+        others = (self.option(1 - side, at) for at in range(self.game.shape[1 - side]))
+        rows = enumerate(self.experiment.payoffs[side])
+        against = " / ".join(others)
+        return [
+            _("Points for {side} against {options}:", side=self.side(side), options=against)
+            if self.sides[1:]
+            else _("Your points against {options}:", options=against),
+            *(f"**{self.option(side, at)}** {' / '.join(map(points, row))}" for at, row in rows),
+        ]
+
+    def _table_in_words(self) -> str:
+        return _unmarked(" ".join(line for side in self.sides for line in self.payoffs(side)))
+
+    def _mix_in_words(self, side: int) -> str:
+        counts = self.tallies[-1].counts[side]
+        words = _(
+            "Picks in round {number}: {mix}. Nash play: {nash}.",
+            number=len(self.tallies),
+            mix=self.mix(side, [count / (sum(counts) or 1) for count in counts]) or "–",
+            nash=self.mix(side, self.experiment.equilibria[0][side]),
+        )
+        return _unmarked(f"{self.side(side)}: {words}" if self.sides[1:] else words)
+
+
+def lobby_card(shared: Shared) -> Card:
+    event, words = shared.event, Words(shared.event)
+    length = ngettext(
+        "{count} round of {seconds} seconds.",
+        "{count} rounds of {seconds} seconds.",
+        event.length,
+        seconds=event.seconds,
+    )
+    pairs = _("You keep one partner.") if event.fixed_partners else _("Pairs change each round.")
+    return Card(
+        lines(f"## 🎓 {words.title}", f"{length} {pairs}"),
+        words.picture(event.length),
+        "-# " + _host_sees(),
+        parts.controls(event, parts.join_button(event, _("Join"), primary=True)),
+        parts.roll_call(shared),
+    )
+
+
+def round_card(shared: Shared) -> Card:
+    event, words = shared.event, Words(shared.event)
+    picks: list[str | Row] = []
+    for side in words.sides:
+        picks += [f"**{words.side(side)}**" if words.sides[1:] else "", _picks(event, words, side)]
+    join = parts.join_button(event, _("Join") if admits(event) else _("My card"))
+    return Card(
+        lines("## " + _round(event), "-# " + words.title),
+        words.picture(event.length),
+        parts.clock(shared),
+        *picks,
+        # Under the picks, so that they stay where they are.
+        _small([line for side in words.sides for line in words.payoffs(side)]),
+        parts.controls(event, join),
+        _small([_host_sees()]) if admits(event) else None,
+    )
+
+
+def own_card(own: Own, note: str | None) -> Card:
+    """Always as many lines, since a card that grows pushes the shared one up the screen."""
+    event, seat, words = own.event, own.seat, Words(own.event)
+    if seat is None:
+        join = parts.join_button(event, _("Join"), primary=True) if admits(event) else None
+        outside = _("You have not joined this class.")
+        return Card(lines(note or outside, _small([_host_sees()]) if join else None), [join])
+    if seat.number is None:
+        wait = _("You play from the next round.") if event.round else _("The host will start it.")
+        return Card(lines("### ✅ " + _("You are in"), wait, _small([_host_sees()])))
+    total = "### " + _("Your total: {total}", total=points(seat.total))
+    side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
+    return Card(lines(total, side, *_last_round(own, words), note or _next_step(own, words)))
+
+
+def _picks(event: Event, words: Words, side: int) -> Row:
+    return [
+        button(
+            name.strip()[:_LONGEST_NAME] or str(option + 1),
+            parts.PICK(event.id, event.round, side, option),
+            "primary",
+            disabled=event.status == Status.PAUSED,
+        )
+        for option, name in enumerate(words.game.options(side))
+    ]
+
+
+def _last_round(own: Own, words: Words) -> tuple[str, str]:
+    last, side = own.last, own.seat.side if own.seat else 0
+    if last is None:
+        return _("No result yet."), "-# " + _("Picks are secret until the round closes.")
+    if last.pick is None or last.against is None:
+        return _("You missed round {number}.", number=last.round), "-# " + _("It scored nothing.")
+    result = _(
+        "{pick} vs {against}: **{points}**",
+        pick=words.option(side, last.pick),
+        against=words.option(1 - side, last.against),
+        points=points(words.experiment.payoffs[side][last.pick][last.against]),
+    )
+    if last.partner is None:
+        return result, "-# 🤖 " + _("Round {number}, with the Nash bot", number=last.round)
+    return result, "-# " + _("Round {number}, with a classmate", number=last.round)
+
+
+def _next_step(own: Own, words: Words) -> str:
+    event, seat = own.event, own.seat
+    assert seat is not None
+    if not event.is_open:
+        return "🏁 " + _("The class has ended.")
+    if seat.pick is not None:
+        pick = words.option(seat.side, seat.pick)
+        return "🔒 " + _("Round {number}: **{pick}**", number=event.round, pick=pick)
+    if event.status == Status.PAUSED:
+        return "⏸️ " + _("Paused")
+    if seat.missed >= MISSES_ALLOWED:
+        return "💤 " + _("Pick to be waited for again.")
+    return "👉 " + _("Pick for round {number}.", number=event.round)
+
+
+def _round(event: Event) -> str:
+    return _("Round {number} of {rounds}", number=event.round, rounds=event.length)
+
+
+def _host_sees() -> str:
+    return _(
+        "If you join, the host can download your name, picks and points. "
+        "`/privacy hide` keeps your name out."
+    )
+
+
+def _for_a_room(experiment: Experiment, names: Game) -> Game:
+    """A table may call its row side "You", which is true of only half of a room."""
+    spoken = in_language(names)
+    if len(experiment.sides) == 1:
+        return replace(spoken, sides=(_("You"), _("Your partner")))
+    if experiment.game.sides[0].casefold() == "you":
+        return replace(spoken, sides=(_("Green"), _("Orange")))
+    return spoken
+
+
+def _small(texts: Sequence[str]) -> str:
+    return lines(*(f"-# {text}" for text in texts))
+
+
+def _unmarked(markdown: str) -> str:
+    return markdown.replace("**", "").replace("\\", "")

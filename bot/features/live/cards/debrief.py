@@ -1,0 +1,135 @@
+"""The end of a class: what happened, where to read about it, and the host's data."""
+
+from bot.chat.cards import WON, Card, Download, button, lines
+from bot.chat.links import LESSON
+from bot.core.games.dilemma import dilemma
+from bot.features.live.cards import parts
+from bot.features.live.cards.classes import Words
+from bot.features.live.rules.debrief import Change, Debrief, debrief
+from bot.features.live.rules.experiment import Experiment
+from bot.features.live.service.views import Shared
+from bot.features.live.tables import Event, Status
+from bot.i18n import N_, _, ngettext, number, percent
+
+_COOPERATION = {
+    -1: N_("**Cooperation decayed**, from {first} at the start to {second} at the end."),
+    0: N_("**Cooperation showed no clear trend**: {first} at the start, {second} at the end."),
+    1: N_("**Cooperation grew**, from {first} at the start to {second} at the end."),
+}
+_STAYING = {
+    1: N_(
+        "**Winners stayed and losers shifted**: {second} kept their pick after a win, "
+        "and {first} after a loss."
+    ),
+    0: N_(
+        "**No clear sign that winners stayed and losers shifted**: {second} kept their pick "
+        "after a win, and {first} after a loss."
+    ),
+    -1: N_(
+        "**Losers stayed more than winners**: {second} kept their pick after a win, "
+        "and {first} after a loss."
+    ),
+}
+# Less than this rounds to nothing.
+_LEAST_GAIN = 0.005
+
+
+def debrief_card(shared: Shared) -> Card:
+    event, words = shared.event, Words(shared.event)
+    found = debrief(words.experiment, words.tallies)
+    with_bot = sum(tally.with_bot for tally in words.tallies)
+    facts = (
+        ngettext("{count} player", "{count} players", event.dealt),
+        ngettext("{count} round", "{count} rounds", len(words.tallies)),
+        ngettext("{count} pick met the Nash bot", "{count} picks met the Nash bot", with_bot),
+    )
+    early = parts.ENDED_EARLY.get(Status(event.status))
+    return Card(
+        lines("## 🎓 " + _("{title}: results", title=words.title), early and _(early)),
+        words.picture(len(words.tallies)),
+        _findings(words, found) if found else _("Too few picks were made to learn anything."),
+        "-# " + " · ".join(facts),
+        [
+            button(_("Read the lesson"), LESSON(_lesson(words.experiment)), "primary"),
+            parts.join_button(event, _("My result")),
+            button(_("Data"), parts.DATA(event.id, False)) if words.tallies else None,
+        ],
+        colour=WON,
+    )
+
+
+def data_card(event: Event, csv: bytes, named: bool) -> Card:
+    name = f"class-{event.opened_at:%Y-%m-%d-%H%M}{'-names' if named else ''}.csv"
+    if named:
+        about, other = _("Anyone who is hidden has only a pseudonym."), _("With pseudonyms")
+    else:
+        about, other = _("People appear as P1, P2 and so on, in a random order."), _("With names")
+    return Card(
+        lines(_("A row for each person and round."), "-# " + about),
+        Download(name, csv),
+        [button(other, parts.DATA(event.id, not named))],
+    )
+
+
+def _findings(words: Words, found: Debrief) -> str:
+    findings = [
+        _change("🤝", _COOPERATION, found.cooperation),
+        _distance(words, found),
+        _exploits(words, found),
+        _change("🔁", _STAYING, found.staying),
+    ]
+    return "\n\n".join(filter(None, findings))
+
+
+def _distance(words: Words, found: Debrief) -> str:
+    if len(words.experiment.equilibria) > 1:
+        news = _("**{share} of picks** would have to change to reach the nearest equilibrium.")
+    else:
+        news = _("**{share} of picks** would have to change to reach the equilibrium.")
+    news = "🎯 " + news.format(share=percent(found.distance))
+    if found.by_chance:
+        news += " " + _("Chance alone gives about {share}.", share=percent(found.by_chance))
+    details = []
+    for side in words.sides:
+        mixes = _(
+            "Played: {mix}. Equilibrium: {nash}.",
+            mix=words.mix(side, found.mixes[side]),
+            nash=words.mix(side, found.equilibrium[side]),
+        )
+        details.append(f"-# {words.side(side)} · {mixes}" if words.sides[1:] else f"-# {mixes}")
+    return lines(news, *details)
+
+
+def _exploits(words: Words, found: Debrief) -> str:
+    if words.sides[1:]:
+        sentence = _("As {side}, **always {option}** would have earned {gain} more a round.")
+    else:
+        sentence = _(
+            "Against this room, **always {option}** would have earned {gain} more a round."
+        )
+    gains = (
+        sentence.format(
+            side=words.side(each.side),
+            option=words.option(each.side, each.option),
+            gain=number(each.gain, 2),
+        )
+        for each in found.exploits
+        if each.gain >= _LEAST_GAIN
+    )
+    return "🦊 " + (" ".join(gains) or _("No one pick would have exploited this room."))
+
+
+def _change(emoji: str, sentences: dict[int, str], change: Change | None) -> str | None:
+    if change is None:
+        return None
+    rates = {"first": percent(change.first), "second": percent(change.second)}
+    return f"{emoji} " + _(sentences[change.direction], **rates)
+
+
+def _lesson(experiment: Experiment) -> str:
+    pure = sum(all(max(mix) == 1 for mix in each) for each in experiment.equilibria)
+    if dilemma(experiment.game):
+        return "prisoners-dilemma"
+    if pure > 1 and experiment.game.constant_sum is None:
+        return "coordination"
+    return "nash" if pure else "mixed-strategy"

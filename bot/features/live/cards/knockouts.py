@@ -1,0 +1,222 @@
+"""A knockout's cards: the shared one, and each person's own."""
+
+from functools import lru_cache
+
+from bot.chat import rounds
+from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, button, lines
+from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI
+from bot.core.rules import MOVES
+from bot.features.live.cards import parts
+from bot.features.live.pictures.wheel import wheel
+from bot.features.live.rules import bracket
+from bot.features.live.rules.bracket import MOST_TIES, Ending, Match
+from bot.features.live.service.views import Own, Shared
+from bot.features.live.tables import Event, Status
+from bot.i18n import N_, _, ngettext, number
+from bot.i18n.moves import move_title
+
+_STAGES = {1: N_("The final"), 2: N_("Semi-finals"), 4: N_("Quarter-finals")}
+_ENDINGS = {
+    Ending.TIES: N_("ahead at the last tie"),
+    Ending.TOSS: N_("coin toss"),
+    Ending.FORFEIT: N_("no-show"),
+    Ending.BYE: N_("bye"),
+}
+_ALL_LISTED, _SOME_LISTED = 8, 3
+
+# Most redraws change only the count of picks. The words are part of the key, and so the language.
+_wheel = lru_cache(maxsize=16)(wheel)
+
+
+def lobby_card(shared: Shared) -> Card:
+    event, joined = shared.event, len(shared.people)
+    draw = bracket.draw(joined) if joined > 1 else ((Match((joined or None, None)),),)
+    png = _wheel(draw, _("Knockout"), number(joined), _("joined"), numbered=False)
+    rules = _(
+        "You have {seconds} seconds a throw, and a no-show forfeits. After {ties} ties a match "
+        "goes to whoever leads, or to a coin toss. The host and the channel see your name and "
+        "throws.",
+        seconds=event.seconds,
+        ties=MOST_TIES,
+    )
+    return Card(
+        lines("## 🏆 " + _("Rock-paper-scissors knockout"), _first_to(event)),
+        Picture(png, _("The bracket, growing as people join.")),
+        "-# " + rules,
+        parts.controls(event, parts.join_button(event, _("Join"), primary=True)),
+        parts.roll_call(shared),
+    )
+
+
+def round_card(shared: Shared) -> Card:
+    event, stage = shared.event, shared.bracket[-1]
+    paused = event.status == Status.PAUSED
+    return Card(
+        lines("## " + _stage(len(stage)), "-# " + _first_to(event)),
+        _final(stage[0]) if len(stage) == 1 else _bracket(shared),
+        parts.clock(shared),
+        [
+            button(
+                move_title(move),
+                parts.PICK(event.id, event.round, 0, move),
+                "primary",
+                disabled=paused,
+            )
+            for move in MOVES
+        ],
+        # Under the throws, so that they stay where they are.
+        _matches(shared),
+        parts.controls(event, parts.join_button(event, _("My match"))),
+    )
+
+
+def result_card(shared: Shared) -> Card:
+    event, final = shared.event, shared.bracket[-1][0]
+    champion = final.winner if event.status == Status.FINISHED else None
+    if champion is None:
+        early = parts.ENDED_EARLY.get(Status(event.status), N_("No one turned up to win it."))
+        heading, picture = lines("## " + _("No champion"), _(early)), _bracket(shared)
+    else:
+        name = parts.name_of(shared.by_number.get(champion))
+        heading = "## 🏆 " + _("{name} is the champion", name=name)
+        field = _("of {entrants}", entrants=number(event.dealt))
+        png = _wheel(shared.bracket, _("Champion"), f"#{champion}", field, whole=True)
+        picture = Picture(png, _("The whole bracket, with the champion's path in gold."))
+    return Card(
+        heading,
+        picture,
+        lines("**" + _stage(len(shared.bracket[-1])) + "**", _matches(shared)),
+        [parts.join_button(event, _("My result"))],
+        colour=WON if champion else NEUTRAL,
+    )
+
+
+def own_card(own: Own, note: str | None) -> Card:
+    """Always as many lines, since a card that grows pushes the shared one up the screen."""
+    seat = own.seat
+    if seat is None:
+        return Card(note or _("You are not in this knockout, but you can watch it here."))
+    if not own.run:
+        seen = _(
+            "The host and the channel will see your name and throws. "
+            "`/privacy hide` keeps your name out."
+        )
+        return Card(lines("### ✅ " + _("You are in"), _("The host will start it."), "-# " + seen))
+    match = own.run[-1]
+    rival = match.entrants[1]
+    against = _(
+        "You #{own} vs {rival}",
+        own=seat.number,
+        rival=parts.name_of(own.rival),
+    )
+    # A new stage opens at once, and must not hide the throw that won the last.
+    told = own.run[-2] if own.run[1:] and not (match.throws or match.ending) else match
+    heading, colour = _standing(own)
+    return Card(
+        lines(
+            "### " + heading,
+            against if rival else _("You #{own} have a bye.", own=seat.number),
+            _last_throw(told, earlier=told is not match),
+            note or _next_step(own),
+        ),
+        colour=colour,
+    )
+
+
+def _standing(own: Own) -> tuple[str, int]:
+    match, matches = own.run[-1], len(own.event.record[len(own.run) - 1])
+    if match.ending is None:
+        return "{} · {}–{}".format(_stage(matches), *match.score), NEUTRAL
+    if match.winner != match.entrants[0]:
+        return _("You are out"), LOST
+    return "🏆 " + _("You are the champion") if matches == 1 else _("You are through"), WON
+
+
+def _last_throw(match: Match, earlier: bool) -> str:
+    throw = "{} – {}".format(*(MOVE_EMOJI[m] for m in match.throws[-1])) if match.throws else None
+    if earlier:
+        return _("Last match: {result}", result=" · ".join(filter(None, (throw, _result(match)))))
+    if match.ending:
+        return " · ".join(filter(None, (throw, _result(match))))
+    if throw is None:
+        return _("No throws yet.")
+    results = {
+        1: _("{throws}: **you won**"),
+        0: _("{throws}: **a tie**"),
+        -1: _("{throws}: **you lost**"),
+    }
+    return results[match.results[-1]].format(throws=throw)
+
+
+def _next_step(own: Own) -> str:
+    match, pick = own.run[-1], own.seat.pick if own.seat else None
+    if not own.event.is_open:
+        return "🏁 " + _("The knockout has ended.")
+    if match.ending:
+        through = match.winner == match.entrants[0]
+        return "⏳ " + _("Wait for the other matches.") if through else "🍿 " + _("Stay and watch.")
+    if pick is not None:
+        return "🔒 " + _("You threw **{move}**.", move=move_title(pick))
+    return "⏸️ " + _("Paused") if own.event.status == Status.PAUSED else "👉 " + _("Throw now.")
+
+
+def _bracket(shared: Shared) -> Picture:
+    stage, left = _stage(len(shared.bracket[-1])), bracket.still_in(shared.bracket)
+    alt_text = _(
+        "The bracket: {left} of {entrants} are still in.", left=left, entrants=shared.event.dealt
+    )
+    return Picture(_wheel(shared.bracket, stage, number(left), _("still in")), alt_text)
+
+
+def _final(match: Match) -> Picture | str:
+    first, second = match.entrants
+    ties = _("Ties {ties}/{most}", ties=match.results.count(0), most=MOST_TIES)
+    return rounds.board(
+        (rounds.Seat(f"#{first}", "you"), rounds.Seat(f"#{second}", "rival")),
+        [left for left, _right in match.throws],
+        [right for _left, right in match.throws],
+        above=_stage(1),
+        below=ties if 0 in match.results else _("Throw!"),
+        outcome=match.results[-1] if match.throws else 0,
+    )
+
+
+def _matches(shared: Shared) -> str:
+    """The final in full, or else a line for each match, open ones first."""
+    stage = shared.bracket[-1]
+
+    def who(match: Match, entrant: int | None) -> str:
+        name = f"#{entrant} {parts.name_of(shared.by_number.get(entrant or 0))}"
+        return f"**{name}**" if entrant == match.winner else name
+
+    def line(match: Match) -> str:
+        first, *second = (who(match, entrant) for entrant in match.entrants if entrant)
+        return " ".join(("-# •", first, f"`{_result(match)}`", *second))
+
+    def finalist(final: Match, seat: int) -> str:
+        throws = "".join(MOVE_EMOJI[pair[seat]] for pair in final.throws)
+        return lines(f"{SEAT_EMOJI[seat]} {who(final, final.entrants[seat])}", throws)
+
+    if len(stage) == 1 and all(stage[0].entrants):
+        [final] = stage
+        result = "-# " + _result(final) if final.ending else None
+        return lines(finalist(final, 0), finalist(final, 1), result)
+    met = [match for match in stage if any(match.entrants)]
+    met.sort(key=lambda match: (match.ending is not None, match.ending is Ending.BYE))
+    listed = met if len(met) <= _ALL_LISTED else met[:_SOME_LISTED]
+    more = ngettext("and {count} more match", "and {count} more matches", len(met) - len(listed))
+    return lines(*map(line, listed), "-# " + more if listed != met else None)
+
+
+def _result(match: Match) -> str:
+    score = "{}–{}".format(*match.score) if match.throws or not match.ending else None
+    how = _(_ENDINGS[match.ending]) if match.ending in _ENDINGS else None
+    return ", ".join(filter(None, (score, how)))
+
+
+def _stage(matches: int) -> str:
+    return _(_STAGES[matches]) if matches in _STAGES else _("Last {places}", places=2 * matches)
+
+
+def _first_to(event: Event) -> str:
+    return ngettext("First to {count} win.", "First to {count} wins.", event.length)

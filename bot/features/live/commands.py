@@ -1,3 +1,0 @@
-from bot.chat.feature import Feature
-
-FEATURE = Feature()

@@ -1,0 +1,81 @@
+"""Tells the outbox what an event's shared card says by now. Nothing else draws it."""
+
+import asyncio
+from contextlib import suppress
+from datetime import timedelta
+from functools import partial
+
+import aiohttp
+import discord
+
+from bot.chat.cards import Card
+from bot.chat.interaction import Bot
+from bot.chat.posting import Drawn, Poster
+from bot.features.live.cards import classes, knockouts, parts
+from bot.features.live.cards.debrief import debrief_card
+from bot.features.live.service import room, rounds, views
+from bot.features.live.service.views import Shared
+from bot.features.live.tables import Status
+from bot.services import outbox
+from bot.services.context import Context
+from bot.services.outbox import Failure, Post
+
+_GAP = timedelta(seconds=2)
+_BURIED_UNDER = 8
+
+
+async def dig_out(bot: Bot, channel_id: int) -> None:
+    """Post the card again if chat has pushed it off the screen."""
+    card = await views.open_card(bot.ctx, channel_id)
+    posted = await outbox.known_messages(bot.ctx, card) if card else []
+    if card and posted and posted[0]:
+        channel = bot.get_partial_messageable(channel_id)
+        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+            since = channel.history(limit=_BURIED_UNDER, after=discord.Object(posted[0]))
+            if len([message async for message in since]) == _BURIED_UNDER:
+                await rounds.post_again(bot.ctx, channel_id, card)
+
+
+async def _draw(bot: Bot, post: Post) -> Drawn | None:
+    shared = await views.shared(bot.ctx, post.subject.id)
+    if shared is None:
+        return None
+    event = shared.event
+    if post.subject != room.card_of(event):
+        return None if post.unsent else Drawn(parts.moved_card(event), final=True)
+    if not event.is_open and not event.round:
+        return None if post.unsent else Drawn(parts.never_started_card(event), final=True)
+    # In a thread: the worker may have a queue, and a bracket is too slow for the event loop.
+    card = await asyncio.to_thread(_card, shared)
+    then = None if event.shown or not event.is_open else partial(_shown, bot, shared)
+    return Drawn(card, final=not event.is_open, gap=_GAP, then=then)
+
+
+async def _shown(bot: Bot, shared: Shared) -> None:
+    await rounds.note_shown(bot.ctx, shared.event)
+    await dig_out(bot, shared.event.channel_id)
+
+
+def _card(shared: Shared) -> Card:
+    event = shared.event
+    if not event.is_open:
+        return debrief_card(shared) if event.experiment else knockouts.result_card(shared)
+    if event.status == Status.LOBBY:
+        return (classes.lobby_card if event.experiment else knockouts.lobby_card)(shared)
+    return (classes.round_card if event.experiment else knockouts.round_card)(shared)
+
+
+async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
+    if failure is Failure.CHANNEL_GONE:
+        await rounds.channel_deleted(ctx, post.channel_id)
+    else:
+        await rounds.post_again(ctx, post.channel_id, post.subject)
+
+
+POSTER = Poster(
+    room.FEATURE,
+    _draw,
+    lambda post: parts.JOIN(post.subject.id, int(post.subject.part)),
+    _on_gone,
+    edit_lease=timedelta(seconds=12),
+)

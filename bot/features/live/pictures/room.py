@@ -1,0 +1,134 @@
+"""A class: its table, and then its mix round by round."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from PIL import Image
+
+from bot.charts import theme
+from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
+from bot.charts.png import palette_png
+from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
+from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.solution import equilibria
+from bot.core.games.view import instructive
+from bot.features.live.rules.experiment import Experiment, Mix, Tally
+from bot.i18n import _, number, percent
+
+HEIGHT = 556
+
+_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
+_MARGIN, _BARS_END, _NASH_WIDTH, _KEY = 18, 496, 54, 590
+
+
+def prepared(game: Game) -> str:
+    """An `Experiment`, as it is stored. Slow: for the worker."""
+    found = dict.fromkeys([instructive(game), *equilibria(game)])
+    mixes = [[list(map(float, mix)) for mix in each] for each in found]
+    return Experiment(game, drawable(game), mixes).dumps()
+
+
+def points(value: float) -> str:
+    """A payoff, with no more decimals than it needs, up to three."""
+    return number(value, next((n for n in range(3) if round(value, n) == round(value, 3)), 3))
+
+
+def table(experiment: Experiment, names: Game) -> bytes:
+    """The payoffs. One a cell, if that tells the other. `names` has the words to draw."""
+    image, (rows, columns) = _sheet(), names.shape
+    left, top = 190, 122
+    width, height = (WIDTH - _MARGIN - left) // columns, (HEIGHT - _MARGIN - top) // rows
+    heading = _label(names.sides[COLUMN], 32, SIDE_COLOURS[COLUMN], 580)
+    place(image, heading, (left + WIDTH - _MARGIN) / 2, 36)
+    place(image, _label(names.sides[ROW], 32, SIDE_COLOURS[ROW], left - 30), _MARGIN, 92, 0)
+    for column, name in enumerate(names.column_names):
+        place(image, _label(name, 32, TEXT, width - 10), left + (column + 0.5) * width, 92)
+    sides = experiment.sides if names.constant_sum is not None else SIDES
+    size = min(64, int(height / len(sides) * 0.72))
+    for row, name in enumerate(names.row_names):
+        y = top + row * height
+        place(image, _label(name, 32, TEXT, left - 30), _MARGIN, y + height / 2, 0)
+        for column in range(columns):
+            x = left + column * width
+            image.paste(ink(PANEL), (x + 3, y + 3, x + width - 3, y + height - 3))
+            pair = experiment.payoffs[ROW][row][column], experiment.payoffs[COLUMN][column][row]
+            for side in sides:
+                figure = text(points(pair[side]), size, SIDE_COLOURS[side], PANEL, width - 20)
+                shift = (side - (len(sides) - 1) / 2) * size * 1.15
+                place(image, figure, x + width / 2, y + height / 2 + shift)
+    return palette_png(image)
+
+
+def mixes(experiment: Experiment, names: Game, tallies: Sequence[Tally], rounds: int) -> bytes:
+    """A stacked bar for each round, beside one for the equilibrium, for each side."""
+    image, sides = _sheet(), experiment.sides
+    height, width = (HEIGHT - 46) // len(sides), (_BARS_END - _MARGIN) / rounds
+    for side in sides:
+        top, bottom = side * height + 62, (side + 1) * height
+        title = names.sides[side] if sides[1:] else _("The room's picks")
+        colour = SIDE_COLOURS[side] if sides[1:] else TEXT
+        place(image, _label(title, 34, colour, _BARS_END - 50), _MARGIN, top - 28, 0)
+        played = [_shares(tally.counts[side]) for tally in tallies]
+        for at in range(rounds):
+            left, right = (round(_MARGIN + (at + end) * width) for end in (0, 1))
+            box = (left, top, right - (2 if rounds > 15 else 5), bottom)
+            _bar(image, box, played[at] if at < len(played) else ())
+        nash = experiment.equilibria[0][side]
+        _equilibrium(image, nash, top, bottom)
+        _key(image, names.options(side), played[-1], top, bottom)
+    step = 1 if rounds <= 10 else 5
+    for at in range(step, rounds + 1, step):
+        figure = text(str(at), SMALL, MUTED, BACKGROUND, bold=False)
+        place(image, figure, _MARGIN + (at - 0.5) * width - 2, HEIGHT - 24)
+    latest = text(_("Round {number}", number=len(tallies)), SMALL, MUTED, BACKGROUND, 180, False)
+    place(image, latest, _KEY + 12, 34, 0)
+    return palette_png(image)
+
+
+def _bar(image: Image.Image, box: tuple[int, int, int, int], mix: Mix) -> None:
+    left, top, right, bottom = box
+    image.paste(ink(PANEL), box)
+    edges = [round(top + share * (bottom - top)) for share in accumulate(mix, initial=0)]
+    for colour, start, end in zip(_COLOURS, edges, edges[1:], strict=False):
+        if end > start:
+            image.paste(ink(colour), (left, start, right, end))
+
+
+def _equilibrium(image: Image.Image, mix: Mix, top: int, bottom: int) -> None:
+    left = _BARS_END + 18
+    _bar(image, (left, top, left + _NASH_WIDTH, bottom), mix)
+    place(image, text(_("Nash"), SMALL, TEXT, BACKGROUND, 90), left + _NASH_WIDTH / 2, top - 28)
+    for share in accumulate(mix[:-1]):
+        y = round(top + share * (bottom - top))
+        for x in range(_MARGIN, left + _NASH_WIDTH - 10, 22) if top < y < bottom else ():
+            image.paste(ink(BACKGROUND), (x - 2, y - 4, x + 14, y + 4))
+            image.paste(ink(TEXT), (x, y - 2, x + 12, y + 2))
+
+
+def _key(image: Image.Image, options: Sequence[str], mix: Mix, top: int, bottom: int) -> None:
+    """In the order of the stack, which tells options apart as well as their colours do."""
+    height, left = (bottom - top) / len(options), _KEY + 12
+    room = WIDTH - left - 8
+    for at, name in enumerate(options):
+        y, colour = top + (at + 0.5) * height, _COLOURS[at]
+        share = percent(mix[at]) if mix else "–"
+        if height >= 84:
+            place(image, _label(name, 30, colour, room), left, y - 24, 0)
+            place(image, text(share, 46, colour, BACKGROUND, room), left, y + 20, 0)
+        else:
+            place(image, _label(name, SMALL, colour, room - 78), left, y, 0)
+            place(image, text(share, SMALL, colour, BACKGROUND, 72), WIDTH - 8, y, 1)
+
+
+def _shares(counts: Sequence[int]) -> Mix:
+    return [count / sum(counts) for count in counts] if any(counts) else ()
+
+
+def _label(name: str, size: int, colour: str, room: int) -> Image.Image:
+    """A little smaller if need be, and after that cut short."""
+    return text(clipped(name, room * 1.15), size, colour, BACKGROUND, room)
+
+
+def _sheet() -> Image.Image:
+    return paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, HEIGHT))

@@ -1,0 +1,110 @@
+"""A knockout's bracket as a wheel: entrants start at the rim, and the cup is at the hub."""
+
+import math
+
+from PIL import Image
+
+from bot.charts.png import palette_png
+from bot.charts.sprites import Pen, Point, drawing, paletted, place, text
+from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PLAYER, TEXT, WIDTH
+from bot.features.live.rules.bracket import Bracket, Stage
+
+_SIZE = 556
+_RIM, _HUB = 44.5, 9
+# Beyond this many matches there is no room for entrants' numbers.
+_MOST_NUMBERED = 8
+_ROOM = WIDTH - _SIZE - 24
+
+
+def wheel(
+    bracket: Bracket,
+    above: str,
+    figure: str,
+    below: str,
+    *,
+    whole: bool = False,
+    numbered: bool = True,
+) -> bytes:
+    """Unless `whole`, it closes in on the last sixteen once they are known."""
+    late = tuple(stage for stage in bracket if len(stage) <= _MOST_NUMBERED)
+    stages = bracket if whole or not late else late
+    image = paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, _SIZE))
+    image.paste(drawing(lambda pen: _draw(pen, stages), _SIZE, BACKGROUND), (WIDTH - _SIZE, 0))
+    if numbered and len(stages[0]) <= _MOST_NUMBERED:
+        lit = _colours(stages)
+        for at, entrant in enumerate(_slots(stages[0])):
+            if entrant:
+                x, y = _point(_angle(at, 2 * len(stages[0])), _RIM)
+                ground = lit.get(entrant, GRID)
+                sprite = text(str(entrant), 28, BACKGROUND if entrant in lit else TEXT, ground, 40)
+                sprite = sprite.crop((0, 4, sprite.width, sprite.height - 4))
+                place(image, sprite, WIDTH - _SIZE + x * _SIZE / 100, y * _SIZE / 100)
+    centre, colour = _ROOM / 2 + 16, HIGHLIGHT if _champion(bracket) else PLAYER
+    place(image, text(above, 36, TEXT, BACKGROUND, _ROOM), centre, 186)
+    place(image, text(figure, 104, colour, BACKGROUND, _ROOM), centre, 278)
+    place(image, text(below, 34, MUTED, BACKGROUND, _ROOM, False), centre, 366)
+    return palette_png(image)
+
+
+def _draw(pen: Pen, stages: Bracket) -> None:
+    places, lit = 2 * len(stages[0]), _colours(stages)
+    levels = places.bit_length() - 1
+    slots = [_slots(stage) for stage in stages]
+    if len(stages) < levels:
+        slots.append([match.winner for match in stages[-1]])
+    for level in range(levels):
+        count = places >> level
+        known = slots[level] if level < len(slots) else [None] * count
+        outer, inner = (_RIM - (_RIM - _HUB) * (level + n) / (levels - 0.4) for n in (0, 1))
+        width = min(1.5, 110 / count)
+        # Dim lines first, so that none cuts a bright one.
+        for at in sorted(range(count), key=lambda at: known[at] in lit):
+            entrant, angle = known[at], _angle(at, count)
+            if level == 0 and entrant is None:
+                continue
+            colour = lit.get(entrant or 0, GRID)
+            if count == 2:
+                pen.line(colour, width, _point(angle, outer), (50, 50))
+                continue
+            towards = _angle(at // 2, count // 2)
+            turn = [_point(angle + (towards - angle) * step / 8, inner) for step in range(9)]
+            turn = turn if count <= 32 else turn[::8]
+            through = level < len(stages) and stages[level][at // 2].winner == entrant
+            pen.line(colour if through else GRID, width, *turn)
+            pen.line(colour, width, _point(angle, outer), turn[0])
+    radius = 5 if places <= 2 * _MOST_NUMBERED else min(2.2, 115 / places)
+    for at, entrant in enumerate(slots[0]):
+        if entrant:
+            pen.disc(*_point(_angle(at, places), _RIM), radius, lit.get(entrant, GRID))
+    _cup(pen)
+
+
+def _cup(pen: Pen) -> None:
+    pen.disc(50, 50, _HUB, BACKGROUND)
+    pen.arc((43.4, 44.8, 56.6, 50.6), 0, 360, 0.9, HIGHLIGHT)
+    pen.box((45.8, 43.6, 54.2, 48), 0.4, HIGHLIGHT)
+    pen.disc(50, 48, 4.2, HIGHLIGHT)
+    pen.box((49.1, 51, 50.9, 55), 0, HIGHLIGHT)
+    pen.box((46.6, 54.6, 53.4, 56.2), 0.6, HIGHLIGHT)
+
+
+def _colours(stages: Bracket) -> dict[int, str]:
+    """Of those who are still in."""
+    alive = (n for m in stages[-1] for n in ((m.winner,) if m.ending else m.entrants) if n)
+    return dict.fromkeys(alive, HIGHLIGHT if _champion(stages) else PLAYER)
+
+
+def _champion(stages: Bracket) -> int | None:
+    return stages[-1][0].winner if len(stages[-1]) == 1 else None
+
+
+def _slots(stage: Stage) -> list[int | None]:
+    return [entrant for match in stage for entrant in match.entrants]
+
+
+def _angle(at: int, count: int) -> float:
+    return 2 * math.pi * (at + 0.5) / count
+
+
+def _point(angle: float, radius: float) -> Point:
+    return 50 - radius * math.sin(angle), 50 - radius * math.cos(angle)

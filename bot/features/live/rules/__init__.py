@@ -1,0 +1,1 @@
+"""What a live event is, apart from Discord and the database."""

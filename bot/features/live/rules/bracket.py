@@ -1,0 +1,123 @@
+"""A knockout: the draw, and how its matches are won. Entrants are numbered from 1."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from random import Random
+from typing import Any
+
+from bot.core.rules import payoff
+
+MOST_ENTRANTS = 256
+MOST_TIES = 5
+"""At this many ties a match goes to whoever leads, or else to the toss of a coin."""
+
+
+class Ending(StrEnum):
+    WON = "won"
+    TIES = "ties"
+    TOSS = "toss"
+    FORFEIT = "forfeit"
+    BYE = "bye"
+
+
+@dataclass(frozen=True)
+class Match:
+    entrants: tuple[int | None, int | None]
+    throws: tuple[tuple[int, int], ...] = ()
+    ending: Ending | None = None
+    winner: int | None = None
+    """None in a match that has ended means that no one turned up."""
+
+    @property
+    def results(self) -> list[int]:
+        """Of each throw, for the first entrant."""
+        return [payoff(*pair) for pair in self.throws]
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.results.count(1), self.results.count(-1)
+
+    def seen_by(self, entrant: int) -> "Match":
+        """The same match, with this entrant first."""
+        first, second = self.entrants
+        if first == entrant:
+            return self
+        return replace(self, entrants=(second, first), throws=tuple((b, a) for a, b in self.throws))
+
+
+Stage = tuple[Match, ...]
+Bracket = tuple[Stage, ...]
+"""The stages that have begun. The last is being played, unless it is a final that has ended."""
+
+
+def draw(entrants: int) -> Bracket:
+    """The first stage, with its byes spread evenly. Shuffle people before numbering them."""
+    matches = 1 << (entrants - 1).bit_length() - 1
+    byes, numbers = 2 * matches - entrants, iter(range(1, entrants + 1))
+    has_bye = ((at + 1) * byes // matches > at * byes // matches for at in range(matches))
+    return (tuple(_meeting(next(numbers), None if bye else next(numbers)) for bye in has_bye),)
+
+
+def play(bracket: Bracket, picks: Mapping[int, int], wins: int, random: Random) -> Bracket:
+    """One throw in every open match, and the next stage if that ends them all."""
+    *stages, last = bracket
+    stages.append(
+        tuple(each if each.ending else _throw(each, picks, wins, random) for each in last)
+    )
+    while len(stages[-1]) > 1 and all(match.ending for match in stages[-1]):
+        winners = [match.winner for match in stages[-1]]
+        stages.append(tuple(map(_meeting, winners[::2], winners[1::2])))
+    return tuple(stages)
+
+
+def throwing(bracket: Bracket) -> list[int]:
+    """Who has a match open. No one does once the knockout is over."""
+    return [each for match in bracket[-1] if not match.ending for each in match.entrants if each]
+
+
+def still_in(bracket: Bracket) -> int:
+    return sum(bool(match.winner) if match.ending else 2 for match in bracket[-1])
+
+
+def run_of(bracket: Bracket, entrant: int) -> list[Match]:
+    """An entrant's match in each stage that they reached, with them first."""
+    own = (match for stage in bracket for match in stage if entrant in match.entrants)
+    return [match.seen_by(entrant) for match in own]
+
+
+def to_json(bracket: Bracket) -> list[Any]:
+    return [[[m.entrants, m.throws, m.ending, m.winner] for m in stage] for stage in bracket]
+
+
+def from_json(stages: Sequence[Any]) -> Bracket:
+    return tuple(
+        tuple(
+            Match((first, second), tuple(map(tuple, throws)), ending and Ending(ending), winner)
+            for (first, second), throws, ending, winner in stage
+        )
+        for stage in stages
+    )
+
+
+def _meeting(first: int | None, second: int | None) -> Match:
+    if first and second:
+        return Match((first, second))
+    return Match((first, second), ending=Ending.BYE, winner=first or second)
+
+
+def _throw(match: Match, picks: Mapping[int, int], wins: int, random: Random) -> Match:
+    present = [each for each in match.entrants if each is not None and each in picks]
+    if len(present) < 2:
+        return replace(match, ending=Ending.FORFEIT, winner=next(iter(present), None))
+    first, second = present
+    match = replace(match, throws=(*match.throws, (picks[first], picks[second])))
+    won, lost = match.score
+    leader = first if won > lost else second
+    if max(won, lost) == wins:
+        return replace(match, ending=Ending.WON, winner=leader)
+    if match.results.count(0) < MOST_TIES:
+        return match
+    if won == lost:
+        return replace(match, ending=Ending.TOSS, winner=random.choice(present))
+    return replace(match, ending=Ending.TIES, winner=leader)

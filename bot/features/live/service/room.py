@@ -1,0 +1,116 @@
+"""What every event has: its row, its seats, its clock and its shared card.
+
+Whatever changes something must be called in a write that has locked the channel.
+"""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any
+
+from sqlalchemy import bindparam, delete, select, update
+
+from bot.core.errors import UserError
+from bot.db.database import Queries
+from bot.features.live.tables import IS_OPEN, Event, Seat, Status, events, seats
+from bot.i18n import _
+from bot.services import outbox
+from bot.services.context import Context
+
+FEATURE = "live"
+PATIENCE = timedelta(minutes=15)
+"""How long a lobby waits after its last join, a pause lasts, or a round waits for its card."""
+LEAD_IN = timedelta(seconds=3)
+"""Added to a round, for the card to catch up."""
+
+# Only trying to edit the shared card shows that it has been deleted.
+_BETWEEN_LOOKS = timedelta(seconds=30)
+
+# Built once, since every pick runs them.
+_BY_ID = select(events).where(events.c.id == bindparam("id")).execution_options(by_key=True)
+_CHANGE_SEAT = update(seats).where(seats.c.id == bindparam("seat"))
+_CHANGE_ONE_SEAT = _CHANGE_SEAT.execution_options(by_key=True)
+_SEAT = (
+    select(seats)
+    .where(seats.c.event_id == bindparam("event"), seats.c.player_id == bindparam("player"))
+    .execution_options(by_key=True)
+)
+
+
+async def find(connection: Queries, channel_id: int, event_id: int) -> Event:
+    """One of this channel's events. To any other channel it does not exist."""
+    row = (await connection.execute(_BY_ID, {"id": event_id})).first()
+    if row is None or row.channel_id != channel_id:
+        raise UserError(_("That event no longer exists."))
+    return Event.of(row)
+
+
+async def find_open(connection: Queries, channel_id: int) -> Event | None:
+    query = select(events).filter_by(channel_id=channel_id).where(IS_OPEN)
+    row = (await connection.execute(query)).first()
+    return Event.of(row) if row else None
+
+
+async def seat_of(connection: Queries, event: Event, player_id: int) -> Seat | None:
+    row = (await connection.execute(_SEAT, {"event": event.id, "player": player_id})).first()
+    return Seat.of(row) if row else None
+
+
+async def all_seats(connection: Queries, event: Event) -> list[Seat]:
+    query = select(seats).filter_by(event_id=event.id).order_by(seats.c.id)
+    return [Seat.of(row) for row in await connection.execute(query)]
+
+
+async def change(connection: Queries, event: Event, **values: object) -> None:
+    """Change the row, and `event` with it."""
+    await connection.execute(update(events).filter_by(id=event.id).values(values))
+    for name, value in values.items():
+        setattr(event, name, value)
+
+
+async def change_seats(connection: Queries, changes: Sequence[dict[str, Any]]) -> None:
+    """Each has the same columns, and its seat's id as `seat`."""
+    if changes:
+        await connection.execute(_CHANGE_SEAT if changes[1:] else _CHANGE_ONE_SEAT, changes)
+
+
+async def start_clock(ctx: Context, connection: Queries, event: Event, **values: object) -> None:
+    """Give the round, lobby or pause its whole time from now, along with any other change."""
+    playing = values.get("status", event.status) == Status.PLAYING
+    length, now = timedelta(seconds=event.seconds) + LEAD_IN if playing else PATIENCE, ctx.now()
+    clock = {"timed_from": now, "closes_at": now + length}
+    await change(connection, event, **clock, due_at=now + min(length, _BETWEEN_LOOKS), **values)
+    await redraw(ctx, connection, event)
+
+
+async def look_later(ctx: Context, connection: Queries, event: Event) -> None:
+    due_at = ctx.now() + _BETWEEN_LOOKS
+    if ctx.now() < event.closes_at:
+        due_at = min(due_at, event.closes_at)
+    await change(connection, event, due_at=due_at)
+    await redraw(ctx, connection, event)
+
+
+async def end(ctx: Context, connection: Queries, event: Event, status: Status) -> None:
+    """Picks in a round that was still open are thrown away."""
+    await change(connection, event, status=status, due_at=None)
+    await connection.execute(delete(seats).filter_by(event_id=event.id, number=None))
+    await connection.execute(update(seats).filter_by(event_id=event.id).values(pick=None))
+    if event.round:
+        await post_again(ctx, connection, event)
+    else:
+        await redraw(ctx, connection, event)
+
+
+def card_of(event: Event) -> outbox.Subject:
+    return outbox.Subject(FEATURE, event.id, str(event.card))
+
+
+async def redraw(ctx: Context, connection: Queries, event: Event) -> None:
+    await outbox.edit(ctx, connection, card_of(event))
+
+
+async def post_again(ctx: Context, connection: Queries, event: Event) -> None:
+    """Put the shared card at the foot of the channel. The old one becomes a pointer to it."""
+    await redraw(ctx, connection, event)
+    await change(connection, event, card=event.card + 1, shown=False)
+    await outbox.send(ctx, connection, card_of(event), event.channel_id)

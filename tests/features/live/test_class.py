@@ -1,0 +1,182 @@
+"""`/live class`, from its lobby to its data."""
+
+from datetime import timedelta
+
+from sqlalchemy import select
+
+from bot.features.live.service import classmates
+from bot.features.live.tables import seats
+from tests.features.live.helpers import (
+    SECOND,
+    lobby,
+    play_round,
+    private_cards,
+    shared,
+    started,
+    table_in,
+)
+
+ROUND = 33 * SECOND
+
+
+async def test_a_class_from_the_lobby_to_the_data(world):
+    ann, bob = world.ann, world.bob
+    card = await lobby(world, rounds=2)
+    assert "2 rounds of 30 seconds. Pairs change each round." in card.text
+    assert "the host can download your name" in card.text
+    assert "Rock 0 / −1 / 1" in card.alt_texts[0]
+    anns, bobs = await ann.click(card, "Join"), await bob.click(card, "Join")
+    assert anns.private
+    assert "**2** have joined." in (await shared(world)).text
+    assert "ann" in card.text
+    await world.admin.click(card, "Start")
+    await shared(world)
+
+    await ann.click(card, "Rock")
+    assert "Round 1: **Rock**" in anns.text
+    assert "**1 of 2** have picked" in (await shared(world)).text
+    assert "Picks in round" not in card.alt_texts[0]
+    await play_round(world, {bob: "Paper"})
+    assert "Round 2 of 2" in card.text
+    assert "Rock 50%, Paper 50%. Nash play: Rock 33%" in card.alt_texts[0]
+    assert "Your total: −1\nRock vs Paper: **−1**\n-# Round 1, with a classmate" in anns.text
+
+    last = await play_round(world, {ann: "Rock", bob: "Paper"})
+    assert "further down" in card.text
+    assert "**33% of picks** would have to change" in last.text
+    assert "**always Paper** would have earned 0.50 more" in last.text
+    assert last.files
+    assert "Your total: 2" in bobs.text
+    assert len(private_cards(world, ann)) == 1
+    assert last.buttons["Read the lesson"] == "lesson:mixed-strategy"
+    assert (await ann.click(last, "Read the lesson")).private
+
+    assert "Only the host" in (await ann.click(last, "Data")).text
+    data = await world.admin.click(last, "Data")
+    assert not any("ann" in row.values() for row in table_in(data))
+    rows = table_in(await world.admin.click(data, "With names"))
+    assert len(rows) == 4
+    own, other = (next(r for r in rows[2:] if r["name"] == name) for name in ("ann", "bob"))
+    assert own == {
+        "round": "2",
+        "player": other["partner"],
+        "name": "ann",
+        "side": "",
+        "pick": "Rock",
+        "partner": other["player"],
+        "partner_pick": "Paper",
+        "payoff": "-1",
+        "total": "-2",
+    }
+
+
+async def test_sides_are_even_and_kept_and_each_has_its_row(world):
+    people = [world.person(f"p{n}") for n in range(4)]
+    card, own = await started(world, people, game="penalty-kick", pairing="fixed")
+    kickers = [person for person, its in zip(people, own, strict=True) if "Kicker" in its.text]
+    assert len(kickers) == 2
+    await kickers[0].click(card, "Dive left")
+    assert "the other side's" in own[people.index(kickers[0])].text
+    for _ in range(2):
+        await play_round(world, {p: "Shoot left" if p in kickers else "Dive right" for p in people})
+    for person, its in zip(people, own, strict=True):
+        assert ("total: 1.9\n" if person in kickers else "total: 0.1\n") in its.text
+
+
+async def test_a_leftover_meets_the_bot_and_an_absentee_stops_being_waited_for(world):
+    ann, bob = world.ann, world.bob
+    card, (anns, bobs) = await started(world, [ann, bob], pairing="fixed")
+    for number in (1, 2):
+        await play_round(world, {ann: "Rock"})
+        assert f"Round {number} of 10" in card.text
+        await shared(world, ROUND)
+        assert f"Round {number}, with the Nash bot" in anns.text
+        assert f"You missed round {number}" in bobs.text
+    await play_round(world, {ann: "Rock"})
+    assert "Round 4 of 10" in card.text
+    await play_round(world, {bob: "Rock", ann: "Rock"})
+    await play_round(world, {ann: "Rock"})
+    assert "Round 5 of 10" in card.text
+    assert "**1 of 2** have picked" in card.text
+
+
+async def test_a_latecomer_plays_from_the_next_round(world):
+    card, _ = await started(world, [world.ann, world.bob])
+    cat = world.person("cat")
+    assert "from the next round" in (cats := await cat.click(card, "Join")).text
+    await play_round(world, {cat: "Rock", world.ann: "Rock", world.bob: "Rock"})
+    assert "**0 of 3** have picked" in card.text
+    assert "No result yet" in cats.text
+    assert "Pick for round 2" in cats.text
+
+
+async def test_double_late_and_bystanders_taps(world):
+    ann, bob, cat = world.ann, world.bob, world.person("cat")
+    card, (anns, bobs) = await started(world, [ann, bob])
+    rock, paper = card.buttons["Rock"], card.buttons["Paper"]
+    await world.at_once((ann, card, rock), (ann, card, rock))
+    await ann.press(card, paper)
+    assert "Round 1: **Rock**" in anns.text
+    await world.at_once((cat, card, rock), (cat, card, rock))
+    await cat.press(card, paper)
+    assert len(private_cards(world, cat)) == 1
+    assert "**1 of 2** have picked" in (await shared(world)).text
+
+    await shared(world, ROUND)
+    await bob.press(card, paper)
+    await ann.press(card, rock)
+    assert "came after its round had closed" in bobs.text
+    assert "came after" not in anns.text
+    assert await world.rows(select(seats.c.pick)) == [(None,), (None,)]
+
+
+async def test_a_private_card_is_replaced_only_when_its_token_is_gone_or_it_is_asked_for(world):
+    ann, bob = world.ann, world.bob
+    card = await lobby(world, seconds=300)
+    await world.at_once(*[(ann, card, card.buttons["Join"])] * 2)
+    await bob.click(card, "Join")
+    await shared(world, 11 * SECOND)
+    first = await ann.click(card, "Join")
+    assert [each.id for each in private_cards(world, ann)] == [first.id]
+    await shared(world, timedelta(minutes=13))
+    await world.admin.click(card, "Start")
+    await shared(world)
+    await shared(world, timedelta(minutes=2))
+    second = await ann.click(card, "Rock")
+    await play_round(world, {bob: "Scissors"})
+    assert "Your total: 1" in second.text
+    assert "Your total: 0" in first.text
+
+
+async def test_a_typed_table_and_its_names_stay_text(world):
+    table = "A \\ B | @everyone | **y** / =up | (3,3) | (0,5) / down | (5,0) | (1,1)"
+    card, own = await started(world, [world.ann, world.bob], table=table, rounds=1)
+    assert "@everyone" not in card.text
+    first, second = (world.ann, world.bob)[:: 1 if "🟢" in own[0].text else -1]
+    last = await play_round(world, {first: "=up", second: "@everyone"})
+    assert last.buttons["Read the lesson"] == "lesson:prisoners-dilemma"
+    picks = {row["pick"] for row in table_in(await world.admin.click(last, "Data"))}
+    assert picks == {"'=up", "'@everyone"}
+
+
+async def test_a_table_that_is_refused_can_be_edited_and_keeps_the_options(world):
+    refusal = await world.admin.run("live class", table="1 2 3 4 5 6 / 6 5 4 3 2 1", rounds=3)
+    assert "2 to 5 options" in refusal.text
+    form = await world.admin.click(refusal, "Edit")
+    field = form.modal["components"][0]["component"]["custom_id"]
+    await world.admin.submit(form, **{field: "(1,2) (2,1)\n(2,0) (1,1)"})
+    assert "3 rounds" in (await shared(world)).text
+
+
+async def test_scripted_classmates_are_labelled_and_let_one_person_play(world):
+    card = await lobby(world, game="prisoners-dilemma", rounds=3)
+    await classmates.attend(world.ctx, world.channel.id)
+    await world.admin.click(card, "Join")
+    assert "🤖 Bot" in (await shared(world)).text
+    await world.admin.click(card, "Start")
+    await shared(world)
+    for _ in range(3):
+        await classmates.attend(world.ctx, world.channel.id)
+        last = await play_round(world, {world.admin: "Confess"})
+    assert "Cooperation" in last.text
+    assert "12 players · 3 rounds · 0 picks met" in last.text

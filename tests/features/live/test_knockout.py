@@ -1,0 +1,67 @@
+"""`/live knockout`."""
+
+from sqlalchemy import select
+
+from bot.db.tables.play import matches
+from bot.features.duels.tables import ratings
+from bot.features.live.service import classmates, playing
+from tests.features.live.helpers import SECOND, lobby, play_round, shared, started
+
+
+async def test_three_people_from_a_bye_to_the_champion(world):
+    people = [world.ann, world.bob, world.person("cat")]
+    card, cards = await started(world, people, "knockout")
+    own = dict(zip(people, cards, strict=True))
+    [lucky] = (person for person in people if "a bye" in own[person].text)
+    winner, loser = (person for person in people if person is not lucky)
+    assert "Semi-finals" in card.text
+    assert "**0 of 2** have picked" in card.text
+    assert "not in this knockout" in (await world.admin.click(card, "My match")).text
+
+    await play_round(world, {lucky: "Rock", winner: "Paper", loser: "Rock"})
+    assert "📄 – 🪨: **you won**" in own[winner].text
+    await play_round(world, {winner: "Paper", loser: "Rock"})
+    assert "You are out" in own[loser].text
+    assert "Last match: 📄 – 🪨 · 2–0" in own[winner].text
+    assert "## The final" in card.text
+
+    await play_round(world, {lucky: "Rock", winner: "Rock"})
+    await play_round(world, {lucky: "Rock", winner: "Scissors"})
+    assert "🪨✂️" in card.text
+    last = await play_round(world, {lucky: "Rock", winner: "Scissors"})
+    assert f"{lucky.actor.user.name} is the champion" in last.text
+    assert "You are the champion" in own[lucky].text
+    assert last.files
+    assert not await world.rows(select(ratings))
+    assert not await world.rows(select(matches))
+
+
+async def test_a_no_show_forfeits(world):
+    _, (_, bobs) = await started(world, [world.ann, world.bob], "knockout", seconds=10)
+    await play_round(world, {world.ann: "Rock"})
+    assert "ann is the champion" in (await shared(world, 10 * SECOND)).text
+    assert "no-show" in bobs.text
+
+
+async def test_if_no_one_turns_up_there_is_no_champion(world):
+    await started(world, [world.ann, world.bob, world.person("cat"), world.admin], "knockout")
+    assert "No one turned up" in (await shared(world, 23 * SECOND)).text
+
+
+async def test_a_full_lobby_says_so(world, monkeypatch):
+    monkeypatch.setattr(playing, "MOST_ENTRANTS", 1)
+    card = await lobby(world, "knockout")
+    await world.ann.click(card, "Join")
+    assert "is full" in (await world.bob.click(card, "Join")).text
+
+
+async def test_classmates_play_on_to_a_champion_when_the_person_is_out(world):
+    card = await lobby(world, "knockout", wins=1, seconds=10)
+    await classmates.attend(world.ctx, world.channel.id)
+    await world.admin.click(card, "Join")
+    await world.admin.click(card, "Start")
+    for _ in range(40):
+        await classmates.attend(world.ctx, world.channel.id)
+        if "champion" in (card := await shared(world, 3 * SECOND)).text:
+            break
+    assert card.text.startswith("## 🏆 🤖 Bot")

@@ -1,0 +1,57 @@
+"""Real processes against the stand-in: one is killed in mid-round, and two share a database."""
+
+import asyncio
+
+from sqlalchemy import select
+
+from bot.features.live.service import hosting, playing, rounds
+from bot.features.live.tables import plays
+from bot.services.context import Context
+from kit.databases import open_migrated
+from kit.standin import StandIn, until
+from tests.features.live.helpers import SECOND, started
+
+
+async def test_kill_9_in_mid_round_loses_no_pick(tmp_path):
+    async with StandIn().running() as discord:
+        ann, bob = discord.person(), discord.person()
+        async with discord.bot(tmp_path) as bot:
+            await ann.run("live knockout", wins=1)
+            await until(lambda: discord.api.posts)
+            [card] = discord.api.posts
+            anns, _ = [await person.click(card, "Join") for person in (ann, bob)]
+            await ann.start_click(card, "Start")
+            await until(lambda: "Rock" in card.buttons)
+            await ann.start_click(card, "Rock")
+            await until(lambda: "You threw" in anns.text)
+            await bot.kill()
+        async with discord.bot(tmp_path) as bot:
+            bobs = await bob.click(card, "Paper")
+            assert "You are the champion\n" in bobs.text
+            assert "📄 – 🪨 · 1–0" in bobs.text
+            await until(lambda: "is the champion" in discord.api.posts[-1].text)
+            assert len(discord.api.posts) == 2
+
+
+async def test_rival_closers_score_a_round_once(world):
+    people = [world.person(f"p{number}") for number in range(6)]
+    card, own = await started(world, people)
+    event_id, channel_id = int(card.buttons["Join"].split(":")[1]), world.channel.id
+    other = Context(await open_migrated(world.address), world.ctx.worker, world.ctx.now)
+    world.now += 40 * SECOND
+    both = (world.ctx, other)
+    try:
+        await asyncio.gather(
+            *(
+                playing.pick(ctx, channel_id, event_id, person.id, 1, 0, 0)
+                for person in people
+                for ctx in both
+            ),
+            *(rounds.advance(ctx, channel_id) for ctx in both),
+            *(hosting.give_order(ctx, channel_id, event_id, 1, "close", 0, True) for ctx in both),
+        )
+    finally:
+        await other.db.close()
+    assert await world.rows(select(plays.c.round)) == [(1,)] * 6
+    await world.tick()
+    assert all("Pick for round 2" in each.text for each in own)

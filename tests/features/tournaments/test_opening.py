@@ -1,0 +1,49 @@
+"""The opening post as a tournament goes on, and a one-off's name and role."""
+
+from datetime import timedelta
+
+from tests.features.tournaments.helpers import (
+    MINUTE,
+    delete_data,
+    enter,
+    headings,
+    hide,
+    pinged,
+    run_out,
+    schedule,
+)
+
+
+async def test_it_shows_entrants_and_leaders_at_most_once_a_minute(world):
+    post = await schedule(world)
+    await enter(world, world.ann, 12)
+    await hide(world.bob)
+    await enter(world, world.bob, 30, rounds=40)
+    stage = await world.admin.click(post, "Play")
+    await world.tick(timedelta(seconds=59))
+    assert "No one has entered" in post.text
+    await world.tick(timedelta(seconds=1))
+    assert "**3 players** so far\n🥇 **+12** ann\n🥈 **+30** *Anonymous* · after 40 of" in post.text
+    assert "admin" not in post.text
+
+    await world.admin.play(stage, "R" * 20)
+    await world.tick(MINUTE)
+    assert "admin · after 20 of 100 rounds" in post.text
+    await delete_data(world.ann)
+    await world.tick(MINUTE)
+    assert "**2 players**" in post.text
+    assert "** ann" not in post.text
+
+
+async def test_a_one_off_has_its_own_name_and_role(world):
+    role = world.guild.create_role("Class", mentionable=True)
+    await world.admin.run("tournament-admin once", minutes=30, name=" Econ  *101* ", role=role)
+    await world.tick()
+    assert headings(world) == [r"Econ \*101\*"]
+    assert pinged(world.posts()[0]) == ([role.id], [], False)
+    await enter(world, world.ann, 3)
+    await run_out(world)
+    assert headings(world) == [r"Econ \*101\* has closed", r"Econ \*101\*: results"]
+    [file_name] = (await world.admin.run("tournament-admin export")).files
+    assert file_name.startswith("econ-101-2026")
+    assert pinged(await schedule(world)) == ([], [], False)
