@@ -1,40 +1,56 @@
-"""Plays a seeded game and photographs it for the README: `make screenshots`."""
+"""Plays a seeded game and films its cards for the README: `make screenshots`."""
 
 import asyncio
+import io
 import tempfile
 from pathlib import Path
 
 from PIL import Image
 
 from bot.services.worker import Worker
-from kit.browser import screenshot
+from kit.browser import phone, photograph
 from kit.world import World
 
-_TARGET = Path(__file__).parent / "images" / "game.png"
+_TARGET = Path(__file__).parent / "images" / "game.gif"
+# Someone who starts well, and then slides into a cycle.
+_MOVES = "RSSPRPSRPSRPSRPSRPSR"
+_SLOW_ROUNDS = 7
+_SLOW, _QUICK, _STILL = 1100, 250, 3500
+"""Milliseconds for a frame."""
 
 
-async def _photograph(folder: Path) -> list[Path]:
-    shots = [folder / f"{number}.png" for number in range(3)]
-    worker = Worker()
-    async with World(f"sqlite:///{folder / 'rpsbot.db'}", worker).running() as world:
+async def _film(folder: str) -> list[tuple[bytes, int]]:
+    frames, worker = [], Worker()
+    async with (
+        World(f"sqlite:///{folder}/rpsbot.db", worker).running() as world,
+        phone("about:blank", height=1800) as page,
+    ):
         you = world.person("you")
-        card = await you.play(await you.run("rps play"), "RRPSRRPRSRRPR")
-        await screenshot(world, you, card, shots[0])
-        await screenshot(world, you, await you.play(card, "RSRRSRR"), shots[1])
-        await screenshot(world, you, await you.click(card, "Regret"), shots[2])
+        card = await you.run("rps play", opponent="mindreader")
+        for number, move in enumerate(_MOVES):
+            shot = await photograph(page, world, you, card)
+            frames.append((shot, _SLOW if number < _SLOW_ROUNDS else _QUICK))
+            await you.play(card, move)
+        frames.append((await photograph(page, world, you, card), _STILL))
+        shared = await you.click(await you.click(card, "Share"), "With it")
+        frames.append((await photograph(page, world, you, shared), _STILL))
     worker.close()
-    return shots
+    return frames
 
 
-def _side_by_side(shots: list[Path]) -> Image.Image:
-    images = [Image.open(shot).convert("RGB") for shot in shots]
-    width, ground = images[0].width, images[0].getpixel((images[0].width - 1, 0))
-    sheet = Image.new("RGB", (width * len(images), max(each.height for each in images)), ground)
-    for number, image in enumerate(images):
-        sheet.paste(image, (number * width, 0))
-    return sheet
+def _save(frames: list[tuple[bytes, int]]) -> None:
+    """All at the first card's size and on one palette, so that only what changes is stored."""
+    shots = [Image.open(io.BytesIO(png)).convert("RGB") for png, _ in frames]
+    width, height = shots[0].size
+    strip = Image.new("RGB", (width, height * len(shots)), shots[0].getpixel((width - 1, 0)))
+    for number, shot in enumerate(shots):
+        strip.paste(shot.crop((0, 0, width, min(height, shot.height))), (0, number * height))
+    strip = strip.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    first, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
+    durations = [duration for _, duration in frames]
+    first.save(_TARGET, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        _side_by_side(asyncio.run(_photograph(Path(scratch)))).save(_TARGET, optimize=True)
+        _save(asyncio.run(_film(scratch)))

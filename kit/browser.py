@@ -3,6 +3,7 @@
 import os
 import shutil
 from contextlib import asynccontextmanager
+from pathlib import Path
 
 from playwright.async_api import async_playwright
 
@@ -23,11 +24,17 @@ async def phone(url, height=844):
         await browser.close()
 
 
-async def screenshot(world, person, card, path):
-    """Save a picture of one card as `person` sees it on a phone."""
+async def photograph(page, world, person, card):
+    """A PNG of one card as `person` sees it, on a page from `phone` that is tall enough."""
     async with world.env.preview(world.channel, viewers=[person.actor]) as preview:
         await preview.show(card.message)
-        async with phone(preview.url, height=1800) as page:
-            await page.wait_for_selector("#preview-app[aria-busy=false]")
-            await page.wait_for_function("[...document.images].every(image => image.complete)")
-            await page.locator("#focused-content").screenshot(path=path)
+        await page.goto("about:blank")
+        await page.goto(preview.url)
+        await page.wait_for_selector("#preview-app[aria-busy=false]")
+        await page.wait_for_function("[...document.images].every(image => image.complete)")
+        return await page.locator("#focused-content").screenshot()
+
+
+async def screenshot(world, person, card, path):
+    async with phone("about:blank", height=1800) as page:
+        Path(path).write_bytes(await photograph(page, world, person, card))
