@@ -14,6 +14,8 @@ from kit.world import World
 _TARGET = Path(__file__).parent / "images" / "game.gif"
 # Someone who starts well, and then slides into a cycle.
 _MOVES = "RSSPRPSRPSRPSRPSRPSR"
+# The page shades its left edge, which a GIF would show in bands.
+_SHADOW = 24
 _SLOW_ROUNDS = 7
 _SLOW, _QUICK, _STILL = 1100, 250, 3500
 """Milliseconds for a frame."""
@@ -40,15 +42,20 @@ async def _film(folder: str) -> list[tuple[bytes, int]]:
 
 def _save(frames: list[tuple[bytes, int]]) -> None:
     """All at the first card's size and on one palette, so that only what changes is stored."""
-    shots = [Image.open(io.BytesIO(png)).convert("RGB") for png, _ in frames]
+    whole = (Image.open(io.BytesIO(png)).convert("RGB") for png, _ in frames)
+    shots = [shot.crop((_SHADOW, 0, shot.width, shot.height)) for shot in whole]
     width, height = shots[0].size
     strip = Image.new("RGB", (width, height * len(shots)), shots[0].getpixel((width - 1, 0)))
     for number, shot in enumerate(shots):
         strip.paste(shot.crop((0, 0, width, min(height, shot.height))), (0, number * height))
     strip = strip.quantize(255, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
-    first, *rest = (strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height))
+    first, *rest = (
+        strip.crop((0, top, width, top + height)) for top in range(0, strip.height, height)
+    )
     durations = [duration for _, duration in frames]
-    first.save(_TARGET, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True)
+    first.save(
+        _TARGET, save_all=True, append_images=rest, duration=durations, loop=0, optimize=True
+    )
 
 
 if __name__ == "__main__":

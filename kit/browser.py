@@ -3,7 +3,6 @@
 import os
 import shutil
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from playwright.async_api import async_playwright
 
@@ -24,7 +23,7 @@ async def phone(url, height=844):
         await browser.close()
 
 
-async def photograph(page, world, person, card):
+async def photograph(page, world, person, card, path=None):
     """A PNG of one card as `person` sees it, on a page from `phone` that is tall enough."""
     async with world.env.preview(world.channel, viewers=[person.actor]) as preview:
         await preview.show(card.message)
@@ -32,9 +31,10 @@ async def photograph(page, world, person, card):
         await page.goto(preview.url)
         await page.wait_for_selector("#preview-app[aria-busy=false]")
         await page.wait_for_function("[...document.images].every(image => image.complete)")
-        return await page.locator("#focused-content").screenshot()
+        return await page.locator("#focused-content").screenshot(path=path)
 
 
 async def screenshot(world, person, card, path):
+    """Save one card's picture, in a browser of its own."""
     async with phone("about:blank", height=1800) as page:
-        Path(path).write_bytes(await photograph(page, world, person, card))
+        await photograph(page, world, person, card, path)

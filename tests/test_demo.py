@@ -88,19 +88,29 @@ async def test_the_pages_clock_follows_the_bots(ctx, started):
 
 
 @pytest.mark.browser
-async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path):
+@pytest.mark.parametrize("width", [320, 390])
+async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path, width):
     from kit.browser import phone
 
     with demo(tmp_path) as address:
         async with phone(address) as page:
+            await page.set_viewport_size({"width": width, "height": 844})
             await type_command(page, "/rps play")
+            heights = set()
             for number in range(1, 21):
-                await page.get_by_role("heading", name=f"Round {number} of 20").wait_for()
+                heading = page.get_by_role("heading", name=f"Round {number} of 20")
+                await heading.wait_for()
+                await page.get_by_alt_text("Score: You").wait_for()
+                await page.wait_for_function("[...document.images].every(each => each.complete)")
+                last = page.get_by_role("button", name="Give up")
+                top, bottom = [(await each.bounding_box())["y"] for each in (heading, last)]
+                heights.add(round(bottom - top))
                 await page.get_by_role("button", name="Rock", exact=True).click()
             await page.get_by_role("button", name="Rematch").wait_for()
             chart = page.get_by_alt_text("Its odds in round 20: rock 26%, paper 62%, scissors 12%")
             await chart.wait_for()
-            assert (await chart.bounding_box())["width"] > 250
+            assert (await chart.bounding_box())["width"] > width - 150
+            assert len(heights) == 1
 
     with demo(tmp_path) as address:
         async with phone(address) as page:

@@ -31,6 +31,7 @@ _ROUND_LINES = {
     -1: N_("{move} vs {throw}: **you lost**"),
 }
 _ROUND_RESULTS = {1: N_("Round won"), 0: N_("Tie"), -1: N_("Round lost")}
+# Translators: how a game ended for its player, under the final score.
 _GAME_RESULTS = {1: N_("Won"), 0: N_("Drawn"), -1: N_("Lost")}
 _RESULT_MARKS = {1: "+", 0: "=", -1: "-"}
 

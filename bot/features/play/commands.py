@@ -27,14 +27,16 @@ _NOT_PLAYED = N_("There is nothing to look back on until that game has been play
 _FLAGS = {field: flag for flag, field in game.FLAG_FIELDS.items()}
 
 
-@app_commands.command(name="play", description="Play 20 rounds against an opponent that learns you")
+@app_commands.command(
+    name="play", description=N_("Play 20 rounds against an opponent that learns you")
+)
 @app_commands.choices(opponent=options.OPPONENT_CHOICES)
 @options.describe_settings
 @app_commands.describe(
-    opponent="Who to play (at first the Learner, then whoever you played last)",
-    fresh="Face a blank opponent for this game only, leaving its memory of you alone",
-    private="Show the game to you alone",
-    charts="Turn off for a text-only card",
+    opponent=N_("Who to play (at first the Learner, then whoever you played last)"),
+    fresh=N_("Face a blank opponent for this game only, leaving its memory of you alone"),
+    private=N_("Show the game to you alone"),
+    charts=N_("Turn off for a text-only card"),
 )
 async def play_command(
     interaction: Interaction,
@@ -203,9 +205,9 @@ async def _on_pick_round(interaction: Interaction, match_id: int) -> None:
     await replies.edit(interaction, verify.proof_card(match, int(chosen(interaction)[0])))
 
 
-@app_commands.command(name="forget", description="Wipe what an opponent has learnt about you")
+@app_commands.command(name="forget", description=N_("Wipe what an opponent has learnt about you"))
 @app_commands.choices(opponent=options.OPPONENT_CHOICES)
-@app_commands.describe(opponent="Who should forget you (all of them, if left out)")
+@app_commands.describe(opponent=N_("Who should forget you (all of them, if left out)"))
 async def forget_command(interaction: Interaction, opponent: str = "") -> None:
     await replies.send(interaction, game.forget_card(opponent))
 

@@ -30,6 +30,7 @@ def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) 
     place(image, text(score, 124, TEXT, BACKGROUND, 350), WIDTH / 2, 112)
     place(image, text(result, 46, RESULT_COLOURS[outcome], BACKGROUND, 320), WIDTH / 2, 224)
 
+    # Translators: the Mind reader predicted that many of the throws.
     called = _("It called {called} of {throws}", called=finding.called, throws=finding.out_of)
     was_read = 1 if finding.called > round(finding.by_chance) else -1
     place(image, face(MindReader.name, was_read, 100), _LEFT + 50, 334)

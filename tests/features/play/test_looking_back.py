@@ -81,3 +81,13 @@ async def test_anyone_may_look_back_at_a_public_game_but_not_a_private_one(world
     secret = await world.ann.play(await world.ann.run("rps play", private=True), "RR")
     await give_up(world.ann, secret)
     assert "someone else's" in (await world.bob.press(card, secret.buttons["Why?"])).text
+
+
+async def test_verify_opens_a_game_on_another_table_with_its_roll(world):
+    card = await world.ann.run("play", game="penalty-kick")
+    [seal] = re.findall("[0-9a-f]{32}", card.text)
+    proof = await world.ann.click(await world.ann.click(card, "Shoot left"), "Verify")
+    [text] = re.findall(r"text: +(\S+)", proof.files["seals.txt"].decode())
+    assert hashlib.sha256(text.encode()).hexdigest().startswith(seal)
+    assert "it sealed Dive" in proof.text
+    assert "The roll in the text" in proof.text

@@ -101,6 +101,7 @@ def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool)
     # The mark and the question take no line of their own, so the buttons stay where they are.
     heading = rounds.heading(match)
     if match.looked:
+        # Translators: the player has looked into the opponent's mind.
         heading = _("{round} · peeked", round=heading)
     actions: list[Button | None] = [
         button(_("Its mind"), MIND(match.id)),

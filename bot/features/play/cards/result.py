@@ -62,6 +62,7 @@ def share_question_card(match: Match, finding: Finding) -> Card:
         lines("### " + _("Share your tell too?"), _("Whoever reads it can use it in a duel.")),
         _boast(match, finding),
         [
+            # Translators: "it" is the tell: the habit that gives a player away, as in poker.
             button(_("With it"), SHARE_TELL(match.id, True), "primary"),
             button(_("Without it"), SHARE(match.id)),
         ],

@@ -13,6 +13,7 @@ _LONGEST_RUN_QUOTED = 2
 
 def speech_line(match: Match) -> str:
     if not OPPONENTS[match.opponent].learns:
+        # Translators: the opponent speaks. Keep each saying to 24 characters, or the buttons jump.
         return "-# 💬 " + _("I only roll a die.")
     return "-# 💬 " + (_about_the_round(match) if match.rounds else _greeting(match))
 
@@ -42,6 +43,7 @@ def _about_the_round(match: Match) -> str:
         return _(torn, one=emoji[0], other=emoji[1])
     run = int(match.settings["memory"]) if match.opponent == Pattern.name else 0
     if expected.gambled:
+        # Translators: {move} is an emoji of the throw that it expected from the player.
         saying = N_("Sensed {move}, but gambled.")
     elif match.opponent == Frequency.name:
         saying = N_("Your favourite was {move}.")
