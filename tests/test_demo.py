@@ -18,6 +18,8 @@ from bot.features.tournaments.tables import tournaments
 from bot.services.context import Context
 from kit.standin import until
 
+_LOADED = "() => document.querySelector('[alt^=Score]')?.naturalWidth"
+
 
 @contextmanager
 def demo(home):
@@ -100,8 +102,8 @@ async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path, 
             for number in range(1, 21):
                 heading = page.get_by_role("heading", name=f"Round {number} of 20")
                 await heading.wait_for()
-                await page.get_by_alt_text("Score: You").wait_for()
-                await page.wait_for_function("[...document.images].every(each => each.complete)")
+                # The page shows the alt text, at its own height, until the picture has loaded.
+                await page.wait_for_function(_LOADED)
                 last = page.get_by_role("button", name="Give up")
                 top, bottom = [(await each.bounding_box())["y"] for each in (heading, last)]
                 heights.add(round(bottom - top))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from bot.charts import scoreboard as drawn
 from bot.charts.scoreboard import Seat as Seat
-from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, code, lines
+from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, lines
 from bot.core.engine import Round, Tally
 from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
 from bot.i18n import N_, _, ngettext, percent
@@ -170,30 +170,3 @@ def _letters(seats: tuple[Seat, Seat], moves: Sequence[int], throws: Sequence[in
     )
     dotted = (f"`{''.join(row):·<{ROUNDS}}`" for row in rows)
     return lines(f"-# {seats[0].label}", *dotted, f"-# {seats[1].label}")
-
-
-def scoreboard(match: Match) -> str:
-    """The last round, the score and the history: always the same number of lines."""
-    tally = match.tally
-    counts = (tally.wins, tally.losses, tally.ties)
-    won, lost, tied = (percent(count / (tally.total or 1)) for count in counts)
-    return lines(
-        round_line(match.rounds),
-        _("**Score {wins}–{losses}**", wins=tally.wins, losses=tally.losses),
-        "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
-        history(match.rounds),
-    )
-
-
-def history(rounds: Sequence[Round], player: str | None = None) -> str:
-    rows = (
-        (player or _("You"), [MOVE_LETTERS[played.move] for played in rounds]),
-        (_("Bot"), [MOVE_LETTERS[played.throw] for played in rounds]),
-        ("", [_RESULT_MARKS[played.result] for played in rounds]),
-    )
-    width = max(len(name) for name, _ in rows)
-    return code("\n".join(f"{name:{width}} {''.join(row):·<{ROUNDS}}" for name, row in rows))
-
-
-def odds_picture(match: Match) -> Picture | str:
-    return picture(match, match.opponent_title)

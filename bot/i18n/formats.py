@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import lru_cache
 from typing import Literal
 
 from babel import Locale
@@ -23,9 +24,14 @@ def signed(value: float, places: int = 0) -> str:
 
 
 def percent(share: float, places: int = 0) -> str:
-    pattern = Locale.parse(language()).percent_formats[None].pattern
-    rounded = Decimal(f"{100 * float(share):.{places}f}") / 100
-    return format_percent(rounded, pattern.replace("0", "0." + "0" * places), language())
+    return _percent(f"{100 * float(share):.{places}f}", places, language())
+
+
+# A round's picture writes eight, and through Babel they were a quarter of its cost.
+@lru_cache(maxsize=1024)
+def _percent(digits: str, places: int, locale: str) -> str:
+    pattern = Locale.parse(locale).percent_formats[None].pattern
+    return format_percent(Decimal(digits) / 100, pattern.replace("0", "0." + "0" * places), locale)
 
 
 def chance(probability: float) -> str:

@@ -130,7 +130,7 @@ async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
 async def test_few_throws_are_not_judged_as_a_mix(world, throws, judged):
     card = await world.ann.play(await start(world.ann), "RRPSRPRSRP"[:throws])
     await give_up(world.ann, card)
-    pages = await world.ann.click(card, "Why?"), await lesson_on(world.ann, card, "Exploitability")
+    pages = await world.ann.click(card, "Why?"), await world.ann.click(await lesson_on(world.ann, card, "Exploitability"), "Skip")
     for page in (*pages, await world.ann.click(await world.ann.run("stats"), "Habits")):
         assert bool(re.search(r"0\.\d\d", page.text)) == judged
         assert ("10 throws to judge a mix" in page.text) != judged
@@ -140,21 +140,25 @@ async def test_a_lesson_keeps_to_the_game_that_it_was_opened_from(world):
     old = await give_up(world.ann, await world.ann.play(await start(world.ann), "RRR"))
     await give_up(world.ann, await world.ann.play(await start(world.ann), "S"))
     lesson = await world.ann.click(await world.ann.click(old, "Why?"), "What is regret?")
-    await world.ann.click(lesson, "The bot's")
+    await world.ann.click(await world.ann.click(lesson, "Skip"), "The bot's")
     page = lesson.text
-    assert "In your game, paper every round would have scored +3" in page
-    for label in ("Formula", "Next ›", "Lesson", "Quiz", "2", "Lesson", "The bot's"):
+    assert "This uses your game." in page
+    assert "paper every round would have scored +3" in page
+    for label in ("Formula", "Next ›", "Lesson", "Quiz", "Lesson"):
         await world.ann.click(lesson, label)
     assert lesson.text == page
+    await world.ann.click(lesson, "More")
     assert "a sample game" in (await world.ann.click(lesson, "Share")).text
-    onward = await world.ann.click(await lesson_on(world.ann, old, "Nash"), "Next: Exploitability")
-    assert "your game was rock 100%" in onward.text
+    onward = await lesson_on(world.ann, old, "Nash")
+    for label in ("Skip", "More", "Next: Exploitability"):
+        await world.ann.click(onward, label)
+    assert "throws rock 100%" in onward.text
 
 
 async def test_a_lesson_shows_a_game_only_while_the_reader_may_see_it(world):
     card = await give_up(world.ann, await world.ann.play(await world.ann.run("rps play"), "RR"))
-    lesson = await lesson_on(world.bob, card, "Nash")
-    assert re.search(r"their game was \S+ in 2 rounds", lesson.text)
+    lesson = await world.bob.click(await lesson_on(world.bob, card, "Nash"), "Skip")
+    assert re.search(r"(?s)their game.* in 2 rounds", lesson.text)
     await world.execute(update(players).values(hidden=True))
     await world.bob.click(lesson, "×5")
     assert "private or gone" in lesson.text
@@ -170,7 +174,8 @@ async def test_public_cards_print_the_name_as_text(world):
     person = world.person("*a*_<@1>")
     card = await give_up(person, await person.play(await person.run("rps play"), "R"))
     autoplay = await person.run("rps autoplay", player="rock", opponent="nash", rounds=2)
-    for private in (autoplay, await person.run("stats"), await lesson_on(person, card, "Nash")):
+    lesson = await person.click(await lesson_on(person, card, "Nash"), "Skip")
+    for private in (autoplay, await person.run("stats"), await person.click(lesson, "More")):
         await person.click(private, "Share")
     assert len(world.posts()) == 4
     for post in world.posts():
