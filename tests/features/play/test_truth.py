@@ -130,7 +130,10 @@ async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
 async def test_few_throws_are_not_judged_as_a_mix(world, throws, judged):
     card = await world.ann.play(await start(world.ann), "RRPSRPRSRP"[:throws])
     await give_up(world.ann, card)
-    pages = await world.ann.click(card, "Why?"), await world.ann.click(await lesson_on(world.ann, card, "Exploitability"), "Skip")
+    pages = (
+        await world.ann.click(card, "Why?"),
+        await world.ann.click(await lesson_on(world.ann, card, "Exploitability"), "Skip"),
+    )
     for page in (*pages, await world.ann.click(await world.ann.run("stats"), "Habits")):
         assert bool(re.search(r"0\.\d\d", page.text)) == judged
         assert ("10 throws to judge a mix" in page.text) != judged
