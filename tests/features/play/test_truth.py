@@ -123,7 +123,8 @@ async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
     await give_up(world.ann, card)
     why = await world.ann.click(card, "Why?")
     odds = re.search(rf"score \S+ or {side} (.+) of the time", why.text)[1]
-    assert f"that or {side} in {odds}" in (await world.ann.click(why, "Nash")).text
+    lesson = await world.ann.click(await world.ann.click(why, "Nash"), "Skip")
+    assert f"that or {side} in {odds}" in lesson.text
 
 
 @pytest.mark.parametrize(("throws", "judged"), [(9, False), (10, True)])
