@@ -10,6 +10,7 @@ from babel.messages.pofile import write_po
 from bot import i18n
 from bot.core.errors import UserError
 from bot.i18n import _, catalogues, chance, listed, ngettext, number, refusal, signed, speak
+from bot.services.worker import Worker
 
 
 @pytest.fixture
@@ -38,8 +39,8 @@ async def test_tasks_that_overlap_each_keep_their_language(german):
     assert await asyncio.gather(*map(said, ("de", "en-US", "ja"))) == [translated, english, english]
 
 
-async def test_a_job_is_sent_with_its_language(german, worker, monkeypatch):
-    heard = []
+async def test_a_job_is_sent_with_its_language(german, monkeypatch):
+    heard, worker = [], Worker()
     monkeypatch.setattr(
         "bot.services.worker_queue.JobQueue._call", lambda _, job: heard.append(job)
     )
@@ -49,6 +50,7 @@ async def test_a_job_is_sent_with_its_language(german, worker, monkeypatch):
         await worker.run(1, i18n.language)
 
     await asyncio.gather(ask("de"), ask("en-US"))
+    worker.close()
     assert [job[-1] for job in heard] == ["de", "en_GB"]
 
 
