@@ -101,6 +101,14 @@ async def test_a_buried_card_moves_down(world):
     assert not card.buttons
 
 
+async def test_chat_that_keeps_burying_the_card_does_not_hold_the_round_open(world):
+    await started(world, [world.ann, world.bob])
+    for number in range(8):
+        await world.ann.actor.send(world.channel, f"chat {number}")
+    assert "Round 1 of" in (await shared(world, 28 * SECOND)).text
+    assert "Round 2 of" in (await shared(world, 3 * SECOND)).text
+
+
 async def test_after_a_restart_picks_stand_and_people_get_their_time_again(world):
     card, _ = await started(world, [world.ann, world.bob])
     await world.ann.click(card, "Rock")

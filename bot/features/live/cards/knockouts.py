@@ -105,7 +105,7 @@ def own_card(own: Own, note: str | None) -> Card:
     match = own.run[-1]
     rival = match.entrants[1]
     against = _(
-        "You #{own} vs {rival}",
+        "You (#{own}) vs {rival}",
         own=seat.number,
         rival=parts.name_of(own.rival),
     )
@@ -115,7 +115,7 @@ def own_card(own: Own, note: str | None) -> Card:
     return Card(
         lines(
             "### " + heading,
-            against if rival else _("You #{own} have a bye.", own=seat.number),
+            against if rival else _("You (#{own}) have a bye.", own=seat.number),
             _last_throw(told, earlier=told is not match),
             note or _next_step(own),
         ),
@@ -136,7 +136,7 @@ def _last_throw(match: Match, earlier: bool) -> str:
     throw = "{} – {}".format(*(MOVE_EMOJI[m] for m in match.throws[-1])) if match.throws else None
     if earlier:
         return _("Last match: {result}", result=" · ".join(filter(None, (throw, _result(match)))))
-    if match.ending:
+    if match.ending not in (None, Ending.BYE):
         return " · ".join(filter(None, (throw, _result(match))))
     if throw is None:
         return _("No throws yet.")

@@ -33,7 +33,7 @@ async def dig_out(bot: Bot, channel_id: int) -> None:
         with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
             since = channel.history(limit=_BURIED_UNDER, after=discord.Object(posted[0]))
             if len([message async for message in since]) == _BURIED_UNDER:
-                await rounds.post_again(bot.ctx, channel_id, card)
+                await rounds.post_again(bot.ctx, channel_id, card, deleted=False)
 
 
 async def _draw(bot: Bot, post: Post) -> Drawn | None:
@@ -69,7 +69,7 @@ async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
     if failure is Failure.CHANNEL_GONE:
         await rounds.channel_deleted(ctx, post.channel_id)
     else:
-        await rounds.post_again(ctx, post.channel_id, post.subject)
+        await rounds.post_again(ctx, post.channel_id, post.subject, deleted=True)
 
 
 POSTER = Poster(

@@ -112,5 +112,5 @@ async def redraw(ctx: Context, connection: Queries, event: Event) -> None:
 async def post_again(ctx: Context, connection: Queries, event: Event) -> None:
     """Put the shared card at the foot of the channel. The old one becomes a pointer to it."""
     await redraw(ctx, connection, event)
-    await change(connection, event, card=event.card + 1, shown=False)
+    await change(connection, event, card=event.card + 1)
     await outbox.send(ctx, connection, card_of(event), event.channel_id)

@@ -90,12 +90,15 @@ async def note_shown(ctx: Context, drawn: Event) -> None:
             await room.change(connection, event, shown=True)
 
 
-async def post_again(ctx: Context, channel_id: int, lost: outbox.Subject) -> None:
+async def post_again(ctx: Context, channel_id: int, lost: outbox.Subject, *, deleted: bool) -> None:
     """Replace a shared card that was deleted or buried, unless that has been done."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find_open(connection, channel_id)
         if event and room.card_of(event) == lost:
             await room.post_again(ctx, connection, event)
+            # A buried card could still be used, and busy chat must not keep restarting the clock.
+            if deleted:
+                await room.change(connection, event, shown=False)
 
 
 async def channel_deleted(ctx: Context, channel_id: int) -> None:

@@ -40,7 +40,9 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
         return Drawn(posts.open_card(tournament, kind, role_id), mentions=mentions)
     race = posts.race(*await standings.leaders(client.ctx, tournament))
     card = posts.open_card(tournament, kind, role_id, race)
-    return Drawn(card, gap=_BETWEEN_REFRESHES, mentions=mentions)
+    # The news of its close does not wait its turn.
+    gap = min(_BETWEEN_REFRESHES, tournament.closes_at - client.ctx.now())
+    return Drawn(card, gap=gap, mentions=mentions)
 
 
 async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
