@@ -34,6 +34,8 @@ class Rig:
         before = self.cpu_seconds()
         for _ in range(ROUNDS):
             for player in players:
+                if not player.game_card:
+                    raise RuntimeError("A player has no game, so this would not measure a throw")
                 await (await player.step()).answer()
         return (self.cpu_seconds() - before) / (ROUNDS * len(players))
 

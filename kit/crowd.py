@@ -28,10 +28,15 @@ class Player:
         self._random = Random(person.id)
         self._last = None
 
+    @property
+    def game_card(self):
+        """The card with its moves, if the last answer had one. A notice may have followed it."""
+        cards = (self._last.card, *self._last.posted) if self._last else ()
+        return next((card for card in cards if card and self._moves[0] in card.buttons), None)
+
     async def step(self):
         """Throw, or with no game on show ask for one. Returns the exchange, yet to be answered."""
-        card = self._last and self._last.card
-        if card and self._moves[0] in card.buttons:
+        if card := self.game_card:
             self._last = await self.person.start_click(card, self._random.choice(self._moves))
         else:
             command, options = self._command

@@ -234,7 +234,7 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
     if worded is not table.game:
         own, other = worded.options(table.side), worded.options(1 - table.side)
     names_room = layout.cell(0, 0)[0] - _GUTTER - 6
-    corner = _("Your chance") if table.has_luck else _("Payoffs")
+    corner = _("Chances") if table.has_luck else _("Payoffs")
     place(
         image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0
     )

@@ -261,8 +261,19 @@ async def test_a_solved_table_can_be_played(world):
 
 
 async def test_a_table_with_two_readings_asks_and_keeps_the_other_options(world):
-    question = await world.ann.run("play", table="1/2 3/4; 5/6 7/8", side="column", opponent="nash")
+    question = await world.ann.run("play", table="1.125 400 / 300 2.375", side="column", opponent="nash")
     assert not await stored(world)
     card = await world.ann.click(question, next(iter(question.buttons)))
     assert "Nash" in card.text
     assert "C1" in card.buttons
+
+
+async def test_a_rival_is_challenged_once_the_table_is_clear(world):
+    refusal = await world.ann.run("play", rival=world.bob.actor, opponent="nash")
+    assert "not both" in refusal.text
+    question = await world.ann.run("play", table="1.125 400 / 300 2.375", rival=world.bob.actor)
+    assert not world.posts()
+    await world.ann.click(question, next(iter(question.buttons)))
+    [challenge] = world.posts()
+    assert "Accept" in challenge.buttons
+    assert not await stored(world)
