@@ -261,7 +261,9 @@ async def test_a_solved_table_can_be_played(world):
 
 
 async def test_a_table_with_two_readings_asks_and_keeps_the_other_options(world):
-    question = await world.ann.run("play", table="1.125 400 / 300 2.375", side="column", opponent="nash")
+    question = await world.ann.run(
+        "play", table="1.125 400 / 300 2.375", side="column", opponent="nash"
+    )
     assert not await stored(world)
     card = await world.ann.click(question, next(iter(question.buttons)))
     assert "Nash" in card.text

@@ -136,7 +136,7 @@ def par(match: Match, count: int) -> str:
 
 def _aim(match: Match) -> str:
     if match.opponent == MYSTERY:
-        return _("Test it: at the end, you name it")
+        return _("Test it, then name it")
     aim = _("Earn all you can")
     if table_of(match).has_winner:
         aim = _("Beat par: {par}", par=par(match, ROUNDS))
@@ -149,13 +149,13 @@ def _aim(match: Match) -> str:
 def _round_line(match: Match) -> str:
     """The last round in one short line, which shows before the picture has loaded."""
     if not match.rounds:
-        return "👇 " + _("Make your first choice.")
+        return "👇 " + _("Take your pick.")
     table, last = table_of(match), match.rounds[-1]
     if table.has_luck:
         mine, theirs = table.cells[last.move][last.throw]
         # Translators: {call} is "Goal!" or "Saved!", and {chance} how likely that was.
         return _(
-            "**{call}** Chance: {chance}",
+            "**{call}** Odds {chance}",
             call=table_rounds.call(table, match.payoffs[-1]),
             chance=share(float(mine if match.payoffs[-1][0] else theirs)),
         )
