@@ -12,7 +12,11 @@ from bot.db.address import parse_address, sqlite_file
 from bot.db.files import back_up
 from bot.services.worker import Worker
 from kit.world import World
+from tests.features.daily import playing as daily
 from tests.features.duels.playing import accepted, beat
+from tests.features.games import playing as games
+from tests.features.lessons import reading as lessons
+from tests.features.live import helpers as live
 from tests.features.play.playing import give_up
 from tests.features.tournaments.helpers import delete_data, run_out, schedule
 
@@ -27,6 +31,8 @@ async def use_every_table(world):
         await ann.play(await ann.run("rps play", opponent=opponent), GAME)
     await give_up(bob, await bob.play(await bob.run("rps play", private=True), "RP"))
     await beat(ann, bob)
+    for feature in (daily, games, lessons, live):
+        await feature.use_its_tables(world)
 
     await schedule(world, timezone="Europe/London")
     for _ in range(5):
