@@ -11,8 +11,7 @@ from bot.chat.cards import Card, Part, plain
 from bot.chat.feature import Feature
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
-from bot.chat.links import PLAY, PLAY_PRESET
-from bot.chat.table_links import DUEL_TABLE, PLAY_TABLE, TABLE_REVIEW
+from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE, TABLE_REVIEW
 from bot.core.errors import UserError
 from bot.core.games.game import COLUMN, ROW, Game
 from bot.core.games.presets import PRESETS

@@ -7,8 +7,7 @@ from hashlib import sha256
 import pytest
 from sqlalchemy import select, update
 
-from bot.chat.links import PLAY_PRESET
-from bot.chat.table_links import TABLE_REVIEW
+from bot.chat.links import PLAY_PRESET, TABLE_REVIEW
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import PARTNERS
 from bot.db.tables.play import matches

@@ -3,8 +3,7 @@ import random
 import pytest
 
 from bot.chat import game_table_cards as cards
-from bot.chat.links import PLAY_PRESET, SOLVE_PRESET
-from bot.chat.table_links import PLAY_TABLE
+from bot.chat.links import PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
 

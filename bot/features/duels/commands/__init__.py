@@ -10,7 +10,7 @@ from bot.chat.audience import claim_game_card, why_not_public
 from bot.chat.feature import Feature
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
-from bot.chat.table_links import DUEL_TABLE
+from bot.chat.links import DUEL_TABLE
 from bot.core.errors import NotYourGameError, UserError
 from bot.features.duels import cards
 from bot.features.duels.cards.table import PICK

@@ -3,8 +3,7 @@
 from bot.chat import rounds, table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, Part, Row, button, lines, menu, plain, timestamp
-from bot.chat.links import LESSON, PLAY_PRESET, SOLVE_PRESET, VERIFY
-from bot.chat.table_links import PLAY_TABLE
+from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
 from bot.core.games.dilemma import dilemma
 from bot.core.games.view import view
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from bot.chat.cards import Button, Card, Download, Picture, button, lines, plain
 from bot.chat.game_table_cards import fits
-from bot.chat.links import LESSON, PLAY_PRESET
-from bot.chat.table_links import PLAY_TABLE
+from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE
 from bot.core.games.game import MAX_GENERAL_OPTIONS, ROW, SIDES, Game, Strategy
 from bot.core.games.given import Table
 from bot.core.games.writing import short

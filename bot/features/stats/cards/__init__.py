@@ -3,8 +3,7 @@
 from bot.chat import table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, Picture, button, lines, menu, plain, timestamp
-from bot.chat.links import LESSON, PLAY, REVIEW
-from bot.chat.table_links import TABLE_REVIEW
+from bot.chat.links import LESSON, PLAY, REVIEW, TABLE_REVIEW
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.habits import Habits
 from bot.core.opponents.catalog import OPPONENTS
