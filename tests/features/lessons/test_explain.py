@@ -39,7 +39,7 @@ async def test_an_opening_survives_a_restart_and_leads_to_the_idea(world):
     await world.restart()
     await world.ann.play(card, "PS")
     assert "Round 3 of 3: your **Scissors**" in card.text
-    assert list(card.buttons) == ["Why?", "Try again"]
+    assert list(card.buttons) == ["Why?", "Try again", "Menu"]
     assert "Round 2 of 3" in (await world.ann.press(card, stale)).text
     await world.ann.play(card, "P")
     assert "**payoff**" in (await world.ann.click(card, "Why?")).text

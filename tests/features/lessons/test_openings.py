@@ -136,4 +136,4 @@ def test_the_light_never_lets_both_drivers_through():
     assert all(
         "told **Swerve**" in scene("correlated", (1, 1), luck=luck).outcome for luck in range(20)
     )
-    assert "obeying averages −5/3 and disobeying −5/3" in scene("correlated", (0, 1)).outcome
+    assert "obeying averages −2 and disobeying −5/2" in scene("correlated", (0, 1)).outcome

@@ -56,7 +56,7 @@ def nash(n, text):
 
 
 def dominated(n, text):
-    named = dict(zip(("Top", "Middle", "Bottom"), rows(n), strict=True))
+    named = dict(zip("ABC", rows(n), strict=True))
     [name] = {a for a, b in product(named, named) if all(map(Fraction.__lt__, named[a], named[b]))}
     return name
 
@@ -72,9 +72,8 @@ def doubting(n, text):
 
 
 def light(n, text):
-    both, one, *cells = n
-    a, b, c, d = cells[::2]
-    lead = both * (a - c) + one * (b - d)
+    polite, meek, crash, both, one = n
+    lead = one * (crash - meek) - both * polite
     return "Swerve" if lead > 0 else "Drive on" if lead else "Either"
 
 

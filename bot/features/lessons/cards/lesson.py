@@ -35,8 +35,10 @@ def opening_card(place: Place, scene: Scene, picture: Picture | None, source: st
         *rows,
         scene.outcome,
         [
+            # Translators: Skip leaves a little game for its explanation.
             button(_("Why?"), page, "primary") if scene.done else button(_("Skip"), page),
             None if rows else button(_("Try again"), place.id(View.OPENING)),
+            button(_("Menu"), MENU()),
         ],
     )
 
@@ -130,6 +132,7 @@ def answer_card(
         verdict = _("**Answer: {answer}.** ✅ This lesson is ticked.", answer=guess)
     else:
         verdict = _("**Answer: {answer}.** You chose {guess}.", answer=question.answer, guess=guess)
+    # Translators: another question.
     another = button(_("Another"), place.id(View.QUIZ), "secondary" if right else "primary")
     return Card(
         _question_heading(_("Right!") if right else _("Not quite"), place, seed),

@@ -48,14 +48,13 @@ def throws(moves: Iterable[int]) -> str:
 
 
 def with_directions(game: Game) -> Game:
-    """A game of two or three options a side, named by where they stand in its table."""
-    rows, columns = [_("Top"), _("Bottom")], [_("Left"), _("Right")]
-    for names, size, middle in zip(
-        (rows, columns), game.shape, (_("Middle"), _("Centre")), strict=True
-    ):
-        names[1:1] = [middle] * (size - 2)
-    sides = _("You"), _("Rival")
-    return replace(game, row_names=tuple(rows), column_names=tuple(columns), sides=sides)
+    """A 2×2 game, with its options named by where they stand."""
+    return replace(game, row_names=(_("Top"), _("Bottom")), column_names=(_("Left"), _("Right")))
+
+
+def lettered(game: Game) -> Game:
+    """A 3×3 game, with names short enough for `text_table` to fit a phone."""
+    return replace(game, row_names=("A", "B", "C"), column_names=("X", "Y", "Z"))
 
 
 def cell_text(game: Game, row: int, column: int) -> str:

@@ -12,6 +12,7 @@ from bot.i18n import N_, _
 _LONGEST_QUERY = 100
 _LEAST_LIKENESS = 0.8
 _WITHIN_QUERY = 3
+# Translators: words that a search ignores, between commas. List your language's own.
 _FILLER = N_(
     "a, an, the, of, in, on, and, to, is, are, do, does, what, whats, how, why, work, works, mean, "
     "explain, tell, me, about, please, lesson, example, game, games, theory, strategy, theorem"

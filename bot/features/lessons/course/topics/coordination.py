@@ -119,7 +119,9 @@ LESSON = Lesson(
     topic="coordination",
     title=N_("Coordination"),
     summary=N_("Several equilibria, and no rule to pick one"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("battle of the sexes, bach or stravinsky, convention, multiple equilibria"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_(
         "stag hunt, focal point, schelling point, risk dominance, nash bargaining, "
         "bargaining, shapley value, cooperative game theory"

@@ -5,10 +5,11 @@ from random import Random
 
 from bot.charts import theme
 from bot.core.games import equilibria
-from bot.core.games.correlated import best_correlated, correlated
+from bot.core.games.correlated import correlated
 from bot.core.games.game import COLUMN, ROW, Game, Matrix, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
+from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
     Choice,
     Figure,
@@ -21,7 +22,7 @@ from bot.features.lessons.course.lesson import (
     Turn,
     Visit,
 )
-from bot.features.lessons.course.notation import as_percent, fraction, text_table
+from bot.features.lessons.course.notation import as_percent, fraction
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import N_, _, number, percent
 from bot.i18n.presets import preset
@@ -41,9 +42,9 @@ def _earned(game: Game, light: Matrix, told: int) -> tuple[Fraction, ...]:
     return earnings(game, ROW, tuple(odds / sum(light[told]) for odds in light[told]))
 
 
-def _figure(game: Game, light: Matrix, told: int | None = None) -> Figure:
+def _figure(game: Game, light: Matrix) -> Figure:
     cells = [
-        [Cell(percent(float(odds)), theme.PLAYER, float(odds), row == told) for odds in light[row]]
+        [Cell(percent(float(odds)), theme.PLAYER, float(odds)) for odds in light[row]]
         for row in (_SWERVE, _DRIVE)
     ]
     headings = (
@@ -64,15 +65,15 @@ def _figure(game: Game, light: Matrix, told: int | None = None) -> Figure:
 def _opening(turn: Turn) -> Scene:
     """The state is the reader's signal and choice. The rival's signal is drawn only afterwards."""
     game = preset(_TABLE)
-    light, names = best_correlated(game), game.row_names
+    light, names = _light(Fraction(1, 3)), game.row_names
     [signal] = turn.random.choices((_SWERVE, _DRIVE), [float(sum(row)) for row in light])
     told, choice = turn.padded(signal, -1)
     task = _(
-        "Chicken, with a traffic light that signals each driver in secret. Your rival "
-        "obeys it. Yours says **{signal}**. What do you do?",
+        "Chicken, with a traffic light. It picks one of the three cells with no crash, and "
+        "tells each driver only their own part. Your rival obeys. You are told **{signal}**.",
         signal=names[told],
     )
-    task, figure = f"{task}\n{text_table(game)}", _figure(game, light, told)
+    figure = bouts.table_figure(game, [(told, at) for at, odds in enumerate(light[told]) if odds])
     if choice < 0:
         return Scene(
             task, figure, [[Choice(name, (told, option)) for option, name in enumerate(names)]]
@@ -88,7 +89,7 @@ def _opening(turn: Turn) -> Scene:
         obey=fraction(earned[told]),
         disobey=fraction(earned[1 - told]),
     )
-    return Scene(task, figure, [], outcome, done=True)
+    return Scene(task, bouts.table_figure(game, [(choice, other)]), [], outcome, done=True)
 
 
 def _page(visit: Visit) -> Page:
@@ -140,10 +141,14 @@ def _question(random: Random) -> Question:
     light = _light(both)
     obey, disobey = _earned(game, light, _SWERVE)
     choices = (*names, _("Either"))
+    stakes = _(
+        "Swerving costs you 1 if your rival swerves too, and 3 if not. Driving on is free, "
+        "but a crash costs {crash}.",
+        crash=crash,
+    )
     prompt = _(
-        "A light tells both to swerve {both} of the time, and lets each through alone "
-        "{one} of the time. It tells you, the row player, to swerve. Which is "
-        "better?",
+        "A light tells both to swerve {both} of the time, and lets each through alone {one} "
+        "of the time. It tells you to swerve. Which is better?",
         both=percent(float(both)),
         one=percent(float(light[0][1])),
     )
@@ -155,14 +160,16 @@ def _question(random: Random) -> Question:
         disobey=fraction(disobey),
     )
     answer = choices[2 if obey == disobey else disobey > obey]
-    return Question(f"{prompt}\n{text_table(game)}", choices, answer, working)
+    return Question(f"{stakes} {prompt}", choices, answer, working)
 
 
 LESSON = Lesson(
     topic="correlated",
     title=N_("Correlated equilibrium"),
     summary=N_("A traffic light that nobody wants to run"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("correlated equilibria, correlation, aumann, traffic light, mediator"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("coarse correlated equilibrium"),
     opening=_opening,
     states=(range(2), range(2)),

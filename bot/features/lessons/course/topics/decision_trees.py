@@ -132,7 +132,9 @@ LESSON = Lesson(
     topic="decision-trees",
     title=N_("Decision trees"),
     summary=N_("Solve a game of turns from the end"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("game tree, backward induction, tic-tac-toe, noughts and crosses, extensive form"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_(
         "subgame perfect equilibrium, subgame perfect nash equilibrium, subgame "
         "perfection, spe, sequential equilibrium, stackelberg, ultimatum game, "

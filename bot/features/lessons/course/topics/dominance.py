@@ -18,7 +18,7 @@ from bot.features.lessons.course.lesson import (
     Turn,
     Visit,
 )
-from bot.features.lessons.course.notation import as_percent, tex, text_table, with_directions
+from bot.features.lessons.course.notation import as_percent, lettered, tex, text_table
 from bot.i18n import N_, _, listed, percent
 from bot.i18n.presets import preset
 
@@ -107,7 +107,7 @@ def _formulas() -> tuple[Formula, ...]:
 def _question(random: Random) -> Question:
     while True:
         payoffs = random.sample(range(10), 9)
-        game = with_directions(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
+        game = lettered(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
         if len(found := dominated_options(game, ROW)) == 1:
             break
     [beaten], names = found, game.row_names
@@ -125,10 +125,12 @@ LESSON = Lesson(
     topic="dominance",
     title=N_("Dominance"),
     summary=N_("When one option is better whatever they do"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_(
         "dominant strategy, dominated strategy, strict dominance, weak dominance, "
         "third and short, american football"
     ),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("rationalisability, auctions, mechanism design"),
     opening=_opening,
     states=(range(2),),

@@ -38,6 +38,7 @@ def _opening(turn: Turn) -> Scene:
         prize=turn.setting,
         stake=_STAKE,
     )
+    # Translators: a button that rolls the dice.
     steps = {1: _("Roll"), **{more: f"×{number(more)}" for more in (10, 100, 1000)}}
     choices = [
         Choice(label, (seed, count + more), enabled=count + more <= _MOST_BETS)
@@ -169,7 +170,9 @@ LESSON = Lesson(
     topic="expected-utility",
     title=N_("Expected utility"),
     summary=N_("What a gamble is worth on average"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("expected value, expectation, utility, ev, bet, probability, dice"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("prospect theory, risk aversion"),
     opening=_opening,
     states=(_SEEDS, range(_MOST_BETS + 1)),

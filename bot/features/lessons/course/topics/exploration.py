@@ -47,7 +47,9 @@ def _opening(turn: Turn) -> Scene:
         "bluff. How often should it throw at random?"
     )
     if not turn.state:
-        return Scene(task, None, [_KNOB.choices()])
+        sure = _mixes_against(ROCK, 0)[-1]
+        odds = bouts.moves_figure(_("Its odds for the next throw"), sure, percent, (0, 1))
+        return Scene(task, odds, [_KNOB.choices()])
     earned = earnings(_mixes_against(ROCK, turn.setting / 100)[-1])
     honest, bluffed = -earned[ROCK], -earned[SCISSORS]
     bars = [
@@ -120,7 +122,9 @@ LESSON = Lesson(
     topic="exploration",
     title=N_("Exploration"),
     summary=N_("A little randomness as insurance"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("explore, gamma, epsilon, exploration and exploitation"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("multi-armed bandits"),
     opening=_opening,
     states=(range(1, 2),),

@@ -112,6 +112,7 @@ LESSON = Lesson(
     topic="fairness",
     title=N_("Fair play"),
     summary=N_("How you know that it never peeks"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("commitment, hash, cheating, cheat, verify, seal, sha256, provably fair"),
     opening=_opening,
     states=(_GAMES, range(3), range(3)),

@@ -60,9 +60,8 @@ def _opening(turn: Turn) -> Scene:
     )
     if rounds < _BY_HAND:
         choices = [Choice(move_title(each), (rounds, each)) for each in MOVES]
-        return Scene(
-            task, _figure(game, rounds), [choices], outcome or _("What is your best reply?")
-        )
+        prompt = _("What is your best reply now?")
+        return Scene(task, _figure(game, rounds), [choices], f"{outcome} {prompt}".strip())
     choices = [
         Choice(f"+{more}", (rounds + more,), enabled=rounds + more <= _MOST_ROUNDS)
         for more in (1, 10, 100)
@@ -129,6 +128,7 @@ LESSON = Lesson(
     topic="fictitious-play",
     title=N_("Fictitious play"),
     summary=N_("Find the equilibrium just by playing"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("brown, robinson, learning in games, convergence"),
     opening=_opening,
     states=(range(1, _MOST_ROUNDS + 1), range(3)),

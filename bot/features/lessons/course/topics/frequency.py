@@ -96,6 +96,7 @@ LESSON = Lesson(
     topic="frequency",
     title=N_("Counting moves"),
     summary=N_("The Counter beats your commonest throw"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("counter, frequency analysis, frequencies"),
     opening=_opening,
     states=bouts.states(3, _ROUNDS),

@@ -128,10 +128,12 @@ LESSON = Lesson(
     topic="game-balance",
     title=N_("Game balance"),
     summary=N_("Why designers build cycles of counters"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_(
         "balance, game design, counters, degenerate strategy, lizard spock, archers "
         "knights and footmen"
     ),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("evolutionarily stable strategy, ess, evolutionary game theory"),
     opening=_opening,
     states=(_COSTS,) * 3,

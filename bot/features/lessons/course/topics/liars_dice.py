@@ -49,6 +49,7 @@ def _name(claim: Hand) -> str:
     return {
         Rank.TWO_PAIR: _("Two pair"),
         Rank.THREE_OF_A_KIND: _("Three alike"),
+        # Translators: poker hands.
         Rank.STRAIGHT: _("Straight"),
     }[claim.rank]
 
@@ -68,6 +69,7 @@ def _opening(turn: Turn) -> Scene:
     )
     if call == _UNDECIDED:
         calls = [
+            # Translators: a button that calls a bluff.
             Choice(_("Doubt"), (hands, score, index, _DOUBT)),
             Choice(_("Accept"), (hands, score, index, _ACCEPT)),
         ]
@@ -182,7 +184,9 @@ LESSON = Lesson(
     topic="liars-dice",
     title=N_("Liar's dice"),
     summary=N_("When to call a bluff"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("liar dice, bluffing, bluff, poker dice, poker, hidden information"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_(
         "bayesian nash equilibrium, bayesian game, perfect bayesian equilibrium, "
         "incomplete information, signalling"

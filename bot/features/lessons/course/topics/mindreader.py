@@ -120,6 +120,7 @@ LESSON = Lesson(
     topic="mindreader",
     title=N_("The Mind reader"),
     summary=N_("Many predictors, trusted by their records"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("mind reader, experts, expert advice, ensemble, predictors, iocaine powder"),
     opening=_opening,
     states=bouts.states(3, _ROUNDS),

@@ -135,6 +135,7 @@ LESSON = Lesson(
     topic="minimax",
     title=N_("Minimax"),
     summary=N_("Make your worst case as good as it can be"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_(
         "maximin, linear programming, linear programme, simplex, duality, dual, lp, "
         "von neumann, practice"

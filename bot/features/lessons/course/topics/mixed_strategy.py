@@ -32,7 +32,7 @@ def _opening(turn: Turn) -> Scene:
         "much of it do you paint rock?"
     )
     if not turn.state:
-        return Scene(task, None, [_KNOB.choices()])
+        return Scene(task, _page(turn).figure, [_KNOB.choices()])
     mix = _MIXES[turn.setting]
     reply = best_moves(earnings(mix))[0]
     net = sum(payoff(move, reply) for move in turn.random.choices(MOVES, mix, k=_SPINS))
@@ -95,6 +95,7 @@ LESSON = Lesson(
     topic="mixed-strategy",
     title=N_("Mixed strategies"),
     summary=N_("Choose the odds, and let chance throw"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("mix, mixing, pure strategy, randomising, best reply, best response"),
     opening=_opening,
     states=(range(1, 2),),

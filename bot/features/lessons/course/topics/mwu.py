@@ -115,7 +115,9 @@ LESSON = Lesson(
     topic="mwu",
     title=N_("Multiplicative weights"),
     summary=N_("The Learner shrinks whatever would have lost"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("hedge, learner, learning rate, exponential weights, weights, eta"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("reinforcement learning, q-learning, replicator dynamics"),
     opening=_opening,
     states=bouts.states(3, _ROUNDS),

@@ -7,7 +7,7 @@ from bot.core.games import equilibria
 from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.core.rules import MOVES, ROCK, ROUNDS, payoff
+from bot.core.rules import MOVES, ROCK, ROUNDS, UNIFORM, payoff
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
     Figure,
@@ -33,9 +33,11 @@ def _opening(turn: Turn) -> Scene:
         "{count} rounds.",
         count=_TRIAL,
     )
+    # Translators: plans for throwing; a cycle is rock, paper, scissors in turn.
     choices = bouts.pick_one((_("Replay the game"), _("Always rock"), _("Cycle")))
     if not turn.state:
-        return Scene(task, None, choices)
+        odds = bouts.moves_figure(_("Its odds for the next throw"), UNIFORM, percent, (0, 1))
+        return Scene(task, odds, choices)
     plan = ([played.move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
     net = sum(payoff(move, turn.random.choice(MOVES)) for move in islice(cycle(plan), _TRIAL))
     outcome = _(
@@ -129,7 +131,9 @@ LESSON = Lesson(
     topic="nash",
     title=N_("Nash equilibrium"),
     summary=N_("Where nobody gains by changing alone"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("equilibrium, equilibria, nash equilibria, nash play, luck, random"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("trembling hand perfect equilibrium, quantal response equilibrium"),
     opening=_opening,
     states=(range(3),),

@@ -42,6 +42,7 @@ def _figure(moves: Sequence[int], lit: int | None = None) -> Figure:
         [Cell(str(count), theme.PLAYER, count / max(1, sum(row)), move == lit) for count in row]
         for move, row in enumerate(counts)
     ]
+    # Translators: rows are the move just thrown.
     rows = Heading(_("After"), move_titles(), theme.MOVE_COLOURS)
     chart = partial(
         grid_chart, _("What it has counted"), rows, rows._replace(caption=_("Came next")), cells
@@ -117,6 +118,7 @@ LESSON = Lesson(
     topic="pattern",
     title=N_("Spotting patterns"),
     summary=N_("The Pattern spotter learns what comes next"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("patterns, pattern spotter, markov, markov chain, memory, n-gram"),
     opening=_opening,
     states=bouts.states(3, _ROUNDS),

@@ -71,6 +71,7 @@ LESSON = Lesson(
     topic="payoffs",
     title=N_("Payoffs"),
     summary=N_("A whole game in one table"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("payoff matrix, payoff table, normal form, rules, rock paper scissors, rps"),
     opening=_opening,
     states=bouts.states(3, _ROUNDS),

@@ -135,11 +135,12 @@ def _question(random: Random) -> Question:
     (a, d), (b, c) = random.sample(range(30, 75, 5), 2), random.sample(range(80, 101, 5), 2)
     table = [[Fraction(odds, 100) for odds in row] for row in ((a, b), (c, d))]
     game = from_payoffs(table, [[1 - odds for odds in row] for row in table])
-    game = replace(game, row_names=preset(_TABLE).row_names, column_names=(_("Left"), _("Right")))
+    sides = _("Left"), _("Right")
+    game = replace(game, row_names=sides, column_names=sides)
     [((p, _right), (q, _other))] = equilibria(game)
     prompt = _(
-        "These are your chances of a goal, by where the keeper dives. How often "
-        "should you shoot left?"
+        "Rows are your shot, and columns the keeper's dive. Given these chances of a goal, "
+        "how often should you shoot left?"
     )
     working = _(
         "Make both dives concede alike: {equation}, so p = {answer}.",
@@ -154,6 +155,7 @@ LESSON = Lesson(
     topic="penalty-kicks",
     title=N_("Penalty kicks"),
     summary=N_("Mixed strategies on a football pitch"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("penalty, penalties, football, soccer, goalkeeper, indifference, matching pennies"),
     opening=_opening,
     states=(range(8),) * _KICKS,
@@ -163,6 +165,7 @@ LESSON = Lesson(
         "indifferent. Palacios-Huerta (2003) found that professionals come close to "
         "it."
     ),
+    # Translators: how good that shot is.
     knob=Knob.of_words(N_("A shot down the middle"), N_("Not allowed"), N_("Good"), N_("Weak")),
     page=_page,
     formulas=_formulas,

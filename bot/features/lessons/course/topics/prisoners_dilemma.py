@@ -133,7 +133,9 @@ LESSON = Lesson(
     topic="prisoners-dilemma",
     title=N_("Prisoner's dilemma"),
     summary=N_("When self-interest leaves both worse off"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("prisoner, pd, chicken, hawk dove, cooperation"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("tragedy of the commons, public goods, pareto efficiency, price of anarchy"),
     opening=_opening,
     states=(range(2),),
@@ -141,6 +143,7 @@ LESSON = Lesson(
         "Whatever your partner does, confessing shortens your sentence, and the same "
         "goes for them. So an equilibrium need not be good for anyone."
     ),
+    # Translators: played once, played repeatedly, or the game of Chicken.
     knob=Knob.of_words(N_("The game"), N_("Once"), N_("Repeat"), N_("Chicken")),
     page=_page,
     formulas=_formulas,

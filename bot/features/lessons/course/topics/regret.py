@@ -186,7 +186,9 @@ LESSON = Lesson(
     topic="regret",
     title=N_("Regret"),
     summary=N_("How much better one move would have done"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("no regret learning, regret bound, hindsight, external regret"),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("counterfactual regret minimisation, cfr, regret matching, swap regret"),
     opening=_opening,
     states=(range(3),),

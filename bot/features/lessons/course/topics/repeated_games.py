@@ -126,11 +126,13 @@ LESSON = Lesson(
     topic="repeated-games",
     title=N_("Repeated games"),
     summary=N_("How a future, a word or a contract builds trust"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_(
         "tit for tat, grim trigger, repeated prisoner's dilemma, iterated prisoner's "
         "dilemma, discount factor, communication, cheap talk, commitment device, "
         "trust"
     ),
+    # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("folk theorem, stochastic games"),
     opening=_opening,
     states=bouts.states(2, _ROUNDS),

@@ -17,7 +17,7 @@ from bot.features.lessons.course.lesson import (
     Turn,
     Visit,
 )
-from bot.features.lessons.course.notation import fraction, tex, text_table, with_directions
+from bot.features.lessons.course.notation import fraction, lettered, tex, text_table
 from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, listed
@@ -98,7 +98,7 @@ def _formulas() -> tuple[Formula, ...]:
 def _question(random: Random) -> Question:
     while True:
         payoffs = random.sample(range(-9, 10), 9)
-        game = with_directions(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
+        game = lettered(from_payoffs([payoffs[:3], payoffs[3:6], payoffs[6:]]))
         if saddles := pure_equilibria(game):
             break
     [(row, column)] = saddles
@@ -120,6 +120,7 @@ LESSON = Lesson(
     topic="zero-sum",
     title=N_("Zero-sum games"),
     summary=N_("Your gain is exactly their loss"),
+    # Translators: search terms, between commas; use as many as suit.
     aliases=N_("constant sum, cake cutting, cake, saddle point"),
     opening=_opening,
     states=(range(2),),
