@@ -15,9 +15,10 @@ class Rig:
         self._discord = discord
         self._process = psutil.Process(bot.process.pid)
 
-    def player(self, user_id, opponent=None, game=None):
-        server = user_id % len(self._discord.guild_ids)
-        return Player(self._discord.person(server, user_id), opponent, game)
+    def player(self, user_id, opponent=None, game=None, locale="en-GB"):
+        person = self._discord.person(user_id % len(self._discord.guild_ids), user_id)
+        person.locale = locale
+        return Player(person, opponent, game)
 
     def cpu_seconds(self):
         return sum(sum(process.cpu_times()[:2]) for process in self._processes())
@@ -26,9 +27,9 @@ class Rig:
         """The proportional set size of all its processes. Only Linux reports it."""
         return sum(process.memory_full_info().pss for process in self._processes()) / 10**6
 
-    async def cpu_a_click(self, user_ids, opponent=None, game=None):
+    async def cpu_a_click(self, user_ids, opponent=None, game=None, locale="en-GB"):
         """Seconds of CPU a throw, over a whole game for each player, one click at a time."""
-        players = [self.player(user_id, opponent, game) for user_id in user_ids]
+        players = [self.player(user_id, opponent, game, locale) for user_id in user_ids]
         for player in players:
             await (await player.step()).answer()
         before = self.cpu_seconds()

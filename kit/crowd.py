@@ -8,7 +8,10 @@ from random import Random
 
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import ROUNDS
+from bot.core.rules import MOVES, ROUNDS
+from bot.i18n import speaking
+from bot.i18n.moves import move_title
+from bot.i18n.presets import preset
 
 THROWS = ("Rock", "Paper", "Scissors")
 _TOPICS = ("regret", "nash", "exploitability")
@@ -23,7 +26,8 @@ class Player:
         """`game` is a preset's key, or None for `/rps play`."""
         self.person = person
         self._command = ("play", {"game": game}) if game else ("rps play", {})
-        self._moves = PRESETS[game].row_names if game else THROWS
+        with speaking(person.locale):
+            self._moves = preset(game).row_names if game else [*map(move_title, MOVES)]
         self.opponent = opponent or usual_opponent(person.id)
         self._random = Random(person.id)
         self._last = None

@@ -131,6 +131,7 @@ class Person:
         self._standin = standin
         self.id = user_id
         self.guild_id = guild_id
+        self.locale = "en-GB"
 
     async def run(self, command, /, **options):
         return await (await self.start_run(command, **options)).answer()
@@ -147,5 +148,6 @@ class Person:
 
     async def _start(self, kind, data, clicked=None):
         exchange = self._standin.api.begin(kind, self.id, self.guild_id, data, clicked)
+        exchange.payload["locale"] = self.locale
         await self._standin.gateway.deliver(exchange.payload)
         return exchange

@@ -81,6 +81,9 @@ class Person:
         self.actor = actor
         self.id = actor.id
 
+    def speaks(self, locale):
+        self._world.locales[self.id] = locale
+
     async def run(self, command, channel=None, /, **options):
         """Run a slash command, and return the card that answers it."""
         channel = channel or self._channel or self._world.channel
@@ -143,6 +146,8 @@ class World:
         self._random = Random(1)
         self._group_dms = set()
         self._installers = {}
+        self.locales = {}
+        """Discord's locale for a person or a server, by id, where it is not English."""
 
     @asynccontextmanager
     async def running(self):
@@ -242,8 +247,15 @@ class World:
 
     def _emit(self, emit, event, payload):
         if event == "INTERACTION_CREATE":
-            payload = self._with_install(dict(payload))
+            payload = self._with_install(self._with_locales(dict(payload)))
         emit(event, payload)
+
+    def _with_locales(self, payload):
+        user = payload.get("member", payload)["user"]
+        for key, owner in (("locale", user["id"]), ("guild_locale", payload.get("guild_id", 0))):
+            if int(owner) in self.locales:
+                payload[key] = self.locales[int(owner)]
+        return payload
 
     def _with_install(self, payload):
         """Say whose install the interaction came through, which SimCord leaves out."""

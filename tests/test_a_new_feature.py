@@ -1,7 +1,6 @@
 """A feature made up here works in full, with nothing but its record added to the list."""
 
 import json
-from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -18,7 +17,7 @@ from bot.chat.timers import Timer
 from bot.db.migrate import exclusively
 from bot.db.schema import UtcTime
 from bot.features.admin import service as servers
-from bot.i18n import catalogues, language
+from bot.i18n import language
 from bot.services import outbox
 from bot.services.stores import Store
 
@@ -116,16 +115,6 @@ async def test_its_command_button_timer_and_post_work(world, card):
     await world.tick(MINUTE)
     await world.tick(MINUTE)
     assert [post.text for post in world.posts()] == ["Ring in en_GB"]
-
-
-async def test_its_posts_are_drawn_in_the_language_that_it_names(world, card, monkeypatch):
-    async def german(_ctx, _post):
-        return "de"
-
-    monkeypatch.setitem(catalogues.FILES, "de", None)
-    world.client.posters["alarm"] = replace(FEATURE.poster, locale=german)
-    await world.tick(MINUTE)
-    assert [post.text for post in world.posts()] == ["Ring in de"]
 
 
 async def test_a_persons_rows_are_exported_and_deleted(world, card):

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from benchmarks.yardsticks.floor import Floor
-from bot.core.rules import MOVE_NAMES, normalised
+from bot.core.rules import MOVE_KEYS, normalised
 
 
 class _Base(DeclarativeBase):
@@ -52,7 +52,7 @@ class _Textbook(Floor):
             mixes = [played.mix for played in game.rounds]
         figure = Figure(figsize=(8, 5.2), layout="tight")
         axes = figure.subplots()
-        axes.plot(range(1, len(mixes) + 1), mixes, marker="o", label=MOVE_NAMES)
+        axes.plot(range(1, len(mixes) + 1), mixes, marker="o", label=MOVE_KEYS)
         axes.set(title="Its odds by round", xlabel="Round", ylabel="Probability")
         axes.legend()
         png = io.BytesIO()

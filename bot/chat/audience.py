@@ -1,4 +1,4 @@
-"""Where, and how often, a card may be shown to a whole channel."""
+"""Where, how often and in which language a card may be shown to a whole channel."""
 
 import math
 
@@ -6,8 +6,8 @@ import discord
 
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.i18n import _, listed, ngettext
-from bot.services import channels
+from bot.i18n import _, listed, nearest, ngettext, speak
+from bot.services import channels, languages
 
 _CHANNELS_NAMED = 5
 
@@ -31,7 +31,10 @@ async def why_not_public(interaction: Interaction) -> str | None:
 
 
 async def claim_share(interaction: Interaction) -> None:
-    """Call before posting a shared card. Raises `UserError` in the wrong place, or too soon."""
+    """Call before making a shared card: what follows is in the server's language.
+
+    Raises `UserError` in the wrong place, or too soon.
+    """
     if reason := await why_not_public(interaction):
         raise UserError(_("{reason} Share it from another channel.", reason=reason))
     now = interaction.client.ctx.now().timestamp()
@@ -43,6 +46,20 @@ async def claim_share(interaction: Interaction) -> None:
                 math.ceil(wait),
             )
         )
+    speak(await server_language(interaction))
+
+
+async def server_language(interaction: Interaction) -> str:
+    """Outside a server, the person's own."""
+    if interaction.guild_id is None or interaction.guild_locale is None:
+        return nearest(interaction.locale.value)
+    ctx, in_discord = interaction.client.ctx, interaction.guild_locale.value
+    return (await languages.setting(ctx, interaction.guild_id, in_discord)).language
+
+
+async def note_language(interaction: Interaction) -> None:
+    """Call before queueing posts, which have no interaction to tell them the server's locale."""
+    await server_language(interaction)
 
 
 def claim_game_card(interaction: Interaction) -> bool:

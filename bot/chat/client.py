@@ -13,8 +13,9 @@ from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.timers import Timer, Timers
-from bot.i18n import N_, speak
-from bot.services import ledgers, outbox
+from bot.chat.translator import Translator
+from bot.i18n import N_, catalogues, speak
+from bot.services import languages, ledgers, outbox
 from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
@@ -41,6 +42,12 @@ class _GlobalLimit(asyncio.Event):
             task.add_done_callback(lambda _: self.set())
 
 
+async def _report(interaction: Interaction, error: BaseException) -> None:
+    # The handler may have gone on in the server's language, and this is for one person.
+    speak(interaction.locale.value)
+    await replies.report(interaction, error)
+
+
 class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         speak(interaction.locale.value)
@@ -53,7 +60,7 @@ class _Tree(app_commands.CommandTree[Bot]):
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         wrapped = isinstance(error, app_commands.CommandInvokeError)
-        await replies.report(interaction, error.__cause__ or error if wrapped else error)
+        await _report(interaction, error.__cause__ or error if wrapped else error)
 
 
 class Client(Bot):
@@ -107,6 +114,7 @@ class Client(Bot):
 
     async def setup_hook(self) -> None:
         self.http._global_over = _GlobalLimit()
+        await asyncio.to_thread(catalogues.load_all)
         # Commands belong to the application, so one process speaks for all.
         if self.shard_ids and 0 not in self.shard_ids:
             return
@@ -114,7 +122,12 @@ class Client(Bot):
         if app and app.guild_integration_config and not app.user_integration_config:
             _log.info("To let people add the bot to their accounts, turn on User Install")
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+        await self.tree.set_translator(Translator())
         await self.tree.sync()
+
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if before.preferred_locale != after.preferred_locale:
+            await languages.setting(self.ctx, after.id, after.preferred_locale.value)
 
     async def on_shard_disconnect(self, _shard_id: int) -> None:
         self.ctx.note_outage()
@@ -127,7 +140,7 @@ class Client(Bot):
             try:
                 await self.buttons.dispatch(interaction)
             except Exception as error:
-                await replies.report(interaction, error)
+                await _report(interaction, error)
 
     async def tick(self) -> bool:
         """Do whatever has fallen due, and wait for it. True if a message was posted or edited."""

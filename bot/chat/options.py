@@ -2,20 +2,24 @@
 
 from discord import app_commands
 
+from bot.chat.translator import worded
 from bot.core.opponents.catalog import OPPONENTS, TABLE_OPPONENTS
-from bot.i18n import N_
+from bot.i18n import N_, _
 
 LearningRate = app_commands.Range[float, 0.01, 5.0]
 Exploration = app_commands.Range[float, 0.0, 1.0]
 Memory = app_commands.Range[int, 1, 5]
 
-OPPONENT_CHOICES = [
-    app_commands.Choice(name=f"{opponent.title} ({name}): {opponent.description}", value=name)
-    for name, opponent in OPPONENTS.items()
-]
+
+def _choice(name: str, title: str, description: str) -> app_commands.Choice[str]:
+    return app_commands.Choice(
+        name=worded(lambda: f"{_(title)} ({name}): {_(description)}"), value=name
+    )
+
+
+OPPONENT_CHOICES = [_choice(name, each.title, each.description) for name, each in OPPONENTS.items()]
 TABLE_OPPONENT_CHOICES = [
-    app_commands.Choice(name=f"{each.title} ({name}): {each.table_description}", value=name)
-    for name, each in TABLE_OPPONENTS.items()
+    _choice(name, each.title, each.table_description) for name, each in TABLE_OPPONENTS.items()
 ]
 PARTNER_CHOICES = [choice for choice in TABLE_OPPONENT_CHOICES if choice.value not in OPPONENTS]
 

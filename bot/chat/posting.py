@@ -13,7 +13,7 @@ from discord import ui
 
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
-from bot.i18n import ENGLISH, _, speak
+from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -62,13 +62,11 @@ class Poster:
 
     feature: str
     draw: Callable[[Bot, Post], Awaitable[Drawn | None]]
-    """None means that the post is stale, and drops it."""
+    """In its server's language. None means that the post is stale, and drops it."""
     key: Callable[[Post], str] | None = None
     """The id of a button that only this subject's messages have. To send, a feature needs one."""
     on_gone: Callable[[Context, Post, Failure], Awaitable[None]] | None = None
     """Told, at least once, that the message or its channel was deleted."""
-    locale: Callable[[Context, Post], Awaitable[str]] | None = None
-    """The language to draw it in. Without this, English."""
     edit_lease: timedelta = outbox.LEASE
     """How long a message stands still if the process dies while editing it."""
 
@@ -94,7 +92,6 @@ async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> b
     changed, leases = False, {name: poster.edit_lease for name, poster in posters.items()}
     while post := await outbox.claim(client.ctx, post_id, leases):
         poster = posters[post.subject.feature]
-        speak(await poster.locale(client.ctx, post) if poster.locale else ENGLISH)
         try:
             changed |= await _deliver(client, poster, post)
         except _DELIVERY_ERRORS as error:

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 ROCK, PAPER, SCISSORS = MOVES = (0, 1, 2)
 MOVE_KEYS = ("rock", "paper", "scissors")
 """As exported and hashed. The words that players read are in `bot.i18n.moves`."""
-MOVE_NAMES = MOVE_KEYS
 MOVE_LETTERS = "RPS"
 ROUNDS = 20
 

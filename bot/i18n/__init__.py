@@ -5,16 +5,30 @@ a count. Text made at import time is marked with `N_`, and passed to `_` when it
 """
 
 from bot.core.errors import N_
-from bot.i18n.catalogues import ENGLISH, _, language, ngettext, pgettext, refusal, speak
-from bot.i18n.formats import chance, listed, number, percent, signed
+from bot.i18n.catalogues import (
+    ENGLISH,
+    _,
+    language,
+    languages,
+    nearest,
+    ngettext,
+    pgettext,
+    refusal,
+    speak,
+    speaking,
+)
+from bot.i18n.formats import chance, dated, listed, number, percent, signed
 
 __all__ = [
     "ENGLISH",
     "N_",
     "_",
     "chance",
+    "dated",
     "language",
+    "languages",
     "listed",
+    "nearest",
     "ngettext",
     "number",
     "percent",
@@ -22,4 +36,5 @@ __all__ = [
     "refusal",
     "signed",
     "speak",
+    "speaking",
 ]

@@ -1,20 +1,20 @@
 """The current language, and its gettext catalogue: `CODE.po` in this folder, such as `pt_BR.po`."""
 
 import io
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from babel import negotiate_locale
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
+from babel import Locale, negotiate_locale
 from babel.numbers import format_decimal
 
 from bot.core.errors import UserError
 
 ENGLISH = "en_GB"
-FILES = {file.stem: file for file in Path(__file__).parent.glob("*.po")}
+FILES = {file.stem: file for file in sorted(Path(__file__).parent.glob("*.po"))}
 
 _language = ContextVar("language", default=ENGLISH)
 
@@ -24,13 +24,42 @@ def language() -> str:
     return _language.get()
 
 
+def nearest(locale: str) -> str:
+    """The language for a locale like `es-419`: one that has a catalogue, or English."""
+    return negotiate_locale([locale.replace("-", "_")], FILES, aliases={}) or ENGLISH
+
+
 def speak(locale: str) -> None:
-    """For the rest of this task, use the catalogue nearest a locale like `es-419`, or English."""
-    _language.set(negotiate_locale([locale.replace("-", "_")], FILES) or ENGLISH)
+    """Use the language nearest this locale for the rest of this task."""
+    _language.set(nearest(locale))
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """As `speak`, for one block."""
+    before = _language.set(nearest(locale))
+    try:
+        yield
+    finally:
+        _language.reset(before)
+
+
+def languages() -> dict[str, str]:
+    """What each language calls itself, by its code."""
+    names = {code: Locale.parse(code).display_name or code for code in FILES}
+    return {ENGLISH: "English"} | {code: name[0].upper() + name[1:] for code, name in names.items()}
+
+
+def load_all() -> None:
+    """Read every language's files, which is too slow to leave to a click. Call it in a thread."""
+    for code in FILES:
+        _catalogue(code)
+        format_decimal(0, locale=code)
 
 
 def _(sentence: str, /, **facts: object) -> str:
-    translated = _catalogue(language()).gettext(sentence)
+    # gettext keeps a catalogue's header under the empty string.
+    translated = sentence and _catalogue(language()).gettext(sentence)
     return translated.format(**facts) if facts else translated
 
 
@@ -53,6 +82,10 @@ def refusal(error: UserError) -> str:
 def _catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
+    # Not at the top: a worker that is only ever asked for English need not load these.
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     # Compiled in memory, so that a checkout needs no build step.
     compiled = io.BytesIO()
     write_mo(compiled, read_po(io.BytesIO(FILES[code].read_bytes()), code))

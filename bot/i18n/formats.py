@@ -1,15 +1,17 @@
-"""How numbers and lists are written in sentences, so that every card writes them alike."""
+"""How numbers, dates and lists are written in sentences, so that every card writes them alike."""
 
 from collections.abc import Iterable
+from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from typing import Literal
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.numbers import format_decimal, format_percent
 
-from bot.i18n.catalogues import _, language
+from bot.i18n.catalogues import ENGLISH, _, language
 
 
 def number(value: float, places: int = 0) -> str:
@@ -41,6 +43,12 @@ def chance(probability: float) -> str:
     if 0.999 < probability < 1:
         return _("over {share}", share=percent(0.999, 1))
     return percent(probability, int(0 < probability < 0.01 or 0.99 < probability < 1))
+
+
+def dated(day: date, pattern: str) -> str:
+    """By a Unicode date pattern, such as "dd MMM y" for '05 Jan 2026' or "EEEE" for 'Monday'."""
+    # British English alone has a four-letter 'Sept'.
+    return format_date(day, pattern, "en" if language() == ENGLISH else language())
 
 
 def listed(words: Iterable[str], style: Literal["standard", "or"] = "standard") -> str:

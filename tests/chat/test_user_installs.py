@@ -12,7 +12,8 @@ everywhere = pytest.mark.parametrize("group_dm", [False, True], ids=["server", "
 async def test_a_game_is_played_and_shared(world, group_dm):
     place = await world.elsewhere(group_dm=group_dm)
     card = await place.ann.run("rps play", charts=False, private=True)
-    shared = await place.ann.click(await place.ann.play(card, "RPSR" * 5), "Share")
+    asked = await place.ann.click(await place.ann.play(card, "RPSR" * 5), "Share")
+    shared = await place.ann.click(asked, next(iter(asked.buttons)))
     assert [post.id for post in world.posts(place.channel)] == [shared.id]
     with pytest.raises(discord.Forbidden):
         await world.client.get_partial_messageable(place.channel.id).send("Hello")

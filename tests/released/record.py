@@ -10,6 +10,7 @@ from pathlib import Path
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.address import parse_address, sqlite_file
 from bot.db.files import back_up
+from bot.i18n import ENGLISH
 from bot.services.worker import Worker
 from kit.world import World
 from tests.features.daily import playing as daily
@@ -27,6 +28,7 @@ async def use_every_table(world):
     """Returns some buttons that are still live."""
     ann, bob = world.ann, world.bob
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)
+    await world.admin.choose(await world.admin.run("rps-admin language"), ENGLISH)
     for opponent in OPPONENTS:
         await ann.play(await ann.run("rps play", opponent=opponent), GAME)
     await give_up(bob, await bob.play(await bob.run("rps play", private=True), "RP"))

@@ -6,15 +6,18 @@ import discord
 from discord import ChannelType, ui
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, button, form, lines
-from bot.i18n import _, listed
+from bot.chat.cards import Card, button, form, lines, menu
+from bot.i18n import _, languages, listed
+from bot.services.languages import Setting
 
 CONFINE = Action[int]("channels")
 ALLOW_ALL = Action[int]("channels-all")
+SET_LANGUAGE = Action[int]("server-language")
 ASK_TO_ERASE = Action[()]("server-erase-ask")
 ERASE = Action[()]("server-erase")
 KEEP = Action[()]("server-keep")
 
+AS_IN_DISCORD = "discord"
 CONFIRMATION = "erase"
 _CHANNEL_TYPES = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
@@ -41,6 +44,22 @@ def public_channels(guild_id: int, allowed: Sequence[int]) -> Card:
             default_values=[discord.Object(channel_id) for channel_id in allowed],
         ),
         [button(_("Allow every channel"), ALLOW_ALL(guild_id)) if allowed else None],
+    )
+
+
+def server_language(guild_id: int, setting: Setting) -> Card:
+    names = languages()
+    now = _("Shared cards and timed posts: **{language}**.", language=names[setting.language])
+    source = None if setting.chosen else _("That follows this server's language in Discord.")
+    note = _("Private cards and people's own games follow each person's Discord language.")
+    options = {**names, AS_IN_DISCORD: _("Follow this server's language in Discord")}
+    return Card(
+        lines("### " + _("Language"), now, source, "-# " + note),
+        menu(
+            _("Choose a language"),
+            SET_LANGUAGE(guild_id),
+            ((code, name, None) for code, name in options.items()),
+        ),
     )
 
 

@@ -1,4 +1,4 @@
-"""`/rps-admin`: confine public cards to chosen channels, or erase the server's data."""
+"""`/rps-admin`: where public cards go and in which language, and erasing the server's data."""
 
 from discord import app_commands
 
@@ -9,8 +9,8 @@ from bot.chat.feature import Feature, server_group
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.features.admin import cards, service
-from bot.i18n import N_, _
-from bot.services import channels
+from bot.i18n import N_, _, nearest
+from bot.services import channels, languages
 
 BUTTONS = Buttons()
 
@@ -22,6 +22,16 @@ async def _channels(interaction: Interaction) -> None:
     assert interaction.guild_id is not None
     allowed = await channels.public_in(interaction.client.ctx, interaction.guild_id)
     await replies.send(interaction, cards.public_channels(interaction.guild_id, allowed))
+
+
+@app_commands.command(
+    name="language", description=N_("Choose the language of shared cards and timed posts")
+)
+async def _language(interaction: Interaction) -> None:
+    assert interaction.guild_id is not None
+    ctx, guild_id = interaction.client.ctx, interaction.guild_id
+    setting = await languages.setting(ctx, guild_id, _in_discord(interaction))
+    await replies.send(interaction, cards.server_language(guild_id, setting))
 
 
 @app_commands.command(name="erase", description=N_("Erase what is stored about this server"))
@@ -38,6 +48,15 @@ async def _on_confine(interaction: Interaction, guild_id: int) -> None:
 @BUTTONS.on(cards.ALLOW_ALL)
 async def _on_allow_all(interaction: Interaction, guild_id: int) -> None:
     await _save(interaction, guild_id, [])
+
+
+@BUTTONS.on(cards.SET_LANGUAGE)
+async def _on_set_language(interaction: Interaction, guild_id: int) -> None:
+    [code] = chosen(interaction)
+    is_own = code != cards.AS_IN_DISCORD
+    setting = languages.Setting(nearest(code if is_own else _in_discord(interaction)), is_own)
+    await languages.change(interaction.client.ctx, guild_id, setting)
+    await replies.edit(interaction, cards.server_language(guild_id, setting))
 
 
 @BUTTONS.on(cards.ASK_TO_ERASE)
@@ -61,6 +80,10 @@ async def _on_keep(interaction: Interaction) -> None:
     await replies.edit(interaction, Card(_("Nothing was erased.")))
 
 
+def _in_discord(interaction: Interaction) -> str:
+    return (interaction.guild_locale or interaction.locale).value
+
+
 def _managed_server(interaction: Interaction) -> int:
     """Check at each step: a server can open `/rps-admin` to others, and cards outlast roles."""
     if interaction.guild_id is None or not interaction.permissions.manage_guild:
@@ -74,6 +97,6 @@ async def _save(interaction: Interaction, guild_id: int, allowed: list[int]) -> 
 
 
 _group = server_group(
-    "rps-admin", N_("Settings for this server"), (_channels, _erase), for_admins=True
+    "rps-admin", N_("Settings for this server"), (_channels, _language, _erase), for_admins=True
 )
 FEATURE = Feature(commands=(_group,), buttons=BUTTONS)

@@ -13,7 +13,7 @@ from sqlalchemy import CompoundSelect, Table, delete, func, select, union, updat
 from bot.db.tables import SHARED
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches, public_channels
-from bot.services import channels
+from bot.services import channels, languages
 from bot.services.context import Context
 from bot.services.stores import Store, ids_in_server
 
@@ -55,6 +55,7 @@ async def erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
     async with ctx.db.write() as connection:
         await connection.execute(delete(ledgers).filter_by(guild_id=guild_id))
     await channels.confine(ctx, guild_id, [])
+    await languages.change(ctx, guild_id, languages.Setting())
 
 
 def _servers_in(*tables: Table | None) -> CompoundSelect[int]:

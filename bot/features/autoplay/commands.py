@@ -12,18 +12,21 @@ from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import AUTOPLAY
+from bot.chat.translator import worded
 from bot.core.autoplay import MOST_ROUNDS, USUAL_GAME, Plan, run
 from bot.core.scripts import SCRIPTS, read_mix
 from bot.features.autoplay import cards
 from bot.features.autoplay.pictures import autoplay_chart, table_chart
 from bot.features.autoplay.rules import read_plan
-from bot.i18n import N_
+from bot.i18n import N_, _
 
 BUTTONS = Buttons()
 
 _OPPONENT_CHOICES = options.OPPONENT_CHOICES + options.PARTNER_CHOICES
 _PLAYER_CHOICES = [
-    app_commands.Choice(name=f"{name}: {script.description}", value=name)
+    app_commands.Choice(
+        name=worded(lambda key, text: f"{key}: {_(text)}", name, script.description), value=name
+    )
     for name, script in SCRIPTS.items()
 ] + [choice for choice in _OPPONENT_CHOICES if choice.value not in SCRIPTS]
 

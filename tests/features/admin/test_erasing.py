@@ -44,6 +44,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await beat(ann, bob)
     await accepted(ann, bob)
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)
+    await world.admin.choose(await world.admin.run("rps-admin language"), "en_GB")
     ids = world.guild.id, world.channel.id, hall.id, role.id
     before = await contents(world.address)
     # A new table that can name a server must join this test, and `servers.erase`.

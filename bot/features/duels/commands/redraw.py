@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from bot.chat import replies
+from bot.chat.audience import server_language
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.posting import Drawn, Poster
@@ -15,6 +16,8 @@ from bot.features.duels.commands import posted
 from bot.features.duels.rules import PLAYED_OUT, UNDER_WAY, Status
 from bot.features.duels.service import play, ratings
 from bot.features.duels.tables import Duel
+from bot.i18n import language, speaking
+from bot.services import languages
 from bot.services.context import Context
 from bot.services.outbox import Post, Subject
 
@@ -28,9 +31,12 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
     private, known = replies.clicked_privately(interaction), posted.find(client, duel)
     is_the_card = not private and (known is None or known.message.id == clicked.id)
     draw = copy_of if private else card_of
+    locale = language() if private else await server_language(interaction)
     # Two people share the card, and a slow edit can land after a newer one; so check after.
     while True:
-        await replies.edit(interaction, await draw(ctx, duel))
+        with speaking(locale):
+            card = await draw(ctx, duel)
+        await replies.edit(interaction, card)
         latest = await play.current(ctx, duel.id)
         if latest.version == duel.version:
             break
@@ -47,7 +53,8 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
 async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
     """Answer with a public card, which takes over from any earlier one."""
     client, ctx = interaction.client, interaction.client.ctx
-    card = await card_of(ctx, duel, ping=bool(ping))
+    with speaking(await server_language(interaction)):
+        card = await card_of(ctx, duel, ping=bool(ping))
     message_id = await replies.send(interaction, card, private=False, ping=ping)
     if not message_id:
         return
@@ -124,9 +131,9 @@ async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
 
 
 async def _about(ctx: Context, subject: Subject) -> Card:
-    if subject.part == _MOVED:
-        return cards.moved_card()
-    return await card_of(ctx, await play.current(ctx, subject.id))
+    duel = await play.current(ctx, subject.id)
+    with speaking(await languages.of_server(ctx, duel.guild_id)):
+        return cards.moved_card() if subject.part == _MOVED else await card_of(ctx, duel)
 
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:

@@ -111,6 +111,7 @@ async def _open_class(
 
 async def _open(interaction: Interaction, plan: Plan) -> None:
     assert interaction.guild_id and interaction.channel_id  # noqa: PT018
+    await audience.note_language(interaction)
     ctx, host_id = interaction.client.ctx, interaction.user.id
     event, is_new = await hosting.open_lobby(
         ctx, interaction.guild_id, interaction.channel_id, host_id, plan

@@ -16,7 +16,7 @@ from bot.features.live.cards.debrief import debrief_card
 from bot.features.live.service import room, rounds, views
 from bot.features.live.service.views import Shared
 from bot.features.live.tables import Status
-from bot.services import outbox
+from bot.services import languages, outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
@@ -41,6 +41,7 @@ async def _draw(bot: Bot, post: Post) -> Drawn | None:
     if shared is None:
         return None
     event = shared.event
+    await languages.speak_for(bot.ctx, event.guild_id)
     if post.subject != room.card_of(event):
         return None if post.unsent else Drawn(parts.moved_card(event), final=True)
     if not event.is_open and not event.round:

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
-from bot.chat.audience import why_not_public
+from bot.chat.audience import note_language, why_not_public
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.heavy import compute
@@ -47,6 +47,7 @@ async def _schedule(
     guild_id, channel_id = where(interaction)
     _check_permissions(interaction)
     local_time, zone = parse_time_and_zone(time, timezone)
+    await note_language(interaction)
     made = await admin.schedule(
         interaction.client.ctx,
         guild_id,
@@ -83,6 +84,7 @@ async def _once(
     length = timedelta(minutes=minutes)
     name = " ".join(without_invisible(name or "").split()) or None
     ctx, role_id = interaction.client.ctx, role.id if role else None
+    await note_language(interaction)
     opened = await admin.once(ctx, *where(interaction), length, name, role_id)
     confined = await why_not_public(interaction)
     await replies.send(

@@ -14,6 +14,7 @@ from bot.features.tournaments.pictures import Step, podium
 from bot.features.tournaments.service import admin, standings
 from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post
 from bot.features.tournaments.tables import Tournament
+from bot.services import languages
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
@@ -22,6 +23,7 @@ _BETWEEN_REFRESHES = timedelta(minutes=1)
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
     tournament, channel = await behind_post(client.ctx, post)
+    await languages.speak_for(client.ctx, tournament.guild_id)
     kind, role_id = post.subject.part, tournament.role_id or channel.role_id
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)

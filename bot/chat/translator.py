@@ -1,0 +1,36 @@
+"""Gives Discord each command's descriptions and choices in every language. Names stay English."""
+
+from collections.abc import Callable
+
+from discord import Locale, app_commands
+from discord.app_commands import TranslationContextLocation, TranslationContextTypes, locale_str
+
+from bot.i18n import ENGLISH, _, nearest, speaking
+
+_LONGEST = 100
+_TRANSLATED = (
+    TranslationContextLocation.command_description,
+    TranslationContextLocation.group_description,
+    TranslationContextLocation.parameter_description,
+    TranslationContextLocation.choice_name,
+)
+
+
+def worded(words: Callable[..., str], *facts: object) -> locale_str:
+    """A description or choice with placeholders. `words(*facts)` is called in each language."""
+    return locale_str(words(*facts), words=lambda: words(*facts))
+
+
+class Translator(app_commands.Translator):
+    def __init__(self) -> None:
+        self._languages = {locale: nearest(locale.value) for locale in Locale}
+
+    async def translate(
+        self, string: locale_str, locale: Locale, context: TranslationContextTypes
+    ) -> str | None:
+        if self._languages[locale] == ENGLISH or context.location not in _TRANSLATED:
+            return None
+        with speaking(self._languages[locale]):
+            words = string.extras["words"]() if string.extras else _(string.message)
+        # One that is too long would have Discord refuse every command.
+        return words if words != string.message and len(words) <= _LONGEST else None
