@@ -84,7 +84,7 @@ def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[l
 
 
 def typed(game: Game, pairs: bool) -> str:
-    rows = _cells(game, pairs, exact)
+    rows = _cells(game, pairs, _readable)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):
         lines = [" ".join(row) for row in rows]
@@ -116,8 +116,13 @@ def _tabular(game: Game, pairs: bool) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _readable(number: Fraction) -> str:
+    """`exact`, but 2.875 gains a 0, since it could be taken for thousands."""
+    return re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", exact(number))
+
+
 def _latex_number(number: Fraction) -> str:
-    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", exact(number))
+    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", _readable(number))
 
 
 def _escaped(name: str) -> str:

@@ -116,6 +116,10 @@ def test_no_question_is_needed(text, meant):
         ("2,1;0,0\n0,0;1,2", "PAIRS DECIMALS", "2,1 0,0 / 0,0 1,2"),
         ("$1,000 $500\n$250 $4,000", "DECIMALS THOUSANDS", "1000 500 / 250 4000"),
         ("3.000 -200\n700 1.250", "DECIMALS THOUSANDS", "3000 -200 / 700 1250"),
+        ("2.000 0\n-1.500 3.000", "DECIMALS THOUSANDS", "2000 0 / -1500 3000"),
+        ("0,58\t1,0\n0,93\t0,7", "PAIRS DECIMALS", "29/50 1 / 93/100 7/10"),
+        ("3 0\n5 1\n---\n3 5\n0 1", "TWO_TABLES PLAIN", "3,3 0,5 / 5,0 1,1"),
+        ("CC 3 3\nCD 0 5\nDC 5 0\nDD 1 1", "PLAIN OUTCOMES", "3,3 0,5 / 5,0 1,1"),
         ("3/3 1/5\n5/1 2/2", "FRACTIONS PAIRS", "3,3 1,5 / 5,1 2,2"),
         (" 7,-1, 2,-6\n 0,-5, 3,-2", "PAIRS PLAIN", "7 -1 2 -6 / 0 -5 3 -2"),
         (

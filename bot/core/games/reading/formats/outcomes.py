@@ -69,6 +69,8 @@ def _outcome(line: Line) -> _Outcome | None:
     pieces = list(_PIECE.finditer(line.text))
     payoffs = list(takewhile(lambda piece: is_payoff(piece[0]), reversed(pieces)))[::-1]
     names = _names(line.text[: payoffs[0].start()]) if payoffs else ()
+    if len(names) == 1 and re.fullmatch("[A-Z]{2}", names[0]):
+        names = tuple(names[0])  # As in CC, CD, DC and DD.
     if line.is_comment or len(names) < 2 or not all(map(is_name, names)):
         return None
     return _Outcome(line.number, names, tuple(piece[0] for piece in payoffs))

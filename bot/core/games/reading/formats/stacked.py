@@ -45,12 +45,12 @@ def _unfolded(lines: Sequence[Line]) -> list[Line]:
 
 
 def _blocks(lines: Sequence[Line]) -> list[range]:
-    """The runs of rows that no gap or label interrupts."""
+    """The runs of rows that no gap, rule or label interrupts."""
     blocks: list[range] = []
     for at, line in enumerate(lines):
         if line.run < 2 or line.is_comment:
             continue
-        if blocks and blocks[-1].stop == at and not line.after_gap:
+        if blocks and blocks[-1].stop == at and not (line.after_gap or line.after_rule):
             blocks[-1] = range(blocks[-1].start, at + 1)
         else:
             blocks.append(range(at, at + 1))

@@ -36,6 +36,20 @@ def headings(line: Line, rows: Sequence[Row], first: Line, separator: str) -> li
     return found
 
 
+def check_not_stranded(above: Sequence[Line], rows: Sequence[Row]) -> None:
+    """Refuse to take the columns' names for a title because another line follows them."""
+    for line, following in pairwise(above):
+        fits = len(set(line.filled)) == len(rows[0].cells) > 1 and not line.is_comment
+        if fits and _are_options(line.filled, rows):
+            raise UserError(
+                N_(
+                    "Line {line} stands between the columns' names and the rows. "
+                    "Give it payoffs, or take it out."
+                ),
+                line=following.number,
+            )
+
+
 def _takes_an_option_as_corner(heading: Heading, rows: Sequence[Row]) -> bool:
     """As with "L C R" or "C1 C2 C3" over two columns, which means that a column is missing."""
     said = [name.casefold() for name in (heading.corner, *heading.names)]

@@ -7,7 +7,7 @@ from bot.core.errors import N_, UserError
 from bot.core.games.game import MAX_OPTIONS, check_shape
 from bot.core.games.reading.draft import Draft, Row
 from bot.core.games.reading.grid.cells import SPACE, separators, split
-from bot.core.games.reading.grid.column_names import TITLE, Heading, headings
+from bot.core.games.reading.grid.column_names import TITLE, Heading, check_not_stranded, headings
 from bot.core.games.reading.grid.lines import Line
 from bot.core.games.reading.grid.notations import LATEX, notations
 from bot.core.games.reading.grid.numbered import is_heading, may_be_heading
@@ -90,6 +90,8 @@ def _headings(layout: _Layout, separator: str) -> list[Heading]:
 
 
 def _draft(layout: _Layout, heading: Heading, side: str, below: list[Line]) -> Draft:
+    if not heading.names:
+        check_not_stranded(layout.above, layout.rows)
     above = layout.above[:-1] if heading.names else layout.above
     over = above[-1] if above and heading.names and not layout.above[-1].after_gap else None
     if over and over.margin and len(set(over.filled)) == len(heading.names) > 1:

@@ -60,11 +60,11 @@ def _are_pairs(parts: Sequence[tuple[str, ...]], alike: bool) -> bool:
         return True
     if "0" not in afters or afters <= _QUARTERS:
         return False
+    if all(before == "0" or (before, after) == ("1", "0") for before, after in parts):
+        return False  # They could all be probabilities.
     if any(len(after) > 1 for after in afters):
         return True  # Whoever writes 1,25 writes 2 or 2,00 and not 2,0.
     largest = max(map(int, afters))
-    if all(before == "0" or (before, after) == ("1", "0") for before, after in parts):
-        return False  # They could all be probabilities.
     # True tenths would seldom all be this small.
     unlikely = ((largest + 1) / 10) ** (len(parts) - 1) < 0.13
     return unlikely or (("0", "0") in parts and largest <= max(map(float, befores)) + 1)
@@ -96,7 +96,7 @@ def _may_be_thousands(cells: Sequence[str], separator: str) -> bool:
     pointed = [number for number in numbers if "." in number]
     if not pointed or not all(re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", each) for each in pointed):
         return False
-    wholes = [number for number in numbers if "." not in number and number != "0"]
+    wholes = [number for number in numbers if "." not in number]
     padded = any(number.endswith("0") for number in pointed)
     return (
         (separator == ";" and padded)

@@ -12,6 +12,7 @@ LINKING = re.compile(r"(?i)an?|the|of|and|for|in|on|to|with|between|from|is|are|
 NEGATION = re.compile(r"(?i)not|don['’]?t|non")
 OPTION = re.compile(
     r"(?i)[^\W\d]\d{0,2}|left|right|middle|cent(?:re|er)|top|bottom|up|down|high|medium|low|"
+    r"links|rechts|mitte|gauche|droite|izquierda|derecha|esquerda|direita|centro|"
     r"heads|tails|cooperate|defect|rock|paper|scissors|hawk|dove|yes|no|"
     r"fight|yield|enter|exit|accommodate|confess|deny|silent|swerve|straight|stag|hare|work|shirk"
 )
