@@ -74,6 +74,7 @@ def test_its_longest_id_fits(lesson):
         ("Nash", "nash"),
         ("  PRISONER’S   dilemma ", "prisoners-dilemma"),
         ("prisoners dilema", "prisoners-dilemma"),
+        ("mixed nash equilibrium", "nash"),
         ("Hedge", "mwu"),
         ("what is a mixed strategy?", "mixed-strategy"),
         ("zero_sum", "zero-sum"),

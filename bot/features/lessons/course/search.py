@@ -40,7 +40,10 @@ def search(query: str) -> list[Found]:
     ]
     # "Bayesian Nash equilibrium" holds a lesson's name, but asks for more than that lesson has.
     held = [name for fit, name, found in fits if fit[0] == _WITHIN_QUERY and found.covered]
-    understood = set(words) <= {word for name in held + _names(_FILLER) for word in name}
+    # One word of another lesson's title, as in "mixed Nash equilibrium", asks for nothing more.
+    titles = [_words(title) for each in LESSONS.values() for title in (each.title, _(each.title))]
+    known = held + titles + _names(_FILLER)
+    understood = set(words) <= {word for name in known for word in name}
     best: dict[str, Found] = {}
     for (rank, _tie), _name, found in sorted(fits, key=lambda fit: fit[0], reverse=True):
         if rank:
