@@ -5,9 +5,9 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.charts.score import running_score
-from bot.chat import options, replies
+from bot.chat import game_posts, options, replies
 from bot.chat.actions import Buttons, chosen
-from bot.chat.audience import claim_game_card, claim_share, why_not_public
+from bot.chat.audience import claim_share, why_not_public
 from bot.chat.cards import Card, plain
 from bot.chat.feature import Feature
 from bot.chat.heavy import draw
@@ -245,23 +245,15 @@ async def _start(
         return
     if to_beat is not None:
         await notes.set_score_to_beat(interaction.client.ctx, match, to_beat)
-    if not (match.private or confined or claim_game_card(interaction)):
-        confined = _("You have posted a lot of cards just now.")
-    private = match.private or bool(confined)
-    await replies.send(interaction, await _game_card(interaction, match), private=private)
-    if private and not await service.prefers_private(interaction.client.ctx, match.player_id):
-        # A message of its own, so that the card keeps its height.
-        reason = confined or _("This game began in private. Your next will be public.")
-        await replies.send(interaction, Card(_("Only you can see this game. {why}", why=reason)))
+    reason = await game_posts.post(
+        interaction, match, await _game_card(interaction, match), confined
+    )
+    if reason and not await service.prefers_private(interaction.client.ctx, match.player_id):
+        await game_posts.explain(interaction, reason)
 
 
 async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = False) -> None:
-    card = await _game_card(interaction, match, giving_up)
-    # A game made private half way must not go on showing on its old public card.
-    if match.private and not replies.clicked_privately(interaction):
-        await replies.send(interaction, card)
-    else:
-        await replies.edit(interaction, card)
+    await game_posts.redraw(interaction, match, await _game_card(interaction, match, giving_up))
 
 
 async def _game_card(interaction: Interaction, match: Match, giving_up: bool = False) -> Card:

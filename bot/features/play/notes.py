@@ -61,6 +61,9 @@ async def _earlier_games(connection: Queries, match: Match) -> list[EndedGame]:
         .order_by(matches.c.seq.desc())
         .limit(tells.MOST_GAMES - 1)
     )
+    if not match.private:
+        # The channel reads this card, so it must not rest on what was played in private.
+        latest = latest.where(~matches.c.private)
     return [EndedGame(*row) for row in reversed((await connection.execute(latest)).all())]
 
 

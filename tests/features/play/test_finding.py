@@ -121,3 +121,10 @@ def test_every_tell_has_a_sentence_of_its_own():
         for move in (range(3) if each in (kind.FAVOURS, kind.AVOIDS, kind.FOLLOWS) else [None])
     ]
     assert len(set(map(tell_in_words, every))) == len(every) == 36
+
+
+@pytest.mark.parametrize("private", [True, False])
+async def test_private_games_are_no_evidence_on_a_public_card(world, private):
+    await game(world.ann, LEANING)
+    card = await world.ann.play(await world.ann.run("rps play", private=private), LEANING)
+    assert ("in 2 games" in card.text) is private
