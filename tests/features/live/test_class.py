@@ -94,7 +94,9 @@ async def test_a_leftover_meets_the_bot_and_an_absentee_stops_being_waited_for(w
         assert f"You missed round {number}" in bobs.text
     await play_round(world, {ann: "Rock"})
     assert "Round 4 of 10" in card.text
-    await play_round(world, {bob: "Rock", ann: "Rock"})
+    # He goes first, since her pick alone would end the round.
+    await play_round(world, {bob: "Rock"})
+    await play_round(world, {ann: "Rock"})
     await play_round(world, {ann: "Rock"})
     assert "Round 5 of 10" in card.text
     assert "**1 of 2** have picked" in card.text

@@ -33,6 +33,31 @@ async def test_kill_9_in_mid_round_loses_no_pick(tmp_path):
             assert len(discord.api.posts) == 2
 
 
+async def test_two_processes_on_one_database_run_an_event_once(tmp_path, address):
+    shared = {"DATABASE_URL": address, "SHARD_COUNT": "2"}
+    async with (
+        StandIn(guilds=2).running() as discord,
+        discord.bot(tmp_path, SHARD_IDS="0", **shared),
+        discord.bot(tmp_path, SHARD_IDS="1", **shared),
+    ):
+        people = [discord.person(guild=1) for _ in range(4)]
+        await people[0].run("live class", rounds=2)
+        await until(lambda: discord.api.posts)
+        [card] = discord.api.posts
+        own = [await person.click(card, "Join") for person in people]
+        await people[0].start_click(card, "Start")
+        for number in (1, 2):
+            await until(lambda: f"Round {number} of 2" in card.text)  # noqa: B023
+            await asyncio.gather(*(person.start_click(card, "Rock") for person in people * 2))
+        await until(lambda: len(discord.api.posts) == 2 and "Rock" not in card.buttons)
+        await until(lambda: not any("Pick for" in each.text for each in own))
+
+    db = await open_migrated(address)
+    async with db.read() as connection:
+        assert sorted(await connection.scalars(select(plays.c.round))) == [1] * 4 + [2] * 4
+    await db.close()
+
+
 async def test_rival_closers_score_a_round_once(world):
     people = [world.person(f"p{number}") for number in range(6)]
     card, own = await started(world, people)
