@@ -22,9 +22,9 @@ _BETWEEN_REFRESHES = timedelta(minutes=1)
 
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
-    tournament, channel = await behind_post(client.ctx, post)
+    tournament, role_id, scheduled = await behind_post(client.ctx, post)
     await languages.speak_for(client.ctx, tournament.guild_id)
-    kind, role_id = post.subject.part, tournament.role_id or channel.role_id
+    kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
         picture = await _podium(client, tournament, places) if places else None
@@ -33,7 +33,7 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
     if post.unsent and _too_late(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
-        return Drawn(posts.closed_card(tournament, kind, channel.zone is not None), final=True)
+        return Drawn(posts.closed_card(tournament, kind, scheduled), final=True)
     mentions = discord.AllowedMentions.none()
     if role_id and post.unsent:
         mentions.everyone = role_id == tournament.guild_id

@@ -75,9 +75,12 @@ async def refresh_opening(ctx: Context, connection: Queries, tournament_id: int)
     await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament_id, PostKind.OPENING))
 
 
-async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, ChannelRow]:
-    """The tournament that a post is about, and its channel's settings."""
+async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, int | None, bool]:
+    """A post's tournament, the role to ping, and whether its channel has a weekly schedule."""
+    channel = tournament_channels.c
+    query = _BY_ID.add_columns(channel.role_id.label("usual_role_id"), channel.zone)
     async with ctx.db.read() as connection:
-        channel = await find_channel(connection, queued.channel_id)
-        assert channel is not None
-        return await find(connection, channel.guild_id, queued.subject.id), channel
+        found = await connection.execute(query.join(tournament_channels), {"id": queued.subject.id})
+        values = dict(found.mappings().one())
+    usual_role_id, zone = values.pop("usual_role_id"), values.pop("zone")
+    return Tournament(**values), values["role_id"] or usual_role_id, zone is not None
