@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from bot.charts import theme
 from bot.core.rules import MOVES
+from bot.i18n import ENGLISH, language
 from bot.i18n.moves import move_title
 
 if TYPE_CHECKING:
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 STYLE = Path(__file__).with_name("theme.mplstyle")
 SHORTEST = 510
 """Discord's desktop layout jumps while it loads a picture that is wider than 11:7."""
+_MARGIN = 4
 
 
 def new_figure(height: int = SHORTEST, title: str = "") -> "Figure":
@@ -51,6 +53,36 @@ def move_titles() -> list[str]:
 
 
 def to_png(figure: "Figure") -> bytes:
+    if language() != ENGLISH:
+        _shrink_overhanging_labels(figure)
     png = io.BytesIO()
     figure.savefig(png, format="png", metadata={"Software": None})
     return png.getvalue()
+
+
+def _shrink_overhanging_labels(figure: "Figure") -> None:
+    """Pictures are laid out for English, and a longer label could run off the edge."""
+    from matplotlib.artist import Artist
+    from matplotlib.text import Text
+
+    for _attempt in range(4):
+        figure.draw_without_rendering()
+        legends = [*figure.legends, *filter(None, (axes.get_legend() for axes in figure.axes))]
+        groups: list[tuple[Artist, list[Text]]] = [
+            (legend, legend.get_texts()) for legend in legends
+        ]
+        for axes in figure.axes:
+            labels = (*axes.get_children(), axes.xaxis.label)
+            groups += [(each, [each]) for each in labels if isinstance(each, Text)]
+        fits = True
+        for artist, texts in groups:
+            box = artist.get_window_extent()
+            overhang = max(_MARGIN - box.x0, box.x1 + _MARGIN - theme.WIDTH)
+            if box.width and overhang > 0:
+                fits = False
+                for text in texts:
+                    text.set_fontsize(
+                        float(text.get_fontsize()) * max(0.7, 0.98 - overhang / box.width)
+                    )
+        if fits:
+            return

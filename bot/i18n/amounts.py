@@ -1,9 +1,10 @@
 """Payoffs of any size and odds, written briefly. They are cached, since every click has many."""
 
+import re
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from babel.numbers import format_scientific
+from babel.numbers import format_scientific, get_decimal_symbol
 
 from bot.i18n.catalogues import language
 from bot.i18n.formats import number, percent
@@ -17,6 +18,11 @@ def amount(value: Fraction | float) -> str:
 def share(odds: float) -> str:
     """A whole percentage."""
     return _share(round(odds * 100), language())
+
+
+def decimals(text: str) -> str:
+    """Figures that Python has written, with this language's decimal mark."""
+    return re.sub(r"(?<=\d)\.(?=\d)", get_decimal_symbol(language()), text)
 
 
 @cache

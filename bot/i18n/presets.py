@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.games.game import Game
+from bot.core.games.game import DEFAULT_SIDES, Game
 from bot.core.games.presets import PRESETS
 from bot.i18n.catalogues import _
 
@@ -12,10 +12,10 @@ def preset(key: str) -> Game:
 
 
 def in_language(game: Game) -> Game:
-    """A preset with its words translated. Any other table is someone's own, and stays as typed."""
-    if not any(game.title == known.title and game == known for known in PRESETS.values()):
-        return game
+    """A preset with its words translated. In any other table, what was typed stays as it is."""
     row, column = game.sides
+    if not any(game.title == known.title and game == known for known in PRESETS.values()):
+        return replace(game, sides=(_(row), _(column))) if game.sides == DEFAULT_SIDES else game
     return replace(
         game,
         title=_(game.title),

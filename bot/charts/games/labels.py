@@ -7,6 +7,7 @@ from functools import cache
 
 from bot.charts import theme
 from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, Game, numbered
+from bot.i18n import _
 
 SIDE_COLOURS = (theme.PLAYER, theme.OPPONENT)
 
@@ -17,11 +18,12 @@ def drawable(game: Game) -> Game:
     def either(names: tuple[str, ...], side: int) -> tuple[str, ...]:
         return names if _can_draw(names) else numbered(side, len(names))
 
+    row, column = DEFAULT_SIDES
     return replace(
         game,
         row_names=either(game.row_names, ROW),
         column_names=either(game.column_names, COLUMN),
-        sides=game.sides if _can_draw(game.sides) else DEFAULT_SIDES,
+        sides=game.sides if _can_draw(game.sides) else (_(row), _(column)),
     )
 
 

@@ -11,7 +11,7 @@ ROW, COLUMN = SIDES = (0, 1)
 MAX_OPTIONS = 25
 MAX_GENERAL_OPTIONS = 8
 MAX_DIGITS = 30
-DEFAULT_SIDES = ("Row", "Column")
+DEFAULT_SIDES = (N_("Row"), N_("Column"))
 
 Matrix = tuple[tuple[Fraction, ...], ...]
 Strategy = tuple[Fraction, ...]

@@ -15,8 +15,8 @@ def policy(links: Row) -> Card:
     words = lines(
         "### " + _("Your privacy"),
         _(
-            "The bot stores your Discord id, your games and your choices. For tournaments and "
-            "duels it also stores your display name. It cannot read your messages."
+            "The bot stores your Discord id, your games and your choices. For tournaments, duels "
+            "and live events it also stores your display name. It cannot read your messages."
         ),
         _("`/privacy export` sends you all of it, and `/privacy delete` deletes it."),
         None if links else "-# " + _("This bot's host has not linked a privacy policy."),

@@ -1,6 +1,7 @@
 """`/solve`, its form and its buttons."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from discord import app_commands, ui
@@ -23,11 +24,13 @@ from bot.features.solve.cards import controls
 from bot.features.solve.cards.answer import EXPLAIN, answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
 from bot.features.solve.service import files_for, preset_table, solve_table, work_out
-from bot.i18n import N_, ngettext
+from bot.i18n import N_, _, ngettext
+from bot.i18n.presets import in_language
 
 BUTTONS = Buttons(game_tables.BUTTONS)
 
-_EXAMPLE = "Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1"
+# Translators: an example table. Keep its layout.
+_EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
 _SOLVE_IT = controls.SHOW(controls.ANSWER, 0, "")
 
 
@@ -52,7 +55,7 @@ async def solve_command(
     elif preset:
         await _on_preset(interaction, preset)
     elif not table:
-        await replies.ask(interaction, table_form(_EXAMPLE, controls.SUBMIT()))
+        await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
     elif found := await game_tables.from_options(interaction, None, table, then=_SOLVE_IT):
         await _show(interaction, await _card(interaction, found))
 
@@ -72,7 +75,7 @@ async def _on_menu(interaction: Interaction, key: str) -> None:
 
 @BUTTONS.on(controls.SHOW)
 async def _on_show(interaction: Interaction, topic: str, page: int, key: str) -> None:
-    table = await _find_table(interaction, key)
+    table = _translated(await _find_table(interaction, key))
     if topic == controls.ANSWER:
         card = await _card(interaction, table)
     elif topic == controls.DOWNLOADS:
@@ -137,6 +140,7 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
 
 
 async def _card(interaction: Interaction, table: Table, sharer: str | None = None) -> Card:
+    table = _translated(table)
     solved = await compute(interaction, solve_table, table)
     alt_text = ngettext(
         "The table with best replies shaded. {count} cell is best for both.",
@@ -145,6 +149,10 @@ async def _card(interaction: Interaction, table: Table, sharer: str | None = Non
     )
     picture = await draw(interaction, lines(alt_text, table.text), payoff_table, table.game)
     return answer_card(table, solved, picture, sharer)
+
+
+def _translated(table: Table) -> Table:
+    return replace(table, game=in_language(table.game))
 
 
 async def _find_table(interaction: Interaction, key: str) -> Table:

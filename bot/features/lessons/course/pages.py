@@ -52,13 +52,17 @@ def formulas(topic: str) -> tuple[Formula, ...]:
     return LESSONS[topic].formulas()
 
 
-@lru_cache(maxsize=_KEPT)
 def formula_picture(lines: tuple[str, ...]) -> bytes:
-    return typeset(lines)
+    return _typeset(lines, language())
 
 
 def question(topic: str, seed: int) -> Question:
     return LESSONS[topic].question(Random(seed))
+
+
+@lru_cache(maxsize=_KEPT)
+def _typeset(lines: tuple[str, ...], _language: str) -> bytes:
+    return typeset(lines)
 
 
 @lru_cache(maxsize=_KEPT)

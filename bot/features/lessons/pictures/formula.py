@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.charts import theme
 from bot.charts.figure import SHORTEST, new_figure, to_png
+from bot.i18n.amounts import decimals
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties
@@ -58,12 +59,14 @@ def in_plain_text(lines: Sequence[str]) -> str:
     text = "\n".join(lines)
     for pattern, replacement in _PLAIN:
         text = re.sub(pattern, replacement, text)
-    return text
+    return decimals(text)
 
 
 def _maths(lines: Sequence[str]) -> list[str]:
     # mathtext spaces a sign that is spelt as a command, but not the same sign typed as itself.
-    return [f"${line.translate(_COMMANDS)}$" for line in lines]
+    spelt = (decimals(line).translate(_COMMANDS) for line in lines)
+    # It would also put a space after a decimal comma.
+    return ["$" + re.sub(r"(?<=\d),(?=\d)", "{,}", line) + "$" for line in spelt]
 
 
 def _font(size: float) -> "FontProperties":

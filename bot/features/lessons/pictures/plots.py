@@ -9,7 +9,7 @@ from bot.charts import theme
 from bot.charts.figure import SHORTEST, move_titles, new_figure, to_png
 from bot.core.luck import score_distribution, spread
 from bot.core.rules import Mix
-from bot.i18n import _, signed
+from bot.i18n import _, percent, signed
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -75,7 +75,7 @@ def stacked_mixes(title: str, mixes: Sequence[Mix]) -> bytes:
 
 
 def _label(axes: "Axes", across: Axis, up: Axis) -> None:
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     axes.set(xlabel=across.label, ylabel=up.label, xlim=across.span, ylim=up.span)
     axes.tick_params(pad=10)
@@ -83,7 +83,7 @@ def _label(axes: "Axes", across: Axis, up: Axis) -> None:
         drawn.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10], integer=not axis.percent))
         if axis.percent:
             drawn.set_major_locator(MaxNLocator(4, steps=[1, 2.5, 5, 10]))
-            drawn.set_major_formatter(PercentFormatter(1, decimals=0))
+            drawn.set_major_formatter(lambda share, _place: percent(share))
 
 
 class Bar(NamedTuple):

@@ -14,7 +14,7 @@ from bot.core.opponents.mwu import Weights
 from bot.core.opponents.pattern import Runs
 from bot.core.rules import MOVE_LETTERS, MOVES
 from bot.features.play.service import Look
-from bot.i18n import _, chance, ngettext, number, percent
+from bot.i18n import _, chance, ngettext, number, percent, pgettext
 from bot.i18n.moves import move_name
 from bot.i18n.tendencies import steps_note, tendency_in_words
 
@@ -129,7 +129,7 @@ def _reasons(mind: Reasons) -> Iterator[str]:
             share=chance(shown[Group.RANDOM]),
         )
     rows = [(_(group.value), percent(share)) for group, share in shown.items()]
-    yield table([(_("It trusts"), _("Share")), *rows])
+    yield table([(_("It trusts"), pgettext("part of a whole", "Share")), *rows])
 
 
 def _clue(clue: Clue) -> str:

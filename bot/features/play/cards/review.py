@@ -176,7 +176,7 @@ def _opponent_regret(match: Match) -> str:
     )
     if not (match.is_casual and OPPONENTS[match.opponent].has_regret_bound):
         return sentence
-    bound = f"{hedge_bound(match.rounds, **match.settings):.1f}"
+    bound = number(hedge_bound(match.rounds, **match.settings), 1)
     cap = _("Its way of learning caps that regret at {bound} in this game.", bound=bound)
     return f"{sentence} {cap}"
 

@@ -12,6 +12,7 @@ from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key,
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
 from bot.i18n import _
+from bot.i18n.amounts import decimals
 
 EXPLAIN = LESSON("nash")
 """Every release's answer has this button, and no other card of `/solve` does."""
@@ -121,7 +122,7 @@ class _Writer:
 
     def _number(self, number: Fraction) -> str:
         if len(str(number)) > _LONGEST_FRACTION:
-            text = short(number)
+            text = decimals(short(number))
             self.exact &= "≈" not in text
             return text
         return str(number).replace("-", "−")
@@ -130,4 +131,4 @@ class _Writer:
         text, decimal = self._number(number), short(number, 6)
         if "/" in decimal:
             decimal = f"≈{float(number):.3g}".replace("-", "−")
-        return f"{text} ({decimal})" if "/" in text else text
+        return f"{text} ({decimals(decimal)})" if "/" in text else text

@@ -19,7 +19,7 @@ from bot.features.tournaments.cards.parts import play_button, players, season_bu
 from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.standings import BEST_WEEKS, History, Place
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import _, ngettext
+from bot.i18n import ENGLISH, _, dated, ngettext, speaking
 from bot.services.boards import Board, Line
 
 STANDINGS_PAGE = Action[int, int]("standings-page")
@@ -47,7 +47,9 @@ class Labels:
 
     def file_name(self, tournament: Tournament) -> str:
         when = self._when(tournament).strftime("%Y-%m-%d" if tournament.week else "%Y-%m-%d-%H%M")
-        words = f"{tournament.name or title(tournament)} {when} {self._channel(tournament)}".lower()
+        with speaking(ENGLISH):
+            name = tournament.name or title(tournament)
+        words = f"{name} {when} {self._channel(tournament)}".lower()
         return "-".join(re.findall("[a-z0-9]+", words)) + ".csv"
 
     def _title(self, tournament: Tournament) -> str:
@@ -60,7 +62,7 @@ class Labels:
         if tournament.entrants is None:
             brief = _("Still open")
         else:
-            brief = f"{self._when(tournament):%d %b %Y} · {players(tournament.entrants)}"
+            brief = f"{dated(self._when(tournament), 'dd MMM y')} · {players(tournament.entrants)}"
         channel = self._channel(tournament)
         return f"{brief} · #{channel}" if channel else brief
 
@@ -163,7 +165,7 @@ def duel_card(board: Board, season: Season, rivals: int, wins: int) -> Card:
 
 
 def months(season: Season) -> str:
-    return f"{season.first_day:%b}–{season.last_day:%b %Y}"
+    return f"{dated(season.first_day, 'MMM')}–{dated(season.last_day, 'MMM y')}"
 
 
 def _details(tournament: Tournament, entrants: int, state: str) -> str:
