@@ -17,7 +17,7 @@ from bot.chat.client import Client
 from bot.db.migrate import open_database
 from bot.services.context import Context, Deadlines
 
-_TEXT, _GALLERY, _FILE, _BUTTON = 10, 12, 13, 2
+_TEXT, _GALLERY, _FILE, _BUTTON, _MENU = 10, 12, 13, 2, 3
 _GROUP_DM, _PRIVATE_CHANNEL = 3, 2
 # So that a busy machine changes no test's course. Deferring has tests of its own.
 PATIENT = Deadlines(late=50, defer=50, last_chance=55, retry_pauses=(0, 0))
@@ -202,9 +202,9 @@ class World:
         await self.env.settle()
 
     async def at_once(self, *clicks):
-        """Deliver clicks, each a person, a card and a button id, before any is handled."""
+        """Deliver clicks, each a person, a card, an id and any values, before any is handled."""
         backend, results = self.env.backend, []
-        for person, card, custom_id in clicks:
+        for person, card, custom_id, *values in clicks:
             stored = card.message._message
             record, payload = base_payload(
                 backend,
@@ -212,7 +212,11 @@ class World:
                 channel_id=stored.channel_id,
                 guild_id=backend.get_channel(stored.channel_id).guild_id,
                 user_id=person.id,
-                data={"custom_id": custom_id, "component_type": _BUTTON},
+                data={
+                    "custom_id": custom_id,
+                    "component_type": _MENU if values else _BUTTON,
+                    "values": values,
+                },
             )
             record.source_message_id = stored.id
             message = dict(serializers.message_payload(backend, stored))

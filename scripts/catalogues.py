@@ -3,8 +3,9 @@
 Name a language, such as `it` or `pt_PT`, to start its catalogue.
 """
 
+import io
 import sys
-import warnings
+from contextlib import redirect_stderr
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -22,9 +23,8 @@ _CREDIT = (
 def template() -> Catalog:
     """Every marked message, in the order of the source."""
     found = Catalog(project="rpsbot", charset="utf-8")
-    with warnings.catch_warnings():
-        # Babel warns of an f-string even where it only fills a placeholder.
-        warnings.simplefilter("ignore")
+    # Babel complains of an f-string even where it only fills a placeholder.
+    with redirect_stderr(io.StringIO()):
         for file, _line, message, comments, context in extract_from_dir(
             FOLDER.parent, comment_tags=["Translators:"], strip_comment_tags=True
         ):

@@ -21,6 +21,7 @@ def german(tmp_path, monkeypatch):
     with (tmp_path / "de.po").open("wb") as file:
         write_po(file, catalogue)
     monkeypatch.setitem(catalogues.FILES, "de", tmp_path / "de.po")
+    catalogues._catalogue.cache_clear()
     yield
     catalogues._catalogue.cache_clear()
 
