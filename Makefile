@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUNNABLE = $(basename $(notdir $(shell grep -ls '^if __name__ ==' benchmarks/*.py)))
 BENCHMARKS ?= $(filter-out train_%,$(RUNNABLE))
 
-.PHONY: run test test-browser lint bench screenshots
+.PHONY: run test test-browser test-languages lint bench screenshots
 
 # Starts the bot, or the demo when no token is set.
 run: .venv/has-demo
@@ -18,6 +18,9 @@ test: .venv/has-test
 
 test-browser: .venv/has-dev
 	$(BIN)/python -m pytest -m browser
+
+test-languages: .venv/has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m tour tests/test_every_card.py
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .

@@ -32,9 +32,3 @@ async def photograph(page, world, person, card, path=None):
         await page.wait_for_selector("#preview-app[aria-busy=false]")
         await page.wait_for_function("[...document.images].every(image => image.complete)")
         return await page.locator("#focused-content").screenshot(path=path)
-
-
-async def screenshot(world, person, card, path):
-    """Save one card's picture, in a browser of its own."""
-    async with phone("about:blank", height=1800) as page:
-        await photograph(page, world, person, card, path)

@@ -1,0 +1,155 @@
+"""Runs every command and presses every kind of button. It reads only ids, so any language does."""
+
+import re
+from collections import Counter
+from datetime import timedelta
+
+from kit.world import Shown
+
+_COMMANDS = (
+    ("help", {}),
+    ("stats", {}),
+    ("rps play", {"private": True}),
+    *(("rps play", {"opponent": name}) for name in ("frequency", "pattern", "mindreader", "nash")),
+    ("rps play", {"charts": False, "fresh": True}),
+    ("rps daily", {}),
+    ("rps ladder", {}),
+    ("play", {"game": "penalty-kick"}),
+    ("play", {"game": "prisoners-dilemma"}),
+    ("play", {"game": "lizard-spock", "side": "column"}),
+    ("rps autoplay", {"player": "cycler", "opponent": "pattern", "then": "mwu"}),
+    ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "matching-pennies"}),
+    *(("solve", {"preset": key}) for key in ("prisoners-dilemma", "penalty-weak-centre")),
+    *(("solve", {"table": text}) for text in ("2 3 11 / 7 5 2", "5,2 1,3 / 2,1 4,6", "1 2 / 3")),
+    ("explain", {}),
+    ("tournament standings", {}),
+    *[("tournament play", {})] * 5,
+    ("stats", {}),
+    ("rps forget", {}),
+    *((f"privacy {name}", {}) for name in ("export", "policy", "hide", "delete")),
+)
+# These end or change what the rest of the tour needs.
+_NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order")
+_MOVE = re.compile(r"([a-z]+-)?(throw|pick):")
+_PLAYS_OF_A_KIND = 7
+
+
+class Tour:
+    def __init__(self, world):
+        self._world = world
+        self._tried = Counter()
+        self.words = set()
+        """Every text, label and description that was shown."""
+        self.pressed = set()
+        """The names of the actions."""
+
+    async def run(self):
+        world = self._world
+        ann, admin = world.ann, world.admin
+        await self._explore(admin, await admin.run("tournament-admin schedule"))
+        await self._posts()
+        for command, options in _COMMANDS:
+            await self._explore(ann, await ann.run(command, **options))
+        for command, options in (("duel", {"user": world.bob.actor}), ("play", _rival(world))):
+            await self._duel(await ann.run(command, **options))
+        for command, options in (("class", {"rounds": 3}), ("class", _DILEMMA), ("knockout", {})):
+            await self._event(await admin.run(f"live {command}", **options))
+        for command in ("status", "close", "export", "stop"):
+            await self._explore(admin, await admin.run(f"tournament-admin {command}"))
+            await self._posts()
+        for command in ("leaderboard", "tournament history", "stats"):
+            await self._explore(ann, await ann.run(command))
+        for command in ("channels", "language", "erase"):
+            await self._explore(admin, await admin.run(f"rps-admin {command}"))
+
+    async def _explore(self, person, card):
+        """Play out any game on the card, then try each kind of button that was not tried before."""
+        waiting = []
+        while card:
+            waiting += [(card, *each) for each in self._read(card)]
+            card = await self._play(person, card)
+        for card, custom_id, *values in waiting:
+            kind = re.sub(r"-?[\d.,]+", "#", " ".join([custom_id, *values]))
+            if not (self._tried[kind] or custom_id.startswith(_NEVER)):
+                self._tried[kind] += 1
+                await self._explore(person, await self._press(person, card, custom_id, *values))
+
+    async def _play(self, person, card):
+        moves = _moves(card)
+        if not moves:
+            return None
+        name = moves[0].partition(":")[0]
+        self._tried[name] += 1
+        if self._tried[name] > 20 * _PLAYS_OF_A_KIND:
+            return None
+        return await self._press(person, card, moves[self._tried[name] % len(moves)])
+
+    async def _duel(self, card):
+        world = self._world
+        await self._press(world.bob, card, next(iter(card.buttons.values())))
+        while moves := _moves(card):
+            await self._press(world.ann, card, moves[0])
+            await self._press(world.bob, card, moves[-1])
+
+    async def _event(self, hosting):
+        world = self._world
+        self._read(hosting)
+        await self._posts()
+        card = world.posts()[-1]
+        join, start, *_ = card.buttons.values()
+        people = (world.ann, world.bob, world.admin)
+        own = [await self._press(person, card, join) for person in people]
+        await self._press(world.admin, card, start)
+        for _ in range(12):
+            await self._posts(timedelta(seconds=40))
+            card = world.posts()[-1]
+            if not (moves := _moves(card)):
+                break
+            for index, person in enumerate(people):
+                for move in (moves[index % 2], moves[-1]):
+                    await self._press(person, card, move)
+            await self._posts(timedelta(seconds=3))
+            for each in own:
+                self._read(each)
+        await self._explore(world.admin, world.posts()[-1])
+
+    async def _posts(self, later=None):
+        await self._world.tick(later)
+        for post in self._world.posts()[-3:]:
+            self._read(post)
+
+    async def _press(self, person, card, custom_id, *values):
+        # A minute a press would expire duels, and none would meet the limit on sharing.
+        self._world.now += timedelta(seconds=21 * ("share" in custom_id))
+        [answer] = await self._world.at_once((person, card, custom_id, *values))
+        self.pressed.add(custom_id.partition(":")[0])
+        if not isinstance(answer, Shown):
+            self._note([answer.modal])
+            return None
+        self._read(answer)
+        return answer
+
+    def _read(self, card):
+        """Note its words, and give all that can be pressed or chosen on it but the moves."""
+        self._note(card.message.components)
+        buttons = [(each,) for each in card.buttons.values() if not _MOVE.match(each)]
+        options = ((menu, each) for menu in card.menus for each in menu.get("options", ()))
+        return buttons + [(menu["custom_id"], each["value"]) for menu, each in options]
+
+    def _note(self, parts):
+        for part in parts:
+            for key in ("content", "label", "description", "placeholder", "title"):
+                self.words.add(part.get(key) or "")
+            for key in ("components", "options", "items"):
+                self._note(part.get(key, ()))
+
+
+_DILEMMA = {"game": "prisoners-dilemma", "rounds": 3, "pairing": "fixed"}
+
+
+def _rival(world):
+    return {"game": "stag-hunt", "rival": world.bob.actor}
+
+
+def _moves(card):
+    return [each for each in card.buttons.values() if _MOVE.match(each)]
