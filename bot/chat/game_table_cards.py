@@ -35,6 +35,7 @@ TABLE_FILE = "table.txt"
 
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
+# Translators: at most 100 characters.
 _FORM_HINT = N_(
     "One row per line. Each cell is what Row wins from Column, or a payoff for each, like (3, 1)."
 )

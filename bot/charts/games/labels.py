@@ -19,11 +19,12 @@ def drawable(game: Game) -> Game:
         return names if _can_draw(names) else numbered(side, len(names))
 
     row, column = DEFAULT_SIDES
+    named = game.sides != DEFAULT_SIDES and _can_draw(game.sides)
     return replace(
         game,
         row_names=either(game.row_names, ROW),
         column_names=either(game.column_names, COLUMN),
-        sides=game.sides if _can_draw(game.sides) else (_(row), _(column)),
+        sides=game.sides if named else (_(row), _(column)),
     )
 
 
