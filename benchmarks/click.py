@@ -23,7 +23,6 @@ async def _measure(folder, games, repeats):
         measures = {
             "Floor": partial(floor.cpu_a_click, user_ids),
             **{f"`{name}`": partial(bot.cpu_a_click, user_ids, name) for name in OPPONENTS},
-            "`mwu` in German": partial(bot.cpu_a_click, user_ids, "mwu", locale="de"),
             **{
                 f"`{name}` on `{game}`": partial(bot.cpu_a_click, user_ids, name, game)
                 for game, name in _TABLES
