@@ -18,7 +18,14 @@ from bot.features.tournaments.tables import tournaments
 from bot.services.context import Context
 from kit.standin import until
 
-_LOADED = "() => document.querySelector('[alt^=Score]')?.naturalWidth"
+# In one step, since the page shows alt text, at its own height, whenever it reloads the picture.
+_HEIGHT_ONCE_LOADED = """() => {
+    const picture = document.querySelector('[alt^=Score]');
+    const top = (parts, words) => [...document.querySelectorAll(parts)]
+        .findLast(part => words.test(part.textContent))?.getBoundingClientRect().y;
+    return picture?.complete && picture.naturalWidth
+        && Math.round(top('button', /Give up/) - top('h1, h2, h3, h4', /Round \\d+ of 20/));
+}"""
 
 
 @contextmanager
@@ -100,19 +107,16 @@ async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path, 
             await type_command(page, "/rps play")
             heights = set()
             for number in range(1, 21):
-                heading = page.get_by_role("heading", name=f"Round {number} of 20")
-                await heading.wait_for()
-                # The page shows the alt text, at its own height, until the picture has loaded.
-                await page.wait_for_function(_LOADED)
-                last = page.get_by_role("button", name="Give up")
-                top, bottom = [(await each.bounding_box())["y"] for each in (heading, last)]
-                heights.add(round(bottom - top))
+                await page.get_by_role("heading", name=f"Round {number} of 20").wait_for()
+                height = await page.wait_for_function(_HEIGHT_ONCE_LOADED)
+                heights.add(await height.json_value())
                 await page.get_by_role("button", name="Rock", exact=True).click()
             await page.get_by_role("button", name="Rematch").wait_for()
             chart = page.get_by_alt_text("Its odds in round 20: rock 26%, paper 62%, scissors 12%")
             await chart.wait_for()
             assert (await chart.bounding_box())["width"] > width - 150
             assert len(heights) == 1
+            assert min(heights) > 300
 
     with demo(tmp_path) as address:
         async with phone(address) as page:
