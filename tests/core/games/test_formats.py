@@ -18,8 +18,7 @@ from tests.core.games.tables import WITH_NAMES, WITHOUT_NAMES, random_game
 
 
 def table(game):
-    """The payoffs in short, as "1 2 / 3 4" or "[(1; 5), (2; 6)]\n[(3; 7), (4; 8)]",
-    "1 , 5  2 , 6 / 3,7 4,8"."""
+    """The payoffs in short, as "1 2 / 3 4" or "1,5 2,6 / 3,7 4,8"."""
     zero_sum = game.constant_sum == 0
     return " / ".join(
         " ".join(f"{a}" if zero_sum else f"{a},{b}" for a, b in zip(*both, strict=True))
@@ -37,6 +36,9 @@ def table(game):
         "A: 1 2 / 3 4\nB: 5 6 / 7 8",
         "A = [1 2; 3 4]; B = -[-5 -6; -7 -8];",
         "Row player: [[1,2],[3,4]]\nColumn player: [[5,6],[7,8]]",
+        "Bi matrix game with payoff matrices:\n\nRow player:\n[[1 2]\n [3 4]]\n\n"
+        "Column player:\n[[5 6]\n [7 8]]",
+        ">>> B\narray([[5, 6],\n       [7, 8]])\n>>> A\narray([[1, 2],\n       [3, 4]])",
         '{"B": [[5, 6], [7, 8]], "A": [[1, 2], [3, 4]]}',
         "A, B = [[1, 2], [3, 4]], [[5, 6], [7, 8]]",
         "rows = [[1, 2], [3, 4]]\nA = np.array(rows)\nB = np.array([[5, 7], [6, 8]]).T",
@@ -60,6 +62,24 @@ def test_two_sets_of_payoffs(text):
     assert table(parse(text)) == "1,5 2,6 / 3,7 4,8"
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{} player\n{} {}\n{} {}",
+        "{} player (row by column):\n{} {}\n{} {}",
+        "{} player: {} {} / {} {}",
+        "{} player payoffs = [{} {}; {} {}]",
+        "{}\n[[{}, {}], [{}, {}]]",
+        "The {} player has M = [{} {}; {} {}]",
+        "{} player\n\\begin{{pmatrix}}{}&{}\\\\{}&{}\\end{{pmatrix}}",
+    ],
+)
+def test_each_matrix_goes_to_the_side_that_it_names(form, order):
+    both = [form.format("Row", 1, 2, 3, 4), form.format("Column", 5, 6, 7, 8)]
+    assert table(parse("\n".join(both[::order]))) == "1,5 2,6 / 3,7 4,8"
+
+
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
@@ -75,6 +95,10 @@ def test_two_sets_of_payoffs(text):
             r"$-\left[\begin{matrix}\frac34 & -\dfrac{1}{2}\\0{,}5 & 10\%\end{matrix}\right]$",
             "-3/4 1/2 / -1/2 -1/10",
         ),
+        ("In [3]: M\nOut[3]:\narray([[1, 2],\n  [3, 4]])", "1 2 / 3 4"),
+        (">>> M = np.array([[1/3], [2]])\n>>> M\narray([[0.33333333], [2.]])", "1/3 / 2"),
+        ("−np.array([[1, −2], [3, 4]], dtype=float)", "-1 2 / -3 -4"),
+        ("Row player payoffs\n1 2 3\n4 5 6", "1 2 3 / 4 5 6"),
         ("1 & 2 \\\\\n3 & 4", "1 2 / 3 4"),
         (";L;R\nT;1.234,5;-2\nB;0,25;3 €", "2469/2 -2 / 1/4 3"),
         (";L;R\nT;1,5;-2,3\nB;0,2;3,7", "3/2 -23/10 / 1/5 37/10"),
@@ -136,6 +160,8 @@ def test_no_question_is_needed(text, meant):
         (";L;R\nT;5,2;1,3\nB;4,1;2,6", "PAIRS DECIMALS", "5,2 1,3 / 4,1 2,6"),
         ("2|1 0|0\n0|0 1|2", "PLAIN PAIRS", "2,1 0,0 / 0,0 1,2"),
         ("Price 10 20\nLow 5 8\nHigh 2 6", "PLAIN NUMBERS_AS_NAMES", "5 8 / 2 6"),
+        ("{{1,-2, 3,4},{0,1, 2,2}}", "PAIRS PLAIN", "1 -2 3 4 / 0 1 2 2"),
+        ("Rows choose first\n1 2 3\n4 5 6", "PLAIN NUMBERS_AS_NAMES", "1 2 3 / 4 5 6"),
         ("Fight Give Up\nIn 1 2\nOut 3 4", "COLUMN_NAMES " * 3 + "TITLE", "1 2 / 3 4"),
     ],
 )
@@ -187,6 +213,16 @@ def test_players_beside_their_options(text):
     plain = from_payoffs([[1, 2], [3, 4]])
     names = {"row_names": ("T", "B"), "column_names": ("L", "R"), "sides": ("Ann", "Bob")}
     assert parse(text) == replace(plain, **names)
+
+
+def test_a_first_word_that_may_be_a_player_is_asked_about():
+    found = [each.game for each in readings("C D\nAnn C 3 0\nD 5 1")]
+    assert [(game.sides[0], *game.row_names) for game in found] == [
+        ("Row", "Ann C", "D"),
+        ("Ann", "C", "D"),
+    ]
+    for first in ("Not C", "Stay Home", "Go left"):
+        assert parse(f"C D\n{first} 3 0\nD 5 1").row_names == (first, "D")
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,7 @@ class Kind(Enum):
     SIZE_FIRST = N_("The first line gives the size of the table.")
     WITHOUT_SUMMARY = N_("The last row or column sums up the others, and is left out.")
     NUMBERS_AS_NAMES = N_("The first numbers belong to the options' names.")
+    PLAYER_FIRST = N_("The first row starts with a player's name.")
     COLUMN_NAMES = N_("The line above the payoffs names the columns.")
     TITLE = N_("The line above the payoffs is a title.")
 

@@ -13,8 +13,10 @@ _OWN_GAME = re.compile(
     r"(?i)\W*(?:(?:game|example|exercise|problem|question|homework|sheet|part)(?![a-z])|[a-z]\))"
     r"(?!.*\b(?:player|payoffs?)\b)"
 )
-_ROW_SIDE = re.compile(r"(?i)\b(?:row|(?:player|p|u)[ _]?(?:1|i|one))(?![a-z\d])|^a$")
-_COLUMN_SIDE = re.compile(r"(?i)\b(?:col|column|(?:player|p|u)[ _]?(?:2|ii|two))(?![a-z\d])|^b$")
+_SIDE = re.compile(
+    r"(?i)(?P<row>\b(?:row|(?:player|p|u)[ _]?(?:1|i|one))(?![a-z\d])|^a$)"
+    r"|\b(?:col|column|(?:player|p|u)[ _]?(?:2|ii|two))(?![a-z\d])|^b$"
+)
 _NOT_THE_NAME = re.compile(r"(?i)(?:['’]s)? ?\b(?:payoffs?|matrix)\b(?: (?:for|of|to)\b)?")
 
 
@@ -25,6 +27,14 @@ class Table:
     line: int
     label: str
     readings: Sequence[Reading]
+    lead_in: str = ""
+    """The last line of words before it, of which the label may be only the end."""
+
+    @property
+    def side(self) -> int | None:
+        """Whose payoffs it is said to hold."""
+        found = _SIDE.search(self.label) or _SIDE.search(self.lead_in)
+        return (ROW if found["row"] else COLUMN) if found else None
 
 
 def read_tables(tables: Sequence[Table]) -> list[Reading]:
@@ -34,7 +44,7 @@ def read_tables(tables: Sequence[Table]) -> list[Reading]:
     if len(others) > 1:
         raise third_table(others[1].line)
     [second] = others
-    if _COLUMN_SIDE.search(first.label) and _ROW_SIDE.search(second.label):
+    if (first.side, second.side) == (COLUMN, ROW):
         first, second = second, first
     pairs = [(mine, theirs) for mine in first.readings for theirs in second.readings]
     joined = gather(lambda pair: [_joined(*pair, first.label, second)], pairs)

@@ -42,7 +42,7 @@ def read(text: str) -> list[Reading]:
         lines = lines_of(found.prose, first) + _rows(text[start + 1 : end - 1], line)
         if end == spans[-1][1]:
             lines += lines_of(after.lstrip(";"), line_at(text, end))
-        tables.append(Table(line, found.label, found.applied(read_lines(lines, matrix=True))))
+        tables.append(found.table(line, read_lines(lines, matrix=True)))
     return read_tables(tables) + _as_rows_of_pairs(tables)
 
 
@@ -52,6 +52,7 @@ def _as_rows_of_pairs(tables: list[Table]) -> list[Reading]:
     if (
         not tables[1:]
         or tables[1].label
+        or tables[1].side is not None
         or games[0].shape != games[1].shape
         or games[0].shape[1] != 2
     ):

@@ -59,7 +59,7 @@ def _document(text: str) -> list[Reading]:
         if tables:
             check_trail(found.prose, line_at(text, begin.start() - len(before)))
         prose.append(found.prose)
-        tables.append(Table(line, found.label, found.applied(_table(begin[1], inside, line))))
+        tables.append(found.table(line, _table(begin[1], inside, line)))
     notes = [each.strip() for part in (*prose, _prose(after)) for each in part.split("\n")]
     for note in notes:
         if re.search(r"\d", note) and not re.search(r"[^\W\d]", note):

@@ -16,6 +16,7 @@ from bot.core.games.reading.result import Kind, Reading, gather
 from bot.core.games.reading.two_tables import Table, read_tables
 
 _PROMPT = re.compile(r"(?m)^ *(?:>>>|\.\.\.:?|In \[\d+\]:|Out\[\d+\]:) ?")
+_TYPED = re.compile(r" *(?:>>>|In \[)")
 _ARRAYS = {"array", "asarray", "matrix", "Matrix", "tensor"}
 _MOST_STATEMENTS = 50
 
@@ -44,18 +45,17 @@ def read(text: str) -> list[Reading]:
     if not re.search(r"[(\[]\s*[(\[]", text):
         return []
     check_nesting(text)
-    source = textwrap.dedent(_PROMPT.sub("", text))
+    source = textwrap.dedent(_PROMPT.sub("", text)).replace("−", "-")
     try:
         with warnings.catch_warnings(action="ignore"):
             statements = ast.parse(source).body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []
+    if len(statements) > _MOST_STATEMENTS:
+        return []
     program = _Program(source)
     try:
-        if len(statements) > _MOST_STATEMENTS:
-            return []
-        for statement in statements:
-            program.follow(statement)
+        program.follow_all(statements, text.split("\n"))
     except _UnknownError as unknown:
         # [[3 -1], [0 -1]] is Python by accident, and is left to the other readers.
         if not re.search(r"array\(|\bimport\b|>>>", text) and not program.tables:
@@ -80,7 +80,22 @@ class _Program:
         end = node.end_col_offset if node.end_lineno == node.lineno else None
         return self._lines[node.lineno - 1][node.col_offset : end].decode()
 
-    def follow(self, statement: ast.stmt) -> None:
+    def follow_all(self, statements: list[ast.stmt], lines: list[str]) -> None:
+        """A variable typed at a prompt is answered by its value, which may be all that gives it."""
+        asked = ""
+        for statement in statements:
+            typed, name = _TYPED.match(lines[statement.lineno - 1]), ""
+            match statement:
+                case ast.Expr(ast.Name(name)) if typed:
+                    pass
+                case ast.Expr(value) if asked and not typed:
+                    if asked not in self._names:
+                        self._keep(asked, self._value(value))
+                case _:
+                    self._follow(statement)
+            asked = name if typed else ""
+
+    def _follow(self, statement: ast.stmt) -> None:
         match statement:
             case ast.Import() | ast.ImportFrom():
                 pass
@@ -106,7 +121,7 @@ class _Program:
                     ):
                         self.tables.pop(old, None)  # The same table, made an array.
             case ast.Expr(value):
-                # What follows a prompt may be the echo of a variable.
+                # It may be what printing a variable gave.
                 if (found := self._value(value)) not in self._names.values():
                     self.tables[f"#{len(self.tables)}"] = found
             case _:

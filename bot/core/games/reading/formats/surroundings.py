@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.core.errors import N_, UserError
+from bot.core.games.reading.grid.words import PLAYER
 from bot.core.games.reading.result import Reading, quoted
+from bot.core.games.reading.two_tables import Table
 
-_LABEL = re.compile(r"(?<![\w'’])((?:[Pp]layer )?[\w'’]{1,40}) *(?::?=|<-|:)\s*\Z")
+_LABEL = re.compile(r"(?<![\w'’])((?:(?i:row|column|player) ){0,2}[\w'’]{1,40}) *(?::?=|<-|:)\s*\Z")
 _OPERATOR_BEFORE = re.compile(r"(?:[-−+*/×·^@]|(?<![\w.])[\d.]++) *\Z")
 _OPERATOR_AFTER = re.compile(r"[ )]*(?:['’^*/×·@+\d]|[-−](?!-)|\.\w)|.*=")
 
@@ -15,10 +17,12 @@ _OPERATOR_AFTER = re.compile(r"[ )]*(?:['’^*/×·@+\d]|[-−](?!-)|\.\w)|.*=")
 class Lead:
     prose: str
     label: str
+    last_line: str
     negated: bool
 
-    def applied(self, readings: list[Reading]) -> list[Reading]:
-        return [_negated(each) for each in readings] if self.negated else readings
+    def table(self, line: int, readings: list[Reading]) -> Table:
+        signed = [_negated(each) for each in readings] if self.negated else readings
+        return Table(line, self.label, signed, self.last_line)
 
 
 def lead(text: str, line: int) -> Lead:
@@ -28,13 +32,13 @@ def lead(text: str, line: int) -> Lead:
     label = _LABEL.search(text, max(len(text) - 200, 0))
     if not label and (found := _OPERATOR_BEFORE.search(text, max(len(text) - 200, 0))):
         raise arithmetic(line, found[0])
-    if (
-        label
-        and label[0].rstrip().endswith(":")
-        and text[: label.start()].rpartition("\n")[2].strip(" ,;")
-    ):
-        return Lead(text, text.strip().rpartition("\n")[2].strip(" :"), bool(minus))
-    return Lead(text[: label.start()] if label else text, label[1] if label else "", bool(minus))
+    last = text.strip().rpartition("\n")[2].strip(" :")
+    if not label:
+        return Lead(text, last if PLAYER.fullmatch(last) else "", last, bool(minus))
+    prose = text[: label.start()]
+    if label[0].rstrip().endswith(":") and prose.rpartition("\n")[2].strip(" ,;"):
+        return Lead(text, last, last, bool(minus))
+    return Lead(prose, label[1], last, bool(minus))
 
 
 def check_trail(text: str, line: int) -> None:

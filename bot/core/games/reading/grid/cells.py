@@ -20,8 +20,11 @@ _LABEL = re.compile(r'([^:,;|\t"]*[^\W\d][^:,;|\t"]*): *(?=[-−+(\[.\d])')
 _MAX_CELLS = 4 * MAX_PIECES
 
 
-def separators(lines: Sequence[Line]) -> list[str]:
-    """What parts the cells: one separator, or two where the text allows both."""
+def separators(lines: Sequence[Line], matrix: bool = False) -> list[str]:
+    """What parts the cells: one separator, or two where the text allows both.
+
+    In a `matrix`, any comma may part two cells, however it is spaced.
+    """
     whole = "\n".join(line.text.rstrip(" \t,;|") for line in lines)
     if sum(map(whole.count, "\t|;,")) > _MAX_CELLS:
         raise too_large()
@@ -36,7 +39,7 @@ def separators(lines: Sequence[Line]) -> list[str]:
         return [best]
     # In " 5,-2, 1,-3" the spaces may only stand in for minus signs, to keep the columns straight.
     padded = not re.search(r"\d,\d|, -", whole)
-    return [COMMA_AND_SPACE, ","] if padded else [COMMA_AND_SPACE]
+    return [COMMA_AND_SPACE, ","] if padded or matrix else [COMMA_AND_SPACE]
 
 
 def split(lines: Sequence[Line], separator: str) -> list[Line]:

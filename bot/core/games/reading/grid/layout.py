@@ -13,7 +13,7 @@ from bot.core.games.reading.grid.notations import LATEX, notations
 from bot.core.games.reading.grid.numbered import is_heading, may_be_heading
 from bot.core.games.reading.grid.prose import check_prose, parts
 from bot.core.games.reading.grid.row_names import first_cells_as_names, row_choices
-from bot.core.games.reading.grid.sides import row_side, sides_named
+from bot.core.games.reading.grid.sides import RowSide, row_sides, sides_named
 from bot.core.games.reading.grid.summaries import without_summaries
 from bot.core.games.reading.result import Kind, Reading, gather, marked
 
@@ -28,7 +28,7 @@ class _Layout:
 
 def read_lines(lines: Sequence[Line], matrix: bool = False) -> list[Reading]:
     """The readings of one table. In a `matrix`, only a name can mark a column as a summary."""
-    choices = separators(lines)
+    choices = separators(lines, matrix)
 
     def read(separator: str) -> list[Reading]:
         found = read_cells(split(lines, separator), separator, matrix)
@@ -39,9 +39,8 @@ def read_lines(lines: Sequence[Line], matrix: bool = False) -> list[Reading]:
 
 def read_cells(lines: Sequence[Line], separator: str, matrix: bool = False) -> list[Reading]:
     found = parts([line for line in lines if line.filled], separator)
-    side, body = row_side(found.body, found.above, separator)
 
-    def read(layout: _Layout) -> list[Reading]:
+    def read(layout: _Layout, side: str) -> list[Reading]:
         _check_rows(layout.rows)
         choices = _headings(layout, separator)
 
@@ -52,7 +51,12 @@ def read_cells(lines: Sequence[Line], separator: str, matrix: bool = False) -> l
 
         return gather(under, choices)
 
-    return gather(read, _layouts(found.above, body, separator))
+    def beside(choice: RowSide) -> list[Reading]:
+        side, body, kind = choice
+        layouts = _layouts(found.above, body, separator)
+        return marked(gather(lambda layout: read(layout, side), layouts), kind)
+
+    return gather(beside, row_sides(found.body, found.above, separator))
 
 
 def _layouts(above: list[Line], body: list[Line], separator: str) -> list[_Layout]:

@@ -40,7 +40,13 @@ def row_choices(body: Sequence[Line], heading: Line | None, separator: str) -> l
         return [plain]
     labels, width = heading.filled, len(rows[0].cells) - 1
     if len(labels) > width and words.CORNER.fullmatch(" ".join(labels[:-width])):
-        return [numbered] if "\\" in heading.text or in_order(firsts) else [plain]
+        if "\\" in heading.text:
+            return [numbered]
+        # "Row player" and "Options for Ann" only open like a heading with a corner.
+        if not in_order(firsts) or (separator == SPACE and words.TITLE.search(heading.text)):
+            return [plain]
+        wordy = any(each.islower() and not words.OPTION.fullmatch(each) for each in labels[-width:])
+        return [plain, numbered] if wordy and separator == SPACE else [numbered]
     if len(labels) == width > 1 and in_order(firsts):
         if heading.margin > margin or heading.indent > body[0].indent:
             return [numbered]

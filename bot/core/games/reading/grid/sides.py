@@ -10,10 +10,36 @@ from bot.core.games.reading.grid.cells import SPACE, cells_of, trimmed
 from bot.core.games.reading.grid.lines import Line
 from bot.core.games.reading.grid.numbered import is_heading
 from bot.core.games.reading.numbers import is_name
+from bot.core.games.reading.result import Kind
+
+RowSide = tuple[str, list[Line], Kind]
+"""The name to the left of the rows' names, if there is one, and the rows without it."""
 
 
-def row_side(body: list[Line], above: Sequence[Line], separator: str) -> tuple[str, list[Line]]:
-    """The name to the left of the rows' names, if there is one, and the rows without it."""
+def row_sides(body: list[Line], above: Sequence[Line], separator: str) -> list[RowSide]:
+    found = [(*_set_apart(body, above, separator), Kind.PLAIN)]
+    if separator == SPACE and not found[0][0] and _may_open_with_side(body, above):
+        side, *cells = body[0].filled
+        found.append((side, [replace(body[0], cells=tuple(cells)), *body[1:]], Kind.PLAYER_FIRST))
+    return found
+
+
+def _may_open_with_side(body: Sequence[Line], above: Sequence[Line]) -> bool:
+    """In "Ann Top" over "Bottom", Ann could be a player or half of an option's name."""
+    names = [line.filled[: -line.run] for line in body]
+    if len(body) < 2 or [len(name) for name in names] != [2] + [1] * len(body[1:]):
+        return False
+    columns = above[-1].filled if above else ()
+    side, *options = (word for name in names for word in name)
+    return (
+        side not in columns
+        and not words.NEGATION.fullmatch(side)
+        and len({option[0].isupper() for option in options}) == 1
+        and all(option in columns or words.OPTION.fullmatch(option) for option in options)
+    )
+
+
+def _set_apart(body: list[Line], above: Sequence[Line], separator: str) -> tuple[str, list[Line]]:
     if len(body) < 2:
         return "", body
     side, rest = _by_indent(body, len(above) > 1) if separator == SPACE else _by_column(body)
