@@ -1,31 +1,99 @@
-"""Discord's size limits, which every card that any test renders must pass."""
+"""Discord's documented limits on messages, forms and commands. A breach fails an assertion."""
+
+import re
+
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _TEXT, _FILE, _LABEL = 1, 2, 3, 4, 10, 13, 18
+# Discord renames any other file, and the card's reference to it then finds nothing.
+_FILE_NAME = re.compile(r"[A-Za-z0-9_.-]+")
+_COMMAND_NAME = re.compile(r"[-_a-z0-9]{1,32}")
 
 
-def _walk(components):
-    for component in components:
-        yield component
-        yield from _walk(component.get("components", ()))
+def _walk(parts, *keys):
+    for part in parts:
+        yield part
+        for key in keys:
+            yield from _walk(part.get(key) or (), *keys)
+
+
+def _within(text, longest):
+    return bool(text.strip()) and len(text) <= longest
+
+
+def _check_distinct(names):
+    assert len(names) == len(set(names)), names
+    assert all(_within(name, 100) for name in names), names
 
 
 def check_limits(view, files):
-    parts = list(_walk(view.to_components()))
-    ids = [part["custom_id"] for part in parts if "custom_id" in part]
+    """For every card that any test renders."""
+    check_message(view.to_components(), {file.filename: file.fp.getvalue() for file in files})
+    assert len(files) == len({file.filename for file in files})
+
+
+def check_message(components, files):
+    """`files` has each upload's bytes, by its name."""
+    parts = list(_walk(components, "components"))
     assert len(parts) <= 40
     assert sum(len(part.get("content", "")) for part in parts) <= 4000
-    assert len(ids) == len(set(ids))
-    assert all(1 <= len(custom_id) <= 100 for custom_id in ids)
+    _check_distinct([part["custom_id"] for part in parts if "custom_id" in part])
+    numbers = [part["id"] for part in parts if part.get("id")]
+    assert len(numbers) == len(set(numbers))
     assert len(files) <= 10
-    assert all(0 < len(file.fp.getvalue()) <= 10 * 2**20 for file in files)
+    for name, content in files.items():
+        assert _FILE_NAME.fullmatch(name), name
+        assert 0 < len(content) <= 10 * 2**20
     for part in parts:
-        assert len(part.get("label") or "") <= 80
-        assert len(part.get("placeholder") or "") <= 150
-        if part["type"] == 1:
-            assert 1 <= len(part["components"]) <= 5
-        if part["type"] == 3:
-            assert 1 <= len(part["options"]) <= 25
-        for option in part.get("options", ()):
-            assert 1 <= len(option["label"]) <= 100
-            assert 1 <= len(option["value"]) <= 100
+        _check_part(part, files)
+
+
+def _check_part(part, files):
+    assert len(part.get("placeholder") or "") <= 150
+    if part["type"] == _ROW:
+        assert 1 <= len(part["components"]) <= 5
+    elif part["type"] == _BUTTON:
+        assert _within(part.get("label") or "", 80), part
+        assert len(part.get("url") or "") <= 512
+    elif part["type"] == _MENU:
+        assert 1 <= len(part["options"]) <= 25
+        _check_distinct([option["value"] for option in part["options"]])
+        for option in part["options"]:
+            assert _within(option["label"], 100), option
             assert len(option.get("description") or "") <= 100
-        for item in part.get("items", ()):
-            assert 1 <= len(item["description"]) <= 1024
+    elif part["type"] == _TEXT:
+        assert part["content"].strip()
+    elif part["type"] == _FILE:
+        assert part["file"]["url"].removeprefix("attachment://") in files
+    for item in part.get("items", ()):
+        assert 1 <= len(item["description"]) <= 1024
+        assert item["media"]["url"].removeprefix("attachment://") in files
+
+
+def check_form(form):
+    assert _within(form["title"], 45), form["title"]
+    assert _within(form["custom_id"], 100)
+    assert 1 <= len(form["components"]) <= 5
+    _check_distinct([label["component"]["custom_id"] for label in form["components"]])
+    for label in form["components"]:
+        field = label["component"]
+        assert (label["type"], field["type"]) == (_LABEL, _TEXT_INPUT)
+        assert _within(label["label"], 45), label["label"]
+        assert len(label.get("description") or "") <= 100, label["description"]
+        assert len(field.get("value") or "") <= field.get("max_length", 4000) <= 4000
+
+
+def check_commands(commands):
+    assert len(commands) <= 100
+    for command in commands:
+        size = 0
+        for part in _walk([command], "options", "choices"):
+            is_choice = "value" in part
+            key = "name" if is_choice else "description"
+            texts = [part[key], *(part.get(f"{key}_localizations") or {}).values()]
+            assert all(_within(text, 100) for text in texts), texts
+            assert is_choice or _COMMAND_NAME.fullmatch(part["name"])
+            for inner in (part.get("options") or (), part.get("choices") or ()):
+                assert len(inner) <= 25
+                _check_distinct([each["name"] for each in inner])
+            # Of each field, only the longest translation counts.
+            size += max(map(len, texts)) + len(str(part.get("value", part["name"])))
+        assert size <= 8000, command["name"]

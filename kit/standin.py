@@ -18,6 +18,7 @@ from aiohttp import web
 
 from kit import standin_payloads as payloads
 from kit.standin_api import TOKEN, Api, Fault
+from kit.standin_channels import THREAD, VOICE, Channel
 from kit.standin_gateway import Gateway
 
 __all__ = ["TOKEN", "Fault", "StandIn", "until"]
@@ -51,6 +52,7 @@ class StandIn:
         try:
             await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
             self.port = runner.addresses[0][1]
+            self.api.address = f"http://127.0.0.1:{self.port}"
             yield self
         finally:
             await runner.cleanup()
@@ -63,10 +65,29 @@ class StandIn:
         """A member of the server with that number. Pass a `user_id` to be in a second server."""
         return Person(self, user_id or next(self._user_ids), self.guild_ids[guild])
 
+    def person_in(self, place):
+        """Someone in a `Channel`, or in one of the places that `standin_payloads` names."""
+        if isinstance(place, Channel):
+            return Person(self, next(self._user_ids), place.guild_id, place)
+        return Person(self, next(self._user_ids), place)
+
+    async def channel(self, kind=THREAD, **state):
+        """A new thread or voice chat in the first server. `state` is as for `Channel`."""
+        guild_id = self.guild_ids[0]
+        made = Channel(guild_id + 1000 + len(self.api.channels), guild_id, kind)
+        self.api.channels[str(made.id)] = made
+        await self.change(made, **state)
+        return made
+
+    async def change(self, channel, **state):
+        """Lock a thread, say. As on Discord, the bot hears only of those that it can see."""
+        vars(channel).update(state)
+        if channel.admits_bot and channel.type != VOICE:
+            await self.gateway.announce("THREAD_UPDATE", channel.payload)
+
     def person_elsewhere(self, *, group_dm=False):
         """Someone in a server that has not added the bot, or a group DM: its token gets 403."""
-        place = payloads.GROUP_DM if group_dm else payloads.OTHER_SERVER
-        return Person(self, next(self._user_ids), place)
+        return self.person_in(payloads.GROUP_DM if group_dm else payloads.OTHER_SERVER)
 
     @asynccontextmanager
     async def bot(self, folder, *arguments, sessions=1, module="bot.cli", **settings):
@@ -127,11 +148,16 @@ class Bot:
 class Person:
     """`run` and `click` wait for the answering card; the `start_` forms return an `Exchange`."""
 
-    def __init__(self, standin, user_id, guild_id):
+    def __init__(self, standin, user_id, guild_id, channel=None):
         self._standin = standin
         self.id = user_id
         self.guild_id = guild_id
+        self.channel = channel
         self.locale = "en-GB"
+
+    @property
+    def as_option(self):
+        return payloads.Resolved(6, "users", payloads.user(self.id))
 
     async def run(self, command, /, **options):
         return await (await self.start_run(command, **options)).answer()
@@ -146,8 +172,18 @@ class Person:
         data = {"custom_id": card.buttons[label], "component_type": 2, "id": 1}
         return await self._start(payloads.CLICK, data, card)
 
+    async def start_choose(self, card, value):
+        data = {"custom_id": card.menu["custom_id"], "component_type": 3, "values": [value]}
+        return await self._start(payloads.CLICK, data, card)
+
+    async def start_submit(self, opened, **typed):
+        """`opened` is the `Exchange` that was answered with the form."""
+        data = payloads.submission(opened.form, typed)
+        return await self._start(payloads.SUBMIT, data, opened.clicked)
+
     async def _start(self, kind, data, clicked=None):
-        exchange = self._standin.api.begin(kind, self.id, self.guild_id, data, clicked)
+        api = self._standin.api
+        exchange = api.begin(kind, self.id, self.guild_id, data, clicked, self.channel)
         exchange.payload["locale"] = self.locale
         await self._standin.gateway.deliver(exchange.payload)
         return exchange

@@ -11,11 +11,19 @@ from weakref import WeakValueDictionary
 
 from aiohttp import web
 
+from kit import limits
 from kit import standin_payloads as payloads
+from kit.standin_channels import RefusedError
 
 TOKEN = "stand.in.token"
-_NEW_MESSAGE, _THINKING, _UPDATE = 4, 5, 7
-_WITHOUT_THE_BOT = (payloads.OTHER_SERVER, payloads.GROUP_DM)
+_NEW_MESSAGE, _THINKING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
+_USER_INSTALLS = (payloads.OTHER_SERVER, payloads.GROUP_DM)
+_WITHOUT_THE_BOT = {
+    payloads.channel(place)["id"] for place in (*_USER_INSTALLS, payloads.COMMANDS_ONLY)
+}
+_TOKEN_SECONDS, _MOST_FOLLOW_UPS = 15 * 60, 5
+# Discord gives no figures for these: "a few minutes", and a tighter limit after an hour.
+_NONCE_SECONDS, _OLD_AFTER_SECONDS, _EDITS_WHEN_OLD = 120, 3600, 3
 
 
 @dataclass(frozen=True)
@@ -37,8 +45,10 @@ class Fault:
 class Message:
     """A message as it is now: it follows later edits."""
 
-    def __init__(self, payload):
+    def __init__(self, payload, folder):
         self.payload = payload
+        self.folder = folder
+        self.edits_when_old = 0
         self.files = {}
         self.deleted = False
         self.written_at = []
@@ -62,22 +72,38 @@ class Message:
         parts = payloads.walk(self.payload["components"])
         return {part["label"]: part.get("custom_id") for part in parts if "label" in part}
 
+    @property
+    def menu(self):
+        return next(part for part in payloads.walk(self.payload["components"]) if "options" in part)
+
     def write(self, data, files):
+        """Whatever is left out stays, and no edit changes who sees it or takes it out of V2."""
+        kept = self.payload["flags"] & ~payloads.LOADING
+        flags = kept | data.get("flags", 0) & ~payloads.EPHEMERAL
+        content = data.get("content", self.payload["content"]) or ""
+        files = files if "attachments" in data else self.files | files
+        components, is_v2 = data.get("components", ()), flags & payloads.COMPONENTS_V2
+        _check(limits.check_message, components, files)
+        needs_v2 = any(part["type"] != 1 for part in components)
+        if len(content) > (0 if is_v2 else 2000) or (needs_v2 and not is_v2):
+            raise RefusedError(400, 50035)
         self.files = files
         self.written_at.append(time.perf_counter())
-        self.payload |= {
-            "content": data.get("content") or "",
-            "components": payloads.resolved(data.get("components", []), self.payload["channel_id"]),
-            "flags": self.payload["flags"] & payloads.EPHEMERAL | data.get("flags", 0),
-        }
+        self.payload |= {"content": content, "flags": flags}
+        if "components" in data:
+            channel_id = self.payload["channel_id"]
+            self.payload["components"] = payloads.resolved(components, channel_id, self.folder)
 
 
 class Exchange:
     """One interaction, and all that the bot has done about it. Times are seconds from sending."""
 
-    def __init__(self, payload, clicked):
+    def __init__(self, payload, clicked, made_at):
         self.payload = payload
-        self.original = clicked
+        self.original = self.clicked = clicked
+        self.made_at = made_at
+        self.form = None
+        self.follow_ups = 0
         self.callback_type = self.acknowledged_after = self.answered_after = None
         self.posted = []
         """The new messages, deleted ones too."""
@@ -105,18 +131,11 @@ class Exchange:
         self.callback_type, self.acknowledged_after = kind, self.age
         self._acknowledged.set()
 
-    def show(self, message, data, files):
-        if message.deleted:
-            raise _RefusedError(404, 10008)
-        message.write(data, files)
+    def note(self, message, data):
         if data.get("components"):
             self.card = message
             self.answered_after = self.answered_after or self.age
             self._answered.set()
-
-
-class _RefusedError(Exception):
-    """Carries a status and one of Discord's error codes."""
 
 
 class Api:
@@ -132,6 +151,15 @@ class Api:
         """Seconds by which the time in an interaction's id is ahead of this machine's."""
         self.upload_refusal = None
         """The error code for every request that carries a file, if uploads are refused."""
+        self.skipped = 0
+        """Seconds that have been jumped over, by which tokens and messages are older."""
+        self.refusals = deque(maxlen=1000)
+        """The route and error code of each recent request that broke one of Discord's rules."""
+        self.channels = {}
+        """Each `Channel`, by its id as text. Any other is a plain text channel."""
+        self.address = None
+        self._uploads = {}
+        self._nonces = {}
         self._shards = shards
         self._exchanges = {}
         self._messages = WeakValueDictionary()
@@ -142,40 +170,73 @@ class Api:
         table = (
             ("GET", "/users/@me", "login", lambda *_: payloads.BOT),
             ("GET", "/oauth2/applications/@me", "application", lambda *_: payloads.APPLICATION),
+            ("GET", "/users/{id:[0-9]+}", "user", self._user),
             ("GET", "/gateway/bot", "gateway", self._gateway),
             ("PUT", "/applications/{app}/commands", "sync", self._sync),
             ("POST", "/channels/{channel}/messages", "post", self._post),
             ("PATCH", "/channels/{channel}/messages/{id}", "edit_post", self._edit_post),
             ("GET", "/channels/{channel}/messages", "history", self._history),
+            ("GET", "/channels/{channel}/messages/{id}", "fetch_post", self._fetch_post),
+            ("GET", "/channels/{channel}", "channel", self._fetch_channel),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
             ("POST", hook, "followup", self._followup),
             ("GET", hook + "/messages/@original", "fetch", self._fetch),
             ("PATCH", hook + "/messages/@original", "edit", self._edit),
             ("DELETE", hook + "/messages/@original", "delete", self._delete),
+            ("GET", hook + "/messages/{id}", "fetch", self._fetch_by_id),
             ("PATCH", hook + "/messages/{id}", "edit", self._edit_by_id),
             ("DELETE", hook + "/messages/{id}", "delete", self._delete_by_id),
         )
-        return [
+        api = (
             web.route(method, f"/api/v10{path}", self._handler(name, act))
             for method, path, name, act in table
-        ]
+        )
+        return [*api, web.get("/attachments/{id}/{name}", self._download)]
 
-    def begin(self, kind, user_id, guild_id, data, clicked=None):
+    def attachment(self, name, content):
+        """A file that someone gives as a command's option."""
+        key = str(next(self._ids))
+        self._uploads[key] = {name: content}
+        url = f"{self.address}/attachments/{key}/{name}"
+        file = {"id": key, "filename": name, "size": len(content), "url": url, "proxy_url": url}
+        return payloads.Resolved(11, "attachments", file)
+
+    def begin(self, kind, user_id, guild_id, data, clicked=None, channel=None):
         message = clicked and clicked.payload
-        # An id begins with the milliseconds since 2015.
-        made = int(1000 * (time.time() + self.clock_error)) - 1_420_070_400_000
-        snowflake = made << 22 | next(self._ids) % 2**22
-        payload = payloads.interaction(snowflake, kind, user_id, guild_id, data, message)
-        if guild_id in _WITHOUT_THE_BOT:
+        payload = payloads.interaction(self._snowflake(), kind, user_id, guild_id, data, message)
+        if channel:
+            payload = channel.holding(payload)
+        if guild_id == payloads.BOT_DM:
+            payload = payloads.in_bot_dm(payload)
+        if guild_id in _USER_INSTALLS:
             group_dm = guild_id == payloads.GROUP_DM
             payload = payloads.through_user_install(payload, group_dm=group_dm)
-        self._exchanges[payload["token"]] = exchange = Exchange(payload, clicked)
+        self._exchanges[payload["token"]] = exchange = Exchange(payload, clicked, self._now())
         # Only recent tokens stay valid, so that a long benchmark does not fill the memory.
         if len(self._exchanges) > 10_000:
             del self._exchanges[next(iter(self._exchanges))]
         return exchange
 
+    def _now(self):
+        return time.time() + self.skipped
+
+    def _snowflake(self):
+        # An id begins with the milliseconds since 2015.
+        made = int(1000 * (self._now() + self.clock_error)) - 1_420_070_400_000
+        return made << 22 | next(self._ids) % 2**22
+
     def _handler(self, name, act):
+        def respond(request, data, files):
+            by_bot = "token" not in request.match_info
+            if by_bot and request.headers["Authorization"] != f"Bot {TOKEN}":
+                return _refusal(401, 0)
+            try:
+                body = act(request, data, files)
+            except RefusedError as refused:
+                self.refusals.append((name, refused.args[1]))
+                return _refusal(*refused.args)
+            return web.Response(status=204) if body is None else _json(200, body)
+
         async def handle(request):
             self.requests.append(name)
             if fault := next((fault for fault in self.faults if fault.route == name), None):
@@ -187,16 +248,24 @@ class Api:
             if files and self.upload_refusal:
                 return _refusal(403, self.upload_refusal)
             if fault is None:
-                return _respond(act, request, data, files)
+                return respond(request, data, files)
             await asyncio.sleep(fault.delay)
             if fault.taken or not (fault.status or fault.drop):
-                response = _respond(act, request, data, files)
+                response = respond(request, data, files)
             if fault.drop:
                 request.transport.abort()
                 return web.Response()
             return _refusal(fault.status, fault.code) if fault.status else response
 
         return handle
+
+    async def _download(self, request):
+        key, name = request.match_info["id"], request.match_info["name"]
+        files = self._messages[key].files if key in self._messages else self._uploads.get(key, {})
+        return web.Response(body=files[name]) if name in files else web.Response(status=404)
+
+    def _user(self, request, *_):
+        return payloads.user(int(request.match_info["id"]))
 
     def _gateway(self, request, *_):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
@@ -207,27 +276,45 @@ class Api:
         }
 
     def _sync(self, _request, commands, _files):
+        _check(limits.check_commands, commands)
         self.commands = commands
         owner = {"application_id": str(payloads.APPLICATION_ID)}
         return [command | owner | {"id": str(next(self._ids))} for command in commands]
 
     def _post(self, request, data, files):
-        message = Message(payloads.message(next(self._ids), _channel_of(request), 0))
+        channel_id = self._accessible(request)
+        nonce = data.get("nonce") if data.get("enforce_nonce") else None
+        if len(nonce or "") > 25:
+            raise RefusedError(400, 50035)
+        earlier = self._nonces.get(nonce)
+        if earlier and self._age(earlier) < _NONCE_SECONDS:
+            return _standing(earlier).payload
+        message = self._new_message(channel_id, 0)
         message.write(data, files)
         self.posts.append(message)
-        self._messages[message.payload["id"]] = message
+        if nonce:
+            self._nonces[nonce] = message
         return message.payload
 
     def _edit_post(self, request, data, files):
-        _channel_of(request)
-        message = self._messages.get(request.match_info["id"])
-        if message is None or message.deleted or message.private:
-            raise _RefusedError(404, 10008)
-        message.write(data, files)
-        return message.payload
+        message = self._public(request)
+        if self._age(message) > _OLD_AFTER_SECONDS:
+            message.edits_when_old += 1
+            if message.edits_when_old > _EDITS_WHEN_OLD:
+                raise RefusedError(429, 30046)
+        return self._rewrite(message, data, files)
+
+    def _fetch_post(self, request, *_):
+        return self._public(request).payload
+
+    def _fetch_channel(self, request, *_):
+        channel_id = self._accessible(request)
+        if channel_id in self.channels:
+            return self.channels[channel_id].payload
+        return payloads.channel(int(channel_id) >> 22 << 22) | {"id": channel_id}
 
     def _history(self, request, *_):
-        channel_id, after = _channel_of(request), int(request.query.get("after", 0))
+        channel_id, after = self._accessible(request), int(request.query.get("after", 0))
         found = (post.payload for post in self.posts if not post.deleted)
         since = [it for it in found if it["channel_id"] == channel_id and int(it["id"]) > after]
         return since[: int(request.query["limit"])][::-1]
@@ -235,78 +322,130 @@ class Api:
     def _callback(self, request, body, files):
         exchange = self._exchanges.get(request.match_info["token"])
         if exchange and exchange.callback_type:
-            raise _RefusedError(400, 40060)
+            raise RefusedError(400, 40060)
         if exchange is None or exchange.age > self.deadline_seconds:
-            raise _RefusedError(404, 10062)
+            raise RefusedError(404, 10062)
         kind, data = body["type"], body.get("data") or {}
-        if kind in (_NEW_MESSAGE, _THINKING):
-            exchange.original = self._new_message(exchange, data)
+        if (kind in (_SILENT, _UPDATE) and not exchange.clicked) or (
+            kind == _FORM and exchange.payload["type"] == payloads.SUBMIT
+        ):
+            raise RefusedError(400, 50035)
+        if kind == _FORM:
+            _check(limits.check_form, data)
+            exchange.form = data
+        elif kind in (_NEW_MESSAGE, _THINKING):
+            exchange.original = self._answer(exchange, data, files, thinking=kind == _THINKING)
+        elif kind == _UPDATE:
+            self._rewrite(exchange.original, data, files)
         resource = {"type": kind}
-        if kind in (_NEW_MESSAGE, _UPDATE):
-            exchange.show(exchange.original, data, files)
-            resource["message"] = exchange.original.payload
-        exchange.acknowledge(kind)
         about = {"id": exchange.payload["id"], "type": exchange.payload["type"]}
-        if "message" in resource:
+        if kind in (_NEW_MESSAGE, _UPDATE):
+            exchange.note(exchange.original, data)
+            resource["message"] = exchange.original.payload
             about["response_message_id"] = resource["message"]["id"]
+        exchange.acknowledge(kind)
         return {"interaction": about, "resource": resource}
 
     def _followup(self, request, data, files):
         exchange = self._acknowledged(request)
         # The first follow-up fills a "thinking" placeholder, whatever privacy it asks for.
-        waiting = exchange.original and exchange.original.loading
-        message = exchange.original if waiting else self._new_message(exchange, data)
-        exchange.show(message, data, files)
+        if exchange.original and exchange.original.loading:
+            return self._edit(request, data, files)
+        only_by_user = "0" not in exchange.payload["authorizing_integration_owners"]
+        if only_by_user and exchange.follow_ups == _MOST_FOLLOW_UPS:
+            raise RefusedError(400, 40094)
+        message = self._answer(exchange, data, files)
+        exchange.follow_ups += 1
+        exchange.note(message, data)
         return message.payload
 
     def _fetch(self, request, *_):
-        return self._acknowledged(request).original.payload
+        return _standing(self._acknowledged(request).original).payload
 
     def _edit(self, request, data, files):
         exchange = self._acknowledged(request)
-        exchange.show(exchange.original, data, files)
-        return exchange.original.payload
+        payload = self._rewrite(exchange.original, data, files)
+        exchange.note(exchange.original, data)
+        return payload
 
     def _delete(self, request, *_):
-        original = self._acknowledged(request).original
-        if original.deleted:
-            raise _RefusedError(404, 10008)
-        original.deleted = True
+        _standing(self._acknowledged(request).original).deleted = True
+
+    def _fetch_by_id(self, request, *_):
+        return self._posted(request).payload
 
     def _edit_by_id(self, request, data, files):
-        message = self._posted(request)
-        message.write(data, files)
-        return message.payload
+        return self._rewrite(self._posted(request), data, files)
 
     def _delete_by_id(self, request, *_):
         self._posted(request).deleted = True
 
     def _posted(self, request):
-        for message in self._acknowledged(request).posted:
-            if message.payload["id"] == request.match_info["id"] and not message.deleted:
-                return message
-        raise _RefusedError(404, 10008)
+        exchange = self._acknowledged(request)
+        own = (each for each in (exchange.original, *exchange.posted) if each)
+        wanted = request.match_info["id"]
+        return _standing(next((each for each in own if each.payload["id"] == wanted), None))
+
+    def _public(self, request):
+        self._accessible(request)
+        message = self._messages.get(request.match_info["id"])
+        return _standing(None if message and message.private else message)
 
     def _acknowledged(self, request):
         exchange = self._exchanges.get(request.match_info["token"])
         if not (exchange and exchange.callback_type):
-            raise _RefusedError(404, 10015)
+            raise RefusedError(404, 10015)
+        if self._now() - exchange.made_at > _TOKEN_SECONDS:
+            raise RefusedError(401, 50027)
         return exchange
 
-    def _new_message(self, exchange, data):
-        flags, cause = data.get("flags", 0) | payloads.LOADING, exchange.payload
-        message = Message(payloads.message(next(self._ids), cause["channel_id"], flags, cause))
+    def _accessible(self, request):
+        """The channel's id, if the bot's own token has access to it."""
+        channel_id = request.match_info["channel"]
+        if channel_id in _WITHOUT_THE_BOT:
+            raise RefusedError(403, 50001)
+        if channel := self.channels.get(channel_id):
+            channel.check_access()
+        return channel_id
+
+    def _age(self, message):
+        return (self._snowflake() - int(message.payload["id"]) >> 22) / 1000
+
+    def _answer(self, exchange, data, files, *, thinking=False):
+        flags, cause = data.get("flags", 0) & payloads.EPHEMERAL, exchange.payload
+        message = self._new_message(cause["channel_id"], flags | payloads.LOADING, cause)
+        if not thinking:
+            message.write(data, files)
         exchange.posted.append(message)
-        self._messages[message.payload["id"]] = message
         return message
 
+    def _new_message(self, channel_id, flags, cause=None):
+        if channel := self.channels.get(channel_id):
+            channel.check_send(private=bool(flags & payloads.EPHEMERAL))
+        payload = payloads.message(self._snowflake(), channel_id, flags, cause)
+        message = Message(payload, f"{self.address}/attachments/{payload['id']}")
+        self._messages[payload["id"]] = message
+        return message
 
-def _channel_of(request):
-    """The channel's id, if the bot's own token has access to it."""
-    channel_id = request.match_info["channel"]
-    if any(channel_id == payloads.channel(place)["id"] for place in _WITHOUT_THE_BOT):
-        raise _RefusedError(403, 50001)
-    return channel_id
+    def _rewrite(self, message, data, files):
+        channel = self.channels.get(_standing(message).payload["channel_id"])
+        if channel and not message.private:
+            channel.check_edit()
+        message.write(data, files)
+        return message.payload
+
+
+def _standing(message):
+    if message is None or message.deleted:
+        raise RefusedError(404, 10008)
+    return message
+
+
+def _check(check, *arguments):
+    try:
+        check(*arguments)
+    except AssertionError as error:
+        raise RefusedError(400, 50035) from error
 
 
 async def _read(request):
@@ -319,16 +458,6 @@ async def _read(request):
         else:
             data = json.loads(await part.read())
     return data, files
-
-
-def _respond(act, request, data, files):
-    if "token" not in request.match_info and request.headers["Authorization"] != f"Bot {TOKEN}":
-        return _refusal(401, 0)
-    try:
-        body = act(request, data, files)
-    except _RefusedError as refused:
-        return _refusal(*refused.args)
-    return web.Response(status=204) if body is None else _json(200, body)
 
 
 def _refusal(status, code):

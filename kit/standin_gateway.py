@@ -44,10 +44,13 @@ class Gateway:
 
     async def deliver(self, interaction):
         """As on Discord, an interaction whose shard is away is lost."""
+        await self.announce("INTERACTION_CREATE", interaction)
+
+    async def announce(self, event, data):
         for session in self.sessions[::-1]:
-            if session.serves(int(interaction.get("guild_id", 0))):
+            if session.serves(int(data.get("guild_id", 0))):
                 with suppress(ConnectionError):
-                    await session.dispatch("INTERACTION_CREATE", interaction)
+                    await session.dispatch(event, data)
                 return
 
     async def hang_up(self, code=4000):

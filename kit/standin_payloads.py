@@ -3,17 +3,30 @@
 import hashlib
 import itertools
 import secrets
+from typing import NamedTuple
 
 APPLICATION_ID = 1_300_000_000_000_000_001
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
-COMMAND, CLICK = 2, 3
+EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
+COMMAND, CLICK, SUBMIT = 2, 3, 5
 
 # Places that have not added the bot. The group DM is built as a server, then stripped.
 OTHER_SERVER, GROUP_DM = 1 << 60, 1 << 61
+# A server that has added the commands without the `bot` scope, and someone's DM with the bot.
+COMMANDS_ONLY, BOT_DM = 3 << 59, 3 << 60
 
-_WHEN = "2026-01-05T12:00:00.000000+00:00"
+WHEN = "2026-01-05T12:00:00.000000+00:00"
 _PERMISSIONS = "2248473465835073"
+# Embed Links, Attach Files and Mention Everyone.
+_IN_DMS = str(1 << 14 | 1 << 15 | 1 << 17)
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
+
+
+class Resolved(NamedTuple):
+    """An option that is given by id, such as a person or an attachment."""
+
+    type: int
+    kind: str
+    payload: dict
 
 
 def user(user_id, **more):
@@ -48,7 +61,7 @@ def member(person):
     return {
         "user": person,
         "roles": [],
-        "joined_at": _WHEN,
+        "joined_at": WHEN,
         "permissions": _PERMISSIONS,
         "flags": 0,
         **dict.fromkeys(("deaf", "mute", "pending"), False),
@@ -100,13 +113,27 @@ def guild(guild_id):
 def command(name, options):
     """The data of a slash command, such as "rps play"."""
     top, *below = name.split()
-    given = [
-        {"name": option, "type": _OPTION_TYPES[type(value)], "value": value}
-        for option, value in options.items()
-    ]
+    given, by_id = [], {}
+    for option, value in options.items():
+        if isinstance(value, Resolved):
+            by_id.setdefault(value.kind, {})[value.payload["id"]] = value.payload
+            given.append({"name": option, "type": value.type, "value": value.payload["id"]})
+        else:
+            given.append({"name": option, "type": _OPTION_TYPES[type(value)], "value": value})
     for depth, word in enumerate(reversed(below)):
         given = [{"name": word, "type": 1 + depth, "options": given}]
-    return {"id": str(APPLICATION_ID + 2), "name": top, "type": 1, "options": given}
+    data = {"id": str(APPLICATION_ID + 2), "name": top, "type": 1, "options": given}
+    return data | {"resolved": by_id} if by_id else data
+
+
+def submission(form, typed):
+    """The data of a form, whose fields keep their text unless `typed` has more for their id."""
+    labels = []
+    for label in form["components"]:
+        key, text = label["component"]["custom_id"], label["component"].get("value", "")
+        field = {"type": 4, "custom_id": key, "value": typed.get(key, text)}
+        labels.append({"type": 18, "component": field})
+    return {"custom_id": form["custom_id"], "components": labels}
 
 
 def interaction(interaction_id, kind, user_id, guild_id, data, clicked=None):
@@ -142,10 +169,20 @@ def through_user_install(payload, *, group_dm):
     payload = payload | {"authorizing_integration_owners": owners}
     if not group_dm:
         return payload
-    for key in ("guild_id", "guild", "guild_locale", "member"):
-        del payload[key]
     group = {"id": payload["channel_id"], "type": 3, "owner_id": owners["1"]}
-    return payload | {"user": person, "channel": group, "context": 2}
+    return _outside_servers(payload) | {"channel": group, "context": 2}
+
+
+def in_bot_dm(payload):
+    dm = {"id": payload["channel_id"], "type": 1, "recipients": [payload["member"]["user"]]}
+    owners = {"authorizing_integration_owners": {"0": "0"}}
+    return _outside_servers(payload) | owners | {"channel": dm, "context": 1}
+
+
+def _outside_servers(payload):
+    dropped = ("guild_id", "guild", "guild_locale", "member")
+    kept = {key: value for key, value in payload.items() if key not in dropped}
+    return kept | {"user": payload["member"]["user"], "app_permissions": _IN_DMS}
 
 
 def message(message_id, channel_id, flags, cause=None):
@@ -156,7 +193,7 @@ def message(message_id, channel_id, flags, cause=None):
         "type": 0,
         "author": BOT,
         "content": "",
-        "timestamp": _WHEN,
+        "timestamp": WHEN,
         "edited_timestamp": None,
         "flags": flags,
         **dict.fromkeys(("tts", "pinned", "mention_everyone"), False),
@@ -184,10 +221,16 @@ def walk(components):
         yield from walk(component.get("components", ()))
 
 
-def resolved(components, channel_id):
-    """Components as Discord hands them back: numbered, with uploads turned into links."""
+def resolved(components, channel_id, folder):
+    """Components as Discord hands them back: numbered, with uploads turned into links.
+
+    `folder` is the address under which the stand-in serves the message's files.
+    """
     for number, component in zip(itertools.count(1), walk(components)):
-        component["id"] = number
+        component.setdefault("id", number)
+        if "file" in component:
+            name = component["file"]["url"].removeprefix("attachment://")
+            component |= {"name": name, "file": {"url": f"{folder}/{name}?ex=695cf8c0&"}}
         for item in component.get("items", ()):
             upload = secrets.randbits(60)
             name = item["media"]["url"].removeprefix("attachment://")
