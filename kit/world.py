@@ -1,9 +1,11 @@
 """The real client and a real database, in a simulated Discord. Only this file knows SimCord."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import simcord
 from discord import Permissions
@@ -23,6 +25,21 @@ _GROUP_DM, _PRIVATE_CHANNEL = 3, 2
 PATIENT = Deadlines(late=50, defer=50, last_chance=55, retry_pauses=(0, 0))
 
 
+async def _sleep_unless_busy(seconds):
+    await asyncio.sleep(0 if asyncio.get_running_loop()._ready else seconds)
+
+
+# After each click SimCord sleeps, to wait for callbacks that need only a turn of the loop.
+simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": _sleep_unless_busy})
+
+
+async def _sync_in_english(tree):
+    translator = tree.translator
+    await tree.set_translator(None)
+    await type(tree).sync(tree)
+    await tree.set_translator(translator)
+
+
 class Shown:
     """A message as it is now: it follows later edits."""
 
@@ -40,7 +57,7 @@ class Shown:
 
     @property
     def components(self):
-        return list(walk_components(self.message.components))
+        return list(walk_components(self.message._message.components))
 
     @property
     def text(self):
@@ -138,7 +155,9 @@ class Elsewhere:
 class World:
     """A server with one channel, two members (`ann`, `bob`) and its owner (`admin`)."""
 
-    def __init__(self, address, worker, open_database=open_database):
+    def __init__(self, address, worker, open_database=open_database, *, translate_commands=True):
+        """Translating the commands' descriptions is most of the time that starting takes."""
+        self._translate_commands = translate_commands
         self.address = address
         self.now = datetime(2026, 1, 5, 12, tzinfo=UTC)
         self._worker = worker
@@ -153,8 +172,8 @@ class World:
     async def running(self):
         # Not `simcord.run`, which must end in the task that began it; a fixture does not.
         self.env = simcord.Env(await self._new_client(), settle_timeout=60)
-        # It would otherwise sleep for 50 ms after each click, which is most of a test's time.
-        self.env._settle_internal = partial(self.env._settle_internal, idle=0.003)
+        # How often it looks whether the bot has come to rest, if no task ends meanwhile.
+        self.env._settle_internal = partial(self.env._settle_internal, idle=0.01)
         self.env.backend.bot_user.name = "rpsbot"
         self.env.backend.emit = partial(self._emit, self.env.backend.emit)
         await self.env.start()
@@ -284,4 +303,6 @@ class World:
         db = await self._open_database(self.address)
         self.ctx = Context(db, self._worker, lambda: self.now, self._random, deadlines=PATIENT)
         self.client = Client(self.ctx, FEATURES)
+        if not self._translate_commands:
+            self.client.tree.sync = partial(_sync_in_english, self.client.tree)
         return self.client

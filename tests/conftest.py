@@ -1,7 +1,5 @@
 import gc
 import logging
-import os
-import sys
 
 import pytest
 from hypothesis import settings
@@ -14,10 +12,6 @@ from kit.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-
-# Otherwise each child process compiles the whole bot, and Alembic each migration at every use.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-sys.dont_write_bytecode = False
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +31,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # All that is loaded by now lasts, so no collection need walk it again.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -64,7 +59,7 @@ async def sqlite_address(tmp_path, tmp_path_factory):
 
 @pytest.fixture
 async def world(address, worker):
-    async with World(address, worker, open_migrated).running() as world:
+    async with World(address, worker, open_migrated, translate_commands=False).running() as world:
         yield world
 
 
