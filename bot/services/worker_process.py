@@ -30,14 +30,15 @@ def serve(pipe: Connection) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     slowness = _slowness()
     with suppress(EOFError, OSError):
-        _answer(pipe, slowness)
-        # The first job loaded the libraries. Setting those aside makes each collection quick.
-        gc.collect()
-        gc.freeze()
+        modules = 0
         while True:
             _answer(pipe, slowness)
             # Finished figures are cycles of references, which would pile up by tens of megabytes.
             gc.collect()
+            # Setting aside each library that a job has loaded keeps those collections quick.
+            if len(sys.modules) > modules:
+                modules = len(sys.modules)
+                gc.freeze()
 
 
 def _answer(pipe: Connection, slowness: float) -> None:
