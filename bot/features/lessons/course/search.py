@@ -3,11 +3,12 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
+from functools import cache
 from typing import NamedTuple
 
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.lesson import Lesson
-from bot.i18n import N_, _
+from bot.i18n import N_, _, language
 
 _LONGEST_QUERY = 100
 _LEAST_LIKENESS = 0.8
@@ -25,6 +26,12 @@ class Found(NamedTuple):
     """False when the lesson is only the nearest to what was asked for."""
 
 
+class _Index(NamedTuple):
+    names: list[tuple[list[str], Found]]
+    idle_words: set[str]
+    """They ask for nothing more: filler, and words of titles, as in "mixed Nash equilibrium"."""
+
+
 def search(query: str) -> list[Found]:
     """The lessons that fit, best first; all of them, in reading order, for a blank query."""
     if not query.strip():
@@ -32,18 +39,11 @@ def search(query: str) -> list[Found]:
     words = _words(query[:_LONGEST_QUERY])
     if not words:
         return []
-    fits = [
-        (_fit(words, name), name, Found(lesson, covered))
-        for covered in (True, False)
-        for lesson in LESSONS.values()
-        for name in (_own_names(lesson) if covered else _names(lesson.nearest_to))
-    ]
+    index = _index(language())
+    fits = [(_fit(words, name), name, found) for name, found in index.names]
     # "Bayesian Nash equilibrium" holds a lesson's name, but asks for more than that lesson has.
     held = [name for fit, name, found in fits if fit[0] == _WITHIN_QUERY and found.covered]
-    # One word of another lesson's title, as in "mixed Nash equilibrium", asks for nothing more.
-    titles = [_words(title) for each in LESSONS.values() for title in (each.title, _(each.title))]
-    known = held + titles + _names(_FILLER)
-    understood = set(words) <= {word for name in known for word in name}
+    understood = set(words) <= index.idle_words.union(*held)
     best: dict[str, Found] = {}
     for (rank, _tie), _name, found in sorted(fits, key=lambda fit: fit[0], reverse=True):
         if rank:
@@ -52,9 +52,16 @@ def search(query: str) -> list[Found]:
     return list(best.values())
 
 
-def _own_names(lesson: Lesson) -> list[list[str]]:
-    titles = (lesson.topic, lesson.title, _(lesson.title))
-    return [*map(_words, titles), *_names(lesson.aliases)]
+@cache
+def _index(_language: str) -> _Index:
+    own, near, idle_words = [], [], set[str]().union(*_names(_FILLER))
+    for lesson in LESSONS.values():
+        titles = [_words(lesson.title), _words(_(lesson.title))]
+        names = [_words(lesson.topic), *titles, *_names(lesson.aliases)]
+        own += [(name, Found(lesson, True)) for name in names]
+        near += [(name, Found(lesson, False)) for name in _names(lesson.nearest_to)]
+        idle_words.update(*titles)
+    return _Index(own + near, idle_words)
 
 
 def _names(marked: str) -> list[list[str]]:
