@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.charts import theme
 from bot.charts.faces import face
-from bot.charts.games.labels import clipped, drawable
+from bot.charts.games.labels import clipped, legible
 from bot.charts.icons import RESULT_COLOURS, result_mark
 from bot.charts.option_icons import OPTION_COLOURS, goal, option_icon
 from bot.charts.png import palette_png
@@ -67,7 +67,7 @@ class _Layout(NamedTuple):
 
 def prepared(game: Game, side: int) -> PlayedTable:
     """`game` as `side` plays it. This solves it and reads the font, so run it in the worker."""
-    drawn, mixes = drawable(game), instructive(game)
+    drawn, mixes = legible(game), instructive(game)
     labels = drawn.options(side), drawn.options(1 - side)
     worth = equilibrium_payoffs(game, side, mixes)
     return PlayedTable(game, side, labels, (mixes[side], mixes[1 - side]), worth)
@@ -231,7 +231,7 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
     pen, room = ImageDraw.Draw(image), layout.cell_width - 12
     worded = in_language(table.game)
     own, other = table.labels
-    if worded is not table.game:
+    if any(worded.options(side) != table.game.options(side) for side in (0, 1)):
         own, other = worded.options(table.side), worded.options(1 - table.side)
     names_room = layout.cell(0, 0)[0] - _GUTTER - 6
     corner = _("Chances") if table.has_luck else _("Payoffs")

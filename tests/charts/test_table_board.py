@@ -39,6 +39,12 @@ def test_it_keeps_its_size_and_is_not_too_wide(rows, columns, odds):
     assert width / height <= 11 / 7
 
 
+def test_a_name_that_the_font_lacks_is_drawn_as_a_stock_name():
+    typed, stock = (prepared(parse(text), ROW) for text in ("甲 1 2\n乙 3 0", "1 2\n3 0"))
+    assert typed.game.row_names == ("甲", "乙")
+    assert drawn(typed, [], odds=False) == drawn(stock, [], odds=False)
+
+
 def test_the_last_cell_is_lit():
     table, yellow = prepared(parse("1 2 3 / 3 1 0"), ROW), ImageColor.getrgb(theme.HIGHLIGHT)
     corners = []

@@ -7,24 +7,27 @@ from functools import cache
 
 from bot.charts import theme
 from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, Game, numbered
-from bot.i18n import _
+from bot.i18n.presets import in_language
 
 SIDE_COLOURS = (theme.PLAYER, theme.OPPONENT)
 
 
 def drawable(game: Game) -> Game:
+    """`game` as this reader's pictures name it. To keep it for other readers, use `legible`."""
+    return in_language(legible(game))
+
+
+def legible(game: Game) -> Game:
     """`game`, with stock names in place of any set that the font cannot show."""
 
     def either(names: tuple[str, ...], side: int) -> tuple[str, ...]:
         return names if _can_draw(names) else numbered(side, len(names))
 
-    row, column = DEFAULT_SIDES
-    named = game.sides != DEFAULT_SIDES and _can_draw(game.sides)
     return replace(
         game,
         row_names=either(game.row_names, ROW),
         column_names=either(game.column_names, COLUMN),
-        sides=game.sides if named else (_(row), _(column)),
+        sides=game.sides if _can_draw(game.sides) else DEFAULT_SIDES,
     )
 
 

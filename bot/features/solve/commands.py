@@ -57,7 +57,7 @@ async def solve_command(
     elif not table:
         await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
     elif found := await game_tables.from_options(interaction, None, table, then=_SOLVE_IT):
-        await _show(interaction, await _card(interaction, found))
+        await _solve(interaction, found)
 
 
 @BUTTONS.on(SOLVE_PRESET)
@@ -75,7 +75,7 @@ async def _on_menu(interaction: Interaction, key: str) -> None:
 
 @BUTTONS.on(controls.SHOW)
 async def _on_show(interaction: Interaction, topic: str, page: int, key: str) -> None:
-    table = _translated(await _find_table(interaction, key))
+    table = await _find_table(interaction, key)
     if topic == controls.ANSWER:
         card = await _card(interaction, table)
     elif topic == controls.DOWNLOADS:
@@ -114,7 +114,11 @@ async def _on_share(interaction: Interaction, key: str) -> None:
 
 async def _solve_text(interaction: Interaction, text: str) -> None:
     if table := await game_tables.from_text(interaction, text, then=_SOLVE_IT):
-        await _show(interaction, await _card(interaction, table))
+        await _solve(interaction, table)
+
+
+async def _solve(interaction: Interaction, given: Table) -> None:
+    await _show(interaction, await _card(interaction, _translated(given)))
 
 
 async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
@@ -140,7 +144,6 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
 
 
 async def _card(interaction: Interaction, table: Table, sharer: str | None = None) -> Card:
-    table = _translated(table)
     solved = await compute(interaction, solve_table, table)
     alt_text = ngettext(
         "The table with best replies shaded. {count} cell is best for both.",
@@ -158,7 +161,7 @@ def _translated(table: Table) -> Table:
 async def _find_table(interaction: Interaction, key: str) -> Table:
     if key in PRESETS:
         return await compute(interaction, preset_table, key)
-    return await game_tables.carried(interaction)
+    return _translated(await game_tables.carried(interaction))
 
 
 FEATURE = Feature(commands=(solve_command,), buttons=BUTTONS)

@@ -6,12 +6,14 @@ from random import Random
 
 import pytest
 
+from bot.core.games import parse
 from bot.core.games.presets import PRESETS
 from bot.features.live.pictures.room import prepared
 from bot.features.live.rules import bracket, experiment
 from bot.features.live.rules.bracket import MOST_TIES, Ending
 from bot.features.live.rules.debrief import debrief
 from bot.features.live.rules.experiment import Pick, Tally
+from bot.i18n import speaking
 
 
 def table(key):
@@ -128,3 +130,10 @@ def test_win_stay_is_found_in_rooms_that_do_it_and_seldom_in_random_ones():
     assert sum(found.staying.direction != 0 for found in rooms) <= 10
     mean = sum(found.distance for found in rooms) / len(rooms)
     assert mean == pytest.approx(rooms[0].by_chance, rel=0.1)
+
+
+def test_a_stored_experiment_is_not_in_its_hosts_language():
+    game = parse("1 2 / 3 0")
+    with speaking("de"):
+        stored = prepared(game)
+    assert stored == prepared(game)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from PIL import Image
 
 from bot.charts import theme
-from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
+from bot.charts.games.labels import SIDE_COLOURS, clipped, legible
 from bot.charts.png import palette_png
 from bot.charts.sprites import ink, paletted, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
@@ -26,7 +26,7 @@ def prepared(game: Game) -> str:
     """An `Experiment`, as it is stored. Slow: for the worker."""
     found = dict.fromkeys([instructive(game), *equilibria(game)])
     mixes = [[list(map(float, mix)) for mix in each] for each in found]
-    return Experiment(game, drawable(game), mixes).dumps()
+    return Experiment(game, legible(game), mixes).dumps()
 
 
 def points(value: float) -> str:
