@@ -47,11 +47,6 @@ def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
     return regret_of_moves(moves, [played.throw for played in rounds], view)
 
 
-def running_regret(rounds: Sequence[Round], view: View = RPS) -> Iterator[float]:
-    """The opponent's regret after each round."""
-    return regrets([played.mix for played in rounds], [played.move for played in rounds], view)
-
-
 def regrets(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Iterator[float]:
     """The regret after each round."""
     counts, earned = [0] * view.others, 0.0

@@ -20,8 +20,13 @@ def share(odds: float) -> str:
     return _share(round(odds * 100), language())
 
 
+def figures(text: str) -> str:
+    """Numbers that Python has written, with true minus signs and this language's decimal mark."""
+    return decimals(text).replace("-", "−")
+
+
 def decimals(text: str) -> str:
-    """Figures that Python has written, with this language's decimal mark."""
+    """As `figures`, for a formula, whose hyphens must stay."""
     return re.sub(r"(?<=\d)\.(?=\d)", get_decimal_symbol(language()), text)
 
 

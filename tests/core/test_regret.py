@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.core.engine import Round, play_round, seal
 from bot.core.opponents import create
-from bot.core.regret import hedge_bound, opponent_regret, player_regret, running_regret
+from bot.core.regret import hedge_bound, opponent_regret, player_regret, regrets
 from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
 
 moves = st.lists(st.integers(0, 2), min_size=1, max_size=20)
@@ -49,4 +49,4 @@ def test_the_bound_holds_for_a_remembered_opponent(before, game, learning_rate, 
 def test_running_regret_is_the_regret_of_each_prefix(game):
     rounds = played(create("mwu", learning_rate=1), game)
     prefixes = [opponent_regret(rounds[: end + 1]).amount for end in range(len(rounds))]
-    assert list(running_regret(rounds)) == pytest.approx(prefixes, abs=1e-9)
+    assert list(regrets([each.mix for each in rounds], game)) == pytest.approx(prefixes, abs=1e-9)

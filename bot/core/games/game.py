@@ -22,7 +22,10 @@ Equilibrium = tuple[Strategy, Strategy]
 
 @dataclass(frozen=True)
 class Game:
-    """Both tables are indexed [row][column]. A game past the limits raises `UserError`."""
+    """Both tables are indexed [row][column]. A game past the limits raises `UserError`.
+
+    Only `row_payoffs` and `column_payoffs` are public API. The rest serves the bot and may change.
+    """
 
     row_payoffs: Matrix
     column_payoffs: Matrix

@@ -15,7 +15,7 @@ from bot.core.games.graphical import Graph, Point, ReplyCurve
 from bot.core.games.indifference import indifference
 from bot.core.games.settling import Cell
 from bot.i18n import _, number
-from bot.i18n.amounts import decimals
+from bot.i18n.amounts import figures
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -54,7 +54,7 @@ def _panel(axes: "Axes", game: Game, mixer: int) -> None:
         axes.axvline(float(p), color=theme.HIGHLIGHT, linewidth=2, linestyle=":")
         axes.plot(float(p), float(equation.lines[0].at(p)), "o", color=theme.HIGHLIGHT, ms=20)
         axes.annotate(
-            f"{letter} = {p}" if len(str(p)) <= 9 else decimals(f"{letter} ≈ {float(p):.3g}"),
+            f"{letter} = {p}" if len(str(p)) <= 9 else figures(f"{letter} ≈ {float(p):.3g}"),
             (float(p), 1),
             xycoords=("data", "axes fraction"),
             xytext=(10 if p <= 0.5 else -10, -4),
@@ -181,9 +181,9 @@ def _few_ticks(axis: "Axis") -> None:
     from matplotlib.ticker import MaxNLocator
 
     axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-    axis.set_major_formatter(lambda value, _place: decimals(f"{value:g}").replace("-", "−"))
+    axis.set_major_formatter(lambda value, _place: figures(f"{value:g}"))
 
 
 def _brief(value: Fraction) -> str:
     text = str(value) if len(str(value)) <= 7 else f"≈{float(value):.3g}"
-    return decimals(text).replace("-", "−")
+    return figures(text)

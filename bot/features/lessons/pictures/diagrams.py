@@ -13,7 +13,7 @@ from bot.charts.figure import move_titles
 from bot.core.rules import Mix, earnings, exploitability, normalised
 from bot.features.lessons.rules import tictactoe
 from bot.i18n import _, percent, signed
-from bot.i18n.amounts import decimals
+from bot.i18n.amounts import figures
 
 _GRID, _BANDS = 30, 5
 _RIGHT, _TOP, _BOTTOM, _GAP = 778, 168, 522, 8
@@ -112,7 +112,7 @@ def exploitability_chart(mix: Mix, whose: str) -> bytes:
         canvas.box((660, 380 - 56 * band), (40, 54), theme.PANEL)
         canvas.box((660, 380 - 56 * band), (40, 54), theme.OPPONENT, strength)
     for edge, level in enumerate(levels):
-        canvas.text((712, 436 - 56 * edge), decimals(f"{level:g}"), theme.MUTED, align="left")
+        canvas.text((712, 436 - 56 * edge), figures(f"{level:g}"), theme.MUTED, align="left")
     canvas.mark_mix(corners, mix, (whose, _("Nash")), 84)
     return canvas.png()
 

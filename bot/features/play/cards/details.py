@@ -8,7 +8,7 @@ from bot.chat.cards import Card, button, lines
 from bot.chat.links import VERIFY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.i18n import N_, _, ngettext, percent
-from bot.i18n.amounts import decimals
+from bot.i18n.amounts import figures
 from bot.services.matches import Match
 
 DETAILS = Action[int]("details")
@@ -42,7 +42,7 @@ def details_card(match: Match) -> Card:
 
 
 def settings_in_words(settings: Mapping[str, float]) -> list[str]:
-    return [_(_SETTINGS[name], value=decimals(f"{value:g}")) for name, value in settings.items()]
+    return [_(_SETTINGS[name], value=figures(f"{value:g}")) for name, value in settings.items()]
 
 
 def settings_field(opponent: str, settings: Mapping[str, float]) -> str:

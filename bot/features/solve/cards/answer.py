@@ -12,7 +12,7 @@ from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key,
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
 from bot.i18n import _
-from bot.i18n.amounts import decimals
+from bot.i18n.amounts import figures
 
 EXPLAIN = LESSON("nash")
 """Every release's answer has this button, and no other card of `/solve` does."""
@@ -122,13 +122,13 @@ class _Writer:
 
     def _number(self, number: Fraction) -> str:
         if len(str(number)) > _LONGEST_FRACTION:
-            text = decimals(short(number))
+            text = figures(short(number))
             self.exact &= "≈" not in text
             return text
-        return str(number).replace("-", "−")
+        return figures(str(number))
 
     def _payoff(self, number: Fraction) -> str:
         text, decimal = self._number(number), short(number, 6)
         if "/" in decimal:
-            decimal = f"≈{float(number):.3g}".replace("-", "−")
-        return f"{text} ({decimals(decimal)})" if "/" in text else text
+            decimal = f"≈{float(number):.3g}"
+        return f"{text} ({figures(decimal)})" if "/" in text else text

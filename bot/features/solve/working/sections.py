@@ -8,7 +8,7 @@ from fractions import Fraction
 from bot.core.games.game import SIDES, Game
 from bot.core.games.writing import exact
 from bot.i18n import _
-from bot.i18n.amounts import decimals
+from bot.i18n.amounts import figures
 
 
 class Maths(str):
@@ -56,7 +56,7 @@ def result(number: Fraction) -> str:
 def rounded_if_long(number: Fraction) -> str:
     """For a finding, whose working has it exactly."""
     text = result(number)
-    return text if len(text) <= 20 else decimals(f"≈{float(number):.4g}").replace("-", "−")
+    return text if len(text) <= 20 else figures(f"≈{float(number):.4g}")
 
 
 def payoff(number: Fraction) -> str:
