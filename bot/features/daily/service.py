@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
-from statistics import fmean
 from typing import NamedTuple
 
 from sqlalchemy import func, insert, select, update
@@ -206,12 +205,13 @@ async def _shown(
 
 
 async def _server_day(connection: Queries, guild_id: int, day: date) -> ServerDay | None:
-    query = select(attempts.c.points).filter_by(guild_id=guild_id, day=day).join(players)
-    shown = query.where(attempts.c.points.is_not(None), ~players.c.hidden)
-    points = (await connection.scalars(shown)).all()
-    if len(points) < FEWEST_IN_A_SERVER:
+    points = attempts.c.points
+    query = select(func.count(points), func.sum(points), func.max(points))
+    shown = query.filter_by(guild_id=guild_id, day=day).join(players).where(~players.c.hidden)
+    finished, total, best = (await connection.execute(shown)).one()
+    if finished < FEWEST_IN_A_SERVER:
         return None
-    return ServerDay(len(points), round(fmean(points)), max(points))
+    return ServerDay(finished, round(total / finished), best)
 
 
 async def _finished_days(connection: Queries, player_id: int) -> set[date]:
