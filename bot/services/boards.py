@@ -1,18 +1,23 @@
 """A page of any ranking, as one viewer may see it."""
 
 import math
+from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from operator import neg
 from typing import Any
 
-from sqlalchemy import Row, Select, func, or_, select
+from sqlalchemy import Row, Select, func, select
 
-from bot.db.database import Queries
 from bot.db.tables.play import players
+from bot.services.context import Context
 
 PAGE_LINES = 10
 
 Ranking = Select[*tuple[Any, ...]]
-"""Rows of `player_id`, `name`, `place`, `score` and `played`, such as rounds or weeks."""
+"""Rows of `player_id`, `name`, `merit`, `score` and `played`, such as rounds or weeks.
+
+The highest merit is first, and equals share a place. A `place` column, if there is one, is shown.
+"""
 Ranked = Row[*tuple[Any, ...]]
 """One of those rows, with whether its player is `hidden`."""
 
@@ -41,31 +46,41 @@ class Board:
         return math.ceil(self.players / PAGE_LINES)
 
 
-async def read_board(connection: Queries, ranking: Ranking, page: int, viewer_id: int) -> Board:
-    """The database does the ranking, so only a page of rows reaches the event loop."""
+async def read_board(ctx: Context, ranking: Ranking, page: int, viewer_id: int) -> Board:
+    """Many people share each merit, so counting those finds a page far sooner than ranking all."""
     ranked = ranking.subquery()
-    index = func.row_number().over(order_by=(ranked.c.place, ranked.c.player_id)) - 1
-    numbered = (
-        select(ranked, players.c.hidden, (index // PAGE_LINES).label("page"))
-        .add_columns(func.count().over().label("players"))
-        .join(players, players.c.id == ranked.c.player_id)
-        .subquery()
-    )
-    # The last page comes too, in case the board has shrunk since the button was made.
-    last_page = (numbered.c.players - 1) // PAGE_LINES
-    page = min(max(page, 0), 2**31 - 1)
-    wanted = or_(numbered.c.page.in_((page, last_page)), numbered.c.player_id == viewer_id)
-    query = select(numbered).where(wanted).order_by(numbered.c.place, numbered.c.player_id)
-    rows = (await connection.execute(query)).all()
-    if not rows:
-        return Board((), None, 0, 0)
-    page = min(page, rows[-1].page)
-    own = (to_line(row, viewer_id) for row in rows if row.player_id == viewer_id)
-    lines = tuple(to_line(row, viewer_id) for row in rows if row.page == page)
-    return Board(lines, next(own, None), page, rows[0].players)
+    merit, player_id = ranked.c.merit, ranked.c.player_id
+    shown = select(ranked, players.c.hidden).join(players, players.c.id == player_id)
+    async with ctx.reading_boards, ctx.db.read() as connection:
+        counted = await connection.execute(select(merit, func.count()).group_by(merit))
+        merits: list[int] = []
+        # How many people are ahead of each merit, and lastly how many there are.
+        ahead = [0]
+        for value, count in sorted(map(tuple, counted), reverse=True):
+            merits.append(value)
+            ahead.append(ahead[-1] + count)
+        if not merits:
+            return Board((), None, 0, 0)
+
+        # The board may have shrunk since the button was made.
+        page = min(max(page, 0), (ahead[-1] - 1) // PAGE_LINES)
+        start, end = page * PAGE_LINES, min((page + 1) * PAGE_LINES, ahead[-1])
+        top, bottom = (bisect_right(ahead, index) - 1 for index in (start, end - 1))
+        near = select(player_id).where(merit.between(merits[bottom], merits[top]))
+        near = near.order_by(merit.desc(), player_id).offset(start - ahead[top]).limit(PAGE_LINES)
+        ids = (await connection.scalars(near)).all()
+        found = await connection.execute(shown.where(player_id.in_([*ids, viewer_id])))
+
+    def place(row: Ranked) -> int:
+        counted_place = 1 + ahead[bisect_left(merits, -row.merit, key=neg)]
+        return row.place if "place" in ranked.c else counted_place
+
+    lines = {row.player_id: to_line(row, place(row), viewer_id) for row in found}
+    on_page = tuple(lines[each] for each in ids if each in lines)
+    return Board(on_page, lines.get(viewer_id), page, ahead[-1])
 
 
-def to_line(row: Ranked, viewer_id: int | None) -> Line:
+def to_line(row: Ranked, place: int, viewer_id: int | None) -> Line:
     is_viewer = row.player_id == viewer_id
     name = None if row.hidden and not is_viewer else row.name
-    return Line(row.place, name, int(row.score), row.played, is_viewer)
+    return Line(place, name, row.score, row.played, is_viewer)

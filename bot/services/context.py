@@ -37,6 +37,10 @@ class Context:
     deadlines: Deadlines = field(default_factory=Deadlines)
     in_service_since: datetime = field(init=False)
     timers_woken: asyncio.Event = field(init=False, default_factory=asyncio.Event)
+    reading_boards: asyncio.Semaphore = field(
+        init=False, default_factory=lambda: asyncio.Semaphore(2)
+    )
+    """So that a rush for a large board leaves connections, and a core, for games."""
 
     def __post_init__(self) -> None:
         self.note_outage()

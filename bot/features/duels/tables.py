@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, ForeignKey, or_
+from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.core.played_table import Pair, PlayedTable, loads
@@ -101,6 +101,8 @@ class Duel(Record):
 
 class RatingRow(Record):
     __tablename__ = "ratings"
+    # All that a server's board is ordered by.
+    __table_args__ = (Index(None, "guild_id", "rating", "rivals_met"),)
 
     guild_id: Mapped[Key]
     player_id: Mapped[Id] = mapped_column(

@@ -5,6 +5,7 @@ from datetime import date, datetime, time
 from sqlalchemy import JSON, ForeignKey, Index, text
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.core.gauntlet import ALL_ROUNDS
 from bot.db.schema import Id, Key, Record
 from bot.db.tables.play import matches, players
 
@@ -92,8 +93,31 @@ class EntryRow(Record):
     place: Mapped[int | None]
 
 
+class SeasonTotalRow(Record):
+    """What a player's closed weeks come to. It holds nothing that their entries do not."""
+
+    __tablename__ = "season_totals"
+    __table_args__ = (Index("ix_season_totals_board", "guild_id", "season", "score", "player_id"),)
+
+    player_id: Mapped[Key] = mapped_column(ForeignKey(players.c.id, ondelete="CASCADE"))
+    guild_id: Mapped[Key]
+    season: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    name: Mapped[str]
+    # The sum of the best weeks, and how many of those there are.
+    score: Mapped[int]
+    weeks: Mapped[int]
+    # From the highest down. A week that is below zero, or yet to be played, is 0.
+    best_1: Mapped[int]
+    best_2: Mapped[int]
+    best_3: Mapped[int]
+    best_4: Mapped[int]
+    best_5: Mapped[int]
+
+
 tournament_channels = ChannelRow.__table__
 tournaments = Tournament.__table__
 entries = EntryRow.__table__
+season_totals = SeasonTotalRow.__table__
 
 IS_OPEN = tournaments.c.due_at.is_not(None)
+FINISHED = entries.c.rounds == ALL_ROUNDS

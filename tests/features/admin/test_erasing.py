@@ -30,6 +30,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     role, hall = world.guild.create_role("players"), world.guild.create_text_channel("hall")
     await schedule(world, role=role)
     await enter(world, ann, 5)
+    await world.admin.run("tournament-admin close")
     await enter(world, cat, 3)
     await delete_data(cat)
     await world.admin.run("tournament-admin once", hall, minutes=60)
@@ -58,7 +59,8 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     after = await contents(world.address)
     assert holding(after, *ids) == set()
     assert after["ledger_counts"] == others["ledger_counts"]
-    for name in ("ratings", "tournaments", "tournament_entries", "public_channels", "ledgers"):
+    of_tournaments = ("tournaments", "tournament_entries", "season_totals")
+    for name in ("ratings", *of_tournaments, "public_channels", "ledgers"):
         assert after[name] == others[name]
     for name in ("duels", "matches"):
         assert len(after[name]) == len(before[name])

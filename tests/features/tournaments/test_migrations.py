@@ -1,20 +1,24 @@
-"""What 1.0.0 stored about tournaments' posts and season days, changed in a copy of its record."""
+"""What 1.0.0 stored about tournaments' posts and seasons, changed in a copy of its record."""
 
 import json
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import discord
 import pytest
 from sqlalchemy import select
 
 from bot.chat.cards import Card, button
-from bot.features.tournaments.tables import entries
+from bot.features.tournaments.service import seasons
+from bot.features.tournaments.tables import entries, season_totals
 from kit.world import World
 from tests.features.tournaments.helpers import HOUR, headings, open_tournament
+from tests.features.tournaments.test_seasons import HIDDEN, PEOPLE, check, season_from
 
 RECORD = Path(__file__).parents[2] / "released" / "1.0.0.sqlite"
 
@@ -76,3 +80,36 @@ async def test_season_days_left_behind_by_a_rescheduling_are_repaired(upgraded):
         "CASE season_day WHEN '2026-01-11' THEN '2026-01-13' END"
     ) as world:
         assert await world.rows(query) == right
+
+
+async def test_season_totals_are_worked_out_from_the_old_weeks(upgraded):
+    random = Random(1)
+    script = [
+        f"INSERT INTO players (id, hidden, preferences) VALUES ({key}, {key in HIDDEN}, '{{}}')"
+        for key in PEOPLE
+    ]
+    for week in range(10, 22):
+        day = date(2025, 8, 3) + timedelta(weeks=week - 10)
+        copied = "channel_id, guild_id, stages, opens_at, closes_at"
+        script.append(
+            f"INSERT INTO tournaments (id, week, season_day, {copied}) "
+            f"SELECT {week}, {week}, '{day}', {copied} FROM tournaments LIMIT 1"
+        )
+        for key in random.sample(PEOPLE, 30):
+            rounds, place = random.choice([(100, 1)] * 5 + [(99, 1), (100, "NULL")])
+            script.append(
+                "INSERT INTO tournament_entries (tournament_id, guild_id, entered_at, season_day, "
+                "player_id, name, rounds, score, stage_scores, removed, place) "
+                f"SELECT id, guild_id, opens_at, season_day, {key}, 'p{key}', {rounds}, "
+                f"{random.randint(-9, 30)}, '[]', 0, {place} FROM tournaments WHERE id = {week}"
+            )
+    async with upgraded(";".join(["BEGIN", *script, "COMMIT"])) as world:
+        stored = await world.rows(select(entries))
+        *added, _recorded = await seasons.with_players(world.ctx, stored[0].guild_id)
+        assert [season.first_day for season in added] == [date(2025, 7, 1), date(2025, 10, 1)]
+        for season in added:
+            read = partial(seasons.board, world.ctx, stored[0].guild_id, season)
+            await check(read, season_from(stored, season), random)
+        # Later weeks are added to these, so they must be in order.
+        for total in await world.rows(select(season_totals)):
+            assert (sum(total[-5:]), [*total[-5:]]) == (total.score, sorted(total[-5:])[::-1])

@@ -16,6 +16,8 @@ from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
 from bot.services.boards import Board, read_board
 from bot.services.context import Context
 
+_ABOVE_ANY_RATING = 10**6
+
 
 class Rating(NamedTuple):
     value: int
@@ -72,16 +74,15 @@ async def record(
 
 async def board(ctx: Context, guild_id: int | None, viewer_id: int, page: int) -> Board:
     """Provisional players rank below the rest. A line's `played` is the people they have met."""
-    order = (ratings.c.rivals_met < RIVALS_TO_BE_RANKED, ratings.c.rating.desc())
+    ranked = case((ratings.c.rivals_met >= RIVALS_TO_BE_RANKED, _ABOVE_ANY_RATING), else_=0)
     ranking = select(
         ratings.c.player_id,
         ratings.c.name,
-        func.rank().over(order_by=order).label("place"),
+        (ranked + ratings.c.rating).label("merit"),
         ratings.c.rating.label("score"),
         ratings.c.rivals_met.label("played"),
     ).where(ratings.c.guild_id == guild_id)
-    async with ctx.db.read() as connection:
-        return await read_board(connection, ranking, page, viewer_id)
+    return await read_board(ctx, ranking, page, viewer_id)
 
 
 async def aftermath(ctx: Context, duel: Duel) -> Aftermath:

@@ -17,7 +17,8 @@ from bot.core.seasons import Season
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
 from bot.features.tournaments.rules.zones import tzinfo_of
-from bot.features.tournaments.service.standings import BEST_WEEKS, History, Place
+from bot.features.tournaments.service.seasons import BEST_WEEKS
+from bot.features.tournaments.service.standings import History, Place
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import ENGLISH, _, dated, ngettext, speaking
 from bot.services.boards import Board, Line

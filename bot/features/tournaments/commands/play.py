@@ -13,7 +13,7 @@ from bot.core.seasons import Season
 from bot.features.duels.service import ratings
 from bot.features.tournaments.cards import boards, parts
 from bot.features.tournaments.cards.play import NEXT_STAGE, THROW, elsewhere_card, stage_card
-from bot.features.tournaments.service import play, standings
+from bot.features.tournaments.service import play, seasons, standings
 from bot.features.tournaments.service.channels import PostKind
 from bot.i18n import N_, _
 from bot.services.boards import Board
@@ -46,8 +46,8 @@ async def _history(interaction: Interaction) -> None:
 @app_commands.allowed_installs(guilds=True, users=False)
 async def leaderboard(interaction: Interaction) -> None:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
-    seasons = await standings.seasons_with_players(ctx, guild_id)
-    if not seasons or seasons[-1] < Season.of(ctx.now()):
+    played = await seasons.with_players(ctx, guild_id)
+    if not played or played[-1] < Season.of(ctx.now()):
         duellists = await ratings.board(ctx, guild_id, interaction.user.id, 0)
         if duellists.players:
             await replies.send(interaction, await _duel_card(interaction, duellists))
@@ -107,7 +107,7 @@ async def _on_history_page(interaction: Interaction, page: int) -> None:
 
 @BUTTONS.on(parts.SEASON)
 async def _on_season(interaction: Interaction) -> None:
-    season = await standings.season_to_show(interaction.client.ctx, where(interaction)[0])
+    season = await seasons.to_show(interaction.client.ctx, where(interaction)[0])
     await replies.send(interaction, await _season_card(interaction, season, 0))
 
 
@@ -171,12 +171,12 @@ async def _history_card(interaction: Interaction, page: int) -> Card:
 
 
 async def _duel_card(interaction: Interaction, board: Board) -> Card:
-    season = await standings.season_to_show(interaction.client.ctx, interaction.guild_id or 0)
+    season = await seasons.to_show(interaction.client.ctx, interaction.guild_id or 0)
     return boards.duel_card(board, season, ratings.RIVALS_TO_BE_RANKED, ratings.FEWEST_RATED_WINS)
 
 
 async def _season_card(interaction: Interaction, season: Season, page: int) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
-    board = await standings.season_board(ctx, guild_id, season, interaction.user.id, page)
-    seasons = await standings.seasons_with_players(ctx, guild_id)
-    return boards.season_card(season, board, Season.of(ctx.now()), seasons)
+    board = await seasons.board(ctx, guild_id, season, interaction.user.id, page)
+    played = await seasons.with_players(ctx, guild_id)
+    return boards.season_card(season, board, Season.of(ctx.now()), played)

@@ -11,7 +11,7 @@ from bot.core.rules import ROUNDS
 from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.service.channels import find, refresh_opening
-from bot.features.tournaments.tables import EntryRow, Tournament, entries
+from bot.features.tournaments.tables import EntryRow, Tournament, entries, season_totals
 from bot.i18n import _
 from bot.services import matches as store
 from bot.services.context import Context
@@ -163,8 +163,9 @@ async def _enter(
     await weeks.wake(ctx, connection, tournament)
     own = {"player_id": player_id, "guild_id": tournament.guild_id}
     # Only where it differs: other channels' entries are not under this channel's lock.
-    renamed = update(entries).filter_by(**own).where(entries.c.name != name)
-    await connection.execute(renamed.values(name=name))
+    for table in (entries, season_totals):
+        renamed = update(table).filter_by(**own).where(table.c.name != name)
+        await connection.execute(renamed.values(name=name))
     values = {
         "tournament_id": tournament.id,
         "name": name,

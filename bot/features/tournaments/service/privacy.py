@@ -9,13 +9,14 @@ from bot.features.tournaments.tables import (
     IS_OPEN,
     Tournament,
     entries,
+    season_totals,
     tournament_channels,
     tournaments,
 )
 from bot.services.context import Context
 from bot.services.stores import Store
 
-_TABLES = (tournament_channels, tournaments, entries)
+_TABLES = (tournament_channels, tournaments, entries, season_totals)
 
 
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
@@ -32,7 +33,8 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
         await attempts.keep(ctx, connection, Tournament.of(row), player_id)
         if row.due_at:
             await channels.refresh_opening(ctx, connection, row.id)
-    await connection.execute(delete(entries).filter_by(player_id=player_id))
+    for table in (entries, season_totals):
+        await connection.execute(delete(table).filter_by(player_id=player_id))
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:

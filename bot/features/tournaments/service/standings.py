@@ -1,4 +1,4 @@
-"""Who stands where: in one tournament, in past ones and over a season."""
+"""Who stands where: in one tournament, and in past ones."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -7,11 +7,11 @@ from sqlalchemy import ColumnElement, case, func, select
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
 from bot.core.rules import ROUNDS
-from bot.core.seasons import Season
 from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.tournaments.service.channels import find
 from bot.features.tournaments.tables import (
+    FINISHED,
     IS_OPEN,
     Tournament,
     entries,
@@ -21,7 +21,6 @@ from bot.features.tournaments.tables import (
 from bot.services.boards import Board, Line, Ranked, Ranking, read_board, to_line
 from bot.services.context import Context
 
-BEST_WEEKS = 5
 RESULT_COLUMNS = (
     *("place", "name", "mention", "score", "rounds", "finished"),
     *(f"stage_{number}" for number in range(1, STAGES + 1)),
@@ -31,8 +30,8 @@ _HISTORY_LINES = 8
 _MOST_NAMED = 5
 _LEADERS = 3
 
-FINISHED = entries.c.rounds == ALL_ROUNDS
-_COUNTS_FOR_SEASON = entries.c.place.is_not(None) & FINISHED
+# Finished entries by score, then the rest by score. Two scores differ by 200 at most.
+_MERIT = entries.c.score + case((FINISHED, 3 * ALL_ROUNDS), else_=0)
 _LINE = (entries.c.player_id, entries.c.name, entries.c.score, entries.c.rounds.label("played"))
 
 
@@ -57,19 +56,19 @@ class History:
         return [tournament for tournament, _first in self.champions]
 
 
-def live_places(tournament_id: int) -> Ranking:
-    """Finished entries by score, then the rest by score. Equal scores share a place."""
-    place = func.rank().over(order_by=(FINISHED.desc(), entries.c.score.desc()))
-    return select(*_LINE, place.label("place")).where(
+def _live(tournament_id: int) -> Ranking:
+    return select(*_LINE, _MERIT.label("merit")).where(
         entries.c.tournament_id == tournament_id, ~entries.c.removed
     )
 
 
-def _places(tournament: Tournament) -> Ranking:
-    if tournament.is_open:
-        return live_places(tournament.id)
-    return select(*_LINE, entries.c.place).where(
-        entries.c.tournament_id == tournament.id, entries.c.place.is_not(None)
+def live_places(tournament_id: int) -> Ranking:
+    return _live(tournament_id).add_columns(func.rank().over(order_by=_MERIT.desc()).label("place"))
+
+
+def _frozen(tournament_id: int) -> Ranking:
+    return select(*_LINE, (-entries.c.place).label("merit"), entries.c.place).where(
+        entries.c.tournament_id == tournament_id, entries.c.place.is_not(None)
     )
 
 
@@ -78,17 +77,20 @@ async def standings(
 ) -> tuple[Tournament, Board]:
     async with ctx.db.read() as connection:
         tournament = await find(connection, guild_id, tournament_id)
-        board = await read_board(connection, _places(tournament), page, viewer_id)
-    return tournament, board
+    ranking = (_live if tournament.is_open else _frozen)(tournament.id)
+    return tournament, await read_board(ctx, ranking, page, viewer_id)
 
 
 async def leaders(ctx: Context, tournament: Tournament) -> tuple[int, list[Line]]:
     """How many have entered, and the first few to have played a stage, as the public sees them."""
+    ranking = _live(tournament.id)
+    first = ranking.add_columns(players.c.hidden).join(players).where(entries.c.rounds >= ROUNDS)
+    first = first.order_by(_MERIT.desc(), entries.c.player_id).limit(_LEADERS)
     async with ctx.db.read() as connection:
-        ranking = live_places(tournament.id)
-        entrants = await connection.scalar(select(func.count()).select_from(ranking.subquery()))
-        board = await read_board(connection, ranking.where(entries.c.rounds >= ROUNDS), 0, 0)
-    return entrants or 0, list(board.lines[:_LEADERS])
+        entrants = await connection.scalar(ranking.with_only_columns(func.count()))
+        rows = (await connection.execute(first)).all() if entrants else []
+    merits = [row.merit for row in rows]
+    return entrants or 0, [to_line(row, 1 + merits.index(row.merit), None) for row in rows]
 
 
 async def nearest(ctx: Context, guild_id: int, channel_id: int) -> int | None:
@@ -101,58 +103,6 @@ async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | 
     """The latest tournament with entries: this channel's before any other, closed before open."""
     entered = select(entries).filter_by(tournament_id=tournaments.c.id, removed=False).exists()
     return await _latest(ctx, guild_id, channel_id, entered, IS_OPEN)
-
-
-async def seasons_with_players(ctx: Context, guild_id: int) -> list[Season]:
-    """Oldest first. The last may be still to come, if a week was closed early."""
-    query = (
-        select(entries.c.season_day)
-        .where(entries.c.guild_id == guild_id, entries.c.season_day.is_not(None))
-        .where(_COUNTS_FOR_SEASON)
-        .distinct()
-    )
-    async with ctx.db.read() as connection:
-        days = await connection.scalars(query)
-    return sorted({Season.of(day) for day in days})
-
-
-async def season_to_show(ctx: Context, guild_id: int) -> Season:
-    """This season, or the latest with players if this one has none."""
-    current, seasons = Season.of(ctx.now()), await seasons_with_players(ctx, guild_id)
-    return seasons[-1] if seasons and current not in seasons else current
-
-
-async def season_board(
-    ctx: Context, guild_id: int, season: Season, viewer_id: int, page: int = 0
-) -> Board:
-    """Players by the sum of their best finished weeks, none counting below zero."""
-    nth_best = func.row_number().over(
-        partition_by=entries.c.player_id, order_by=entries.c.score.desc()
-    )
-    weeks = (
-        select(entries.c.player_id, entries.c.name, entries.c.score, nth_best.label("nth_best"))
-        .where(
-            entries.c.guild_id == guild_id,
-            entries.c.season_day.between(season.first_day, season.last_day),
-            _COUNTS_FOR_SEASON,
-        )
-        .subquery()
-    )
-    total = func.sum(case((weeks.c.score > 0, weeks.c.score), else_=0))
-    ranking: Ranking = (
-        select(
-            weeks.c.player_id,
-            # A player's entries in one server all carry their latest name.
-            func.max(weeks.c.name).label("name"),
-            total.label("score"),
-            func.count().label("played"),
-            func.rank().over(order_by=total.desc()).label("place"),
-        )
-        .where(weeks.c.nth_best <= BEST_WEEKS)
-        .group_by(weeks.c.player_id)
-    )
-    async with ctx.db.read() as connection:
-        return await read_board(connection, ranking, page, viewer_id)
 
 
 async def podium(ctx: Context, tournament: Tournament) -> list[Place]:
@@ -211,7 +161,8 @@ async def result_rows(
     rows: list[tuple[object, ...]] = []
     async with ctx.db.read() as connection:
         tournament = await find(connection, guild_id, tournament_id)
-        query = _places(tournament).add_columns(entries.c.stage_scores, players.c.hidden)
+        places = (live_places if tournament.is_open else _frozen)(tournament.id)
+        query = places.add_columns(entries.c.stage_scores, players.c.hidden)
         result = await connection.stream(query.join(players).order_by("place", "player_id"))
         # In parts, so that thousands of entries do not hold up the event loop.
         async for part in result.partitions(200):
@@ -231,13 +182,13 @@ async def _place(
     connection: Queries, tournament: Tournament, place: int, viewer_id: int | None
 ) -> Place | None:
     query = (
-        select(*_LINE, entries.c.place, players.c.hidden, func.count().over().label("tied"))
+        select(*_LINE, players.c.hidden, func.count().over().label("tied"))
         .join(players)
         .where(entries.c.tournament_id == tournament.id, entries.c.place == place, FINISHED)
         .order_by(entries.c.entered_at, entries.c.player_id)
     )
     rows = (await connection.execute(query.limit(_MOST_NAMED))).all()
-    named = tuple(to_line(row, viewer_id) for row in rows)
+    named = tuple(to_line(row, place, viewer_id) for row in rows)
     return Place(place, rows[0].score, rows[0].tied, named) if rows else None
 
 

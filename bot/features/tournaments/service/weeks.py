@@ -12,10 +12,11 @@ from bot.db.database import Queries
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches
 from bot.features.tournaments.rules.schedule import Schedule, reminder_is_stale, reminder_time
-from bot.features.tournaments.service import attempts, channels
+from bot.features.tournaments.service import attempts, channels, seasons
 from bot.features.tournaments.service.channels import PostKind, find, find_channel, find_open
-from bot.features.tournaments.service.standings import FINISHED, live_places
+from bot.features.tournaments.service.standings import live_places
 from bot.features.tournaments.tables import (
+    FINISHED,
     IS_OPEN,
     ChannelRow,
     Tournament,
@@ -134,6 +135,7 @@ async def close(ctx: Context, connection: Queries, tournament: Tournament) -> To
         one_more = tournament_channels.c.empty_weeks + 1
         await channels.change_channel(connection, tournament.channel_id, empty_weeks=one_more)
     closed = await find(connection, tournament.guild_id, tournament.id)
+    await seasons.add_week(ctx, connection, closed)
     await attempts.note_close(connection, closed)
     return closed
 
