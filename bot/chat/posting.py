@@ -67,8 +67,8 @@ class Poster:
     """The id of a button that only this subject's messages have. To send, a feature needs one."""
     on_gone: Callable[[Context, Post, Failure], Awaitable[None]] | None = None
     """Told, at least once, that the message or its channel was deleted."""
-    edit_lease: timedelta = outbox.LEASE
-    """How long a message stands still if the process dies while editing it."""
+    lease: timedelta = outbox.LEASE
+    """How long a message waits if the process dies while sending or editing it."""
 
 
 def missing_permissions(interaction: Interaction) -> list[str]:
@@ -89,7 +89,7 @@ def missing_permissions(interaction: Interaction) -> list[str]:
 
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
     """Bring one post up to date, and record how that went. True if the channel changed."""
-    changed, leases = False, {name: poster.edit_lease for name, poster in posters.items()}
+    changed, leases = False, {name: poster.lease for name, poster in posters.items()}
     while post := await outbox.claim(client.ctx, post_id, leases):
         poster = posters[post.subject.feature]
         try:

@@ -145,22 +145,22 @@ async def known_messages(ctx: Context, subject: Subject) -> list[int | None]:
 
 
 async def claim(
-    ctx: Context, post_id: int, edit_leases: Mapping[str, timedelta] | None = None
+    ctx: Context, post_id: int, leases: Mapping[str, timedelta] | None = None
 ) -> Post | None:
-    """Lease a post, if it is due and no one else has it. `edit_leases` are by feature."""
+    """Lease a post, if it is due and no one else has it. `leases` are by feature."""
     async with ctx.db.write() as connection:
         now, this = ctx.now(), update(posts).filter_by(id=post_id)
         leased = this.where(posts.c.due_at <= now).values(due_at=now + LEASE, changed=False)
         row = (await connection.execute(leased.returning(posts))).first()
         if row is None:
             return None
-        lease = (edit_leases or {}).get(row.feature, LEASE) if row.message_id else LEASE
-        if lease != LEASE:
-            await connection.execute(this.values(due_at=now + lease))
+        lease = (leases or {}).get(row.feature, LEASE)
+        # Looking for an earlier send may take long in a busy channel. `begin` shortens it again.
+        ends = now + (LEASE if row.tried_at and not row.message_id else lease)
+        if ends != row.due_at:
+            await connection.execute(this.values(due_at=ends))
     subject, unsent = Subject(row.feature, row.subject_id, row.part), row.position is not None
-    return Post(
-        row.id, subject, row.channel_id, row.message_id, unsent, row.tried_at, lease, now + lease
-    )
+    return Post(row.id, subject, row.channel_id, row.message_id, unsent, row.tried_at, lease, ends)
 
 
 async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:

@@ -3,8 +3,10 @@
 import json
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select
 
+from bot.chat import posting
 from bot.db.tables.outbox import posts
 from bot.features.live.service import rounds
 from bot.features.live.tables import events, plays, seats
@@ -13,6 +15,10 @@ from tests.features.live.helpers import SECOND, lobby, play_round, shared, start
 from tests.features.tournaments.helpers import delete_data, deny, hide
 
 MINUTE = timedelta(minutes=1)
+
+
+class Died(BaseException):
+    pass
 
 
 async def test_anyone_hosts_one_event_a_channel_and_only_they_or_a_manager_control_it(world):
@@ -131,6 +137,40 @@ async def test_a_round_waits_for_a_card_whose_editor_died(world):
     assert "Round 2 of" in (await shared(world, SECOND)).text
     assert "Round 2 of" in (await shared(world, 12 * SECOND)).text
     assert "Round 3 of" in (await shared(world)).text
+
+
+async def die_while_sending(world, at):
+    """Deliver the one post that waits, as far as the call to `outbox` that is named."""
+
+    async def die(*_, **__):
+        raise Died
+
+    [(post_id, _)] = await outbox.upcoming(world.ctx)
+    with pytest.MonkeyPatch.context() as patch, world.env.time_context():
+        patch.setattr(outbox, at, die)
+        with pytest.raises(Died):
+            await posting.deliver(world.client, world.client.posters, post_id)
+
+
+@pytest.mark.parametrize("at", ["begin", "delivered"])
+async def test_a_lobby_whose_sender_died_is_live_in_seconds_and_posted_once(world, at):
+    await world.admin.run("live class")
+    await die_while_sending(world, at)
+    await world.tick(12 * SECOND)
+    [card] = world.posts()
+    await world.ann.click(card, "Join")
+    assert "**1** has joined" in (await shared(world)).text
+
+
+async def test_a_search_for_a_lost_card_has_time_to_read_a_busy_channel(world):
+    await world.admin.run("live class")
+    await die_while_sending(world, "delivered")
+    world.now += 12 * SECOND
+    [(post_id, _)] = await outbox.upcoming(world.ctx)
+    searching = await outbox.claim(world.ctx, post_id, {"live": 12 * SECOND})
+    assert searching.lease_ends == world.now + outbox.LEASE
+    sending = await outbox.begin(world.ctx, searching, world.now)
+    assert sending.lease_ends == world.now + 12 * SECOND
 
 
 async def test_only_the_process_with_the_servers_shard_keeps_its_clock(world):

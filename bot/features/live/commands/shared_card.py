@@ -78,5 +78,5 @@ POSTER = Poster(
     _draw,
     lambda post: parts.JOIN(post.subject.id, int(post.subject.part)),
     _on_gone,
-    edit_lease=timedelta(seconds=12),
+    lease=timedelta(seconds=12),
 )
