@@ -2,15 +2,22 @@
 
 Pages are asked for through the real client in a simulated Discord, pictures included. Meanwhile
 someone else throws every 20 ms, and the wait for their card is set against the same wait when
-nothing else is going on.
+nothing else is going on. Last come the long writes: forgetting, deleting, and erasing a server
+that has half of the games and 12 weeks of 30,000 entrants. A second such server is erased from
+another process, as `rpsbot erase-servers` does it.
 
-    python -m benchmarks.stats
+    python -m benchmarks.stats [--players 50] [--entrants 30000]
 """
 
+import argparse
 import asyncio
+import multiprocessing
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ProcessPoolExecutor
+from datetime import timedelta
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -18,31 +25,73 @@ from statistics import median, quantiles
 import psutil
 from sqlalchemy import insert
 
+from bot.app import STORES
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import ROUNDS
+from bot.db.migrate import open_database
 from bot.db.tables.play import matches, players
+from bot.features.admin import service as admin
 from bot.features.play import notes, service
 from bot.features.play.cards.game import game_card
+from bot.features.tournaments.tables import entries, season_totals, tournament_channels, tournaments
+from bot.services.context import Context
 from bot.services.worker import Worker
 from kit.past_games import random_game
 from kit.world import World
 
-GAMES_EACH, PLAYERS = 100_000 // ROUNDS, 50
+GAMES_EACH = 100_000 // ROUNDS
+WEEKS = 12
+LEFT_SERVER = 1
 REPEATS = 10
 PAUSE_SECONDS = 0.02
 
 
-async def fill(world: World) -> None:
+async def fill(world: World, people: int) -> None:
     """Players take turns, so that one player's rows lie all over the file, as they would."""
-    random, ids = Random(0), [world.ann.id, *range(1, PLAYERS)]
+    random, ids = Random(0), [world.ann.id, *range(1, people)]
     async with world.ctx.db.write() as connection:
         await connection.execute(insert(players), [{"id": each} for each in ids])
         for seq in range(1, GAMES_EACH + 1):
             opponent, looked = random.choice(list(OPPONENTS)), random.random() < 0.05
             shared = random_game(random, opponent=opponent, looked=looked, seq=seq)
-            shared |= {"guild_id": world.guild.id, "started_at": world.now}
-            rows = [{**shared, "id": world.ctx.new_id(), "player_id": each} for each in ids]
+            shared |= {"started_at": world.now, "fresh": False, "remembered": True}
+            rows = [
+                {**shared, "id": world.ctx.new_id(), "player_id": each, "guild_id": guild_id}
+                for each, guild_id in zip(ids, cycle((world.guild.id, LEFT_SERVER)))
+            ]
             await connection.execute(insert(matches), rows)
+
+
+async def fill_tournaments(world: World, entrants: int) -> None:
+    ids = range(10**6, 10**6 + entrants)
+    async with world.ctx.db.write() as connection:
+        await connection.execute(insert(players), [{"id": each} for each in ids])
+        for guild_id in (world.guild.id, LEFT_SERVER):
+            place = {"guild_id": guild_id, "channel_id": guild_id}
+            await connection.execute(insert(tournament_channels), place)
+            for week in range(1, WEEKS + 1):
+                at, week_id = world.now - timedelta(weeks=week), world.ctx.new_id()
+                times = {"opens_at": at, "closes_at": at, "season_day": at.date()}
+                await connection.execute(
+                    insert(tournaments), {"id": week_id, "stages": [], **place, **times}
+                )
+                entry = {"tournament_id": week_id, "guild_id": guild_id, "name": "someone"}
+                entry |= {"entered_at": at, "season_day": at.date()}
+                rows = [{**entry, "player_id": each, "place": each} for each in ids]
+                await connection.execute(insert(entries), rows)
+            total = {"guild_id": guild_id, "season": 0, "name": "someone", "score": 0, "weeks": 0}
+            total |= {f"best_{number}": 0 for number in range(1, 6)}
+            rows = [{**total, "player_id": each} for each in ids]
+            await connection.execute(insert(season_totals), rows)
+
+
+def erase_as_the_host(address: str) -> None:
+    async def erase() -> None:
+        ctx = Context(await open_database(address), Worker())
+        await admin.erase(ctx, STORES, LEFT_SERVER)
+        await ctx.db.close()
+
+    asyncio.run(erase())
 
 
 async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -> None:
@@ -93,6 +142,16 @@ async def report(world: World) -> None:
     async def delete() -> None:
         await ann.click(await ann.run("privacy delete"), "Delete everything")
 
+    async def forget() -> None:
+        await ann.click(await ann.run("rps forget"), "Forget")
+
+    async def erase_server() -> None:
+        await admin.erase(world.ctx, STORES, world.guild.id)
+
+    async def erase_from_outside() -> None:
+        with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as host:
+            await asyncio.wrap_future(host.submit(erase_as_the_host, world.address))
+
     last_page = f"stats-turn:{ann.id}::{GAMES_EACH}"
     pages = {
         "Overview": lambda: ann.run("stats"),
@@ -107,31 +166,42 @@ async def report(world: World) -> None:
             await ask()
         print(f"{name:22}{1000 * (cpu_seconds() - before) / REPEATS:8.0f} ms of CPU", flush=True)
 
-    once = {"/privacy export": export, "/privacy delete": delete}
-    print(f"{'':22}{'answer, ms':>16}{'other clicks, ms':>24}")
-    print(f"{'':22}{'median':>8}{'worst':>8}{'median':>8}{'99%':>8}{'ratio':>8}")
+    once = {
+        "/privacy export": export,
+        "/rps forget": forget,
+        "/privacy delete": delete,
+        "Erasing the server": erase_server,
+        "From another process": erase_from_outside,
+    }
+    print(f"{'':22}{'answer, ms':>16}{'other clicks, ms':>32}")
+    print(f"{'':22}{'median':>8}{'worst':>8}{'median':>8}{'99%':>8}{'worst':>8}{'ratio':>8}")
     quiet = None
     for name, ask in {"(nothing)": lambda: asyncio.sleep(0.2), **pages, **once}.items():
         answers, waits = await measure(world, ask, 1 if name in once else REPEATS)
         quiet = quiet or median(waits)
         slow = quantiles(waits, n=100, method="inclusive")[-1] if len(waits) > 1 else waits[0]
-        figures = (median(answers), max(answers), median(waits), slow)
+        figures = (median(answers), max(answers), median(waits), slow, max(waits))
         cells = "".join(f"{1000 * figure:8.0f}" for figure in figures)
         print(f"{name:22}{cells}{median(waits) / quiet:8.2f}", flush=True)
     for name, content in files.items():
         print(f"{name}: {len(content) / 2**20:.1f} MiB, where Discord allows 10")
 
 
-async def main() -> None:
+async def main(people: int, entrants: int) -> None:
     worker = Worker()
     try:
         with tempfile.TemporaryDirectory() as folder:
             async with World(f"sqlite:///{Path(folder, 'rpsbot.db')}", worker).running() as world:
-                await fill(world)
+                await fill(world, people)
+                await fill_tournaments(world, entrants)
                 await report(world)
     finally:
         worker.close()
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--players", type=int, default=50)
+    parser.add_argument("--entrants", type=int, default=30_000)
+    options = parser.parse_args()
+    asyncio.run(main(options.players, options.entrants))

@@ -68,20 +68,23 @@ async def _games_up_to(
     ctx: Context, row: MatchRow, settings: Mapping[str, float]
 ) -> AsyncIterator[list[memory.PastGame]]:
     """The games that make up a game's memory, itself included, a step's worth at a time."""
+    # Not by `remembered`, which a `/rps forget` that was cut off leaves half cleared.
     earlier = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)
-        .filter_by(player_id=row.player_id, opponent=row.opponent, remembered=True)
+        .filter_by(player_id=row.player_id, opponent=row.opponent, fresh=False)
         .filter_by(game_key=row.game_key)
         .where(matches.c.seq < row.seq)
-        .order_by(matches.c.seq)
-        .limit(_GAMES_A_STEP)
     )
-    done = 0
-    while row.remembered:
+    if row.rounds_before:
+        first = earlier.where(matches.c.rounds_before == 0).order_by(matches.c.seq.desc())
         async with ctx.db.read() as connection:
-            games = (await connection.execute(earlier.where(matches.c.seq > done))).all()
-        if not games:
-            break
-        yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
-        done = games[-1].seq
+            seq = await connection.scalar(first.limit(1)) or 0
+        step = earlier.order_by(matches.c.seq).limit(_GAMES_A_STEP)
+        while True:
+            async with ctx.db.read() as connection:
+                games = (await connection.execute(step.where(matches.c.seq >= seq))).all()
+            if not games:
+                break
+            yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
+            seq = games[-1].seq + 1
     yield [memory.PastGame(settings, row.moves, row.throws)]

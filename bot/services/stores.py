@@ -1,16 +1,17 @@
 """What a feature stores, and how that is handed over or erased."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from datetime import datetime
 
-from sqlalchemy import Column, Table, select
+from sqlalchemy import Column, Delete, Select, Table, Update, select, tuple_
 
 from bot.db.database import Queries
 from bot.services.context import Context
 
 # Every other server's clicks wait for a write on SQLite, so each is kept short.
-_ROWS_A_WRITE = 200
+_ROWS_A_WRITE = 100
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Store:
     """Runs with the person locked, just before their row goes and takes its children with it."""
     _: KW_ONLY
     before_erase: Callable[[Context, int], Awaitable[None]] | None = None
-    """Runs before the person is locked, for what must lock other people at the same time."""
+    """Runs before the person is locked, for long work or what locks others. It may run twice."""
     erase_server: Callable[[Context, int], Awaitable[None]] | None = None
     """Runs before the server's games and ledgers go, and must be safe to run again."""
     played_at: Column[datetime] | None = None
@@ -32,9 +33,32 @@ class Store:
     """A row here shows that an admin set the bot up in a server."""
 
 
-async def ids_in_server(ctx: Context, table: Table, guild_id: int) -> AsyncIterator[Sequence[int]]:
-    """A write's worth at a time. Found in a read, since large tables have no index by server."""
-    async with ctx.db.read() as connection:
-        ids = (await connection.scalars(select(table.c.id).filter_by(guild_id=guild_id))).all()
-    for start in range(0, len(ids), _ROWS_A_WRITE):
-        yield ids[start : start + _ROWS_A_WRITE]
+async def make_way() -> None:
+    """Between writes. A bot in another process cannot queue: it looks for a turn every 5 ms."""
+    await asyncio.sleep(0.01)
+
+
+async def in_short_writes(ctx: Context, statement: Delete | Update, *locks: int) -> None:
+    """Run it on a few rows at a time, until its `where` finds no more. That needs an index."""
+    assert statement.whereclause is not None
+    key = statement.table.primary_key
+    some = select(*key).where(statement.whereclause).limit(_ROWS_A_WRITE).correlate(None)
+    step = statement.where(tuple_(*key).in_(some))
+    while True:
+        async with ctx.db.write(*locks) as connection:
+            changed = (await connection.execute(step)).rowcount
+        if changed < _ROWS_A_WRITE:
+            return
+        await make_way()
+
+
+async def in_batches(
+    ctx: Context, ids: Select[int], size: int = _ROWS_A_WRITE
+) -> AsyncIterator[Sequence[int]]:
+    """A write's worth at a time. They are found in a read, so the query may be slow."""
+    async with ctx.db.read() as connection, connection.stream_scalars(ids) as found:
+        batches = [batch async for batch in found.partitions(size)]
+    for number, batch in enumerate(batches):
+        if number:
+            await make_way()
+        yield batch

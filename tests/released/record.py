@@ -7,9 +7,12 @@ from datetime import timedelta
 from importlib.metadata import version
 from pathlib import Path
 
+from sqlalchemy import insert
+
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.address import parse_address, sqlite_file
 from bot.db.files import back_up
+from bot.db.tables.erasures import erasures
 from bot.i18n import ENGLISH
 from bot.services.worker import Worker
 from kit.world import World
@@ -50,6 +53,8 @@ async def use_every_table(world):
     stage = await bob.play(await bob.run("tournament play"), "RPS")
     game = await ann.play(await ann.run("rps play", opponent="mindreader"), "RPS")
     duel = await ann.play(await accepted(ann, bob), "R")
+    # As a crash leaves it.
+    await world.execute(insert(erasures).values(kind="server", subject_id=1, due_at=world.now))
     return {"game": game, "stage": stage, "duel": duel}
 
 

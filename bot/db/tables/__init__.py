@@ -1,6 +1,6 @@
 """The tables that several features share."""
 
-from bot.db.tables import ledgers, outbox, play, servers
+from bot.db.tables import erasures, ledgers, outbox, play, servers
 
 SHARED = (
     play.players,
@@ -11,4 +11,5 @@ SHARED = (
     ledgers.ledger_counts,
     outbox.posts,
     outbox.failures,
+    erasures.erasures,
 )

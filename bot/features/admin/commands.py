@@ -6,11 +6,12 @@ from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.cards import Card
 from bot.chat.feature import Feature, server_group
-from bot.chat.interaction import Interaction
+from bot.chat.interaction import Bot, Interaction
+from bot.chat.timers import Timer
 from bot.core.errors import UserError
 from bot.features.admin import cards, service
 from bot.i18n import N_, _, nearest
-from bot.services import channels, languages
+from bot.services import channels, erasures, languages
 
 BUTTONS = Buttons()
 
@@ -96,7 +97,14 @@ async def _save(interaction: Interaction, guild_id: int, allowed: list[int]) -> 
     await replies.edit(interaction, cards.public_channels(guild_id, allowed))
 
 
+def _timer(bot: Bot) -> Timer:
+    return Timer(
+        lambda ctx: erasures.unfinished(ctx, "server"),
+        lambda ctx, guild_id: service.erase(ctx, bot.stores, guild_id),
+    )
+
+
 _group = server_group(
     "rps-admin", N_("Settings for this server"), (_channels, _language, _erase), for_admins=True
 )
-FEATURE = Feature(commands=(_group,), buttons=BUTTONS)
+FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timer=_timer)

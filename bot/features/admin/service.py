@@ -13,9 +13,9 @@ from sqlalchemy import CompoundSelect, Table, delete, func, select, union, updat
 from bot.db.tables import SHARED
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches, public_channels
-from bot.services import channels, languages
+from bot.services import channels, erasures, languages
 from bot.services.context import Context
-from bot.services.stores import Store, ids_in_server
+from bot.services.stores import Store, in_batches
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,16 @@ async def stored(ctx: Context, stores: Sequence[Store]) -> list[Server]:
 
 
 async def erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
+    async with erasures.under_way(ctx, "server", guild_id):
+        await _erase(ctx, stores, guild_id)
+
+
+async def _erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
     # Features go first: they start games, and their boards are what the ledgers guard.
     for store in stores:
         if store.erase_server:
             await store.erase_server(ctx, guild_id)
-    async for ids in ids_in_server(ctx, matches, guild_id):
+    async for ids in in_batches(ctx, select(matches.c.id).filter_by(guild_id=guild_id)):
         own = update(matches).where(matches.c.id.in_(ids)).filter_by(guild_id=guild_id)
         async with ctx.db.write() as connection:
             await connection.execute(own.values(guild_id=None))

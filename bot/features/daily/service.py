@@ -20,7 +20,7 @@ from bot.services import ledgers, matches, solo
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
-from bot.services.stores import Store
+from bot.services.stores import Store, in_short_writes
 
 KIND = "daily"
 FEWEST_IN_A_SERVER = 3
@@ -259,9 +259,7 @@ async def _erase(ctx: Context, connection: Queries, player_id: int) -> None:
 
 async def _erase_server(ctx: Context, guild_id: int) -> None:
     """A streak is its player's, so the attempts stay without the server's id."""
-    async with ctx.db.write() as connection:
-        own = update(attempts).filter_by(guild_id=guild_id)
-        await connection.execute(own.values(guild_id=None))
+    await in_short_writes(ctx, update(attempts).filter_by(guild_id=guild_id).values(guild_id=None))
 
 
 STORE = Store((attempts,), _export, _erase, erase_server=_erase_server)

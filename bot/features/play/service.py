@@ -20,6 +20,7 @@ from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
 from bot.services.players import ensure_player
+from bot.services.stores import in_short_writes
 
 
 @dataclass(frozen=True)
@@ -171,6 +172,9 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
     remembered = update(matches).filter_by(player_id=player_id, remembered=True)
     if opponent:
         remembered = remembered.filter_by(opponent=opponent)
+    # No memory depends on these marks, so until the last write nothing is forgotten.
+    earlier = remembered.filter_by(memory=None).where(matches.c.status != Status.OPEN)
+    await in_short_writes(ctx, earlier.values(remembered=False), player_id)
     async with ctx.db.write(player_id) as connection:
         ends_game = False
         for kind in (Kind.CASUAL, Kind.TABLE):

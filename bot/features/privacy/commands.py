@@ -5,9 +5,11 @@ from discord import app_commands
 from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
-from bot.chat.interaction import Interaction
+from bot.chat.interaction import Bot, Interaction
+from bot.chat.timers import Timer
 from bot.features.privacy import cards, service
 from bot.i18n import N_, _
+from bot.services import erasures
 
 BUTTONS = Buttons()
 
@@ -66,4 +68,11 @@ async def _on_hide(interaction: Interaction, hidden: bool) -> None:
     await replies.edit(interaction, card(interaction.client.host_links()))
 
 
-FEATURE = Feature(commands=(_group,), buttons=BUTTONS)
+def _timer(bot: Bot) -> Timer:
+    return Timer(
+        lambda ctx: erasures.unfinished(ctx, "person"),
+        lambda ctx, player_id: service.erase(ctx, bot.stores, player_id),
+    )
+
+
+FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timer=_timer)

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequen
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from sqlalchemy import RowMapping, delete, select, update
+from sqlalchemy import ColumnElement, RowMapping, delete, exists, select, update
 
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.played_table import game_fields
@@ -20,10 +20,11 @@ from bot.core.spreadsheet import (
     to_csv,
 )
 from bot.db.tables.play import MatchRow, matches, players
+from bot.services import erasures
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
 from bot.services.players import ensure_player
-from bot.services.stores import Store
+from bot.services.stores import Store, in_short_writes
 
 # Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
 _GAMES_IN_A_PART = 2500
@@ -76,15 +77,29 @@ async def export(
 
 
 async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
-    for store in stores:
-        if store.before_erase:
-            await store.before_erase(ctx, player_id)
-    async with ctx.db.write(player_id) as connection:
+    """Most of a long history goes in short writes. The last takes the rest, and any new game."""
+    # Memories stay to the end, or a click in the meantime would start to rebuild one.
+    past = delete(matches).filter_by(player_id=player_id, memory=None)
+    past = past.where(matches.c.status != Status.OPEN, *_not_pointed_at(stores))
+    async with erasures.under_way(ctx, "person", player_id):
+        # So that no one else sees half a record.
+        await set_hidden(ctx, player_id, True)
+        await in_short_writes(ctx, past, player_id)
         for store in stores:
-            if store.erase:
-                await store.erase(ctx, connection, player_id)
-        # The player's games go with this row.
-        await connection.execute(delete(players).filter_by(id=player_id))
+            if store.before_erase:
+                await store.before_erase(ctx, player_id)
+        async with ctx.db.write(player_id) as connection:
+            for store in stores:
+                if store.erase:
+                    await store.erase(ctx, connection, player_id)
+            # The player's remaining games go with this row.
+            await connection.execute(delete(players).filter_by(id=player_id))
+
+
+def _not_pointed_at(stores: Sequence[Store]) -> list[ColumnElement[bool]]:
+    """A game would take a feature's row with it, before `erase` could count that in a ledger."""
+    keys = (key for store in stores for table in store.tables for key in table.foreign_keys)
+    return [~exists().where(key.parent == matches.c.id) for key in keys if key.references(matches)]
 
 
 async def set_hidden(ctx: Context, player_id: int, hidden: bool) -> None:

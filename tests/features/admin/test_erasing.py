@@ -8,10 +8,21 @@ from bot.app import SCHEMA, STORES
 from bot.db.tables.play import matches
 from bot.features.admin import service
 from bot.features.duels.tables import ratings
+from bot.features.tournaments.service import weeks
+from bot.features.tournaments.tables import entries
 from kit.databases import contents, fill
+from kit.leftovers import cut_off
 from tests.features.duels.playing import accepted, beat, throw_both
 from tests.features.live import helpers as live
-from tests.features.tournaments.helpers import DAY, delete_data, deny, enter, run_out, schedule
+from tests.features.tournaments.helpers import (
+    DAY,
+    crowd,
+    delete_data,
+    deny,
+    enter,
+    run_out,
+    schedule,
+)
 
 
 async def erase(person, word="erase"):
@@ -123,3 +134,21 @@ async def test_open_cards_answer_sensibly_and_the_server_can_start_again(world):
     await world.tick(8 * DAY)
     assert len(world.posts()) == shown
     assert "Week 1" in (await schedule(world)).text
+
+
+async def test_an_erase_that_is_cut_off_posts_no_results_and_is_finished(world, monkeypatch):
+    await schedule(world)
+    await crowd(world, range(150))
+    await world.ann.play(await world.ann.run("tournament play"), "R")
+    await cut_off(monkeypatch, service.erase(world.ctx, STORES, world.guild.id))
+    assert len(await world.rows(select(entries))) == 51
+
+    await world.restart()
+    await world.bob.play(await world.bob.run("tournament play"), "R")
+    world.now += 8 * DAY
+    await weeks.advance(world.ctx, world.channel.id)
+    assert await world.rows(select(entries.c.place).distinct()) == [(None,)]
+    await world.tick()
+    assert holding(await contents(world.address), world.guild.id, world.channel.id) == set()
+    assert await world.rows(select(matches.c.status)) == [("given_up",)] * 2
+    assert len(world.posts()) == 1

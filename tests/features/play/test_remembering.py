@@ -6,6 +6,9 @@ from sqlalchemy import select, update
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
+from bot.features.play import service
+from kit.leftovers import cut_off
+from kit.past_games import WON, game, store
 from tests.features.play.playing import give_up
 
 
@@ -84,3 +87,24 @@ async def test_only_the_latest_game_keeps_a_copy_of_the_memory(world):
         await short_game(world.ann, "R", fresh=fresh)
     rows = await world.rows(select(matches.c.memory).order_by(matches.c.seq))
     assert [row.memory is not None for row in rows] == [False, True, False]
+
+
+async def test_forget_reaches_every_game_of_a_long_history(world):
+    await store(world, world.ann, *[game(*WON, fresh=False, remembered=True)] * 250)
+    await store(world, world.bob, game(*WON, fresh=False, remembered=True))
+    await world.ann.click(await world.ann.run("rps forget"), "Forget")
+    still = select(matches.c.player_id).filter_by(remembered=True)
+    assert await world.rows(still) == [(world.bob.id,)]
+
+
+async def test_a_forget_that_is_cut_off_forgets_nothing(world, monkeypatch):
+    monkeypatch.setattr("bot.services.stores._ROWS_A_WRITE", 1)
+    for moves in ("RR", "P", "S"):
+        await short_game(world.ann, moves, opponent="frequency")
+    await cut_off(monkeypatch, service.forget(world.ctx, world.ann.id, None))
+    assert len(await world.rows(select(matches).filter_by(remembered=False))) == 1
+    await world.execute(update(matches).values(memory=None))
+    assert await odds(world.ann) == "rock 0%, paper 100%, scissors 0%"
+    latest = select(matches.c.memory).order_by(matches.c.seq.desc())
+    whole = memory.replay("frequency", None, [memory.PastGame({}, [0, 0, 1, 2], [0] * 4)])
+    assert (await world.rows(latest))[0].memory == whole

@@ -1,16 +1,22 @@
+import asyncio
 import csv
 import io
 import json
 from base64 import b64decode
+from datetime import timedelta
 from zipfile import ZipFile
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
-from bot.app import SCHEMA
+from bot.app import SCHEMA, STORES
 from bot.db.tables.play import matches, players
+from bot.features.duels.service import remembered
+from bot.features.play import service as play
 from bot.features.privacy import service
-from kit.leftovers import columns_holding
+from bot.services import erasures
+from kit.leftovers import columns_holding, cut_off
 from kit.past_games import WON, game, store
+from tests.features.daily import playing as daily
 from tests.features.duels.playing import beat
 from tests.features.play.playing import give_up
 
@@ -131,3 +137,66 @@ async def test_delete_keeps_a_rivals_side_of_a_rated_duel(world):
     await world.ann.click(await world.ann.run("privacy delete"), "Delete everything")
     assert await columns_holding(world, world.ann.id) == set()
     assert (await exported(world.bob))[0] == before
+
+
+async def test_a_delete_that_is_cut_short_is_finished_by_itself(world, monkeypatch):
+    await give_up_after(world.bob, "SP")
+    await daily.finish_quickly(world.ctx, world.ann, world.guild.id)
+    await store(world, world.ann, *[game(*WON)] * 150)
+    await cut_off(monkeypatch, service.erase(world.ctx, STORES, world.ann.id))
+    assert len(await world.rows(select(matches.c.id).filter_by(player_id=world.ann.id))) == 51
+
+    await world.restart()
+    assert "games" not in (await world.bob.run("stats", user=world.ann.actor)).text
+    meanwhile = await world.ann.play(await world.ann.run("rps play"), "R")
+    await world.tick(timedelta(seconds=15))
+    assert await columns_holding(world, world.ann.id) == set()
+    assert await world.rows(select(matches.c.player_id)) == [(world.bob.id,)]
+    assert "no longer exists" in (await world.ann.click(meanwhile, "Rock")).text
+    assert "before you deleted" in (await world.ann.run("rps daily")).text
+
+
+async def test_no_timer_takes_over_a_delete_that_is_only_slow(world, monkeypatch):
+    monkeypatch.setattr(erasures, "_RENEWAL_SECONDS", 0.001)
+    async with erasures.under_way(world.ctx, "person", world.ann.id), asyncio.timeout(30):
+        world.now += timedelta(minutes=1)
+        while (await erasures.unfinished(world.ctx, "person"))[0][1] <= world.now:
+            pass
+    await give_up_after(world.ann, "RP")
+    await world.tick(timedelta(minutes=1))
+    assert await world.rows(select(matches.c.player_id)) == [(world.ann.id,)]
+
+
+async def test_their_own_game_goes_on_until_the_delete_ends(world, monkeypatch, caplog):
+    await give_up_after(world.ann, "RP")
+    await store(world, world.ann, *[game(*WON)] * 150)
+    await cut_off(monkeypatch, service.erase(world.ctx, STORES, world.ann.id))
+    card = await world.ann.play(await world.ann.run("rps play"), "R")
+    assert "Remembers 2 rounds" in (await world.ann.click(card, "Details")).text
+    assert "rebuilding" not in caplog.text
+
+
+async def test_someone_else_throws_in_the_middle_of_a_long_delete(world):
+    await store(world, world.ann, *[game(*WON)] * 1000)
+    playing = await play.start(
+        world.ctx, world.bob.id, play.Request(), guild_id=None, may_be_public=True
+    )
+    anns = select(func.count()).where(matches.c.player_id == world.ann.id)
+    erasing = asyncio.create_task(service.erase(world.ctx, STORES, world.ann.id))
+    while await world.rows(anns) == [(1000,)]:
+        pass
+    await play.throw(world.ctx, world.bob.id, playing.id, 1, 0)
+    assert await world.rows(anns) != [(0,)]
+    await erasing
+    assert await world.rows(anns) == [(0,)]
+
+
+async def test_duels_blanked_a_few_at_a_time_all_stay_counted(world, monkeypatch):
+    monkeypatch.setattr("bot.features.duels.service.privacy._DUELS_A_WRITE", 1)
+    for _ in range(2):
+        await beat(world.ann, world.bob)
+    await service.erase(world.ctx, STORES, world.ann.id)
+    assert await columns_holding(world, world.ann.id) == set()
+    async with world.ctx.db.read() as connection:
+        pair = [world.ann.id, world.bob.id]
+        assert await remembered.rated_duels(connection, world.guild.id, pair, world.now) == 2

@@ -1,6 +1,6 @@
 """What duels hold about a person or a server: exporting it, and erasing it."""
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.played_table import game_fields
@@ -11,7 +11,10 @@ from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_wor
 from bot.features.duels.service import play, remembered
 from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
 from bot.services.context import Context
-from bot.services.stores import Store, ids_in_server
+from bot.services.stores import Store, in_batches, in_short_writes
+
+# Few, since each rival among them costs several statements in the ledgers.
+_DUELS_A_WRITE = 10
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
@@ -55,37 +58,55 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
     }
 
 
+async def before_erase(ctx: Context, player_id: int) -> None:
+    over = select(duels.c.id).where(involving(player_id), duels.c.status.not_in(UNDER_WAY))
+    async for ids in in_batches(ctx, over, _DUELS_A_WRITE):
+        some = duels.c.id.in_(ids)
+        async with ctx.db.write(player_id) as connection:
+            await _lock_rows(connection, some)
+            await _blank(ctx, connection, player_id, some & involving(player_id))
+    await play.leave_all(ctx, player_id)
+
+
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Blank the player's side of each duel, which stays as the other player's record."""
-    # In one order, or two rivals who delete at once can deadlock.
-    own_ids = select(duels.c.id).where(involving(player_id)).order_by(duels.c.id)
-    await connection.execute(own_ids.with_for_update())
+    await _lock_rows(connection, involving(player_id))
     # Only what began in the instant since `play.leave_all`.
     running = select(duels).where(involving(player_id), duels.c.status.in_(UNDER_WAY))
     for duel in map(Duel.of, await connection.execute(running)):
         status = Status.VOID if duel.status == Status.PLAYING else Status.WITHDRAWN
         await play.end(ctx, connection, duel, status)
-    await remembered.keep(ctx, connection, player_id)
+    await _blank(ctx, connection, player_id, involving(player_id))
     ctx.wake_timers()
-    on_tables = select(duels).where(involving(player_id), duels.c.game.is_not(None))
+
+
+async def _lock_rows(connection: Queries, which: ColumnElement[bool]) -> None:
+    # In one order, or two rivals who delete at once can deadlock.
+    await connection.execute(select(duels.c.id).where(which).order_by(duels.c.id).with_for_update())
+
+
+async def _blank(
+    ctx: Context, connection: Queries, player_id: int, theirs: ColumnElement[bool]
+) -> None:
+    """Blank the player's side of these duels, which stay as the other players' records."""
+    await remembered.keep(ctx, connection, player_id, theirs)
+    on_tables = select(duels).where(theirs, duels.c.game.is_not(None))
     for duel in map(Duel.of, await connection.execute(on_tables)):
         bare = duel.table and without_typed_words(duel.table).dumps()
         await connection.execute(update(duels).filter_by(id=duel.id).values(game=bare))
     for side in SIDES:
-        own = update(duels).where(duels.c[f"{side}_id"] == player_id)
+        own = update(duels).where(theirs, duels.c[f"{side}_id"] == player_id)
         await connection.execute(own.values({f"{side}_id": None, f"{side}_name": None}))
 
 
 async def erase_server(ctx: Context, guild_id: int) -> None:
     """A duel that is under way plays on, unrated."""
     nowhere = dict.fromkeys(("guild_id", "channel_id", "message_id"))
-    async for ids in ids_in_server(ctx, duels, guild_id):
+    async for ids in in_batches(ctx, select(duels.c.id).filter_by(guild_id=guild_id)):
         async with ctx.db.write(*ids) as connection:
             await connection.execute(update(duels).where(duels.c.id.in_(ids)).values(nowhere))
             redraws = delete(posts).filter_by(feature="duel").where(posts.c.subject_id.in_(ids))
             await connection.execute(redraws)
-    async with ctx.db.write() as connection:
-        await connection.execute(delete(ratings).filter_by(guild_id=guild_id))
+    await in_short_writes(ctx, delete(ratings).filter_by(guild_id=guild_id))
 
 
 def _on_table(duel: Duel, player_id: int) -> dict[str, object]:
@@ -113,7 +134,7 @@ STORE = Store(
     (duels, ratings),
     export,
     erase,
-    before_erase=play.leave_all,
+    before_erase=before_erase,
     erase_server=erase_server,
     played_at=duels.c.created_at,
 )

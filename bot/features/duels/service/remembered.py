@@ -4,21 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from bot.core.seasons import Season
 from bot.db.database import Queries
 from bot.features.duels.rules import UNTAKEN, UNTAKEN_KEPT_FOR
-from bot.features.duels.tables import Duel, duels, involving
+from bot.features.duels.tables import Duel, duels
 from bot.services import ledgers
 from bot.services.context import Context
 
 
-async def keep(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Call before the player's id leaves their duels."""
+async def keep(
+    ctx: Context, connection: Queries, player_id: int, theirs: ColumnElement[bool]
+) -> None:
+    """Call before the player's id leaves these of their duels."""
     now = ctx.now()
     rated: Counter[tuple[int, int]] = Counter()
-    own = select(duels).where(involving(player_id), duels.c.rated | duels.c.status.in_(UNTAKEN))
+    own = select(duels).where(theirs, duels.c.rated | duels.c.status.in_(UNTAKEN))
     for duel in map(Duel.of, await connection.execute(own.order_by(duels.c.id))):
         other_id = duel.rival_id if duel.challenger_id == player_id else duel.challenger_id
         if duel.rated and duel.guild_id and duel.ended_at and other_id:

@@ -9,7 +9,7 @@ from bot.features.live.rules import bracket, experiment
 from bot.features.live.service import room, rounds
 from bot.features.live.tables import IS_OPEN, Event, Seat, events, plays, seats
 from bot.services.context import Context
-from bot.services.stores import Store
+from bot.services.stores import Store, make_way
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
@@ -54,6 +54,7 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
                     delete(table).filter_by(channel_id=channel_id, feature=room.FEATURE)
                 )
             await writing.execute(delete(events).filter_by(id=event_id))
+        await make_way()
 
 
 def _about(event: Event) -> dict[str, object]:

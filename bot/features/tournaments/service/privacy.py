@@ -1,9 +1,12 @@
 """What tournaments hold about a person or a server: handing it over, and erasing it."""
 
-from sqlalchemy import delete, select
+from datetime import timedelta
+
+from sqlalchemy import delete, exists, select, update
 
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
+from bot.db.tables.play import matches
 from bot.features.tournaments.service import attempts, channels, weeks
 from bot.features.tournaments.tables import (
     IS_OPEN,
@@ -14,9 +17,11 @@ from bot.features.tournaments.tables import (
     tournaments,
 )
 from bot.services.context import Context
-from bot.services.stores import Store
+from bot.services.matches import Status
+from bot.services.stores import Store, in_batches, in_short_writes
 
 _TABLES = (tournament_channels, tournaments, entries, season_totals)
+_OUT_OF_THE_WAY = timedelta(days=365)
 
 
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
@@ -70,10 +75,28 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
     own_channels = select(tournament_channels.c.channel_id).filter_by(guild_id=guild_id)
     async with ctx.db.read() as connection:
         channel_ids = (await connection.scalars(own_channels)).all()
+    unposted = [delete(t).where(t.c.channel_id.in_(own_channels)) for t in (posts, failures)]
+
+    # No week may close, and no result be posted, on half of its entries.
+    running = update(tournaments).filter_by(guild_id=guild_id).where(IS_OPEN)
+    async with ctx.db.write(*channel_ids) as connection:
+        for statement in (running.values(due_at=ctx.now() + _OUT_OF_THE_WAY), *unposted):
+            await connection.execute(statement)
+
+    at_play = exists().where(matches.c.id == entries.c.match_id, matches.c.status == Status.OPEN)
+    stages = select(matches.c.id).join(entries).where(entries.c.guild_id == guild_id)
+    async for ids in in_batches(ctx, stages.where(matches.c.status == Status.OPEN)):
+        async with ctx.db.write(*channel_ids) as connection:
+            await weeks.end_stages(connection, entries.c.match_id.in_(ids), ctx.now())
+    idle = delete(entries).filter_by(guild_id=guild_id).where(~at_play)
+    for many in (idle, delete(season_totals).filter_by(guild_id=guild_id)):
+        await in_short_writes(ctx, many, *channel_ids)
+
+    # The rest, with whatever began in the meantime.
     async with ctx.db.write(*channel_ids) as connection:
         await weeks.end_stages(connection, entries.c.guild_id == guild_id, ctx.now())
-        for table in (posts, failures):
-            await connection.execute(delete(table).where(table.c.channel_id.in_(own_channels)))
+        for statement in unposted:
+            await connection.execute(statement)
         for table in reversed(_TABLES):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
 
