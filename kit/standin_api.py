@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import re
 import time
 from collections import deque
 from dataclasses import dataclass
@@ -52,6 +53,7 @@ class Message:
         self.files = {}
         self.deleted = False
         self.written_at = []
+        self._allowed_mentions = None
 
     @property
     def private(self):
@@ -76,6 +78,20 @@ class Message:
     def menu(self):
         return next(part for part in payloads.walk(self.payload["components"]) if "options" in part)
 
+    @property
+    def pings(self):
+        """The mentions that count. Unless the latest write limited them, all do."""
+        found = set(re.findall(r"<@&?[0-9]+>|@everyone|@here", self.text))
+        if (allowed := self._allowed_mentions) is None:
+            return found
+
+        def counts(mention):
+            kind = {"<@&": "roles", "@ev": "everyone", "@he": "everyone"}.get(mention[:3], "users")
+            named = map(str, allowed.get(kind, ()))
+            return kind in allowed.get("parse", ()) or mention.strip("<@&>") in named
+
+        return set(filter(counts, found))
+
     def write(self, data, files):
         """Whatever is left out stays, and no edit changes who sees it or takes it out of V2."""
         kept = self.payload["flags"] & ~payloads.LOADING
@@ -87,7 +103,7 @@ class Message:
         needs_v2 = any(part["type"] != 1 for part in components)
         if len(content) > (0 if is_v2 else 2000) or (needs_v2 and not is_v2):
             raise RefusedError(400, 50035)
-        self.files = files
+        self.files, self._allowed_mentions = files, data.get("allowed_mentions")
         self.written_at.append(time.perf_counter())
         self.payload |= {"content": content, "flags": flags}
         if "components" in data:
@@ -151,6 +167,8 @@ class Api:
         """Seconds by which the time in an interaction's id is ahead of this machine's."""
         self.upload_refusal = None
         """The error code for every request that carries a file, if uploads are refused."""
+        self.blocked_words = None
+        """Words for which AutoMod refuses a post."""
         self.skipped = 0
         """Seconds that have been jumped over, by which tokens and messages are older."""
         self.refusals = deque(maxlen=1000)
@@ -286,6 +304,8 @@ class Api:
         nonce = data.get("nonce") if data.get("enforce_nonce") else None
         if len(nonce or "") > 25:
             raise RefusedError(400, 50035)
+        if self.blocked_words and self.blocked_words in json.dumps(data):
+            raise RefusedError(400, 200000)
         earlier = self._nonces.get(nonce)
         if earlier and self._age(earlier) < _NONCE_SECONDS:
             return _standing(earlier).payload

@@ -27,7 +27,7 @@ class Channel:
     @property
     def payload(self):
         parent = payloads.channel(self.guild_id)
-        made = parent | {"id": str(self.id), "type": self.type}
+        made = parent | {"id": str(self.id), "type": self.type, "last_message_id": None}
         if self.type == VOICE:
             return made | {"bitrate": 64_000, "user_limit": 0}
         state = {"archived": self.archived, "locked": self.locked, "auto_archive_duration": 60}

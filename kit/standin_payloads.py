@@ -70,6 +70,12 @@ def member(person):
     }
 
 
+def role(role_id, position=1):
+    colours = {"colors": {"primary_color": 0}, "flags": 0}
+    named = {"id": str(role_id), "name": f"role-{position}", "position": position}
+    return named | colours | {"permissions": _PERMISSIONS}
+
+
 def channel(guild_id, number=0):
     return {
         "id": str(guild_id + 1 + number),
@@ -90,11 +96,6 @@ def channel(guild_id, number=0):
 
 def guild(guild_id):
     """A middling server: 20 channels and 10 roles."""
-    roles = [
-        {"id": str(guild_id + 100 * n), "name": f"role-{n}", "permissions": _PERMISSIONS}
-        | {"position": n, "colors": {"primary_color": 0}, "flags": 0}
-        for n in range(10)
-    ]
     return {
         "id": str(guild_id),
         "name": f"Server {guild_id % 10**6}",
@@ -103,7 +104,7 @@ def guild(guild_id):
         "member_count": 200,
         "preferred_locale": "en-GB",
         "features": ["COMMUNITY", "NEWS"],
-        "roles": roles,
+        "roles": [role(guild_id + 100 * number, number) for number in range(10)],
         "channels": [channel(guild_id, number) for number in range(20)],
         "members": [member(BOT)],
         **{name: [] for name in ("emojis", "stickers", "threads", "voice_states", "presences")},
