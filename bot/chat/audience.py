@@ -16,6 +16,8 @@ async def why_not_public(interaction: Interaction) -> str | None:
     """A sentence on why cards must stay private in this channel, or None if they need not."""
     if interaction.guild_id is None:
         return None
+    if reason := why_locked_out(interaction):
+        return reason
     if not _may_post(interaction):
         return _("You are not allowed to post with apps in this channel.")
     allowed = await channels.public_in(interaction.client.ctx, interaction.guild_id)
@@ -28,6 +30,14 @@ async def why_not_public(interaction: Interaction) -> str | None:
     if len(allowed) > _CHANNELS_NAMED:
         names.append(_("a few others"))
     return _("This server keeps public cards to {channels}.", channels=listed(names))
+
+
+def why_locked_out(interaction: Interaction) -> str | None:
+    """A lock does not show in anyone's permissions, and moderators can still run commands."""
+    locked = isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
+    if locked and not interaction.app_permissions.manage_threads:
+        return _("This thread is locked.")
+    return None
 
 
 async def claim_share(interaction: Interaction) -> None:
@@ -75,6 +85,22 @@ def only_user_installed(interaction: Interaction) -> bool:
         return interaction.context.private_channel
     is_member = interaction.client.get_guild(interaction.guild_id) is not None
     return not (is_member or interaction.is_guild_integration())
+
+
+def has_access(interaction: Interaction) -> bool:
+    """Whether the bot's own token is known to work here. It can answer in many more places."""
+    guild = interaction.client.get_guild(interaction.guild_id or 0)
+    channel, may = interaction.channel, interaction.app_permissions
+    if guild is None or not may.view_channel:
+        return False
+    if isinstance(channel, discord.Thread) and channel.is_private():
+        # Its permissions are its parent's, but Discord tells the bot only of those that it is in.
+        return guild.get_thread(channel.id) is not None
+    return may.connect or not is_voice_chat(interaction)
+
+
+def is_voice_chat(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.VoiceChannel | discord.StageChannel)
 
 
 def _may_post(interaction: Interaction) -> bool:

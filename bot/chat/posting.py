@@ -11,8 +11,10 @@ import aiohttp
 import discord
 from discord import ui
 
+from bot.chat import audience
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
+from bot.core.errors import UserError
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
@@ -83,8 +85,31 @@ def missing_permissions(interaction: Interaction) -> list[str]:
         **send,
         _("Attach Files"): has.attach_files,
         _("Read Message History"): has.read_message_history,
+        _("Connect"): has.connect or not audience.is_voice_chat(interaction),
     }
     return [name for name, granted in needed.items() if not granted]
+
+
+async def check_admitted(interaction: Interaction) -> None:
+    """Raises `UserError` where posts would fail for a reason that no permission shows."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        raise UserError(
+            _(
+                "My commands are here, but I am not a member of this server, so I can't post. "
+                "Ask an admin to add me with my full invite link."
+            )
+        )
+    if reason := audience.why_locked_out(interaction):
+        raise UserError(reason)
+    if missing_permissions(interaction) or audience.has_access(interaction):
+        return
+    # The list of threads is empty just after a start, so Discord has the last word.
+    try:
+        await interaction.client.fetch_channel(interaction.channel_id or 0)
+    except discord.Forbidden:
+        raise UserError(
+            _("I am not in this private thread. Mention me here to let me in, then try again.")
+        ) from None
 
 
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:

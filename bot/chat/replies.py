@@ -32,6 +32,7 @@ _Request = Callable[[], Awaitable[object]]
 _DROPPED = (aiohttp.ClientError, ConnectionError)
 _MESSAGE_GONE, _ALREADY_ANSWERED = 10008, 40060
 _EXPIRED = (10015, 10062, 50027)
+_THREAD_SHUT = (50083, 160005)
 _MISSING_PERMISSIONS, _AUTOMOD, _UPLOADS_LIMITED = 50013, 200000, 400001
 
 
@@ -176,6 +177,13 @@ async def report(interaction: Interaction, error: BaseException) -> None:
             _(
                 "This server's AutoMod blocked my answer, perhaps for a name or a word in it. "
                 "Nothing was lost. Ask a moderator about its rules, or try in a DM with me."
+            )
+        )
+    elif isinstance(error, discord.HTTPException) and error.code in _THREAD_SHUT:
+        card = Card(
+            _(
+                "This thread is closed or locked. Nothing was lost: try again once it is "
+                "reopened, or run the command in another channel."
             )
         )
     elif trouble := _trouble_with_discord(error):

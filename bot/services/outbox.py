@@ -59,6 +59,8 @@ class Post:
     """When a send that may have arrived was made."""
     lease: timedelta
     lease_ends: datetime
+    failure: Failure | None
+    """Why the last attempt failed, if it did."""
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,8 @@ async def claim(
         if ends != row.due_at:
             await connection.execute(this.values(due_at=ends))
     subject, unsent = Subject(row.feature, row.subject_id, row.part), row.position is not None
-    return Post(row.id, subject, row.channel_id, row.message_id, unsent, row.tried_at, lease, ends)
+    where, failure = (row.channel_id, row.message_id), row.failure and Failure(row.failure)
+    return Post(row.id, subject, *where, unsent, row.tried_at, lease, ends, failure)
 
 
 async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:

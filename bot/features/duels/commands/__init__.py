@@ -19,7 +19,7 @@ from bot.features.duels.rules import MOST_WINS, Status, Terms
 from bot.features.duels.service import challenges, play, privacy
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import Duel
-from bot.i18n import N_
+from bot.i18n import N_, _
 
 BUTTONS = Buttons()
 
@@ -143,7 +143,8 @@ async def _challenge(interaction: Interaction, rival: Person | None, terms: Term
 
 
 async def _check_public(interaction: Interaction) -> None:
-    if reason := await why_not_public(interaction):
+    alone = _("No one else can see this chat.") if interaction.context.dm_channel else None
+    if reason := alone or await why_not_public(interaction):
         raise UserError(N_("A duel needs a card that you both see. {reason}"), reason=reason)
 
 

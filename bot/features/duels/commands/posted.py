@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import aiohttp
 import discord
 
-from bot.chat.audience import only_user_installed
+from bot.chat.audience import has_access
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.features.duels.service import challenges
@@ -78,9 +78,8 @@ async def note(interaction: Interaction, duel: Duel, message_id: int) -> None:
     client, channel_id = interaction.client, interaction.channel_id
     assert channel_id is not None
     # With no message id stored, no process tries the bot's token there, even after a restart.
-    may = interaction.app_permissions
-    stored_id = message_id if may.view_channel and not only_user_installed(interaction) else None
-    if stored_id is None or not may.read_message_history:
+    stored_id = message_id if has_access(interaction) else None
+    if stored_id is None or not interaction.app_permissions.read_message_history:
         card = Posted(_message(client, channel_id, message_id), interaction.followup)
         token = _Token(card, duel.due_at, client.ctx.now() + _TOKEN_LIFE)
         _tokens.setdefault(client, {})[duel.id] = token

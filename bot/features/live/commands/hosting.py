@@ -8,7 +8,7 @@ from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
-from bot.chat.posting import missing_permissions
+from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.games.game import Game
 from bot.core.games.presets import PRESETS
@@ -127,6 +127,7 @@ async def _check_place(interaction: Interaction) -> None:
         raise UserError(_("Live events are held in servers that have added me."))
     if reason := await audience.why_not_public(interaction):
         raise UserError(reason)
+    await check_admitted(interaction)
     if missing := missing_permissions(interaction):
         refusal = _(
             "I can't run an event here without **{permissions}**. Ask an admin to allow that for "

@@ -32,12 +32,12 @@ _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 class _Sent:
     webhook: discord.Webhook
     message_id: int
-    locale: str
     at: datetime
 
 
 @dataclass
 class _OwnCard:
+    locale: str
     sent: _Sent | None = None
     showing: Card | None = None
     progress: tuple[bool, int, bool] = (False, 0, False)
@@ -61,10 +61,11 @@ async def answer(
 ) -> None:
     """Answer a tap on the person's own card. One `asked_for` again may have been dismissed."""
     now, event = interaction.client.ctx.now(), own.event
-    rooms = _rooms.setdefault(interaction.client, {})
+    rooms, locale = _rooms.setdefault(interaction.client, {}), interaction.locale.value
     room = rooms.setdefault(event.id, _Room((0, ""), now))
     room.used_at = now
-    held = room.cards.setdefault(interaction.user.id, _OwnCard())
+    held = room.cards.setdefault(interaction.user.id, _OwnCard(locale))
+    held.locale = locale
     card = _card(own, refusal)
     if held.sent or held.turn.locked():
         # Before waiting for the card, which may be in the middle of an edit.
@@ -76,8 +77,7 @@ async def answer(
     async with held.turn:
         old = held.sent
         message_id = await replies.send(interaction, card)
-        locale = interaction.locale.value
-        held.sent = _Sent(interaction.followup, message_id, locale, now) if message_id else None
+        held.sent = _Sent(interaction.followup, message_id, now) if message_id else None
         held.showing, held.progress = card, _progress(own)
     if old and now - old.at < _TOKEN_LASTS:
         with suppress(*_FAILURES):
@@ -103,8 +103,7 @@ async def refresh(bot: Bot, event_id: int) -> bool:
 
     async def one(held: _OwnCard, own: Own) -> None:
         async with slots:
-            if held.sent:
-                speak(held.sent.locale)
+            speak(held.locale)
             if held.sent is None or bot.ctx.now() - held.sent.at < _TOKEN_LASTS:
                 await _edit(held, own, _card(own, None))
 

@@ -22,18 +22,26 @@ from bot.services.outbox import Failure, Post
 
 _GAP = timedelta(seconds=2)
 _BURIED_UNDER = 8
+# Discord allows few edits to a message that is over an hour old.
+_WORN_OUT_AFTER = timedelta(minutes=50)
 
 
 async def dig_out(bot: Bot, channel_id: int) -> None:
-    """Post the card again if chat has pushed it off the screen."""
+    """Post the card again if chat has pushed it off the screen, or it is getting old."""
     card = await views.open_card(bot.ctx, channel_id)
     posted = await outbox.known_messages(bot.ctx, card) if card else []
     if card and posted and posted[0]:
-        channel = bot.get_partial_messageable(channel_id)
-        with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
-            since = channel.history(limit=_BURIED_UNDER, after=discord.Object(posted[0]))
-            if len([message async for message in since]) == _BURIED_UNDER:
-                await rounds.post_again(bot.ctx, channel_id, card, deleted=False)
+        message = discord.Object(posted[0])
+        worn_out = discord.utils.utcnow() - message.created_at > _WORN_OUT_AFTER
+        if worn_out or await _is_buried(bot, channel_id, message):
+            await rounds.post_again(bot.ctx, channel_id, card, deleted=False)
+
+
+async def _is_buried(bot: Bot, channel_id: int, message: discord.Object) -> bool:
+    since = bot.get_partial_messageable(channel_id).history(limit=_BURIED_UNDER, after=message)
+    with suppress(discord.HTTPException, aiohttp.ClientError, OSError):
+        return len([each async for each in since]) == _BURIED_UNDER
+    return False
 
 
 async def _draw(bot: Bot, post: Post) -> Drawn | None:
@@ -46,6 +54,9 @@ async def _draw(bot: Bot, post: Post) -> Drawn | None:
         return None if post.unsent else Drawn(parts.moved_card(event), final=True)
     if not event.is_open and not event.round:
         return None if post.unsent else Drawn(parts.never_started_card(event), final=True)
+    if post.unsent and not event.is_open and post.failure in (Failure.AUTOMOD, Failure.REFUSED):
+        # Only the channel's next event brings it here again, and that waits in line behind it.
+        return None
     # In a thread: the worker may have a queue, and a bracket is too slow for the event loop.
     card = await asyncio.to_thread(_card, shared)
     then = None if event.shown or not event.is_open else partial(_shown, bot, shared)

@@ -12,7 +12,7 @@ from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
-from bot.chat.posting import missing_permissions
+from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.invisible import without_invisible
 from bot.core.spreadsheet import to_csv
@@ -45,7 +45,7 @@ async def _schedule(
     role: discord.Role | None = None,
 ) -> None:
     guild_id, channel_id = where(interaction)
-    _check_permissions(interaction)
+    await _check_place(interaction)
     local_time, zone = parse_time_and_zone(time, timezone)
     await note_language(interaction)
     made = await admin.schedule(
@@ -80,7 +80,7 @@ async def _once(
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     role: discord.Role | None = None,
 ) -> None:
-    _check_permissions(interaction)
+    await _check_place(interaction)
     length = timedelta(minutes=minutes)
     name = " ".join(without_invisible(name or "").split()) or None
     ctx, role_id = interaction.client.ctx, role.id if role else None
@@ -145,7 +145,7 @@ async def _on_put_back(interaction: Interaction, tournament_id: int, player_id: 
 
 @BUTTONS.on(cards.RESUME)
 async def _on_resume(interaction: Interaction) -> None:
-    _check_permissions(interaction)
+    await _check_place(interaction)
     await admin.resume(interaction.client.ctx, where(interaction)[1])
     await replies.edit(interaction, await _status_card(interaction))
 
@@ -195,7 +195,8 @@ def _if_deaf(interaction: Interaction, role: discord.Role | None) -> discord.Rol
     return None if allowed or (role and role.mentionable and not role.is_default()) else role
 
 
-def _check_permissions(interaction: Interaction) -> None:
+async def _check_place(interaction: Interaction) -> None:
+    await check_admitted(interaction)
     if missing := missing_permissions(interaction):
         refusal = _(
             "I can't post tournaments here without **{permissions}**. Allow that for me in this "

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
+from bot.chat.audience import has_access, why_locked_out
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
@@ -139,7 +140,8 @@ async def labels(interaction: Interaction) -> boards.Labels:
 
 async def _start(interaction: Interaction, only: int | None = None) -> None:
     ctx, user, (guild_id, channel_id) = interaction.client.ctx, interaction.user, where(interaction)
-    can_post = not missing_permissions(interaction)
+    barred = missing_permissions(interaction) or why_locked_out(interaction)
+    can_post = has_access(interaction) and not barred
     stage = await play.start(
         ctx, user.id, user.display_name, guild_id, channel_id, can_post=can_post, only=only
     )
