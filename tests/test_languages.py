@@ -6,13 +6,14 @@ from string import Formatter
 
 import pytest
 
+from bot.features.lessons.course.search import search
 from bot.i18n import _, speaking
 from scripts.catalogues import read, template
 from tests.features.tournaments.helpers import schedule
 
 every_language = pytest.mark.parametrize("code", ["de", "es", "fr", "pt_BR"])
 # Discord's limits for what a message may end up as.
-_LONGEST_DESCRIPTION, _LONGEST_COMMAND = 100, 8000
+_LONGEST_DESCRIPTION, _LONGEST_COMMAND, _MOST_SUGGESTIONS = 100, 8000, 25
 
 
 @pytest.fixture(scope="module")
@@ -81,6 +82,20 @@ async def test_descriptions_and_choices_are_translated_and_names_are_not(world):
             size += len(str(part.get("value", part["name"])))
         assert size <= _LONGEST_COMMAND
     assert missing == []
+
+
+async def test_suggestions_fit_in_every_language_and_are_found_again_by_their_names(world):
+    for locale in ("de", "es-419", "fr", "pt-BR"):
+        world.ann.speaks(locale)
+        everything = await world.ann.actor.autocomplete(world.channel, "explain", "topic", "")
+        assert len(everything) <= _MOST_SUGGESTIONS
+        assert said(locale, "Zero-sum games") in [choice["name"] for choice in everything]
+        with speaking(locale):
+            for choice in everything:
+                longest = _("Not covered. Nearest: {lesson}", lesson=choice["name"])
+                assert len(longest) <= _LONGEST_DESCRIPTION
+                # Discord sends the name, not the value, once the person has edited the command.
+                assert search(choice["name"])[0].lesson.topic == choice["value"]
 
 
 async def test_people_who_click_at_once_each_get_their_own_language(world):
