@@ -93,9 +93,9 @@ def result_card(result: Result) -> Card:
 def _news(rung: Rung, net: int, progress: Progress) -> str:
     if progress.total == progress.possible:
         return "🏆 " + _("You have every star.")
-    beyond = [threshold for threshold in rung.thresholds if threshold > net]
-    target = _("The next star is at {score}.", score=signed(beyond[0])) if beyond else None
     best = progress.best[rung.name]
+    beyond = [threshold for threshold in rung.thresholds if threshold > best]
+    target = _("The next star is at {score}.", score=signed(beyond[0])) if beyond else None
     kept = _("Your best, {score}, still stands.", score=signed(best))
     return lines(target, kept if rung.stars(best) > rung.stars(net) else None, _total(progress))
 

@@ -45,7 +45,7 @@ async def test_stars_are_earned_kept_and_lead_to_the_next_rung(world):
     assert "⭐⭐ You scored +9" in card.text
     assert "threw this, three times in four" in card.text
     card = await score(world, ann, await ann.click(card, "Try again"), 0)
-    assert "Your best, +9, still stands.\nYou have 2 of 39 stars." in card.text
+    assert "at +11.\nYour best, +9, still stands.\nYou have 2 of 39 stars." in card.text
     assert "The Turncoat" in (await ann.click(card, "Next rung")).alt_texts[0]
     ladder = await ann.click(card, "Ladder")
     assert "Rung 2: The Turncoat" in ladder.text
