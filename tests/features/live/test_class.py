@@ -1,7 +1,9 @@
 """`/live class`, from its lobby to its data."""
 
+import re
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select
 
 from bot.features.live.service import classmates
@@ -19,11 +21,51 @@ from tests.features.live.helpers import (
 ROUND = 33 * SECOND
 
 
+@pytest.mark.parametrize(
+    ("options", "rows", "columns"),
+    [
+        ({"game": "stag-hunt"}, ["**Stag** 4 / 0", "**Hare** 3 / 3"], None),
+        (
+            {"game": "matching-pennies"},
+            ["**Heads** 1 / −1", "**Tails** −1 / 1"],
+            ["**Heads** −1 / 1", "**Tails** 1 / −1"],
+        ),
+        (
+            {"table": "L | R / U | (1,2) | (3,4) / D | (5,6) | (7,9)"},
+            ["**U** 1 / 3", "**D** 5 / 7", "**L** 2 / 6", "**R** 4 / 9"],
+            ["**L** 2 / 6", "**R** 4 / 9", "**U** 1 / 3", "**D** 5 / 7"],
+        ),
+    ],
+)
+async def test_own_cards_have_the_points_and_the_shared_one_keeps_its_height(
+    world, options, rows, columns
+):
+    card, own = await started(world, [world.ann, world.bob], rounds=2, **options)
+    own.sort(key=lambda each: "Your side: **🟠" in each.text)
+    listed = [re.findall(r"^-# (\*\*.+)", each.text, re.MULTILINE) for each in own]
+    assert listed == [rows, columns or rows]
+    first = card.text.splitlines()
+    await world.admin.click(card, "End round")
+    last = (await shared(world)).text.splitlines()
+    assert last[0] == "## Round 2 of 2"
+    assert len(last) == len(first)
+    assert rows[0] not in card.text
+
+
+async def test_the_debriefs_picture_is_of_the_whole_class(world):
+    card, own = await started(world, [world.ann, world.bob], game="penalty-kick", rounds=2)
+    kicker, keeper = (world.ann, world.bob)[:: 1 if "🟢" in own[0].text else -1]
+    await play_round(world, {kicker: "Shoot left", keeper: "Dive left"})
+    card = await play_round(world, {kicker: "Shoot right", keeper: "Dive left"})
+    assert "Kicker · Played: Shoot left 50%, Shoot right 50%." in card.alt_texts[0]
+    assert card.buttons["Read the lesson"] == "lesson:penalty-kicks"
+
+
 async def test_a_class_from_the_lobby_to_the_data(world):
     ann, bob = world.ann, world.bob
     card = await lobby(world, rounds=2)
     assert "2 rounds of 30 seconds. Pairs change each round." in card.text
-    assert "the host can download your name" in card.text
+    assert "host can download names" in card.text
     assert "Rock 0 / −1 / 1" in card.alt_texts[0]
     anns, bobs = await ann.click(card, "Join"), await bob.click(card, "Join")
     assert anns.private
@@ -45,6 +87,7 @@ async def test_a_class_from_the_lobby_to_the_data(world):
     assert "further down" in card.text
     assert "**33% of picks** would have to change" in last.text
     assert "**always Paper** would have earned 0.50 more" in last.text
+    assert "Nash bot" not in last.text
     assert last.files
     assert "Your total: 2" in bobs.text
     assert len(private_cards(world, ann)) == 1
@@ -181,4 +224,4 @@ async def test_scripted_classmates_are_labelled_and_let_one_person_play(world):
         await classmates.attend(world.ctx, world.channel.id)
         last = await play_round(world, {world.admin: "Confess"})
     assert "Cooperation" in last.text
-    assert "12 players · 3 rounds · 0 picks met" in last.text
+    assert last.text.endswith("12 players · 3 rounds")

@@ -27,7 +27,7 @@ async def test_three_people_from_a_bye_to_the_champion(world):
 
     await play_round(world, {lucky: "Rock", winner: "Rock"})
     await play_round(world, {lucky: "Rock", winner: "Scissors"})
-    assert "🪨✂️" in card.text
+    assert " 🪨✂️ #" in card.text
     last = await play_round(world, {lucky: "Rock", winner: "Scissors"})
     assert f"{lucky.actor.user.name} is the champion" in last.text
     assert "You are the champion" in own[lucky].text

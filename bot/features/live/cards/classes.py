@@ -1,6 +1,6 @@
 """A class experiment's cards: the shared one until its end, and each person's own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.chat import rounds
@@ -9,6 +9,7 @@ from bot.core.games.game import Game
 from bot.features.live.cards import parts
 from bot.features.live.pictures import room as pictures
 from bot.features.live.pictures.room import points
+from bot.features.live.rules.debrief import Debrief
 from bot.features.live.rules.experiment import MISSES_ALLOWED, Experiment, Mix, Tally, loads
 from bot.features.live.service.playing import admits
 from bot.features.live.service.views import Own, Shared
@@ -47,20 +48,36 @@ class Words:
         png = pictures.mixes(self.experiment, names, self.tallies, length)
         return Picture(png, " ".join(map(self._mix_in_words, self.sides)))
 
-    def payoffs(self, side: int) -> list[str]:
+    def summary(self, found: Debrief) -> Picture:
+        """With the figures of the whole class, which are those that the findings quote."""
+        names = _for_a_room(self.experiment, self.experiment.drawable)
+        png = pictures.mixes(self.experiment, names, self.tallies, len(self.tallies), found.mixes)
+        return Picture(png, _unmarked(" ".join(self.compared(found))))
+
+    def compared(self, found: Debrief) -> Iterator[str]:
+        for side in self.sides:
+            mixes = _(
+                "Played: {mix}. Equilibrium: {nash}.",
+                mix=self.mix(side, found.mixes[side]),
+                nash=self.mix(side, found.equilibrium[side]),
+            )
+            yield f"{self.side(side)} · {mixes}" if self.sides[1:] else mixes
+
+    def payoffs(self, side: int, own: bool) -> list[str]:
         """A line for each of a side's options, under one that names the other side's."""
         others = (self.option(1 - side, at) for at in range(self.game.shape[1 - side]))
         rows = enumerate(self.experiment.payoffs[side])
         against = " / ".join(others)
         return [
-            _("Points for {side} against {options}:", side=self.side(side), options=against)
-            if self.sides[1:]
-            else _("Your points against {options}:", options=against),
+            _("Your points against {options}:", options=against)
+            if own
+            else _("Points for {side} against {options}:", side=self.side(side), options=against),
             *(f"**{self.option(side, at)}** {' / '.join(map(points, row))}" for at, row in rows),
         ]
 
     def _table_in_words(self) -> str:
-        return _unmarked(" ".join(line for side in self.sides for line in self.payoffs(side)))
+        tables = (self.payoffs(side, own=not self.sides[1:]) for side in self.sides)
+        return _unmarked(" ".join(line for table in tables for line in table))
 
     def _mix_in_words(self, side: int) -> str:
         counts = self.tallies[-1].counts[side]
@@ -102,10 +119,9 @@ def round_card(shared: Shared) -> Card:
         words.picture(event.length),
         parts.clock(shared),
         *picks,
-        # Under the picks, so that they stay where they are.
-        _small([line for side in words.sides for line in words.payoffs(side)]),
         parts.controls(event, join),
-        _small([_host_sees()]) if admits(event) else None,
+        # In the last round too, since a card that shrinks moves its picks.
+        "-# " + _host_sees(),
     )
 
 
@@ -121,7 +137,17 @@ def own_card(own: Own, note: str | None) -> Card:
         return Card(lines("### ✅ " + _("You are in"), wait, _small([_host_sees()])))
     total = "### " + _("Your total: {total}", total=points(seat.total))
     side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
-    return Card(lines(total, side, *_last_round(own, words), note or _next_step(own, words)))
+    return Card(
+        lines(total, side, *_last_round(own, words), note or _next_step(own, words)),
+        _table(words, seat.side) if event.is_open else None,
+    )
+
+
+def _table(words: Words, side: int) -> str:
+    """Their own points, and the other side's where those do not follow from them."""
+    follows = not words.sides[1:] or words.game.constant_sum is not None
+    others = [] if follows else words.payoffs(1 - side, own=False)
+    return _small([*words.payoffs(side, own=True), *others])
 
 
 def _picks(event: Event, words: Words, side: int) -> Row:
@@ -173,10 +199,7 @@ def _round(event: Event) -> str:
 
 
 def _host_sees() -> str:
-    return _(
-        "If you join, the host can download your name, picks and points. "
-        "`/privacy hide` keeps your name out."
-    )
+    return _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
 
 
 def _for_a_room(experiment: Experiment, names: Game) -> Game:

@@ -3,6 +3,7 @@
 from bot.chat.cards import WON, Card, Download, button, lines
 from bot.chat.links import LESSON
 from bot.core.games.dilemma import dilemma
+from bot.core.games.presets import PRESETS
 from bot.features.live.cards import parts
 from bot.features.live.cards.classes import Words
 from bot.features.live.rules.debrief import Change, Debrief, debrief
@@ -41,14 +42,16 @@ def debrief_card(shared: Shared) -> Card:
     facts = (
         ngettext("{count} player", "{count} players", event.dealt),
         ngettext("{count} round", "{count} rounds", len(words.tallies)),
-        ngettext("{count} pick met the Nash bot", "{count} picks met the Nash bot", with_bot),
+        ngettext("{count} pick met the Nash bot", "{count} picks met the Nash bot", with_bot)
+        if with_bot
+        else None,
     )
     early = parts.ENDED_EARLY.get(Status(event.status))
     return Card(
         lines("## 🎓 " + _("{title}: results", title=words.title), early and _(early)),
-        words.picture(len(words.tallies)),
+        words.summary(found) if found else words.picture(len(words.tallies)),
         _findings(words, found) if found else _("Too few picks were made to learn anything."),
-        "-# " + " · ".join(facts),
+        "-# " + " · ".join(filter(None, facts)),
         [
             button(_("Read the lesson"), LESSON(_lesson(words.experiment)), "primary"),
             parts.join_button(event, _("My result")),
@@ -89,15 +92,7 @@ def _distance(words: Words, found: Debrief) -> str:
     news = "🎯 " + news.format(share=percent(found.distance))
     if found.by_chance:
         news += " " + _("Chance alone gives about {share}.", share=percent(found.by_chance))
-    details = []
-    for side in words.sides:
-        mixes = _(
-            "Played: {mix}. Equilibrium: {nash}.",
-            mix=words.mix(side, found.mixes[side]),
-            nash=words.mix(side, found.equilibrium[side]),
-        )
-        details.append(f"-# {words.side(side)} · {mixes}" if words.sides[1:] else f"-# {mixes}")
-    return lines(news, *details)
+    return lines(news, *(f"-# {mixes}" for mixes in words.compared(found)))
 
 
 def _exploits(words: Words, found: Debrief) -> str:
@@ -130,6 +125,8 @@ def _lesson(experiment: Experiment) -> str:
     pure = sum(all(max(mix) == 1 for mix in each) for each in experiment.equilibria)
     if dilemma(experiment.game):
         return "prisoners-dilemma"
+    if experiment.game.sides == PRESETS["penalty-kick"].sides:
+        return "penalty-kicks"
     if pure > 1 and experiment.game.constant_sum is None:
         return "coordination"
     return "nash" if pure else "mixed-strategy"

@@ -195,7 +195,8 @@ def _matches(shared: Shared) -> str:
 
     def finalist(final: Match, seat: int) -> str:
         throws = "".join(MOVE_EMOJI[pair[seat]] for pair in final.throws)
-        return lines(f"{SEAT_EMOJI[seat]} {who(final, final.entrants[seat])}", throws)
+        # Before the names, so that each throw stands over the one that it met.
+        return " ".join(filter(None, (SEAT_EMOJI[seat], throws, who(final, final.entrants[seat]))))
 
     if len(stage) == 1 and all(stage[0].entrants):
         [final] = stage

@@ -60,8 +60,17 @@ def table(experiment: Experiment, names: Game) -> bytes:
     return palette_png(image)
 
 
-def mixes(experiment: Experiment, names: Game, tallies: Sequence[Tally], rounds: int) -> bytes:
-    """A stacked bar for each round, beside one for the equilibrium, for each side."""
+def mixes(
+    experiment: Experiment,
+    names: Game,
+    tallies: Sequence[Tally],
+    rounds: int,
+    overall: Sequence[Mix] = (),
+) -> bytes:
+    """A stacked bar for each round, beside one for the equilibrium, for each side.
+
+    The key's figures are the latest round's, or else each side's mix in `overall`.
+    """
     image, sides = _sheet(), experiment.sides
     height, width = (HEIGHT - 46) // len(sides), (_BARS_END - _MARGIN) / rounds
     for side in sides:
@@ -76,13 +85,13 @@ def mixes(experiment: Experiment, names: Game, tallies: Sequence[Tally], rounds:
             _bar(image, box, played[at] if at < len(played) else ())
         nash = experiment.equilibria[0][side]
         _equilibrium(image, nash, top, bottom)
-        _key(image, names.options(side), played[-1], top, bottom)
+        _key(image, names.options(side), overall[side] if overall else played[-1], top, bottom)
     step = 1 if rounds <= 10 else 5
     for at in range(step, rounds + 1, step):
         figure = text(str(at), SMALL, MUTED, BACKGROUND, bold=False)
         place(image, figure, _MARGIN + (at - 0.5) * width - 2, HEIGHT - 24)
-    latest = text(_("Round {number}", number=len(tallies)), SMALL, MUTED, BACKGROUND, 180, False)
-    place(image, latest, _KEY + 12, 34, 0)
+    period = _("All rounds") if overall else _("Round {number}", number=len(tallies))
+    place(image, text(period, SMALL, MUTED, BACKGROUND, 180, False), _KEY + 12, 34, 0)
     return palette_png(image)
 
 
