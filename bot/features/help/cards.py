@@ -18,8 +18,8 @@ def home(links: Row) -> Card:
     return Card(
         lines("### " + _("Rock-paper-scissors"), pitch),
         [button(_("Play the Learner"), PLAY("mwu"), "primary")],
-        [button(_("Can it read your mind?"), PLAY("mindreader"), "primary")],
-        [button(_("Today's puzzle"), DAILY(), "primary")],
+        [button(_("Can it read your mind?"), PLAY("mindreader"))],
+        [button(_("Today's puzzle"), DAILY())],
         "-# " + _("There is also a ladder, duels with friends, lessons and a game solver."),
         [button(_("All commands"), COMMANDS())],
         links,

@@ -185,7 +185,7 @@ async def _quiz_card(
     if guess == question.answer:
         await service.tick(ctx, interaction.user.id, topic)
     picture = await _picture(interaction, question.figure)
-    return cards.answer_card(place, seed, question, guess, picture)
+    return cards.answer_card(place, question, guess, picture)
 
 
 async def _visit(interaction: Interaction, place: Place, shared: bool = False) -> tuple[Visit, str]:

@@ -1,7 +1,5 @@
 """Ways through a lesson."""
 
-import re
-
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.lesson import Example, Visit
@@ -21,7 +19,8 @@ async def read(person, topic):
 
 
 def asked(card, topic):
-    return pages.question(topic, int(re.search(r"problem (\d+)", card.text)[1]))
+    seed, _choice = next(iter(card.buttons.values())).rpartition(":")[2].split(".")
+    return pages.question(topic, int(seed))
 
 
 async def answer(person, card, topic, right=True):

@@ -25,10 +25,10 @@ async def test_the_menu_leads_through_every_lesson_in_order_and_on_to_a_game(wor
         assert card.text.startswith(f"### {lesson.title}\n")
         await world.ann.click(card, "Skip")
         assert card.files
-        assert len(card.buttons) <= 8
+        assert list(card.buttons)[len(lesson.knob.settings) :] == ["Quiz", "Formula", "More"]
+        await world.ann.click(card, "More")
         if table := lesson.table_at(lesson.knob.start):
             assert card.buttons["Play"] == f"play-preset:{table}"
-        await world.ann.click(card, "More")
         [onward] = [label for label in card.buttons if label.startswith(("Next", "The end"))]
     assert "Round 1 of 20" in (await world.ann.click(card, onward)).text
 
@@ -89,7 +89,14 @@ async def test_a_knob_keeps_its_setting_across_formula_quiz_and_more(world):
     for label in ("Formula", "Quiz", "A dilemma", "Another", "Lesson", "More", "Lesson"):
         await world.ann.click(card, label)
     assert card.text == page
+    await world.ann.click(card, "More")
     assert "Swerve" in (await world.ann.click(card, "Play")).buttons
+
+
+async def test_dominance_explains_the_table_that_was_played(world):
+    card = await world.ann.click(await world.ann.run("explain", topic="dominance"), "Run")
+    assert "your chance is **80%**" in card.text
+    assert "**strictly dominates**" in (await world.ann.click(card, "Why?")).text
 
 
 async def test_minimax_works_through_the_programme_and_sets_problems(world):
@@ -174,9 +181,8 @@ async def test_sharing_is_rate_limited(world):
 
 
 async def test_a_lesson_starts_what_demonstrates_it(world):
-    card = await read(world.ann, "frequency")
+    card = await world.ann.click(await read(world.ann, "frequency"), "More")
     assert "Counter" in (await world.ann.click(card, "Play")).text
-    await world.ann.click(card, "More")
     assert "Biased" in (await world.ann.click(card, "Watch it")).text
     assert "### Counting moves" in card.text
     card = await world.ann.click(await read(world.ann, "penalty-kicks"), "More")

@@ -69,8 +69,8 @@ def page_card(
         [
             first,
             button(_("Formula"), place.id(View.FORMULA)),
-            _play_button(place),
-            None if shared_by else button(_("More"), place.id(View.MORE)),
+            # A fourth button would wrap on a phone.
+            _play_button(place) if shared_by else button(_("More"), place.id(View.MORE)),
         ],
     )
 
@@ -80,13 +80,17 @@ def more_card(place: Place) -> Card:
     return Card(
         _title(place),
         _(lesson.summary),
+        [_next_button(place)],
         [
-            button(_("Try again"), place.id(View.OPENING)),
+            _play_button(place),
             button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None,
             button(_("Solve it"), SOLVE_PRESET(table)) if table else None,
+        ],
+        [
+            button(_("Try again"), place.id(View.OPENING)),
             button(_("Share"), SHARE(lesson.topic, place.setting)),
         ],
-        [_next_button(place), _back_button(place), button(_("Menu"), MENU())],
+        [_back_button(place), button(_("Menu"), MENU())],
     )
 
 
@@ -113,7 +117,7 @@ def formula_card(
 
 def question_card(place: Place, seed: int, question: Question, replaced: bool = False) -> Card:
     return Card(
-        _question_heading(_("Have a guess"), place, seed),
+        _heading(_("Have a guess"), _(place.lesson.title)),
         _("That question is gone, so here is a new one.") if replaced else None,
         question.prompt,
         [
@@ -124,9 +128,7 @@ def question_card(place: Place, seed: int, question: Question, replaced: bool = 
     )
 
 
-def answer_card(
-    place: Place, seed: int, question: Question, guess: str, picture: Picture | None
-) -> Card:
+def answer_card(place: Place, question: Question, guess: str, picture: Picture | None) -> Card:
     right = guess == question.answer
     if right:
         verdict = _("**Answer: {answer}.** ✅ This lesson is ticked.", answer=guess)
@@ -135,7 +137,7 @@ def answer_card(
     # Translators: another question.
     another = button(_("Another"), place.id(View.QUIZ), "secondary" if right else "primary")
     return Card(
-        _question_heading(_("Right!") if right else _("Not quite"), place, seed),
+        _heading(_("Right!") if right else _("Not quite"), _(place.lesson.title)),
         question.prompt,
         verdict,
         question.working,
@@ -154,10 +156,6 @@ def _title(place: Place, source: str = "", note: str | None = None) -> str:
 
 def _heading(title: str, *notes: str | None) -> str:
     return f"### {title}\n-# {' · '.join(filter(None, notes))}"
-
-
-def _question_heading(title: str, place: Place, seed: int) -> str:
-    return _heading(title, _(place.lesson.title), _("problem {number}", number=seed))
 
 
 def _play_button(place: Place) -> Button | None:

@@ -106,6 +106,8 @@ def bar_chart(
     figure = new_figure(max(SHORTEST, 120 + 58 * len(bars)), title)
     axes = figure.subplots()
     places = range(len(bars))
+    # A track ties each name to its reading, however short its bar.
+    axes.barh(places, span[1] - span[0], 0.7, span[0], color=theme.PANEL)
     axes.barh(places, [bar.value for bar in bars], 0.7, color=[bar.colour for bar in bars])
     axes.axvline(0, color=theme.GRID, linewidth=2)
     axes.set(xlim=span, xticks=[], ylim=(len(bars) - 0.5, -0.5))

@@ -9,6 +9,7 @@ from bot.core.games.presets import PRESETS
 from bot.core.games.replies import best_replies, expected_payoffs
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
+    Choice,
     Formula,
     Knob,
     Lesson,
@@ -23,6 +24,7 @@ from bot.i18n import N_, _, listed, percent
 from bot.i18n.presets import preset
 
 _TABLE = "third-and-short"
+_OPENING = 80
 
 
 def _game(guarded_run: int) -> Game:
@@ -37,12 +39,13 @@ def _game(guarded_run: int) -> Game:
 
 
 def _opening(turn: Turn) -> Scene:
-    game = _game(80)
+    game = _game(_OPENING)
     task = _(
         "American football, a yard to go. These are your chances, and the defence has "
         "a spy in your huddle. What do you call?"
     )
-    choices = bouts.pick_one(game.row_names)
+    # A call turns the knob, so that Why? explains the table that was played.
+    choices = [[Choice(name, (row,), _OPENING) for row, name in enumerate(game.row_names)]]
     if not turn.state:
         return Scene(task, bouts.table_figure(game), choices)
     [row], [dominated] = turn.state, dominated_options(game, ROW)
