@@ -12,6 +12,7 @@ from bot.chat import posting, replies
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.chat.interaction import Bot, Interaction
+from bot.chat.pace import Pace, Turns
 from bot.chat.timers import Timer, Timers
 from bot.chat.translator import Translator
 from bot.i18n import N_, catalogues, speak
@@ -72,7 +73,9 @@ class Client(Bot):
         shard_ids: list[int] | None = None,
     ) -> None:
         """A `shard_count` of None asks Discord, and `shard_ids` of None takes them all."""
+        pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         super().__init__(
+            http_trace=pace,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -81,15 +84,20 @@ class Client(Bot):
         )
         self.ctx = ctx
         self._in_hand = set()
+        self.turns_to_post = Turns(8, pace)
         # Posts share the worker's short queue with people, who must always find room in it.
         self.pictures_for_posts = asyncio.Semaphore(4)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
         self.posters = {each.poster.feature: each.poster for each in features if each.poster}
+        can_wait = [name for name, poster in self.posters.items() if poster.can_wait]
         timers = (
             *(feature.timer(self) for feature in features if feature.timer),
             Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),
-            Timer(outbox.upcoming, lambda _ctx, post: posting.deliver(self, self.posters, post)),
+            Timer(
+                lambda ctx: outbox.upcoming(ctx, can_wait),
+                lambda _ctx, post: posting.deliver(self, self.posters, post),
+            ),
         )
         self._timers = Timers(ctx, timers, self.hold)
         # So many a minute, for each user id.

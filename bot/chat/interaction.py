@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext.commands import CooldownMapping
 
 from bot.chat.cards import Row, link_button
+from bot.chat.pace import Turns
 from bot.i18n import _
 from bot.services.context import Context
 from bot.services.stores import Store
@@ -33,6 +34,7 @@ class Bot(discord.AutoShardedClient):
     tree: app_commands.CommandTree["Bot"]
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
+    turns_to_post: Turns
     pictures_for_posts: asyncio.Semaphore
     _in_hand: set[asyncio.Task[Any]]
 

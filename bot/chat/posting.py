@@ -71,6 +71,8 @@ class Poster:
     """Told, at least once, that the message or its channel was deleted."""
     lease: timedelta = outbox.LEASE
     """How long a message waits if the process dies while sending or editing it."""
+    can_wait: bool = False
+    """Whether no one is waiting on its posts, so that in a backlog other features' go first."""
 
 
 def missing_permissions(interaction: Interaction) -> list[str]:
@@ -115,16 +117,17 @@ async def check_admitted(interaction: Interaction) -> None:
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
     """Bring one post up to date, and record how that went. True if the channel changed."""
     changed, leases = False, {name: poster.lease for name, poster in posters.items()}
-    while post := await outbox.claim(client.ctx, post_id, leases):
-        poster = posters[post.subject.feature]
-        try:
-            changed |= await _deliver(client, poster, post)
-        except _DELIVERY_ERRORS as error:
-            await _record_failure(client.ctx, poster, post, error)
+    async with client.turns_to_post.take() as step_aside:
+        while post := await outbox.claim(client.ctx, post_id, leases):
+            poster = posters[post.subject.feature]
+            try:
+                changed |= await _deliver(client, poster, post, step_aside)
+            except _DELIVERY_ERRORS as error:
+                await _record_failure(client.ctx, poster, post, error)
     return changed
 
 
-async def _deliver(client: Bot, poster: Poster, post: Post) -> bool:
+async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable[[], None]) -> bool:
     ctx = client.ctx
     # Partial, so that it works from a process that does not hold the server's shard.
     channel = client.get_partial_messageable(post.channel_id)
@@ -142,6 +145,8 @@ async def _deliver(client: Bot, poster: Poster, post: Post) -> bool:
     begun = await outbox.begin(ctx, post, discord.utils.utcnow())
     if begun is None:
         return False
+    # However long Discord takes over this channel, it holds up no other.
+    step_aside()
     try:
         # Well inside the lease, so that no one takes over a post whose request is in flight.
         async with asyncio.timeout(min(_LONGEST_REQUEST, post.lease * 2 / 3).total_seconds()):

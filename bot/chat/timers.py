@@ -13,15 +13,15 @@ from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
 
-# Together they start 40 posts a second at most, and Discord allows 50 requests.
+# Together they start 60 of one timer's jobs a second, which is more than Discord takes.
 _SHORTEST_SLEEP_SECONDS = 0.25
-_MOST_STARTED_AT_ONCE = 10
+_MOST_STARTED_AT_ONCE = 15
 
 
 @dataclass(frozen=True)
 class Timer:
     upcoming: Callable[[Context], Awaitable[list[tuple[int, datetime]]]]
-    """Ids and when each falls due, soonest first. The first hundred are enough."""
+    """Ids and when each falls due, in the order to start them. The first few are enough."""
     run: Callable[[Context, int], Awaitable[bool | None]]
     """Does what is due for an id, if anything still is. True if that changed a message."""
 
@@ -81,6 +81,8 @@ class Timers:
                     self._hold(self._running[job])
                 if job in self._running:
                     tasks.add(self._running[job])
+                    # There may be more behind it than the timer listed.
+                    sleep = 0
         return sleep
 
     async def _upcoming(self, timer: Timer) -> list[tuple[int, datetime]]:

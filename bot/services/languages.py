@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from bot.db.database import Queries
 from bot.db.tables.servers import server_languages
@@ -18,6 +18,12 @@ class Setting(NamedTuple):
 async def of_server(ctx: Context, guild_id: int | None) -> str:
     """For timed work, which has no interaction to say what Discord has."""
     return (await setting(ctx, guild_id)).language if guild_id else ENGLISH
+
+
+def as_column(guild_id: ColumnElement[int]) -> ColumnElement[str]:
+    """What to `speak` for a server, as part of another query."""
+    stored = select(server_languages.c.language).where(server_languages.c.guild_id == guild_id)
+    return func.coalesce(stored.scalar_subquery(), ENGLISH)
 
 
 async def speak_for(ctx: Context, guild_id: int | None) -> None:

@@ -8,13 +8,25 @@ One feature's sends in one channel go in order, under the channel's lock. Nothin
 line, and an edit is one statement that needs no lock.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Update, and_, delete, func, insert, select, update
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
@@ -23,8 +35,36 @@ from bot.services.context import Context
 LEASE = timedelta(minutes=2)
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
-_MOST_UPCOMING = 100
+# Few, since a post that cannot wait still queues behind those that were listed before it.
+_MOST_UPCOMING = 20
 _UNSENT = posts.c.position.is_not(None)
+
+# Those that every post needs are built once, since building one costs more than running it.
+_ABOUT = and_(
+    posts.c.subject_id == bindparam("subject"),
+    posts.c.feature == bindparam("of_feature"),
+    posts.c.part == bindparam("of_part"),
+)
+_THIS = posts.c.id == bindparam("post")
+# The post's row, if the lease is still this sender's.
+_HELD = _THIS & (posts.c.due_at == bindparam("lease_ends"))
+_INSERT = insert(posts).execution_options(by_key=True)
+_UPDATE = update(posts).execution_options(by_key=True)
+_CHANGE, _CHANGE_HELD = _UPDATE.where(_THIS), _UPDATE.where(_HELD)
+_CLAIM = _CHANGE.where(posts.c.due_at <= bindparam("now")).values(changed=False).returning(posts)
+_RELEASE = _CHANGE_HELD.returning(posts.c.changed)
+_FINISH = delete(posts).where(_HELD, ~posts.c.changed).execution_options(by_key=True)
+# One that is due already, or unsent and so not editable, keeps its turn.
+_REDRAW = _UPDATE.where(_ABOUT).values(
+    changed=True, due_at=func.coalesce(posts.c.due_at, posts.c.editable_at)
+)
+_QUEUE = (
+    select(posts)
+    .filter_by(channel_id=bindparam("channel"), feature=bindparam("feature"))
+    .where(_UNSENT)
+    .order_by(posts.c.position)
+    .execution_options(by_key=True)
+)
 
 
 class Subject(NamedTuple):
@@ -77,15 +117,15 @@ class Trouble:
 async def send(ctx: Context, connection: Queries, subject: Subject, channel_id: int) -> None:
     """Queue a new message. It locks the channel, so lock any players first."""
     await ctx.db.lock(connection, channel_id)
-    ahead = select(func.max(posts.c.position)).where(_in(channel_id, subject.feature))
-    last = await connection.scalar(ahead) or 0
+    ahead = await _queue(connection, channel_id, subject.feature)
+    last = ahead[-1].position if ahead else 0
     due_at = None if last else ctx.now()
     await _add(ctx, connection, subject, channel_id, position=last + 1, due_at=due_at)
 
 
 async def edit(ctx: Context, connection: Queries, subject: Subject) -> None:
     """Redraw the subject's messages. Edits that wait together become one."""
-    await connection.execute(_redraw(_about(subject)))
+    await connection.execute(_REDRAW, _about(subject))
     ctx.wake_timers()
 
 
@@ -93,8 +133,8 @@ async def edit_message(
     ctx: Context, connection: Queries, subject: Subject, channel_id: int, message_id: int
 ) -> None:
     """As `edit`, for a message that got there another way, such as the answer to a command."""
-    known = _redraw(_about(subject) & (posts.c.message_id == message_id))
-    if (await connection.execute(known)).rowcount:
+    known = _REDRAW.where(posts.c.message_id == message_id)
+    if (await connection.execute(known, _about(subject))).rowcount:
         ctx.wake_timers()
     else:
         await _add(ctx, connection, subject, channel_id, message_id=message_id, due_at=ctx.now())
@@ -102,7 +142,7 @@ async def edit_message(
 
 async def forget(connection: Queries, subject: Subject) -> None:
     """Stop editing the subject's messages. One yet to be sent is for its drawing to call stale."""
-    await connection.execute(delete(posts).where(_about(subject), ~_UNSENT))
+    await connection.execute(delete(posts).where(_ABOUT, ~_UNSENT), _about(subject))
 
 
 async def resume(ctx: Context, connection: Queries, channel_id: int, feature: str) -> None:
@@ -130,20 +170,28 @@ def troubled_channels(feature: str) -> Select[tuple[int]]:
 
 async def waiting(connection: Queries, channel_id: int, feature: str) -> list[Subject]:
     """What has yet to be sent in a channel."""
-    query = select(posts).where(_in(channel_id, feature), _UNSENT).order_by(posts.c.position)
-    return [Subject(feature, row.subject_id, row.part) for row in await connection.execute(query)]
+    rows = await _queue(connection, channel_id, feature)
+    return [Subject(feature, row.subject_id, row.part) for row in rows]
 
 
-async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
-    due = select(posts.c.id, posts.c.due_at).where(posts.c.due_at.is_not(None))
+async def upcoming(ctx: Context, can_wait: Collection[str] = ()) -> list[tuple[int, datetime]]:
+    """Soonest first. In a backlog the features that `can_wait` go last, their edits last of all."""
+    due_at, now = posts.c.due_at, ctx.now()
+    some = select(posts.c.id, due_at).where(due_at.is_not(None)).limit(_MOST_UPCOMING)
     async with ctx.db.read() as connection:
-        soonest = await connection.execute(due.order_by(posts.c.due_at).limit(_MOST_UPCOMING))
-        return [(key, due_at) for key, due_at in soonest]
+        rows = (await connection.execute(some.order_by(due_at))).all()
+        if len(rows) == _MOST_UPCOMING and rows[-1].due_at <= now:
+            rank = case((posts.c.feature.not_in(can_wait), 0), (_UNSENT, 1), else_=2)
+            rows = (
+                await connection.execute(some.where(due_at <= now).order_by(rank, due_at))
+            ).all()
+    return [(row.id, row.due_at) for row in rows]
 
 
 async def known_messages(ctx: Context, subject: Subject) -> list[int | None]:
+    query = select(posts.c.message_id).where(_ABOUT)
     async with ctx.db.read() as connection:
-        return list(await connection.scalars(select(posts.c.message_id).where(_about(subject))))
+        return list(await connection.scalars(query, _about(subject)))
 
 
 async def claim(
@@ -151,16 +199,16 @@ async def claim(
 ) -> Post | None:
     """Lease a post, if it is due and no one else has it. `leases` are by feature."""
     async with ctx.db.write() as connection:
-        now, this = ctx.now(), update(posts).filter_by(id=post_id)
-        leased = this.where(posts.c.due_at <= now).values(due_at=now + LEASE, changed=False)
-        row = (await connection.execute(leased.returning(posts))).first()
+        now = ctx.now()
+        leased = {"post": post_id, "now": now, "due_at": now + LEASE}
+        row = (await connection.execute(_CLAIM, leased)).first()
         if row is None:
             return None
         lease = (leases or {}).get(row.feature, LEASE)
         # Looking for an earlier send may take long in a busy channel. `begin` shortens it again.
         ends = now + (LEASE if row.tried_at and not row.message_id else lease)
         if ends != row.due_at:
-            await connection.execute(this.values(due_at=ends))
+            await connection.execute(_CHANGE, {"post": post_id, "due_at": ends})
     subject, unsent = Subject(row.feature, row.subject_id, row.part), row.position is not None
     where, failure = (row.channel_id, row.message_id), row.failure and Failure(row.failure)
     return Post(row.id, subject, *where, unsent, row.tried_at, lease, ends, failure)
@@ -171,10 +219,8 @@ async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:
     async with ctx.db.write() as connection:
         tried_at = at if post.unsent else post.tried_at
         renewed = replace(post, tried_at=tried_at, lease_ends=ctx.now() + post.lease)
-        renew = (
-            update(posts).where(_held(post)).values(due_at=renewed.lease_ends, tried_at=tried_at)
-        )
-        return renewed if (await connection.execute(renew)).rowcount else None
+        renew = _held(post, due_at=renewed.lease_ends, tried_at=tried_at)
+        return renewed if (await connection.execute(_CHANGE_HELD, renew)).rowcount else None
 
 
 async def delivered(
@@ -188,38 +234,28 @@ async def delivered(
 ) -> None:
     """Record the message. If its subject changed meanwhile, it is due again after `gap`."""
     async with ctx.db.write(post.channel_id) as connection:
-        if final:
-            await connection.execute(delete(posts).where(_held(post), ~posts.c.changed))
-        editable_at = ctx.now() + gap
-        shown = update(posts).where(_held(post))
-        await connection.execute(
-            shown.values(
-                message_id=message_id,
-                position=None,
-                due_at=None,
-                editable_at=editable_at,
-                failures_in_a_row=0,
-                failure=None,
-            )
-        )
-        behind = update(posts).filter_by(id=post.id, due_at=None)
-        behind = behind if outdated else behind.where(posts.c.changed)
-        await connection.execute(behind.values(due_at=editable_at))
+        if not (final and (await connection.execute(_FINISH, _held(post))).rowcount):
+            editable_at = ctx.now() + gap
+            shown = _held(post, message_id=message_id, editable_at=editable_at, failures_in_a_row=0)
+            shown |= dict.fromkeys(("position", "due_at", "failure"))
+            if await connection.scalar(_RELEASE, shown) or outdated:
+                behind = _CHANGE.where(posts.c.due_at.is_(None))
+                await connection.execute(behind, {"post": post.id, "due_at": editable_at})
         await _let_next_go(ctx, connection, post)
 
 
 async def drop(ctx: Context, post: Post) -> None:
     """Give up a post that is stale, unless its subject changed while that was being decided."""
     async with ctx.db.write(post.channel_id) as connection:
-        await connection.execute(delete(posts).where(_held(post), ~posts.c.changed))
-        await connection.execute(update(posts).where(_held(post)).values(due_at=ctx.now()))
+        await connection.execute(_FINISH, _held(post))
+        await connection.execute(_CHANGE_HELD, _held(post, due_at=ctx.now()))
         await _let_next_go(ctx, connection, post)
 
 
 async def failed(ctx: Context, post: Post, failure: Failure) -> None:
     """Try again after ever longer waits or, if waiting will not help, only after `resume`."""
     async with ctx.db.write(post.channel_id) as connection:
-        row = (await connection.execute(select(posts).where(_held(post)))).first()
+        row = (await connection.execute(select(posts).where(_HELD), _held(post))).first()
         if row is None:
             return
         # No one will come to ask after, or resume, a message that the outbox did not send.
@@ -237,56 +273,45 @@ async def failed(ctx: Context, post: Post, failure: Failure) -> None:
         if gone:
             await connection.execute(delete(posts).where(_in(post.channel_id, row.feature)))
         elif failure is Failure.MESSAGE_GONE or (borrowed and not passing):
-            await connection.execute(delete(posts).where(_held(post)))
+            await connection.execute(delete(posts).where(_HELD), _held(post))
             await _let_next_go(ctx, connection, post)
         else:
             wait = min(_LONGEST_RETRY, _FIRST_RETRY * 2 ** min(row.failures_in_a_row, 10))
-            await connection.execute(
-                update(posts)
-                .where(_held(post))
-                .values(
-                    due_at=ctx.now() + wait if passing else None,
-                    failures_in_a_row=row.failures_in_a_row + 1,
-                    failure=failure,
-                )
-            )
+            due_at, count = ctx.now() + wait if passing else None, row.failures_in_a_row + 1
+            later = _held(post, due_at=due_at, failures_in_a_row=count, failure=failure)
+            await connection.execute(_CHANGE_HELD, later)
 
 
 async def _add(
     ctx: Context, connection: Queries, subject: Subject, channel_id: int, **values: object
 ) -> None:
     about = {"feature": subject.feature, "subject_id": subject.id, "part": subject.part}
-    new = insert(posts).values(id=ctx.new_id(), channel_id=channel_id, **about, **values)
-    await connection.execute(new)
+    await connection.execute(
+        _INSERT, {"id": ctx.new_id(), "channel_id": channel_id} | about | values
+    )
     ctx.wake_timers()
 
 
+async def _queue(
+    connection: Queries, channel_id: int, feature: str
+) -> Sequence[Row[*tuple[Any, ...]]]:
+    return (await connection.execute(_QUEUE, {"channel": channel_id, "feature": feature})).all()
+
+
 async def _let_next_go(ctx: Context, connection: Queries, post: Post) -> None:
-    if post.unsent:
-        queue = select(posts).where(_in(post.channel_id, post.subject.feature), _UNSENT)
-        first = (await connection.execute(queue.order_by(posts.c.position).limit(1))).first()
-        if first and first.due_at is None and first.failure is None:
-            await connection.execute(update(posts).filter_by(id=first.id).values(due_at=ctx.now()))
-
-
-def _redraw(which: ColumnElement[bool]) -> Update:
-    # One that is due already, or unsent and so not editable, keeps its turn.
-    due_at = func.coalesce(posts.c.due_at, posts.c.editable_at)
-    return update(posts).where(which).values(changed=True, due_at=due_at)
-
-
-def _about(subject: Subject) -> ColumnElement[bool]:
-    return and_(
-        posts.c.subject_id == subject.id,
-        posts.c.feature == subject.feature,
-        posts.c.part == subject.part,
-    )
+    if post.unsent and (queue := await _queue(connection, post.channel_id, post.subject.feature)):
+        first = queue[0]
+        if first.due_at is None and first.failure is None:
+            await connection.execute(_CHANGE, {"post": first.id, "due_at": ctx.now()})
 
 
 def _in(channel_id: int, feature: str) -> ColumnElement[bool]:
     return and_(posts.c.channel_id == channel_id, posts.c.feature == feature)
 
 
-def _held(post: Post) -> ColumnElement[bool]:
-    """The post's row, if the lease is still this sender's."""
-    return and_(posts.c.id == post.id, posts.c.due_at == post.lease_ends)
+def _about(subject: Subject) -> dict[str, object]:
+    return {"subject": subject.id, "of_feature": subject.feature, "of_part": subject.part}
+
+
+def _held(post: Post, **changes: object) -> dict[str, object]:
+    return {"post": post.id, "lease_ends": post.lease_ends, **changes}

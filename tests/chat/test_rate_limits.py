@@ -1,14 +1,17 @@
-"""Posts that Discord holds up delay no other, over real HTTP."""
+"""Posts keep inside Discord's limit, and those that it holds up delay no other, over real HTTP."""
 
 import asyncio
+import time
 
 import pytest
 from aiohttp import web
 
+from bot.app import FEATURES
 from bot.chat.cards import Card
+from bot.chat.client import Client
 from bot.chat.posting import Drawn, Poster
 from bot.services import outbox
-from kit.standin import until
+from kit.standin import TOKEN, until
 from kit.standin_api import Api
 from kit.standin_client import connected
 
@@ -63,3 +66,26 @@ async def test_giving_up_during_a_global_limit_blocks_no_later_request(
         async with asyncio.timeout(5):
             await client.get_partial_messageable(CLEAR).send("Two")
         assert len(discord.api.posts) == 1
+
+
+@pytest.mark.parametrize("processes", [1, 4])
+async def test_each_process_keeps_to_its_share_of_fifty_requests_a_second(
+    address, worker, processes
+):
+    async with (
+        connected(address, worker) as (discord, first),
+        Client(first.ctx, FEATURES, processes, [processes - 1]) as client,
+    ):
+        await client.http.static_login(TOKEN)
+        start, too_many = time.perf_counter(), range(CLEAR, CLEAR + 50 // processes + 1)
+        await asyncio.gather(*(client.get_partial_messageable(key).send("Hi") for key in too_many))
+        assert discord.api.posts[len(too_many) - 1].written_at[0] > start + 1
+
+
+async def test_answers_do_not_queue_behind_posts(address, worker):
+    async with connected(address, worker) as (discord, client):
+        async with client.http.http_trace._queue:
+            posting = asyncio.create_task(client.get_partial_messageable(CLEAR).send("Hi"))
+            assert (await discord.person().run("leaderboard")).text
+            assert discord.api.posts == []
+        await posting

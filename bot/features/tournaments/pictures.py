@@ -45,5 +45,6 @@ def podium(title: str, steps: Sequence[Step]) -> bytes:
     pen.line((24, _FLOOR + 2, theme.WIDTH - 24, _FLOOR + 2), theme.GRID, width=6)
 
     png = io.BytesIO()
-    image.save(png, "PNG")
+    # Thousands may be drawn at one close, and most of the time goes on compressing.
+    image.save(png, "PNG", compress_level=1)
     return png.getvalue()

@@ -2,14 +2,13 @@
 
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
-from bot.chat.timers import Timer
-from bot.features.tournaments.commands import admin, play, posts
-from bot.features.tournaments.service import privacy, weeks
+from bot.features.tournaments.commands import admin, play, posts, timing
+from bot.features.tournaments.service import privacy
 
 FEATURE = Feature(
     commands=(play.GROUP, play.leaderboard, admin.GROUP),
     buttons=Buttons(admin.BUTTONS, play.BUTTONS),
-    timer=lambda _bot: Timer(weeks.upcoming, weeks.advance),
+    timer=timing.timer,
     poster=posts.POSTER,
     store=privacy.STORE,
 )

@@ -14,7 +14,7 @@ from bot.features.tournaments.pictures import Step, podium
 from bot.features.tournaments.service import admin, standings
 from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post
 from bot.features.tournaments.tables import Tournament
-from bot.services import languages
+from bot.i18n import speak
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
@@ -22,8 +22,8 @@ _BETWEEN_REFRESHES = timedelta(minutes=1)
 
 
 async def _draw(client: Bot, post: Post) -> Drawn | None:
-    tournament, role_id, scheduled = await behind_post(client.ctx, post)
-    await languages.speak_for(client.ctx, tournament.guild_id)
+    tournament, role_id, scheduled, language = await behind_post(client.ctx, post)
+    speak(language)
     kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
@@ -53,7 +53,11 @@ async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
 
 
 POSTER = Poster(
-    FEATURE, _draw, lambda post: parts.POST(post.subject.id, post.subject.part), _on_gone
+    FEATURE,
+    _draw,
+    lambda post: parts.POST(post.subject.id, post.subject.part),
+    _on_gone,
+    can_wait=True,
 )
 
 

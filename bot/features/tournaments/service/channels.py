@@ -1,6 +1,7 @@
 """A channel's settings and tournaments, and the posts that they make in it."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, select, update
 
@@ -14,19 +15,36 @@ from bot.features.tournaments.tables import (
     tournaments,
 )
 from bot.i18n import _
-from bot.services import outbox
+from bot.services import languages, outbox
 from bot.services.context import Context
 
 FEATURE = "tournament"
 
-_BY_ID = select(tournaments).where(tournaments.c.id == bindparam("id"))
-_OPEN_IN = select(tournaments).where(tournaments.c.channel_id == bindparam("channel"), IS_OPEN)
+_ONE = select(tournaments).execution_options(by_key=True)
+_BY_ID = _ONE.where(tournaments.c.id == bindparam("id"))
+_OPEN_IN = _ONE.where(tournaments.c.channel_id == bindparam("channel"), IS_OPEN)
+_CHANNEL = (
+    select(tournament_channels).filter_by(channel_id=bindparam("id")).execution_options(by_key=True)
+)
+_BEHIND_POST = _BY_ID.join(tournament_channels).add_columns(
+    tournament_channels.c.role_id.label("usual_role_id"),
+    tournament_channels.c.zone,
+    languages.as_column(tournaments.c.guild_id).label("language"),
+)
 
 
 class PostKind(StrEnum):
     OPENING = "opening"
     REMINDER = "reminder"
     RESULTS = "results"
+
+
+class BehindPost(NamedTuple):
+    tournament: Tournament
+    role_id: int | None
+    """The role to ping."""
+    scheduled: bool
+    language: str
 
 
 async def find(connection: Queries, guild_id: int, tournament_id: int) -> Tournament:
@@ -43,8 +61,7 @@ async def find_open(connection: Queries, channel_id: int) -> Tournament | None:
 
 
 async def find_channel(connection: Queries, channel_id: int) -> ChannelRow | None:
-    query = select(tournament_channels).filter_by(channel_id=channel_id)
-    row = (await connection.execute(query)).first()
+    row = (await connection.execute(_CHANNEL, {"id": channel_id})).first()
     return ChannelRow.of(row) if row else None
 
 
@@ -75,12 +92,9 @@ async def refresh_opening(ctx: Context, connection: Queries, tournament_id: int)
     await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament_id, PostKind.OPENING))
 
 
-async def behind_post(ctx: Context, queued: outbox.Post) -> tuple[Tournament, int | None, bool]:
-    """A post's tournament, the role to ping, and whether its channel has a weekly schedule."""
-    channel = tournament_channels.c
-    query = _BY_ID.add_columns(channel.role_id.label("usual_role_id"), channel.zone)
+async def behind_post(ctx: Context, queued: outbox.Post) -> BehindPost:
     async with ctx.db.read() as connection:
-        found = await connection.execute(query.join(tournament_channels), {"id": queued.subject.id})
-        values = dict(found.mappings().one())
-    usual_role_id, zone = values.pop("usual_role_id"), values.pop("zone")
-    return Tournament(**values), values["role_id"] or usual_role_id, zone is not None
+        row = (await connection.execute(_BEHIND_POST, {"id": queued.subject.id})).one()
+    tournament = Tournament(**{column.name: getattr(row, column.name) for column in tournaments.c})
+    role_id = tournament.role_id or row.usual_role_id
+    return BehindPost(tournament, role_id, row.zone is not None, row.language)

@@ -1,9 +1,11 @@
 """Who stands where: in one tournament, and in past ones."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, case, func, select
+from sqlalchemy import ColumnElement, bindparam, case, func, select
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
 from bot.core.rules import ROUNDS
@@ -33,6 +35,19 @@ _LEADERS = 3
 # Finished entries by score, then the rest by score. Two scores differ by 200 at most.
 _MERIT = entries.c.score + case((FINISHED, 3 * ALL_ROUNDS), else_=0)
 _LINE = (entries.c.player_id, entries.c.name, entries.c.score, entries.c.rounds.label("played"))
+
+_NTH = func.row_number().over(
+    partition_by=entries.c.place, order_by=(entries.c.entered_at, entries.c.player_id)
+)
+_TOP = (
+    select(*_LINE, entries.c.place, players.c.hidden, _NTH.label("nth"))
+    .add_columns(func.count().over(partition_by=entries.c.place).label("tied"))
+    .join(players)
+    .where(entries.c.tournament_id == bindparam("id"), FINISHED)
+    .where(entries.c.place <= bindparam("down_to"))
+    .subquery()
+)
+_TOP_FINISHERS = select(_TOP).where(_TOP.c.nth <= _MOST_NAMED).order_by(_TOP.c.place, _TOP.c.nth)
 
 
 @dataclass(frozen=True)
@@ -108,8 +123,7 @@ async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | 
 async def podium(ctx: Context, tournament: Tournament) -> list[Place]:
     """The places from first to third that a finisher holds, as the public may see them."""
     async with ctx.db.read() as connection:
-        found = [await _place(connection, tournament, place, None) for place in (1, 2, 3)]
-    return [place for place in found if place]
+        return await _places(connection, tournament, 3, None)
 
 
 async def history(ctx: Context, guild_id: int, viewer_id: int, page: int = 0) -> History:
@@ -125,7 +139,7 @@ async def history(ctx: Context, guild_id: int, viewer_id: int, page: int = 0) ->
     async with ctx.db.read() as connection:
         past = [Tournament.of(row) for row in await connection.execute(query)]
         champions = [
-            (tournament, await _place(connection, tournament, 1, viewer_id))
+            (tournament, next(iter(await _places(connection, tournament, 1, viewer_id)), None))
             for tournament in past[:_HISTORY_LINES]
         ]
     return History(tuple(champions), page, has_older=len(past) > _HISTORY_LINES)
@@ -178,18 +192,16 @@ def _result_row(row: Ranked) -> tuple[object, ...]:
     return (row.place, *who, row.score, row.played, finished, *stages)
 
 
-async def _place(
-    connection: Queries, tournament: Tournament, place: int, viewer_id: int | None
-) -> Place | None:
-    query = (
-        select(*_LINE, players.c.hidden, func.count().over().label("tied"))
-        .join(players)
-        .where(entries.c.tournament_id == tournament.id, entries.c.place == place, FINISHED)
-        .order_by(entries.c.entered_at, entries.c.player_id)
-    )
-    rows = (await connection.execute(query.limit(_MOST_NAMED))).all()
-    named = tuple(to_line(row, place, viewer_id) for row in rows)
-    return Place(place, rows[0].score, rows[0].tied, named) if rows else None
+async def _places(
+    connection: Queries, tournament: Tournament, down_to: int, viewer_id: int | None
+) -> list[Place]:
+    found = await connection.execute(_TOP_FINISHERS, {"id": tournament.id, "down_to": down_to})
+    places = []
+    for place, group in groupby(found, attrgetter("place")):
+        rows = list(group)
+        named = tuple(to_line(row, place, viewer_id) for row in rows)
+        places.append(Place(place, rows[0].score, rows[0].tied, named))
+    return places
 
 
 async def _latest(
