@@ -24,14 +24,15 @@ async def fill(folder, user_ids, games):
     async with db.write() as connection:
         await connection.execute(insert(players), [{"id": user_id} for user_id in user_ids])
         for user_id in user_ids:
-            rows = _career(usual_opponent(user_id), games)
+            rows = career(usual_opponent(user_id), games)
             own = [row | {"id": random.getrandbits(63), "player_id": user_id} for row in rows]
             await connection.execute(insert(matches), own)
     await db.close()
 
 
 @cache
-def _career(opponent, games):
+def career(opponent, games):
+    """One player's rows. Replaying them all, for the last one's memory, is most of the work."""
     random, settings, now = Random(1), complete_settings(opponent, {}), datetime.now(UTC)
     rows = [
         {

@@ -57,7 +57,9 @@ def _who(row: MatchRow, settings: Mapping[str, float]) -> tuple[str, Mapping[str
 async def _rebuild(ctx: Context, row: MatchRow) -> None:
     name, settings = _who(row, row.settings)
     step = partial(memory.replay, name, table=table_of(row))
-    packed = await ctx.worker.fold(row.player_id, step, None, _games_up_to(ctx, row, settings))
+    rounds = memory.blank(name, settings, table_of(row)).rebuilt_from
+    games = _games_up_to(ctx, row, settings, rounds)
+    packed = await ctx.worker.fold(row.player_id, step, None, games)
     # A round played or forgotten in the meantime makes this replay out of date.
     unchanged = update(matches).filter_by(id=row.id, moves=row.moves, remembered=row.remembered)
     async with ctx.db.write(row.player_id) as connection:
@@ -65,26 +67,28 @@ async def _rebuild(ctx: Context, row: MatchRow) -> None:
 
 
 async def _games_up_to(
-    ctx: Context, row: MatchRow, settings: Mapping[str, float]
+    ctx: Context, row: MatchRow, settings: Mapping[str, float], rounds: int | None
 ) -> AsyncIterator[list[memory.PastGame]]:
-    """The games that make up a game's memory, itself included, a step's worth at a time."""
+    """A game, and those that hold its memory's last `rounds`, a step's worth at a time."""
+    if not row.rounds_before:
+        yield [memory.PastGame(settings, row.moves, row.throws)]
+        return
     # Not by `remembered`, which a `/rps forget` that was cut off leaves half cleared.
-    earlier = (
+    own = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)
         .filter_by(player_id=row.player_id, opponent=row.opponent, fresh=False)
         .filter_by(game_key=row.game_key)
-        .where(matches.c.seq < row.seq)
+        .where(matches.c.seq <= row.seq)
     )
-    if row.rounds_before:
-        first = earlier.where(matches.c.rounds_before == 0).order_by(matches.c.seq.desc())
+    skipped = max(0, row.rounds_before - rounds) if rounds else 0
+    first = own.where(matches.c.rounds_before <= skipped).order_by(matches.c.seq.desc())
+    async with ctx.db.read() as connection:
+        seq = await connection.scalar(first.limit(1)) or 0
+    step = own.order_by(matches.c.seq).limit(_GAMES_A_STEP)
+    while True:
         async with ctx.db.read() as connection:
-            seq = await connection.scalar(first.limit(1)) or 0
-        step = earlier.order_by(matches.c.seq).limit(_GAMES_A_STEP)
-        while True:
-            async with ctx.db.read() as connection:
-                games = (await connection.execute(step.where(matches.c.seq >= seq))).all()
-            if not games:
-                break
-            yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
-            seq = games[-1].seq + 1
-    yield [memory.PastGame(settings, row.moves, row.throws)]
+            games = (await connection.execute(step.where(matches.c.seq >= seq))).all()
+        if not games:
+            return
+        yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
+        seq = games[-1].seq + 1

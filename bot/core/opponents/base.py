@@ -73,6 +73,8 @@ class Opponent(ABC):
     """Passed to the constructor by name, already checked."""
     version: ClassVar[int] = 1
     """Raise it when `save` or the learning changes: memories are then rebuilt from the rounds."""
+    rebuilt_from: ClassVar[int | None] = None
+    """A rebuild needs only this many of the latest rounds. None is all of them."""
 
     learns: ClassVar[bool] = True
     remembers: ClassVar[bool] = True

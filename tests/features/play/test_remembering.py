@@ -1,14 +1,17 @@
 """What opponents remember, forget and rebuild."""
 
+from random import Random
+
 import pytest
 from sqlalchemy import select, update
 
 from bot.core.opponents import memory
-from bot.core.opponents.catalog import OPPONENTS
+from bot.core.opponents.catalog import OPPONENTS, complete_settings
+from bot.core.opponents.mindreader import MindReader
 from bot.db.tables.play import matches
 from bot.features.play import service
 from kit.leftovers import cut_off
-from kit.past_games import WON, game, store
+from kit.past_games import WON, game, random_game, store
 from tests.features.play.playing import give_up
 
 
@@ -80,6 +83,22 @@ async def test_a_damaged_memory_is_rebuilt_exactly(world, opponent, damage):
     games = [memory.PastGame(row.settings, row.moves, row.throws) for row in rows]
     assert [len(game.moves) for game in games] == [3, 2]
     assert rows[-1].memory == memory.replay(opponent, None, games)
+
+
+@pytest.mark.parametrize(("opponent", "first_game"), [("mindreader", 27), ("pattern", 0)])
+async def test_only_the_mind_reader_is_rebuilt_from_its_latest_rounds(
+    world, monkeypatch, opponent, first_game
+):
+    monkeypatch.setattr(MindReader, "rebuilt_from", 30)
+    random, settings = Random(1), complete_settings(opponent, {})
+    same = {"opponent": opponent, "settings": settings, "fresh": False, "remembered": True}
+    past = [random_game(random, rounds_before=20 * number, **same) for number in range(30)]
+    await store(world, world.ann, *past)
+    assert "I remember 600 rounds" in (await world.ann.run("rps play", opponent=opponent)).text
+
+    [rebuilt] = await world.rows(select(matches.c.memory).filter_by(seq=30))
+    games = [memory.PastGame(settings, each["moves"], each["throws"]) for each in past]
+    assert rebuilt.memory == memory.replay(opponent, None, games[first_game:])
 
 
 async def test_only_the_latest_game_keeps_a_copy_of_the_memory(world):

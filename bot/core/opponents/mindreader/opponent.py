@@ -38,6 +38,8 @@ class MindReader(Opponent):
     title = N_("Mind reader")
     description = N_("Knows how people play, learns your habits, and says what it saw")
     is_strongest = True
+    # A throw waits for a rebuild, and older rounds reach it only through its slowest judge.
+    rebuilt_from = 2 * past.WINDOW
 
     def __init__(self, prior: Prior | None = None) -> None:
         self._prior = prior or shipped_prior()
