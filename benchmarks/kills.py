@@ -1,20 +1,53 @@
-"""Kills the bot at random moments under load, then audits the database against what people saw."""
+"""Kills the bot at random while people play every mode, then audits it, on both databases."""
 
-from benchmarks import command
-from kit.kills import audit, survive
+import asyncio
+import pickle
+import tempfile
+
+from benchmarks import command, postgres
+from kit.kills.audit import audit, read_stored
+from kit.kills.storm import survive
 
 
-async def _measure(folder, kills, players):
-    claims = await audit(folder, *await survive(folder, kills, players))
+async def _trial(folder, address, kills, seed):
+    folder.mkdir()
+    seen = await survive(folder, address, kills, seed)
+    return seen, await read_stored(address)
+
+
+async def _measure(folder, kills, seed):
+    with postgres.running(folder) as server:
+        addresses = {"SQLite": f"sqlite:///{folder / 'rpsbot.db'}", "PostgreSQL": server}
+        trials = await asyncio.gather(
+            *(_trial(folder / f"on {name}", it, kills, seed) for name, it in addresses.items())
+        )
+    audits = [audit(*each) for each in trials]
     command.print_table(
-        (f"After {kills} kills", "Checked", "Wrong"),
-        *((claim, f"{len(cases):,}", cases.count(False)) for claim, cases in claims.items()),
+        (
+            f"After {kills:,} kills on each",
+            *(heading for name in addresses for heading in (f"Checked on {name}", "Wrong")),
+        ),
+        *(
+            (claim, *(cell for each in audits for cell in _cells(each[claim])))
+            for claim in audits[0]
+        ),
     )
-    if not all(map(all, claims.values())):
-        raise SystemExit("The audit failed.")
+    for name, (seen, _) in zip(addresses, trials, strict=True):
+        print(f"On {name}, {seen.sends_cut} kills came just as Discord took a post.")
+    if not all(cases and all(cases) for claims in audits for cases in claims.values()):
+        with tempfile.NamedTemporaryFile(prefix="rpsbot-kills-", delete=False) as kept:
+            pickle.dump(trials, kept)
+        raise SystemExit(f"The audit failed. What it compared is pickled in {kept.name}")
+
+
+def _cells(cases):
+    return f"{len(cases):,}", cases.count(False)
 
 
 if __name__ == "__main__":
     command.run(
-        _measure, __doc__, kills=(200, "times to kill it"), players=(20, "people playing at once")
+        _measure,
+        __doc__,
+        kills=(500, "times to kill it on each database"),
+        seed=(1, "for people's choices and the moments of the kills"),
     )

@@ -163,6 +163,8 @@ class Api:
         self.commands = None
         self.posts = []
         """Messages sent to channels, rather than as answers."""
+        self.on_post = lambda _message: None
+        """Called with each of those, before the bot hears that it was sent."""
         self.clock_error = 0
         """Seconds by which the time in an interaction's id is ahead of this machine's."""
         self.upload_refusal = None
@@ -307,18 +309,19 @@ class Api:
         if self.blocked_words and self.blocked_words in json.dumps(data):
             raise RefusedError(400, 200000)
         earlier = self._nonces.get(nonce)
-        if earlier and self._age(earlier) < _NONCE_SECONDS:
+        if earlier and self.age(earlier) < _NONCE_SECONDS:
             return _standing(earlier).payload
         message = self._new_message(channel_id, 0)
         message.write(data, files)
         self.posts.append(message)
+        self.on_post(message)
         if nonce:
             self._nonces[nonce] = message
         return message.payload
 
     def _edit_post(self, request, data, files):
         message = self._public(request)
-        if self._age(message) > _OLD_AFTER_SECONDS:
+        if self.age(message) > _OLD_AFTER_SECONDS:
             message.edits_when_old += 1
             if message.edits_when_old > _EDITS_WHEN_OLD:
                 raise RefusedError(429, 30046)
@@ -428,7 +431,7 @@ class Api:
             channel.check_access()
         return channel_id
 
-    def _age(self, message):
+    def age(self, message):
         return (self._snowflake() - int(message.payload["id"]) >> 22) / 1000
 
     def _answer(self, exchange, data, files, *, thinking=False):

@@ -1,0 +1,1 @@
+"""Kills the bot at random while people play every mode, and audits what it kept."""

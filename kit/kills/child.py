@@ -1,0 +1,41 @@
+"""The bot as the kills run it: `rpsbot` itself, forked from a process that has run `preload`.
+
+Only waits are cut. Its clock skips as the stand-in's does, it does not wait two seconds for more
+servers, it looks for timed work more often, and its worker is forked, at the bot's own priority.
+"""
+
+import multiprocessing
+import os
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from types import SimpleNamespace
+
+import discord
+
+from bot import cli
+from bot.cli import running
+from bot.services import worker_queue
+from bot.services.context import Context, Deadlines
+from kit.standin import TOKEN
+from kit.standin_launch import addresses
+
+
+def run(folder, address, port, skipped):
+    """`skipped.value` is how many seconds the clock is ahead."""
+
+    def now():
+        return datetime.now(UTC) + timedelta(seconds=skipped.value)
+
+    os.chdir(folder)
+    os.dup2(os.open("bot.log", os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
+    os.environ.update(DISCORD_TOKEN=TOKEN, DATABASE_URL=address)
+    for setting in addresses(port):
+        setattr(*setting)
+    discord.utils.utcnow = now
+    running.Context = partial(Context, now=now, deadlines=Deadlines(tick=0.5))
+    client, start = discord.AutoShardedClient, discord.AutoShardedClient.__init__
+    client.__init__ = lambda *given, **more: start(*given, **more, guild_ready_timeout=0.01)
+    fork = multiprocessing.get_context("fork")
+    worker_queue.multiprocessing = SimpleNamespace(get_context=lambda _: fork)
+    os.nice = lambda _: 0
+    cli.main([])
