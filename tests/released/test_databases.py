@@ -1,18 +1,16 @@
-"""What each release stored opens whole, and the buttons that it posted still work."""
+"""What each release stored opens whole."""
 
-import json
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import datetime
 from pathlib import Path
 
 import pytest
 
 from bot.app import SCHEMA
 from kit.world import World
-from tests.features.tournaments.helpers import board
-from tests.released.record import use_every_table
+from tests.released.posted import Stage
+from tests.released.record import VERSION, use_every_table
 
 RECORDS = sorted(Path(__file__).parent.glob("*.sqlite"))
 every_release = pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.stem)
@@ -35,12 +33,17 @@ def contents(file):
 
 
 def world_from(record, tmp_path, worker):
-    return World(f"sqlite:///{shutil.copy(record, tmp_path / 'rpsbot.db')}", worker)
+    file = shutil.copy(record, tmp_path / "rpsbot.db")
+    return World(f"sqlite:///{file}", worker, translate_commands=False)
+
+
+def test_this_version_has_a_record():
+    assert VERSION in [record.stem for record in RECORDS]
 
 
 async def test_the_next_record_will_use_every_table(sqlite_address, worker):
-    async with World(sqlite_address, worker).running() as world:
-        await use_every_table(world)
+    async with World(sqlite_address, worker, translate_commands=False).running() as world:
+        await use_every_table(Stage(world))
         unused = [
             name for name, table in SCHEMA.tables.items() if not await world.rows(table.select())
         ]
@@ -57,25 +60,3 @@ async def test_every_stored_value_survives_opening(record, tmp_path, worker):
         if any(staying):
             assert len(after[table]) == len(rows)
             assert all(any(row.items() <= kept.items() for kept in after[table]) for row in staying)
-
-
-@every_release
-async def test_play_goes_on_from_the_buttons_that_it_posted(record, tmp_path, worker):
-    notes = json.loads(record.with_suffix(".json").read_text(encoding="utf-8"))
-    buttons, world = notes["buttons"], world_from(record, tmp_path, worker)
-    world.now = datetime.fromisoformat(notes["now"])
-    async with world.running():
-        ann, bob = world.ann, world.bob
-        game = await ann.press(await ann.run("help"), buttons["game"])
-        assert "Round 5 of 20" in game.text
-        assert "Remembers 20 rounds" in (await ann.click(game, "Details")).text
-        assert "Round 5 of 20" in (await bob.press(await bob.run("help"), buttons["stage"])).text
-        assert "Round 2" in (await bob.press(await bob.run("help"), buttons["duel"])).text
-
-        statistics = (await ann.run("stats")).text
-        assert "**5 games:**" in statistics
-        assert "**Duels:** won 1, lost 0" in statistics
-        assert "ann" in board(await bob.run("leaderboard"))[0]
-        assert "before you deleted" in (await world.admin.run("tournament play")).text
-        await world.tick()
-        assert len(world.posts()) == 1
