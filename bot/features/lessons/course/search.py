@@ -86,5 +86,9 @@ def _fit(query: list[str], name: list[str]) -> tuple[int, float]:
         return _WITHIN_QUERY, len(whole)
     if all(any(word.startswith(start) for word in name) for start in query):
         return 2, 0
+    # Most names are ruled out by their letters alone, at a small part of the cost of a match.
+    shared = min(len(whole), sum(letter in whole for letter in typed))
+    if 2 * shared < _LEAST_LIKENESS * len(typed + whole):
+        return 0, 0
     likeness = SequenceMatcher(None, typed, whole).ratio()
     return int(likeness >= _LEAST_LIKENESS), likeness
