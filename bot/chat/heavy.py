@@ -15,6 +15,11 @@ _Args = TypeVarTuple("_Args")
 _Result = TypeVar("_Result")
 
 
+def require_room(interaction: Interaction) -> None:
+    """Call it before reading a job's data, so that in a flood a refusal costs the clicks little."""
+    interaction.client.ctx.worker.require_room(interaction.user.id)
+
+
 async def compute(
     interaction: Interaction, job: Callable[[*_Args], _Result], *args: *_Args
 ) -> _Result:

@@ -50,10 +50,14 @@ class Worker:
         # Python waits for its child processes at exit, and these would never end.
         atexit.register(self.close)
 
-    async def run(self, asker: int, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
-        """Run a module-level function for `asker`, a user or channel id, or raise `BusyError`."""
+    def require_room(self, asker: int) -> None:
+        """Raise `BusyError` if a job for `asker` could not join the queue now."""
         if len(self._askers) >= _MOST_WAITING or self._askers.count(asker) >= _MOST_WAITING_EACH:
             raise BusyError
+
+    async def run(self, asker: int, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
+        """Run a module-level function for `asker`, a user or channel id, or raise `BusyError`."""
+        self.require_room(asker)
         self._askers.append(asker)
         try:
             # Askers take turns: a second job joins the back of the queue when the first is done.

@@ -9,7 +9,7 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute, draw
+from bot.chat.heavy import compute, draw, require_room
 from bot.chat.interaction import Interaction
 from bot.chat.links import ABOUT_GAME, LESSON
 from bot.features.lessons import service
@@ -196,6 +196,7 @@ async def _visit(interaction: Interaction, place: Place, shared: bool = False) -
     # A shared page speaks to everyone, and the sharer's last game may have been private.
     if shared:
         return sample, _(Example.SAMPLE.value)
+    require_room(interaction)
     ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, place.game_id
     if game_id and (
         match := await service.chosen_game(ctx, reader_id, interaction.guild_id, game_id)

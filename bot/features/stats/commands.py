@@ -8,7 +8,7 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute, draw
+from bot.chat.heavy import compute, draw, require_room
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.core.habits import find_habits
@@ -47,6 +47,7 @@ async def _on_overview(interaction: Interaction, player_id: int, opponent: str) 
 
 @BUTTONS.on(cards.HABITS)
 async def _on_habits(interaction: Interaction, player_id: int, opponent: str) -> None:
+    require_room(interaction)
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
     if games := await service.ended_games(ctx, scope):
         habits = await compute(interaction, find_habits, games)
@@ -98,13 +99,14 @@ def _scope(interaction: Interaction, player_id: int, opponent: str) -> Scope:
 
 
 async def _overview(interaction: Interaction, player_id: int, opponent: str) -> Card:
+    require_room(interaction)
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
     games = await service.ended_games(ctx, scope)
-    modes = await service.other_modes(ctx, scope)
     if not games:
-        return cards.newcomer_card(scope, modes)
+        return cards.newcomer_card(scope, await service.other_modes(ctx, scope))
     record = await compute(interaction, summarise, games)
-    return cards.overview_card(scope, record, modes, await _picture(interaction, record))
+    picture = await _picture(interaction, record)
+    return cards.overview_card(scope, record, await service.other_modes(ctx, scope), picture)
 
 
 async def _picture(interaction: Interaction, record: Record) -> Picture | None:
