@@ -25,8 +25,13 @@ _STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIG
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
+    # uvloop makes a click cheaper, and a flood far less felt. It does not run on Windows.
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run
     try:
-        asyncio.run(_command(options))
+        run(_command(options))
     except (asyncio.CancelledError, KeyboardInterrupt):
         if options.command not in (None, "demo"):
             sys.exit("Stopped before the end.")
