@@ -82,8 +82,10 @@ def live_places(tournament_id: int) -> Ranking:
 
 
 def _frozen(tournament_id: int) -> Ranking:
-    return select(*_LINE, (-entries.c.place).label("merit"), entries.c.place).where(
-        entries.c.tournament_id == tournament_id, entries.c.place.is_not(None)
+    # Asked about `place` itself, SQLite walks all of its index even to find one player.
+    merit = -entries.c.place
+    return select(*_LINE, merit.label("merit"), entries.c.place).where(
+        entries.c.tournament_id == tournament_id, merit.is_not(None)
     )
 
 
