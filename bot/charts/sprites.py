@@ -7,9 +7,10 @@ the ground that it will lie on.
 from collections.abc import Callable
 from functools import cache, lru_cache
 
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from bot.charts import theme
+from bot.charts.theme import font
 
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
@@ -76,11 +77,6 @@ def text(
 def place(image: Image.Image, sprite: Image.Image, x: float, y: float, across: float = 0.5) -> None:
     """Paste `sprite` centred on `y`. `across` is 0 to start it at `x`, and 1 to end it there."""
     image.paste(sprite, (round(x - across * sprite.width), round(y - sprite.height / 2)))
-
-
-@cache
-def font(size: int, bold: bool = False) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(theme.font_file(bold), size)
 
 
 def shade(colour: str, strength: float, ground: str = theme.PANEL) -> tuple[int, ...]:

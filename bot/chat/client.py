@@ -85,8 +85,6 @@ class Client(Bot):
         self.ctx = ctx
         self._in_hand = set()
         self.turns_to_post = Turns(8, pace)
-        # Posts share the worker's short queue with people, who must always find room in it.
-        self.pictures_for_posts = asyncio.Semaphore(4)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
         self.posters = {each.poster.feature: each.poster for each in features if each.poster}

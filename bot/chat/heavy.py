@@ -7,7 +7,6 @@ from typing import TypeVar, TypeVarTuple
 from bot.chat import lateness
 from bot.chat.cards import Picture
 from bot.chat.interaction import Interaction
-from bot.services.context import Context
 from bot.services.worker import BusyError
 
 _log = logging.getLogger(__name__)
@@ -32,16 +31,8 @@ async def draw(
     interaction: Interaction, alt_text: str, chart: Callable[[*_Args], bytes], *args: *_Args
 ) -> Picture | None:
     """A chart from the worker, or None if it fails to draw: the card then goes without."""
-    lateness.expect_slow_answer(interaction)
-    return await draw_for(interaction.client.ctx, interaction.user.id, alt_text, chart, *args)
-
-
-async def draw_for(
-    ctx: Context, asker: int, alt_text: str, chart: Callable[[*_Args], bytes], *args: *_Args
-) -> Picture | None:
-    """As `draw`, for a card that is no one person's."""
     try:
-        return Picture(await ctx.worker.run(asker, chart, *args), alt_text)
+        return Picture(await compute(interaction, chart, *args), alt_text)
     except BusyError:
         raise
     except Exception:

@@ -35,7 +35,6 @@ class Bot(discord.AutoShardedClient):
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
     turns_to_post: Turns
-    pictures_for_posts: asyncio.Semaphore
     _in_hand: set[asyncio.Task[Any]]
 
     def hold(self, task: asyncio.Task[Any] | None) -> None:

@@ -19,7 +19,6 @@ from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
-from bot.services.worker import BusyError
 
 _log = logging.getLogger(__name__)
 
@@ -43,7 +42,7 @@ _FAILURES = {
     200000: Failure.AUTOMOD,
 }
 _MISSING_PERMISSIONS, _UPLOADS_LIMITED = 50013, 400001
-_DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError, BusyError)
+_DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 @dataclass(frozen=True)

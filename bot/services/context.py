@@ -22,8 +22,6 @@ class Deadlines:
     """The longest sleep: how soon another process's work is seen, or failed work retried."""
     finish: float = 8
     """For the work in hand at a stop. Docker kills a container ten seconds after asking."""
-    podium: float = 45
-    """Well inside the outbox's lease. After that, results matter more than their picture."""
 
 
 @dataclass

@@ -56,7 +56,7 @@ class Worker:
             raise BusyError
 
     async def run(self, asker: int, job: Callable[[*_Args], _Result], *args: *_Args) -> _Result:
-        """Run a module-level function for `asker`, a user or channel id, or raise `BusyError`."""
+        """Run a module-level function for the user `asker`, or raise `BusyError`."""
         self.require_room(asker)
         self._askers.append(asker)
         try:

@@ -1,6 +1,5 @@
 import asyncio
 from collections import Counter
-from dataclasses import replace
 from datetime import time
 from random import Random
 from zoneinfo import ZoneInfo
@@ -315,10 +314,20 @@ async def test_one_refusal_with_no_code_pauses_nothing(world):
     assert headings(world) == ["Week 1 is open"]
 
 
-async def test_a_stuck_worker_costs_only_the_podium(world, monkeypatch):
+async def test_a_podium_that_fails_to_draw_costs_only_itself(world, monkeypatch, logged_errors):
+    await schedule(world)
+    await enter(world, world.ann, 3)
+    monkeypatch.setattr("bot.features.tournaments.cards.posts.podium", lambda *_: 1 / 0)
+    await run_out(world)
+    assert headings(world)[1:] == ["Week 1: results", "Week 2 is open"]
+    assert world.posts()[1].files == {}
+    assert "ZeroDivisionError" in logged_errors.pop()
+
+
+async def test_a_stuck_worker_holds_up_neither_the_results_nor_their_podium(world, monkeypatch):
     await schedule(world)
     await enter(world, world.ann, 3)
     monkeypatch.setattr(world.ctx.worker, "run", lambda *_: asyncio.Event().wait())
-    world.ctx.deadlines = replace(world.ctx.deadlines, podium=0)
     await run_out(world)
     assert headings(world)[1:] == ["Week 1: results", "Week 2 is open"]
+    assert len(world.posts()[1].files) == 1

@@ -1,17 +1,21 @@
 """The three posts that a tournament makes in its channel."""
 
+import logging
+
 from bot.chat.boards import name_of
 from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
 from bot.core.gauntlet import ALL_ROUNDS, HABITS, STAGES
 from bot.core.rules import ROUNDS
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import POST, STANDINGS, closes
+from bot.features.tournaments.pictures import Step, podium
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.service.standings import Place
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, ngettext, number, signed
 from bot.services.boards import Line
 
+_log = logging.getLogger(__name__)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 
@@ -66,11 +70,11 @@ def closed_card(tournament: Tournament, kind: str, more_to_come: bool) -> Card:
     )
 
 
-def results_card(tournament: Tournament, places: list[Place], podium: Picture | None) -> Card:
+def results_card(tournament: Tournament, places: list[Place]) -> Card:
     finished = _("{n} finished", n=number(tournament.finishers or 0))
     return Card(
         parts.results_heading(tournament),
-        podium,
+        _podium(tournament, places) if places else None,
         lines(
             None if places and places[0].place == 1 else parts.no_champion(tournament),
             *(f"{_MEDALS[each.place]} {parts.holders(each, _WINNERS_NAMED)}" for each in places),
@@ -84,9 +88,15 @@ def results_card(tournament: Tournament, places: list[Place], podium: Picture | 
     )
 
 
-def podium_in_words(places: list[Place]) -> str:
-    steps = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
-    return _("A podium: {steps}.", steps="; ".join(steps))
+def _podium(tournament: Tournament, places: list[Place]) -> Picture | None:
+    steps = [Step(each.place, each.score, each.players) for each in places]
+    words = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
+    try:
+        png = podium(parts.stock_title(tournament), steps)
+    except Exception:
+        _log.exception("A podium failed to draw")
+        return None
+    return Picture(png, _("A podium: {steps}.", steps="; ".join(words)))
 
 
 def _opening(tournament: Tournament) -> str:

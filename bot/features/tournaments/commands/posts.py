@@ -1,16 +1,12 @@
 """Tells the outbox what a tournament's posts say by now."""
 
-import asyncio
 from datetime import datetime, timedelta
 
 import discord
 
-from bot.chat.cards import Picture
-from bot.chat.heavy import draw_for
 from bot.chat.interaction import Bot
 from bot.chat.posting import Drawn, Poster
 from bot.features.tournaments.cards import parts, posts
-from bot.features.tournaments.pictures import Step, podium
 from bot.features.tournaments.service import admin, standings
 from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post
 from bot.features.tournaments.tables import Tournament
@@ -27,9 +23,8 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
     kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
-        picture = await _podium(client, tournament, places) if places else None
         # The next opening follows the results at once, and one ping serves both.
-        return Drawn(posts.results_card(tournament, places, picture), final=True)
+        return Drawn(posts.results_card(tournament, places), final=True)
     if post.unsent and _too_late(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
@@ -66,17 +61,3 @@ def _too_late(kind: str, tournament: Tournament, now: datetime) -> bool:
         return True
     # If the close has moved, a new reminder will come in its time.
     return kind == PostKind.REMINDER and not tournament.reminded
-
-
-async def _podium(
-    bot: Bot, tournament: Tournament, places: list[standings.Place]
-) -> Picture | None:
-    steps = [Step(place.place, place.score, place.players) for place in places]
-    asker, alt_text = tournament.channel_id, posts.podium_in_words(places)
-    try:
-        async with asyncio.timeout(bot.ctx.deadlines.podium), bot.pictures_for_posts:
-            return await draw_for(
-                bot.ctx, asker, alt_text, podium, parts.stock_title(tournament), steps
-            )
-    except TimeoutError:
-        return None
