@@ -35,7 +35,8 @@ def record_chart(stretches: Sequence[Stretch]) -> bytes:
                 spans[name],
                 (0, 1),
                 transform=axes.get_xaxis_transform(),
-                facecolor=_SHADES[index % len(_SHADES)],
+                # With nothing to tell apart, a colour would only be a slab.
+                facecolor=_SHADES[index % len(_SHADES)] if len(spans) > 1 else theme.PANEL,
                 label=_(kind.title),
             )
     axes.axhline(0, **theme.ZERO_LINE)
