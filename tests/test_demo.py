@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
 from datetime import timedelta
+from urllib.request import urlopen
 
 import pytest
 from sqlalchemy import select
@@ -74,6 +75,11 @@ def started(ctx, monkeypatch):
             closing.set()
 
     return run
+
+
+def test_the_command_serves_a_page(tmp_path):
+    with demo(tmp_path) as address, urlopen(address) as page:
+        assert page.headers.get_content_type() == "text/html"
 
 
 async def test_a_restart_leaves_the_channel_as_its_admin_did(ctx, started):

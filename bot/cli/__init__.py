@@ -25,8 +25,8 @@ _STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIG
 
 def main(arguments: Sequence[str] | None = None) -> None:
     options = _parser().parse_args(arguments)
-    # uvloop makes a click cheaper, and a flood far less felt. It does not run on Windows.
-    if sys.platform == "win32":
+    # uvloop makes a flood far less felt. It runs neither on Windows nor under the demo's SimCord.
+    if sys.platform == "win32" or options.command == "demo":
         from asyncio import run
     else:
         from uvloop import run
