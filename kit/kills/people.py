@@ -169,11 +169,9 @@ class Duellists(Player):
     async def step(self):
         self.look()
         if self.in_game:
-            states = re.findall(r"-# ([✅⏳])", self.card.text)
             async with asyncio.TaskGroup() as both:
                 for side in (0, 1):
-                    if states[side] == "⏳":
-                        both.create_task(self._throw(side, self.card, self.number))
+                    both.create_task(self._throw(side))
         elif self.card and "Accept" in self.card.buttons:
             await self.follow(await self.rival.start_click(self.card, "Accept"))
         else:
@@ -189,9 +187,13 @@ class Duellists(Player):
         else:
             await self.run("duel", user=self.rival.as_option)
 
-    async def _throw(self, side, card, number):
+    async def _throw(self, side):
+        # Read and pressed with no await between, or a late edit could bring in the next round.
+        card = self.card
+        if not self.in_game or re.findall(r"-# ([✅⏳])", card.text)[side] != "⏳":
+            return
         person, move = (self.person, self.rival)[side], self.random.randrange(len(self.options[0]))
-        turn = Turn(self.game, person.id, number)
+        turn = Turn(self.game, person.id, self.number)
         self.seen.press(turn, move)
         if await self.follow(await person.start_click(card, self.options[side][move])):
             self.seen.confirmed.add(turn)
