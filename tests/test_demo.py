@@ -42,7 +42,10 @@ def demo(home):
 
 
 async def type_command(page, command):
-    await page.locator("#channel-composer-input").press_sequentially(command)
+    box = page.locator("#channel-composer-input")
+    # A click waits for the box to show. Keys do not, and are lost while the page loads.
+    await box.click()
+    await box.press_sequentially(command)
     await page.get_by_role("listbox").get_by_role("option", name=command).first.click()
     await page.keyboard.press("Escape")
     await page.keyboard.press("Enter")
