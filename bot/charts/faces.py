@@ -3,17 +3,15 @@
 from collections.abc import Callable
 from functools import cache
 
-from PIL import Image
-
 from bot.charts import theme
-from bot.charts.sprites import Pen, drawing, shade
+from bot.charts.sprites import Pen, Sprite, drawing, shade
 from bot.charts.theme import HIGHLIGHT, LIME, MUTED, OPPONENT, PLAYER, STEEL, TEXT, VIOLET
 
 _DARK = theme.BACKGROUND
 
 
 @cache
-def face(name: str, mood: int, size: int, ground: str = theme.PANEL) -> Image.Image:
+def face(name: str, mood: int, size: int, ground: str = theme.PANEL) -> Sprite:
     """`mood` is its own last result. A name that has no face of its own gets a plain one."""
 
     def draw(pen: Pen) -> None:

@@ -2,22 +2,20 @@
 
 from functools import cache
 
-from PIL import Image
-
 from bot.charts import theme
-from bot.charts.sprites import Pen, drawing, shade
+from bot.charts.sprites import Pen, Sprite, drawing, shade
 
 RESULT_COLOURS = {1: theme.PLAYER, 0: theme.MUTED, -1: theme.OPPONENT}
 _ROCK, _PAPER, _SCISSORS = theme.MOVE_COLOURS
 
 
 @cache
-def move_icon(move: int, size: int, ground: str = theme.PANEL) -> Image.Image:
+def move_icon(move: int, size: int, ground: str = theme.PANEL) -> Sprite:
     return drawing((_rock, _paper, _scissors)[move], size, ground)
 
 
 @cache
-def result_mark(result: int, size: int, ground: str = theme.PANEL) -> Image.Image:
+def result_mark(result: int, size: int, ground: str = theme.PANEL) -> Sprite:
     """An arrowhead that points at the winner's row, the player's being above; or a dash."""
 
     def draw(pen: Pen) -> None:

@@ -2,18 +2,16 @@
 
 from functools import cache
 
-from PIL import Image
-
 from bot.charts import theme
 from bot.charts.faces import face
-from bot.charts.sprites import Pen, drawing, ink, place
+from bot.charts.sprites import Pen, Sprite, blank, drawing, fill, place
 
 OPTION_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
 _GOAL_WIDTH, _GOAL_HEIGHT, _POST = 260, 104, 6
 
 
 @cache
-def option_icon(option: int, size: int, ground: str = theme.PANEL) -> Image.Image:
+def option_icon(option: int, size: int, ground: str = theme.PANEL) -> Sprite:
     colour = OPTION_COLOURS[option]
 
     def draw(pen: Pen) -> None:
@@ -34,12 +32,12 @@ def option_icon(option: int, size: int, ground: str = theme.PANEL) -> Image.Imag
 
 
 @cache
-def goal(keeper: str, dive: float, shot: float | None, *, scored: bool) -> Image.Image:
+def goal(keeper: str, dive: float, shot: float | None, *, scored: bool) -> Sprite:
     """`dive` and `shot` run from 0 at the left post to 1 at the right. `keeper` names a face."""
     ground = theme.BACKGROUND
-    image = Image.new("P", (_GOAL_WIDTH, _GOAL_HEIGHT), ink(theme.TEXT))
-    image.paste(ink(ground), (_POST, _POST, _GOAL_WIDTH - _POST, _GOAL_HEIGHT))
-    image.paste(ink(theme.LIME, 0.5), (0, _GOAL_HEIGHT - 4, _GOAL_WIDTH, _GOAL_HEIGHT))
+    image = blank(_GOAL_WIDTH, _GOAL_HEIGHT, theme.TEXT)
+    fill(image, (_POST, _POST, _GOAL_WIDTH - _POST, _GOAL_HEIGHT), ground)
+    fill(image, (0, _GOAL_HEIGHT - 4, _GOAL_WIDTH, _GOAL_HEIGHT), theme.LIME, 0.5)
 
     def across(share: float) -> float:
         return 62 + share * (_GOAL_WIDTH - 124)

@@ -1,8 +1,10 @@
-"""Writes a palette image as a PNG, in a tenth of Pillow's time: that was a third of a click."""
+"""Writes a sprite as a PNG, in a tenth of Pillow's time: that was a third of a click."""
 
 import struct
 
-from PIL import Image
+import numpy as np
+
+from bot.charts.sprites import PALETTE, Sprite
 
 try:
     from isal.isal_zlib import compress, crc32
@@ -13,14 +15,14 @@ _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BITS, _PALETTE_COLOUR = 8, 3
 
 
-def palette_png(image: Image.Image) -> bytes:
-    width, height = image.size
-    # Each row must open with a zero, meaning "no filter". Cropping past the edge adds just that.
-    rows = image.crop((-1, 0, width, height)).tobytes()
+def palette_png(image: Sprite) -> bytes:
+    height, width = image.shape
+    # Each row must open with a zero, meaning "no filter".
+    rows = np.concatenate([np.zeros((height, 1), np.uint8), image], axis=1)
     chunks = (
         (b"IHDR", struct.pack(">IIBBxxx", width, height, _BITS, _PALETTE_COLOUR)),
-        (b"PLTE", bytes(image.getpalette() or ())),
-        (b"IDAT", compress(rows, 1)),
+        (b"PLTE", PALETTE),
+        (b"IDAT", compress(rows.data, 1)),
         (b"IEND", b""),
     )
     return _SIGNATURE + b"".join(

@@ -10,7 +10,7 @@ from bot.charts import theme
 from bot.charts.faces import face
 from bot.charts.icons import RESULT_COLOURS, move_icon, result_mark
 from bot.charts.png import palette_png
-from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.rules import MOVES, ROUNDS, Mix, payoff
 from bot.i18n import _, percent
@@ -83,7 +83,7 @@ def scoreboard(
     return palette_png(image)
 
 
-def _seat(image: Image.Image, seat: Seat, moves: Sequence[int], mood: int, inwards: int) -> None:
+def _seat(image: Sprite, seat: Seat, moves: Sequence[int], mood: int, inwards: int) -> None:
     edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
     centre = edge + inwards * _TILE_WIDTH / 2
     if moves:
@@ -96,7 +96,7 @@ def _seat(image: Image.Image, seat: Seat, moves: Sequence[int], mood: int, inwar
 
 
 def _rounds(
-    image: Image.Image,
+    image: Sprite,
     grid: _Grid,
     seats: tuple[Seat, Seat],
     moves: Sequence[int],
@@ -108,20 +108,20 @@ def _rounds(
             place(image, face(seat.face, 0, 46, BACKGROUND), 36, top + share * grid.height)
     for index, (move, throw) in enumerate(zip(moves, throws, strict=True)):
         left, top = grid.corner(index)
-        image.paste(_round(grid, move, throw), (left + 2, top + 6))
+        paste(image, _round(grid, move, throw), left + 2, top + 6)
 
 
 @cache
-def _round(grid: _Grid, move: int, throw: int) -> Image.Image:
-    cell = Image.new("P", (grid.width - 4, grid.height - 12), ink(PANEL))
-    centre = cell.width / 2
+def _round(grid: _Grid, move: int, throw: int) -> Sprite:
+    width, height = grid.width - 4, grid.height - 12
+    cell, centre = blank(width, height, PANEL), width / 2
     place(cell, move_icon(move, grid.icon), centre, grid.icon / 2)
-    place(cell, result_mark(payoff(move, throw), grid.icon * 3 // 4), centre, cell.height / 2)
-    place(cell, move_icon(throw, grid.icon), centre, cell.height - grid.icon / 2)
+    place(cell, result_mark(payoff(move, throw), grid.icon * 3 // 4), centre, height / 2)
+    place(cell, move_icon(throw, grid.icon), centre, height - grid.icon / 2)
     return cell
 
 
-def _odds(image: Image.Image, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
+def _odds(image: Sprite, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
     """A lane for each move, so that equal odds cannot hide each other."""
     lowest = min(map(min, mixes), default=_THIRD)
     highest = max(map(max, mixes), default=_THIRD)
@@ -135,16 +135,17 @@ def _odds(image: Image.Image, mixes: Sequence[Mix], throws: Sequence[int]) -> No
         return round(_LANE_PADDING + (high - odds) / (high - low) * (_LANE - 6 - 2 * _LANE_PADDING))
 
     width, third = _ABOVE_ODDS.width, height(_THIRD)
+    # A narrowed scale has no zero to rise from, so its bars leave the line at a third.
+    base = third if low else height(0)
     for move, colour in enumerate(theme.MOVE_COLOURS):
         top = _LANES_TOP + move * _LANE
-        image.paste(_dashes(), (_GUTTER, top + third - 1))
+        bright, thrown, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
+        paste(image, _dashes(), _GUTTER, top + third - 1)
         for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
-            left, y = _GUTTER + index * width + 3, top + height(mix[move])
-            # A narrowed scale has no zero to rise from, so its bars leave the line at a third.
-            ends = sorted((y, top + height(_THIRD if low else 0)))
-            body = ink(colour, 0.625 if throw == move else 0.375)
-            image.paste(body, (left, ends[0], left + width - 6, ends[1]))
-            image.paste(ink(colour), (left, y - 4, left + width - 6, y + 4))
+            left, y = _GUTTER + index * width + 3, height(mix[move])
+            bar = image[top:, left : left + width - 6]
+            bar[min(y, base) : max(y, base)] = thrown if throw == move else dim
+            bar[y - 4 : y + 4] = bright
         if 0 < len(mixes) < ROUNDS - 2:
             reading = text(percent(mixes[-1][move]), 34, colour, PANEL, 3 * width - 14)
             place(image, reading, _GUTTER + len(mixes) * width + 6, top + _LANE / 2 - 3, 0)
@@ -154,16 +155,17 @@ def _odds(image: Image.Image, mixes: Sequence[Mix], throws: Sequence[int]) -> No
 
 
 @cache
-def _dashes() -> Image.Image:
+def _dashes() -> Sprite:
     """The line at a third, where Nash play stays."""
-    line = Image.new("P", (WIDTH - _GUTTER - _MARGIN, 3), ink(PANEL))
-    for x in range(5, line.width - 8, 18):
-        line.paste(ink(MUTED, 0.5), (x, 0, x + 9, 3))
+    width = WIDTH - _GUTTER - _MARGIN
+    line = blank(width, 3, PANEL)
+    for x in range(5, width - 8, 18):
+        fill(line, (x, 0, x + 9, 3), MUTED, 0.5)
     return line
 
 
 @cache
-def _frame(grid: _Grid, outcome: int) -> Image.Image:
+def _frame(grid: _Grid, outcome: int) -> Sprite:
     """The empty panels."""
     image = Image.new("RGB", (WIDTH, grid.bottom), BACKGROUND)
     pen = ImageDraw.Draw(image)

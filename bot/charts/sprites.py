@@ -7,6 +7,8 @@ the ground that it will lie on.
 from collections.abc import Callable
 from functools import cache, lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from bot.charts import theme
@@ -15,6 +17,8 @@ from bot.charts.theme import font
 Box = tuple[float, float, float, float]
 Point = tuple[float, float]
 Colour = str | tuple[int, ...]
+Sprite = NDArray[np.uint8]
+"""Rows of places in `PALETTE`. An array takes a paste in a quarter of an image's time."""
 
 _INKS = (
     *(theme.TEXT, theme.MUTED, theme.PLAYER, theme.OPPONENT, theme.HIGHLIGHT),
@@ -23,6 +27,22 @@ _INKS = (
 _SHADES = 8
 # Pillow's shapes have hard edges, so they are drawn larger and shrunk.
 _OVERSIZE = 3
+
+
+def shade(colour: str, strength: float, ground: str = theme.PANEL) -> tuple[int, ...]:
+    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(ground), strict=True)
+    return tuple(round(strength * ink + (1 - strength) * under) for ink, under in pairs)
+
+
+PALETTE = b"".join(
+    dict.fromkeys(
+        bytes(shade(colour, step / _SHADES, ground))
+        for ground in (theme.BACKGROUND, theme.PANEL)
+        for colour in _INKS
+        for step in range(_SHADES + 1)
+    )
+)
+"""Each ink in steps over each ground, which keeps edges smooth."""
 
 
 class Pen:
@@ -55,7 +75,7 @@ class Pen:
         return [value * self._unit for value in values]
 
 
-def drawing(draw: Callable[[Pen], None], size: int, ground: str) -> Image.Image:
+def drawing(draw: Callable[[Pen], None], size: int, ground: str) -> Sprite:
     image = Image.new("RGB", (size * _OVERSIZE, size * _OVERSIZE), ground)
     draw(Pen(image, ground))
     return paletted(image.reduce(_OVERSIZE))
@@ -64,7 +84,7 @@ def drawing(draw: Callable[[Pen], None], size: int, ground: str) -> Image.Image:
 @lru_cache(maxsize=512)
 def text(
     words: str, size: int, colour: str, ground: str, room: int = theme.WIDTH, bold: bool = True
-) -> Image.Image:
+) -> Sprite:
     """One line, in smaller type if it would be wider than `room`."""
     while size > 1 and font(size, bold).getlength(words) > room:
         size -= 1
@@ -74,35 +94,43 @@ def text(
     return paletted(image)
 
 
-def place(image: Image.Image, sprite: Image.Image, x: float, y: float, across: float = 0.5) -> None:
+def blank(width: int, height: int, colour: str) -> Sprite:
+    return np.full((height, width), ink(colour), np.uint8)
+
+
+def paste(image: Sprite, sprite: Sprite, left: int, top: int) -> None:
+    """Whatever falls outside `image` is cut off."""
+    if left < 0 or top < 0:
+        sprite, left, top = sprite[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
+    height, width = sprite.shape
+    room = image[top : top + height, left : left + width]
+    room[:] = sprite[: room.shape[0], : room.shape[1]]
+
+
+def place(image: Sprite, sprite: Sprite, x: float, y: float, across: float = 0.5) -> None:
     """Paste `sprite` centred on `y`. `across` is 0 to start it at `x`, and 1 to end it there."""
-    image.paste(sprite, (round(x - across * sprite.width), round(y - sprite.height / 2)))
+    height, width = sprite.shape
+    paste(image, sprite, round(x - across * width), round(y - height / 2))
 
 
-def shade(colour: str, strength: float, ground: str = theme.PANEL) -> tuple[int, ...]:
-    pairs = zip(ImageColor.getrgb(colour), ImageColor.getrgb(ground), strict=True)
-    return tuple(round(strength * ink + (1 - strength) * under) for ink, under in pairs)
+def fill(image: Sprite, box: tuple[int, int, int, int], colour: str, strength: float = 1) -> None:
+    """The box's right and bottom edges are left out."""
+    left, top, right, bottom = box
+    image[top:bottom, left:right] = ink(colour, strength)
 
 
 @cache
 def ink(colour: str, strength: float = 1) -> int:
     """The place in the palette of a colour, faded towards a panel."""
-    return paletted(Image.new("RGB", (1, 1), shade(colour, strength))).tobytes()[0]
+    return int(paletted(Image.new("RGB", (1, 1), shade(colour, strength)))[0, 0])
 
 
-def paletted(image: Image.Image) -> Image.Image:
-    return image.quantize(palette=_palette(), dither=Image.Dither.NONE)
+def paletted(image: Image.Image) -> Sprite:
+    return np.array(image.quantize(palette=_palette(), dither=Image.Dither.NONE))
 
 
 @cache
 def _palette() -> Image.Image:
-    """Each ink in steps over each ground, which keeps edges smooth."""
-    shades = dict.fromkeys(
-        shade(colour, step / _SHADES, ground)
-        for ground in (theme.BACKGROUND, theme.PANEL)
-        for colour in _INKS
-        for step in range(_SHADES + 1)
-    )
     palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in shades for channel in colour])
+    palette.putpalette(PALETTE)
     return palette

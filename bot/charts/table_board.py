@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from bot.charts import theme
@@ -13,7 +15,7 @@ from bot.charts.icons import RESULT_COLOURS, result_mark
 from bot.charts.option_icons import OPTION_COLOURS, goal, option_icon
 from bot.charts.png import palette_png
 from bot.charts.scoreboard import Seat
-from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.games.game import Game
 from bot.core.games.view import instructive
@@ -103,25 +105,23 @@ def table_board(
     colour = RESULT_COLOURS[outcome] if outcome else TEXT
     place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
     if moves:
-        lit = layout.cell(moves[-1], throws[-1])
-        ImageDraw.Draw(image).rounded_rectangle(lit, 8, None, ink(HIGHLIGHT), 5)
+        _rounded(image, layout.cell(moves[-1], throws[-1]), 8, HIGHLIGHT, 5)
     for seat, down in zip(seats, (0.24, 0.76), strict=True):
         place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + down * _STRIP)
     played = list(zip(moves, throws, payoffs, strict=True))[-ROUNDS:]
     for index, (move, throw, pair) in enumerate(played):
         mark = (1 if pair[0] else -1) if table.has_luck else None
-        image.paste(_round(move, throw, mark), (_GUTTER + index * _STEP + 3, layout.strip_top + 4))
+        paste(image, _round(move, throw, mark), _GUTTER + index * _STEP + 3, layout.strip_top + 4)
     if mixes is not None:
         _odds(image, layout, mixes, throws)
     return palette_png(image)
 
 
-def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -> None:
+def _seat(image: Sprite, seat: Seat, total: str, mood: int, inwards: int) -> None:
     edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
     colour = RESULT_COLOURS[inwards]
-    image.paste(
-        _tile(colour if mood > 0 else None), (min(edge, edge + inwards * _TILE_WIDTH), _MARGIN)
-    )
+    left = min(edge, edge + inwards * _TILE_WIDTH)
+    paste(image, _tile(colour if mood > 0 else None), left, _MARGIN)
     place(image, face(seat.face, mood, 88), edge + inwards * 56, 68)
     place(image, _figure(total, min(68, 190 // len(total)), TEXT), edge + inwards * 172, 72)
     label = text(seat.label, 29, colour, PANEL, _TILE_WIDTH - 28)
@@ -129,7 +129,7 @@ def _seat(image: Image.Image, seat: Seat, total: str, mood: int, inwards: int) -
 
 
 @cache
-def _tile(ring: str | None) -> Image.Image:
+def _tile(ring: str | None) -> Sprite:
     tile = Image.new("RGB", (_TILE_WIDTH, _TILE_BOTTOM - _MARGIN), BACKGROUND)
     ImageDraw.Draw(tile).rounded_rectangle(
         (0, 0, tile.width - 1, tile.height - 1), 20, PANEL, ring, 6
@@ -144,7 +144,7 @@ def _penalty(
     moves: Sequence[int],
     throws: Sequence[int],
     payoffs: Sequence[Pair],
-) -> Image.Image:
+) -> Sprite:
     kicker, keeper = table.side, 1 - table.side
     if not moves:
         return goal(seats[keeper].face, 0.5, None, scored=False)
@@ -154,47 +154,57 @@ def _penalty(
 
 
 @cache
-def _round(move: int, throw: int, mark: int | None) -> Image.Image:
-    cell = Image.new("P", (_STEP - 6, _STRIP - 8), ink(PANEL))
-    centre, inset = cell.width / 2, 20 if mark is None else 14
+def _round(move: int, throw: int, mark: int | None) -> Sprite:
+    width, height = _STEP - 6, _STRIP - 8
+    cell = blank(width, height, PANEL)
+    centre, inset = width / 2, 20 if mark is None else 14
     place(cell, option_icon(move, 28), centre, inset)
-    place(cell, option_icon(throw, 28), centre, cell.height - inset)
+    place(cell, option_icon(throw, 28), centre, height - inset)
     if mark is not None:
-        place(cell, result_mark(mark, 20), centre, cell.height / 2)
+        place(cell, result_mark(mark, 20), centre, height / 2)
     return cell
 
 
-def _odds(image: Image.Image, layout: _Layout, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
+def _odds(image: Sprite, layout: _Layout, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
     """A lane for each option, from 0 to 1. The frame has the equilibrium's dashes."""
-    pen, span = ImageDraw.Draw(image), layout.lane_height - 12
+    span = layout.lane_height - 12
     for option, colour in enumerate(OPTION_COLOURS[: layout.columns]):
         floor = _level(layout, option, 0)
         bright, thrown, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
         for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
             left, y = _GUTTER + index * _STEP + 9, floor - round(mix[option] * span)
-            pen.rectangle((left, y, left + 17, floor), thrown if throw == option else dim)
-            pen.rectangle((left, y - 2, left + 17, y + 2), bright)
+            bar = image[:, left : left + 18]
+            bar[y : floor + 1] = thrown if throw == option else dim
+            bar[y - 2 : y + 3] = bright
         if 0 < len(mixes) < ROUNDS - 2:
             reading = _figure(share(mixes[-1][option]), SMALL, colour)
             place(image, reading, _GUTTER + len(mixes) * _STEP + 4, floor - span / 2, 0)
 
 
-@lru_cache(maxsize=1024)
-def _figure(figure: str, size: int, colour: str) -> Image.Image:
+def _figure(figure: str, size: int, colour: str) -> Sprite:
     """Set from cached characters: figures change every round, and fresh text is slow to draw."""
-    letters = [_character(letter, size, colour) for letter in figure]
-    line = Image.new("P", (sum(each.width for each in letters), letters[0].height))
-    left = 0
-    for letter in letters:
-        line.paste(letter, (left, 0))
-        left += letter.width
-    return line
+    return np.concatenate([_character(letter, size, colour) for letter in figure], axis=1)
 
 
 @cache
-def _character(letter: str, size: int, colour: str) -> Image.Image:
-    sprite = text(letter, size, colour, PANEL)
-    return sprite.crop((1, 0, sprite.width - 1, sprite.height))
+def _character(letter: str, size: int, colour: str) -> Sprite:
+    return text(letter, size, colour, PANEL)[:, 1:-1]
+
+
+def _rounded(
+    image: Sprite, box: tuple[int, int, int, int], radius: int, colour: str, ring: int = 0
+) -> None:
+    """A box with round corners, all its edges included: filled, or only a `ring` that wide."""
+    left, top, right, bottom = box
+    mask = _rounded_mask(right - left, bottom - top, radius, ring)
+    image[top : bottom + 1, left : right + 1][mask] = ink(colour)
+
+
+@cache
+def _rounded_mask(right: int, bottom: int, radius: int, ring: int) -> NDArray[np.bool_]:
+    mask = Image.new("1", (right + 1, bottom + 1))
+    ImageDraw.Draw(mask).rounded_rectangle((0, 0, right, bottom), radius, int(not ring), 1, ring)
+    return np.array(mask)
 
 
 def _level(layout: _Layout, option: int, odds: float) -> int:
@@ -202,14 +212,13 @@ def _level(layout: _Layout, option: int, odds: float) -> int:
 
 
 @lru_cache(maxsize=16)
-def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
+def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Sprite:
     """All that stays the same from round to round."""
-    image = paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, layout.bottom))
-    pen, panel = ImageDraw.Draw(image), ink(PANEL)
+    image = blank(WIDTH, layout.bottom, BACKGROUND)
     _table(image, table, layout)
     for index in range(ROUNDS):
         left, top = _GUTTER + index * _STEP, layout.strip_top
-        pen.rounded_rectangle((left + 1, top, left + _STEP - 2, top + _STRIP), 7, panel)
+        _rounded(image, (left + 1, top, left + _STEP - 2, top + _STRIP), 7, PANEL)
     if not layout.odds:
         return image
     y = layout.lane_top(0) - 22
@@ -218,17 +227,17 @@ def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Image.Image:
     place(image, key, WIDTH - _MARGIN, y, 1)
     for option, odds in enumerate(table.equilibrium[1]):
         top, bottom = layout.lane_top(option), layout.lane_top(option + 1) - 5
-        pen.rounded_rectangle((_GUTTER, top, WIDTH - _MARGIN, bottom), 6, panel)
+        _rounded(image, (_GUTTER, top, WIDTH - _MARGIN, bottom), 6, PANEL)
         place(image, option_icon(option, 32, BACKGROUND), 36, (top + bottom) / 2)
         y = _level(layout, option, float(odds))
         # Each dash spans the gap between two bars, so none is hidden.
         for x in range(_GUTTER + _STEP, WIDTH - _MARGIN, _STEP):
-            image.paste(ink(MUTED, 0.75), (x - 7, y - 1, x + 7, y + 2))
+            fill(image, (x - 7, y - 1, x + 7, y + 2), MUTED, 0.75)
     return image
 
 
-def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
-    pen, room = ImageDraw.Draw(image), layout.cell_width - 12
+def _table(image: Sprite, table: PlayedTable, layout: _Layout) -> None:
+    room = layout.cell_width - 12
     worded = in_language(table.game)
     own, other = table.labels
     if any(worded.options(side) != table.game.options(side) for side in (0, 1)):
@@ -248,7 +257,7 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
         place(image, _name(name, theme.PLAYER, names_room), _GUTTER, y, 0)
         for column, pair in enumerate(table.cells[row]):
             box = layout.cell(row, column)
-            pen.rounded_rectangle(box, 8, ink(PANEL))
+            _rounded(image, box, 8, PANEL)
             figures = [share(float(pair[0]))] if table.has_luck else list(map(amount, pair))
             # In a zero-sum game the second figure would only mirror the first.
             figures = figures[:1] if table.is_zero_sum else figures
@@ -258,6 +267,6 @@ def _table(image: Image.Image, table: PlayedTable, layout: _Layout) -> None:
                 place(image, sprite, box[0] + 4 + (seat + 0.5) * width, y)
 
 
-def _name(name: str, colour: str, room: int) -> Image.Image:
+def _name(name: str, colour: str, room: int) -> Sprite:
     # A little smaller is better than cut short.
     return text(clipped(name, room * 1.15), SMALL + 1, colour, BACKGROUND, room, False)

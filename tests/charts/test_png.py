@@ -2,10 +2,12 @@ import io
 import zlib
 from random import Random
 
+import numpy as np
 import pytest
 from PIL import Image
 
 from bot.charts import png
+from bot.charts.sprites import PALETTE
 
 
 @pytest.mark.parametrize("compress", [png.compress, zlib.compress])
@@ -13,9 +15,10 @@ from bot.charts import png
 def test_pillow_reads_back_every_pixel(monkeypatch, compress, size):
     monkeypatch.setattr(png, "compress", compress)
     random = Random(0)
-    image = Image.frombytes("P", size, random.randbytes(size[0] * size[1]))
-    image.putpalette(random.randbytes(768))
+    colours = np.frombuffer(PALETTE, np.uint8).reshape(-1, 3)
+    places = random.choices(range(len(colours)), k=size[0] * size[1])
+    image = np.array(places, np.uint8).reshape(size[::-1])
     written = png.palette_png(image)
     Image.open(io.BytesIO(written)).verify()
     read = Image.open(io.BytesIO(written))
-    assert (read.size, read.convert("RGB").tobytes()) == (size, image.convert("RGB").tobytes())
+    assert (read.size, read.convert("RGB").tobytes()) == (size, colours[image].tobytes())

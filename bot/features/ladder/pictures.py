@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from bot.charts.faces import face
 from bot.charts.png import palette_png
-from bot.charts.sprites import Pen, drawing, paletted, place, text
+from bot.charts.sprites import Pen, Sprite, drawing, paletted, place, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, PLAYER, SMALL, TEXT, WIDTH
 
 _COLUMNS, _ROWS = 5, 3
@@ -46,7 +46,7 @@ def _centre(index: int) -> tuple[float, float]:
     )
 
 
-def _path(starred: tuple[bool, ...], chosen: int) -> Image.Image:
+def _path(starred: tuple[bool, ...], chosen: int) -> Sprite:
     """The empty tiles. The way on from each is lit once it has a star."""
     image = Image.new("RGB", (WIDTH, _HEIGHT), BACKGROUND)
     pen = ImageDraw.Draw(image)
@@ -60,7 +60,7 @@ def _path(starred: tuple[bool, ...], chosen: int) -> Image.Image:
 
 
 @cache
-def _star(earned: bool, size: int, ground: str) -> Image.Image:
+def _star(earned: bool, size: int, ground: str) -> Sprite:
     def draw(pen: Pen) -> None:
         corners = ((23 if step % 2 else 51, step * math.pi / 5) for step in range(10))
         points = ((50 + r * math.sin(turn), 54 - r * math.cos(turn)) for r, turn in corners)

@@ -8,7 +8,7 @@ from bot.charts.faces import face
 from bot.charts.icons import RESULT_COLOURS
 from bot.charts.png import palette_png
 from bot.charts.scoreboard import Seat
-from bot.charts.sprites import paletted, place, text
+from bot.charts.sprites import Sprite, paletted, place, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, VIOLET, WIDTH
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.tells import Finding
@@ -50,7 +50,7 @@ def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) 
     return palette_png(image)
 
 
-def _panels(finding: Finding) -> Image.Image:
+def _panels(finding: Finding) -> Sprite:
     """With the meter: a pip for each throw, lit for each that was called, and a mark at chance."""
     bottom = _PANEL_BOTTOM + (_TELL_HEIGHT if finding.tell else 0)
     image = Image.new("RGB", (WIDTH, bottom + _MARGIN), BACKGROUND)

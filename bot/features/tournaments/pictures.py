@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.charts.png import palette_png
-from bot.charts.sprites import paletted, place, text
+from bot.charts.sprites import Sprite, paletted, place, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, OPPONENT, TEXT, WIDTH
 from bot.i18n import N_, _, ngettext, signed
 
@@ -45,14 +45,14 @@ def podium(title: str, steps: Sequence[Step]) -> bytes:
 
 
 @cache
-def _stage() -> Image.Image:
+def _stage() -> Sprite:
     image = Image.new("RGB", (WIDTH, _HEIGHT), BACKGROUND)
     ImageDraw.Draw(image).line((24, _FLOOR + 2, WIDTH - 24, _FLOOR + 2), GRID, width=6)
     return paletted(image)
 
 
 @cache
-def _block(colour: str, height: int) -> Image.Image:
+def _block(colour: str, height: int) -> Sprite:
     image = Image.new("RGB", (_STEP_WIDTH, height), BACKGROUND)
     box, corners = (0, 0, _STEP_WIDTH - 1, height), (True, True, False, False)
     ImageDraw.Draw(image).rounded_rectangle(box, 16, colour, corners=corners)

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from PIL import Image
-
 from bot.charts import theme
 from bot.charts.games.labels import SIDE_COLOURS, clipped, legible
 from bot.charts.png import palette_png
-from bot.charts.sprites import ink, paletted, place, text
+from bot.charts.sprites import Sprite, blank, fill, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.solution import equilibria
@@ -36,7 +34,7 @@ def points(value: float) -> str:
 
 def table(experiment: Experiment, names: Game) -> bytes:
     """The payoffs. One a cell, if that tells the other. `names` has the words to draw."""
-    image, (rows, columns) = _sheet(), names.shape
+    image, (rows, columns) = blank(WIDTH, HEIGHT, BACKGROUND), names.shape
     left, top = 190, 122
     width, height = (WIDTH - _MARGIN - left) // columns, (HEIGHT - _MARGIN - top) // rows
     heading = _label(names.sides[COLUMN], 32, SIDE_COLOURS[COLUMN], 580)
@@ -51,7 +49,7 @@ def table(experiment: Experiment, names: Game) -> bytes:
         place(image, _label(name, 32, TEXT, left - 30), _MARGIN, y + height / 2, 0)
         for column in range(columns):
             x = left + column * width
-            image.paste(ink(PANEL), (x + 3, y + 3, x + width - 3, y + height - 3))
+            fill(image, (x + 3, y + 3, x + width - 3, y + height - 3), PANEL)
             pair = experiment.payoffs[ROW][row][column], experiment.payoffs[COLUMN][column][row]
             for side in sides:
                 figure = text(points(pair[side]), size, SIDE_COLOURS[side], PANEL, width - 20)
@@ -71,7 +69,7 @@ def mixes(
 
     The key's figures are the latest round's, or else each side's mix in `overall`.
     """
-    image, sides = _sheet(), experiment.sides
+    image, sides = blank(WIDTH, HEIGHT, BACKGROUND), experiment.sides
     height, width = (HEIGHT - 46) // len(sides), (_BARS_END - _MARGIN) / rounds
     for side in sides:
         top, bottom = side * height + 62, (side + 1) * height
@@ -95,27 +93,26 @@ def mixes(
     return palette_png(image)
 
 
-def _bar(image: Image.Image, box: tuple[int, int, int, int], mix: Mix) -> None:
+def _bar(image: Sprite, box: tuple[int, int, int, int], mix: Mix) -> None:
     left, top, right, bottom = box
-    image.paste(ink(PANEL), box)
+    fill(image, box, PANEL)
     edges = [round(top + share * (bottom - top)) for share in accumulate(mix, initial=0)]
     for colour, start, end in zip(_COLOURS, edges, edges[1:], strict=False):
-        if end > start:
-            image.paste(ink(colour), (left, start, right, end))
+        fill(image, (left, start, right, end), colour)
 
 
-def _equilibrium(image: Image.Image, mix: Mix, top: int, bottom: int) -> None:
+def _equilibrium(image: Sprite, mix: Mix, top: int, bottom: int) -> None:
     left = _BARS_END + 18
     _bar(image, (left, top, left + _NASH_WIDTH, bottom), mix)
     place(image, text(_("Nash"), SMALL, TEXT, BACKGROUND, 90), left + _NASH_WIDTH / 2, top - 28)
     for share in accumulate(mix[:-1]):
         y = round(top + share * (bottom - top))
         for x in range(_MARGIN, left + _NASH_WIDTH - 10, 22) if top < y < bottom else ():
-            image.paste(ink(BACKGROUND), (x - 2, y - 4, x + 14, y + 4))
-            image.paste(ink(TEXT), (x, y - 2, x + 12, y + 2))
+            fill(image, (x - 2, y - 4, x + 14, y + 4), BACKGROUND)
+            fill(image, (x, y - 2, x + 12, y + 2), TEXT)
 
 
-def _key(image: Image.Image, options: Sequence[str], mix: Mix, top: int, bottom: int) -> None:
+def _key(image: Sprite, options: Sequence[str], mix: Mix, top: int, bottom: int) -> None:
     """In the order of the stack, which tells options apart as well as their colours do."""
     height, left = (bottom - top) / len(options), _KEY + 12
     room = WIDTH - left - 8
@@ -134,10 +131,6 @@ def _shares(counts: Sequence[int]) -> Mix:
     return [count / sum(counts) for count in counts] if any(counts) else ()
 
 
-def _label(name: str, size: int, colour: str, room: int) -> Image.Image:
+def _label(name: str, size: int, colour: str, room: int) -> Sprite:
     """A little smaller if need be, and after that cut short."""
     return text(clipped(name, room * 1.15), size, colour, BACKGROUND, room)
-
-
-def _sheet() -> Image.Image:
-    return paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, HEIGHT))

@@ -2,10 +2,16 @@
 
 import math
 
-from PIL import Image
-
 from bot.charts.png import palette_png
-from bot.charts.sprites import Pen, Point, drawing, paletted, place, text
+from bot.charts.sprites import (
+    Pen,
+    Point,
+    blank,
+    drawing,
+    paste,
+    place,
+    text,
+)
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PLAYER, TEXT, WIDTH
 from bot.features.live.rules.bracket import Bracket, Stage
 
@@ -28,8 +34,8 @@ def wheel(
     """Unless `whole`, it closes in on the last sixteen once they are known."""
     late = tuple(stage for stage in bracket if len(stage) <= _MOST_NUMBERED)
     stages = bracket if whole or not late else late
-    image = paletted(Image.new("RGB", (1, 1), BACKGROUND)).resize((WIDTH, _SIZE))
-    image.paste(drawing(lambda pen: _draw(pen, stages), _SIZE, BACKGROUND), (WIDTH - _SIZE, 0))
+    image = blank(WIDTH, _SIZE, BACKGROUND)
+    paste(image, drawing(lambda pen: _draw(pen, stages), _SIZE, BACKGROUND), WIDTH - _SIZE, 0)
     if numbered and len(stages[0]) <= _MOST_NUMBERED:
         lit = _colours(stages)
         for at, entrant in enumerate(_slots(stages[0])):
@@ -37,8 +43,7 @@ def wheel(
                 x, y = _point(_angle(at, 2 * len(stages[0])), _RIM)
                 ground = lit.get(entrant, GRID)
                 sprite = text(str(entrant), 28, BACKGROUND if entrant in lit else TEXT, ground, 40)
-                sprite = sprite.crop((0, 4, sprite.width, sprite.height - 4))
-                place(image, sprite, WIDTH - _SIZE + x * _SIZE / 100, y * _SIZE / 100)
+                place(image, sprite[4:-4], WIDTH - _SIZE + x * _SIZE / 100, y * _SIZE / 100)
     centre, colour = _ROOM / 2 + 16, HIGHLIGHT if _champion(bracket) else PLAYER
     place(image, text(above, 36, TEXT, BACKGROUND, _ROOM), centre, 186)
     place(image, text(figure, 104, colour, BACKGROUND, _ROOM), centre, 278)
