@@ -5,7 +5,7 @@ from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
-from matplotlib.figure import Figure
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from PIL import ImageDraw
 
@@ -40,19 +40,19 @@ def write_pseudo_catalogue(template, file):
 
 def watch(pseudo_file, setattr=setattr, setitem=dict.__setitem__):
     """Install the pseudo-language, and note every label from now on."""
-    save, write = Figure.savefig, ImageDraw.ImageDraw.text
+    render, write = FigureCanvasAgg.draw, ImageDraw.ImageDraw.text
 
-    def saving(figure, *args, **options):
+    def rendering(canvas):
         shown, draw = [], Text.draw
         Text.draw = lambda text, renderer: (shown.append(text), draw(text, renderer))[1]
         try:
-            save(figure, *args, **options)
+            render(canvas)
         finally:
             Text.draw = draw
         for text in shown:
             if text.get_visible() and text.get_text().strip():
                 box = text.get_window_extent()
-                _note(text.get_text(), box.x0, box.x1, figure.bbox.width)
+                _note(text.get_text(), box.x0, box.x1, canvas.figure.bbox.width)
 
     def writing(pen, at, text, fill=None, font=None, anchor=None, *args, **options):
         left, _, right, _ = pen.textbbox(at, text, font, anchor)
@@ -60,7 +60,7 @@ def watch(pseudo_file, setattr=setattr, setitem=dict.__setitem__):
         write(pen, at, text, fill, font, anchor, *args, **options)
 
     setitem(catalogues.FILES, PSEUDO, Path(pseudo_file))
-    setattr(Figure, "savefig", saving)
+    setattr(FigureCanvasAgg, "draw", rendering)
     setattr(ImageDraw.ImageDraw, "text", writing)
 
 

@@ -4,11 +4,13 @@ matplotlib is imported inside functions, here and in every chart, so that the bo
 can name a chart without loading it.
 """
 
-import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from bot.charts import theme
+from bot.charts.png import rgba_png
 from bot.core.rules import MOVES
 from bot.i18n import ENGLISH, language
 from bot.i18n.moves import move_title
@@ -53,11 +55,14 @@ def move_titles() -> list[str]:
 
 
 def to_png(figure: "Figure") -> bytes:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+
     if language() != ENGLISH:
         _shrink_overhanging_labels(figure)
-    png = io.BytesIO()
-    figure.savefig(png, format="png", metadata={"Software": None})
-    return png.getvalue()
+    # `savefig` gives the same pixels, but draws them twice.
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()  # type: ignore[no-untyped-call]
+    return rgba_png(np.asarray(canvas.buffer_rgba()))  # type: ignore[no-untyped-call]
 
 
 def _shrink_overhanging_labels(figure: "Figure") -> None:

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.charts import png
+from bot.charts.figure import new_figure, to_png
 from bot.charts.sprites import PALETTE
 
 
@@ -22,3 +23,15 @@ def test_pillow_reads_back_every_pixel(monkeypatch, compress, size):
     Image.open(io.BytesIO(written)).verify()
     read = Image.open(io.BytesIO(written))
     assert (read.size, read.convert("RGB").tobytes()) == (size, colours[image].tobytes())
+
+
+def test_a_figure_has_the_pixels_that_matplotlib_would_save():
+    def figure():
+        made = new_figure(title="A title")
+        made.subplots().plot([0, 2, 1])
+        return made
+
+    saved = io.BytesIO()
+    figure().savefig(saved, format="png")
+    read, expected = Image.open(io.BytesIO(to_png(figure()))), Image.open(saved)
+    assert (read.size, read.tobytes()) == (expected.size, expected.tobytes())
