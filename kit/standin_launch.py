@@ -6,6 +6,7 @@ needed, because the worker process imports this module again.
 
 import importlib
 import sys
+from functools import partialmethod
 
 
 def addresses(port):
@@ -20,8 +21,17 @@ def addresses(port):
     ]
 
 
+def hurry_ready():
+    """discord.py waits two seconds for more servers, but the stand-in sends them all at once."""
+    from discord import AutoShardedClient
+
+    start = AutoShardedClient.__init__
+    AutoShardedClient.__init__ = partialmethod(start, guild_ready_timeout=0.05)
+
+
 if __name__ == "__main__":
     _, port, module, *sys.argv[1:] = sys.argv
     for address in addresses(int(port)):
         setattr(*address)
+    hurry_ready()
     importlib.import_module(module).main()

@@ -5,6 +5,7 @@ Imports wait until they are needed, because the worker process imports this modu
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sys
@@ -85,7 +86,12 @@ async def _command(options: argparse.Namespace) -> None:
         # Before the slow imports, so that the commonest mistake is reported at once.
         config.required_token()
 
+    # What these load lasts, so collecting among it would only slow the start and the exit.
+    gc.disable()
     from bot.cli import erasing, running, upkeep
+
+    gc.freeze()
+    gc.enable()
 
     match options.command:
         case "demo":

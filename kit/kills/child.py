@@ -17,7 +17,7 @@ from bot.cli import running
 from bot.services import worker_queue
 from bot.services.context import Context, Deadlines
 from kit.standin import TOKEN
-from kit.standin_launch import addresses
+from kit.standin_launch import addresses, hurry_ready
 
 
 def run(folder, address, port, skipped):
@@ -33,8 +33,7 @@ def run(folder, address, port, skipped):
         setattr(*setting)
     discord.utils.utcnow = now
     running.Context = partial(Context, now=now, deadlines=Deadlines(tick=0.5))
-    client, start = discord.AutoShardedClient, discord.AutoShardedClient.__init__
-    client.__init__ = lambda *given, **more: start(*given, **more, guild_ready_timeout=0.01)
+    hurry_ready()
     fork = multiprocessing.get_context("fork")
     worker_queue.multiprocessing = SimpleNamespace(get_context=lambda _: fork)
     os.nice = lambda _: 0
