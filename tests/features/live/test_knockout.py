@@ -43,6 +43,17 @@ async def test_a_no_show_forfeits(world):
     assert "no-show" in bobs.text
 
 
+async def test_a_champion_with_no_one_left_to_meet_sees_the_stage_that_decided_it(world):
+    people = [world.ann, world.bob, world.person("cat"), world.person("dan")]
+    _, (anns, *_) = await started(world, people, "knockout", seconds=10)
+    await play_round(world, {world.ann: "Rock"})
+    result = await shared(world, 10 * SECOND)
+    assert "ann is the champion" in result.text
+    assert "**Semi-finals**" in result.text
+    assert result.text.count("`no-show`") == 2
+    assert "Last match: no-show" in anns.text
+
+
 async def test_if_no_one_turns_up_there_is_no_champion(world):
     await started(world, [world.ann, world.bob, world.person("cat"), world.admin], "knockout")
     assert "No one turned up" in (await shared(world, 23 * SECOND)).text

@@ -9,7 +9,7 @@ from bot.core.rules import MOVES
 from bot.features.live.cards import parts
 from bot.features.live.pictures.wheel import wheel
 from bot.features.live.rules import bracket
-from bot.features.live.rules.bracket import MOST_TIES, Ending, Match
+from bot.features.live.rules.bracket import MOST_TIES, Ending, Match, Stage
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import N_, _, ngettext, number
@@ -65,7 +65,7 @@ def round_card(shared: Shared) -> Card:
             for move in MOVES
         ],
         # Under the throws, so that they stay where they are.
-        _matches(shared),
+        _matches(shared, stage),
         parts.controls(event, parts.join_button(event, _("My match"))),
     )
 
@@ -82,10 +82,12 @@ def result_card(shared: Shared) -> Card:
         field = _("of {entrants}", entrants=number(event.dealt))
         png = _wheel(shared.bracket, _("Champion"), f"#{champion}", field, whole=True)
         picture = Picture(png, _("The whole bracket, with the champion's path in gold."))
+    # No-shows can leave the final a bye, and then an earlier stage decided it.
+    last = next(each for each in shared.bracket[::-1] if any(all(m.entrants) for m in each))
     return Card(
         heading,
         picture,
-        lines("**" + _stage(len(shared.bracket[-1])) + "**", _matches(shared)),
+        lines("**" + _stage(len(last)) + "**", _matches(shared, last)),
         [parts.join_button(event, _("My result"))],
         colour=WON if champion else NEUTRAL,
     )
@@ -110,7 +112,8 @@ def own_card(own: Own, note: str | None) -> Card:
         rival=parts.name_of(own.rival),
     )
     # A new stage opens at once, and must not hide the throw that won the last.
-    told = own.run[-2] if own.run[1:] and not (match.throws or match.ending) else match
+    begun = (each for each in own.run[::-1] if each.throws or each.ending is Ending.FORFEIT)
+    told = next(begun, match)
     heading, colour = _standing(own)
     return Card(
         lines(
@@ -181,9 +184,8 @@ def _final(match: Match) -> Picture | str:
     )
 
 
-def _matches(shared: Shared) -> str:
+def _matches(shared: Shared, stage: Stage) -> str:
     """The final in full, or else a line for each match, open ones first."""
-    stage = shared.bracket[-1]
 
     def who(match: Match, entrant: int | None) -> str:
         name = f"#{entrant} {parts.name_of(shared.by_number.get(entrant or 0))}"
