@@ -48,7 +48,7 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
             button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
         ],
         menu(
-            _("Play another opponent"),
+            _("Another opponent"),
             NEXT_OPPONENT(match.id),
             [(kind.name, _(kind.title), _(kind.description)) for kind in others],
         ),
