@@ -4,7 +4,6 @@ Imports wait until they are needed, because the worker process imports this modu
 """
 
 import argparse
-import asyncio
 import gc
 import logging
 import signal
@@ -25,6 +24,8 @@ _STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGINT", "SIG
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    from asyncio import CancelledError
+
     options = _parser().parse_args(arguments)
     # uvloop makes a flood far less felt. It runs neither on Windows nor under the demo's SimCord.
     if sys.platform == "win32" or options.command == "demo":
@@ -33,7 +34,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         from uvloop import run
     try:
         run(_command(options))
-    except (asyncio.CancelledError, KeyboardInterrupt):
+    except (CancelledError, KeyboardInterrupt):
         if options.command not in (None, "demo"):
             sys.exit("Stopped before the end.")
         _log.info("Stopped")
@@ -110,6 +111,8 @@ async def _command(options: argparse.Namespace) -> None:
 
 def _cancel_on_signals() -> None:
     """The first signal lets the current task tidy up, and a second cuts that short."""
+    import asyncio
+
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
 

@@ -83,6 +83,7 @@ async def test_the_demo_says_when_its_port_is_taken(discord):
 
 
 def test_the_worker_can_import_the_command_without_the_heavy_libraries():
-    code = "import sys, bot.cli; print({'discord', 'sqlalchemy', 'numpy'} & set(sys.modules))"
+    heavy = {"asyncio", "discord", "sqlalchemy", "numpy"}
+    code = f"import sys, bot.cli; print({heavy} & set(sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
     assert loaded.strip() == b"set()"
