@@ -22,9 +22,7 @@ def serve(pipe: Connection) -> None:
     # Ctrl-C and systemd signal both processes. The parent finishes its work, then ends this one.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
-    if sys.platform != "win32":
-        # Where they share a core, clicks come first.
-        os.nice(15)
+    _give_way_to_clicks()
     # numpy's threads, one to a core, spin while idle, which would count against a job's CPU time.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -52,6 +50,15 @@ def _answer(pipe: Connection, slowness: float) -> None:
         error.add_note("".join(["In the worker:\n", *traceback.format_tb(error.__traceback__)]))
         pipe.send((None, error))
     _limit_cpu(0)
+
+
+def _give_way_to_clicks() -> None:
+    if sys.platform != "win32":
+        os.nice(15)
+    if sys.platform == "linux":
+        # Linux counts a core with a merely nice job as taken, and wakes the bot on a busy one.
+        with suppress(OSError):  # Some sandboxes have no such class.
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _limit_cpu(seconds: float) -> None:

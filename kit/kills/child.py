@@ -14,7 +14,7 @@ import discord
 
 from bot import cli
 from bot.cli import running
-from bot.services import worker_queue
+from bot.services import worker_process, worker_queue
 from bot.services.context import Context, Deadlines
 from kit.standin import TOKEN
 from kit.standin_launch import addresses, hurry_ready
@@ -36,5 +36,5 @@ def run(folder, address, port, skipped):
     hurry_ready()
     fork = multiprocessing.get_context("fork")
     worker_queue.multiprocessing = SimpleNamespace(get_context=lambda _: fork)
-    os.nice = lambda _: 0
+    worker_process._give_way_to_clicks = lambda: None
     cli.main([])

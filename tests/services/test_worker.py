@@ -43,6 +43,12 @@ async def test_a_jobs_error_comes_back_with_its_traceback(worker):
     assert await worker.run(1, os.getpid) == pid
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the idle class")
+async def test_it_gets_only_the_cpu_time_that_the_bot_leaves(worker):
+    assert await worker.run(1, os.sched_getscheduler, 0) == os.SCHED_IDLE
+    assert os.sched_getscheduler(0) != os.SCHED_IDLE
+
+
 def process_of(pid):
     return next((child for child in multiprocessing.active_children() if child.pid == pid), None)
 
