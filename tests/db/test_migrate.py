@@ -4,6 +4,7 @@ import asyncio
 import shutil
 import sqlite3
 import sys
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from bot.db import migrate
 from bot.db.address import parse_address, sqlite_file
 from bot.db.migrate import alembic_config, exclusively, open_database
 from kit.databases import contents, execute, fill
+from kit.standin import until
 
 ROOT = Path(__file__).parents[2]
 LATEST = ScriptDirectory.from_config(alembic_config()).get_current_head()
@@ -155,7 +157,10 @@ async def test_a_migration_that_orphans_rows_is_undone(sqlite_address, next_rele
 )
 async def test_a_file_that_cannot_be_opened_says_what_to_do(tmp_path, path, words):
     (tmp_path / "notes.txt").write_bytes(b"not a database" * 100)
+    threads = set(threading.enumerate())
     with pytest.raises(SetupError, match=words) as caught:
         await open_database(f"sqlite:///{tmp_path / path}")
+    # After a failed connection aiosqlite does not wait for its thread, which still needs the loop.
+    await until(lambda: set(threading.enumerate()) <= threads)
     assert not isinstance(caught.value, OutageError)
     assert (tmp_path / "notes.txt").read_bytes() == b"not a database" * 100
