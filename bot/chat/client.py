@@ -147,6 +147,7 @@ class Client(Bot):
                 await self.buttons.dispatch(interaction)
             except Exception as error:
                 await _report(interaction, error)
+            replies.release(interaction)
 
     async def tick(self) -> bool:
         """Do whatever has fallen due, and wait for it. True if a message was posted or edited."""

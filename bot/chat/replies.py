@@ -19,7 +19,7 @@ import discord
 from discord import ui
 
 from bot.chat import lateness
-from bot.chat.cards import Card, button
+from bot.chat.cards import Card, button, take_apart
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
 from bot.core.errors import NotYourGameError, UserError
@@ -198,6 +198,13 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         await send(interaction, card)
 
 
+def release(interaction: Interaction) -> None:
+    """Free the clicked card once its handler is done. The interaction itself is in a cycle."""
+    # Until it is answered, `watch` needs the card to tell a click from a command.
+    if _is_acknowledged(interaction):
+        interaction.message = None
+
+
 def clicked_privately(interaction: Interaction) -> bool:
     """Whether the card that was clicked is one that only its user sees."""
     return interaction.message is not None and interaction.message.flags.ephemeral
@@ -251,11 +258,14 @@ async def _fill(interaction: Interaction, card: Card) -> int:
 async def _deliver(
     card: Card, request: Callable[[ui.LayoutView, list[discord.File]], Awaitable[_Reply]]
 ) -> _Reply:
+    view, files = card.render()
     try:
-        return await request(*card.render())
+        return await request(view, files)
     except discord.HTTPException as error:
         if not (card.has_uploads and error.code in (_UPLOADS_LIMITED, _MISSING_PERMISSIONS)):
             raise
+    finally:
+        take_apart(view)
     return await request(*card.without_uploads().render())
 
 

@@ -92,6 +92,8 @@ async def _command(options: argparse.Namespace) -> None:
     from bot.cli import erasing, running, upkeep
 
     gc.freeze()
+    # Clicks leave few cycles, so frequent collections would only walk those that are under way.
+    gc.set_threshold(20_000, 1, 1)
     gc.enable()
 
     match options.command:

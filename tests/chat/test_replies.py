@@ -1,11 +1,13 @@
 """Slow handlers and a failing Discord, over real HTTP."""
 
 import asyncio
+import gc
 import logging
 from dataclasses import replace
 
 import aiohttp
 import pytest
+from discord import Message, ui
 from sqlalchemy import select
 
 from bot.chat import lateness
@@ -89,6 +91,17 @@ async def test_a_quick_click_takes_one_request(table):
     table.discord.api.requests.clear()
     await table.settle(await table.throw())
     assert list(table.discord.api.requests) == ["callback"]
+
+
+async def test_a_click_leaves_neither_card_to_the_garbage_collector(table, pace, request):
+    def cards():
+        return {id(each) for each in gc.get_objects() if type(each) in (Message, ui.Container)}
+
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    before = cards()
+    await table.settle(await pace(table.throw()))
+    assert cards() <= before
 
 
 @pytest.mark.parametrize("private", [True, False])
