@@ -1,6 +1,7 @@
 """Settings, however they were typed or saved."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from dotenv import dotenv_values
@@ -55,6 +56,8 @@ def test_the_systems_code_page_is_read(load, monkeypatch, language, encoding, na
         "database-url=sqlite:///secret.db",
         "DATABSE_URL=sqlite:///secret.db",
         "DATABASE_URL sqlite:///secret.db",
+        "DATABSE_URL: sqlite:///secret.db",
+        'OTHER="open\nDATABASE_URL="sqlite:///secret.db"',
         "- DATABASE_URL=sqlite:///secret.db",
         'DATABASE_URL="sqlite:///secret.db" mine',
         "postgresql://u:secret@host/name?sslmode=require",
@@ -68,6 +71,18 @@ def test_a_line_that_cannot_be_used_is_given_by_its_number_alone(load, line, new
     with pytest.raises(SetupError, match="line 5 of") as caught:
         load(f'# Mine\n\nKEY="two\nlines"\n{line}\nLOG_LEVEL=INFO\n'.replace("\n", newline))
     assert "secret" not in str(caught.value)
+
+
+def test_on_windows_the_code_page_comes_from_the_system(load, monkeypatch):
+    monkeypatch.setattr(settings, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(settings.locale, "getencoding", lambda: "cp1250")
+    assert load("DATABASE_URL=sqlite:///Łódź.db", "cp1250").database_url == "sqlite:///Łódź.db"
+
+
+@pytest.mark.parametrize("use", ["${DIR}", "${DIR:-data}"])
+def test_an_unset_variable_on_an_earlier_line_stops_the_start(load, use):
+    with pytest.raises(SetupError, match=r"line 2 of .* is not set"):
+        load(f"DIR=${{GONE}}/x\nDATABASE_URL=sqlite:///{use}/rpsbot.db")
 
 
 def test_a_line_added_in_another_encoding_is_not_skipped(tmp_path):

@@ -32,13 +32,21 @@ _WINDOWS_CODE_PAGES = {
 
 
 def decoded(data: bytes, language: str) -> str:
-    """Read Unicode in any form, or the code page that Windows uses for `language`.
+    """Read Unicode in any form, or the code page that Windows uses for `language`."""
+    return decode(data, code_page(language))
 
-    `language` is a locale, as in "pt-BR" or "de_DE.UTF-8". It narrows the choice, as a short
-    file has too few bytes to tell code pages apart. Raises `UnicodeError` if `data` is not text.
-    """
+
+def code_page(language: str) -> str:
+    """The code page that Windows uses for a locale such as "pt-BR" or "de_DE.UTF-8"."""
     tags = re.split(r"[-_.@]", language.lower())
-    page = _WINDOWS_CODE_PAGES.get("-".join(tags[:2])) or _WINDOWS_CODE_PAGES.get(tags[0], "cp1252")
+    return _WINDOWS_CODE_PAGES.get("-".join(tags[:2])) or _WINDOWS_CODE_PAGES.get(tags[0], "cp1252")
+
+
+def decode(data: bytes, page: str) -> str:
+    """Read Unicode in any form, or the code page `page`. Raises `UnicodeError` if it is not text.
+
+    Only one code page is tried, because a short file has too few bytes to tell them apart.
+    """
     encoding = chardet.detect(
         data,
         max_bytes=len(data) + 1,

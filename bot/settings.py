@@ -1,17 +1,26 @@
-"""Settings, from the environment first and then from a `.env` file."""
+"""Settings, from the environment first and then from a `.env` file.
 
+An error gives a line's number and never its text, which may be a secret.
+"""
+
+import difflib
+import io
+import locale
 import logging
 import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from babel import default_locale
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from bot.core.errors import SetupError
-from bot.settings import envfile
+from bot.core.text import code_page, decode
 
 NAMES = (
     "DISCORD_TOKEN",
@@ -22,9 +31,11 @@ NAMES = (
     "PRIVACY_POLICY_URL",
     "REPORT_URL",
 )
-_SAFE_TO_MISS = ("LOG_LEVEL", "PRIVACY_POLICY_URL", "REPORT_URL")
+_WARN_IF_MISSPELT = ("LOG_LEVEL", "PRIVACY_POLICY_URL", "REPORT_URL")
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
-_PASSWORD = re.compile(r"(.*?://(?:\$\{[^}]*\}|[^:/$]|\$(?!\{))*:)(.*)(@.*)", re.S)
+_VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
+# The password in an address, unless the whole password is one ${NAME}.
+_PASSWORD = re.compile(r"://(?:\$\{[^}]*\}|[^:/$]|\$(?!\{))*:(?!\$\{[^}]*\}@)(.*)@")
 # Discord refuses a whole card if a button's link is malformed, or longer than this.
 _LINK = re.compile(r"https?://([\w-]+\.)+[\w-]{2,}(:\d{1,5})?([/?#]\S*)?")
 _LONGEST_LINK = 512
@@ -54,24 +65,17 @@ class Settings:
 
 def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
     """Raises `SetupError` for a setting that cannot be used. A blank one counts as unset."""
-    found = envfile.read(file, NAMES)
-    warnings = [
-        f"Line {number} of {file} sets nothing: begin it with # if it is a comment."
-        for number in found.skipped
-    ]
     values = {name.upper(): tidy for name, value in environment.items() if (tidy := _tidy(value))}
+    from_file, places, warnings = _parse(file, environment)
     for name in NAMES:
-        if name not in values and (line := found.lines.get(name)):
-            values[name] = _expanded(line, environment)
-    unset = [name for name in NAMES if not values.get(name)]
-    for line, meant in envfile.misspelt(found.lines, unset):
-        advice = (
-            f"Cannot use {line.place}: if it means {meant}, spell it so. "
-            f"If it is for another program, set {meant} too."
-        )
-        if meant not in _SAFE_TO_MISS:
-            raise SetupError(advice)
-        warnings.append(advice)
+        if name not in values and name in from_file:
+            values[name] = from_file[name]
+            if "${" in _PASSWORD.sub("", values[name]) and not _names_a_file(values[name]):
+                raise SetupError(
+                    f"The ${{NAME}} in {places[name]} is not set: set it in the environment or "
+                    "on an earlier line, or write out its value."
+                )
+    warnings += _check_spelling(places, unset=[name for name in NAMES if not values.get(name)])
     shard_count = _shard_count(values.get("SHARD_COUNT"))
     return Settings(
         token=_token(values.get("DISCORD_TOKEN", "")),
@@ -94,19 +98,91 @@ def _tidy(value: str) -> str:
     return value.strip().strip(_QUOTES).strip()
 
 
-def _expanded(line: envfile.Line, environment: Mapping[str, str]) -> str:
-    value = _tidy(line.value)
-    if _names_a_file(value):
-        return value
-    # A password may hold any signs, so it is a variable only if it is nothing else.
-    parts = _PASSWORD.fullmatch(value)
-    if parts and not re.fullmatch(r"\$\{[^}]*\}", parts[2]):
-        return line.expand(parts[1], environment) + parts[2] + line.expand(parts[3], environment)
-    return line.expand(value, environment)
+def _read(file: Path) -> str:
+    page = locale.getencoding() if sys.platform == "win32" else code_page(default_locale() or "en")
+    try:
+        return decode(file.read_bytes(), page)
+    except UnicodeError:
+        raise SetupError(f"Cannot read {file} as text: save it again as UTF-8.") from None
+    except FileNotFoundError:
+        if file.with_name(f"{file.name}.txt").exists():
+            raise SetupError(f"Your editor added .txt to {file}: rename it to {file}.") from None
+        return ""
+    except OSError as error:
+        if file.is_dir():  # Some people give a virtual environment this name.
+            return ""
+        raise SetupError(f"Cannot read {file} ({error.strerror}): check its permissions.") from None
+
+
+def _parse(
+    file: Path, environment: Mapping[str, str]
+) -> tuple[dict[str, str], dict[str, str], list[str]]:
+    """Return the file's values, the line that set each, and warnings about unreadable lines."""
+    values: dict[str, str] = {}
+    places, warnings = {}, []
+    for name, value, (text, line), _error in parse_stream(io.StringIO(_read(file), newline=None)):
+        number = line + text.removesuffix(text.lstrip()).count("\n")  # Count past blank lines.
+        place = f"line {number} of {file}"
+        if "\0" in text:  # PowerShell's >> appends UTF-16 to a file in any encoding.
+            raise SetupError(f"Cannot read {place}: type it again, and save the file as UTF-8.")
+        if name and value is not None and re.fullmatch(r"\w[\w.-]*", name):
+            if value.strip():
+                values[name.upper()] = _expand(_tidy(value), values, environment)
+                places[name.upper()] = place
+        elif garbled := re.sub("#.*", "", text).strip():
+            # Skipping a garbled DATABASE_URL would start the bot on the wrong database.
+            if meant := _setting_in(garbled):
+                raise SetupError(
+                    f"Cannot use {place}: write {meant}=value on one line, with no quotes around "
+                    "it or left open before it. If the line is a comment, begin it with #."
+                )
+            warnings.append(
+                f"Line {number} of {file} sets nothing: begin it with # if it is a comment."
+            )
+    return values, places, warnings
+
+
+def _setting_in(garbled: str) -> str | None:
+    """The setting that an unreadable line was probably meant to set."""
+    # "log level" counts as a name only in a line with a value, and not in a heading.
+    gap = r"[\W_]*" if re.search("[=:]", garbled) else "_"
+    named = (name for name in NAMES if re.search(name.replace("_", gap), garbled, re.I))
+    has_address = re.search(r"(sqlite|postgres)\S*://", garbled, re.I)
+    return next(named, "DATABASE_URL" if has_address else None)
+
+
+def _check_spelling(places: Mapping[str, str], unset: list[str]) -> list[str]:
+    """Other programs may share the file, so only a near miss of an unset name is a mistake."""
+    warnings = []
+    for name, place in places.items():
+        for meant in difflib.get_close_matches(re.sub("[.-]", "_", name), unset, cutoff=0.9):
+            if meant not in name:
+                advice = (
+                    f"Cannot use {place}: if it means {meant}, spell it so. "
+                    f"If it is for another program, set {meant} too."
+                )
+                if meant not in _WARN_IF_MISSPELT:
+                    raise SetupError(advice)
+                warnings.append(advice)
+    return warnings
+
+
+def _expand(value: str, earlier: Mapping[str, str], environment: Mapping[str, str]) -> str:
+    """Fill in each `${NAME}` that is set, except inside a password or an existing file's path."""
+    password = _PASSWORD.search(value)
+
+    def fill(variable: re.Match[str]) -> str:
+        written, name, default = variable[0], variable[1], variable[2]
+        if password and variable.start() in range(*password.span(1)):
+            return written
+        fallback = written if default is None else default
+        return environment.get(name) or earlier.get(name.upper(), fallback)
+
+    return value if _names_a_file(value) else _VARIABLE.sub(fill, value)
 
 
 def _names_a_file(address: str) -> bool:
-    """A database in a folder that is really called ${HOME} must not be left for an empty one."""
+    """Whether the SQLite file exists at this path as written, even in a folder named ${HOME}."""
     path = re.fullmatch(r"sqlite[+\w]*:///([^?]+).*", address)
     return path is not None and os.path.isfile(os.path.expanduser(unquote(path[1])))  # noqa: PTH111, PTH113
 
