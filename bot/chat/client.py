@@ -87,7 +87,8 @@ class Client(Bot):
         self.turns_to_post = Turns(8, pace)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
-        self.posters = {each.poster.feature: each.poster for each in features if each.poster}
+        posters = (posting.CLOSED_POSTER, *(feature.poster for feature in features))
+        self.posters = {poster.feature: poster for poster in posters if poster}
         can_wait = [name for name, poster in self.posters.items() if poster.can_wait]
         timers = (
             *(feature.timer(self) for feature in features if feature.timer),

@@ -15,7 +15,7 @@ from bot.chat import audience
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.core.errors import UserError
-from bot.i18n import _
+from bot.i18n import _, speak
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -72,6 +72,14 @@ class Poster:
     """How long a message waits if the process dies while sending or editing it."""
     can_wait: bool = False
     """Whether no one is waiting on its posts, so that in a backlog other features' go first."""
+
+
+async def _draw_closed(_client: Bot, post: Post) -> Drawn:
+    speak(post.subject.part)
+    return Drawn(Card("-# " + _("This has closed, as the server's data was erased.")), final=True)
+
+
+CLOSED_POSTER = Poster(outbox.CLOSED, _draw_closed)
 
 
 def missing_permissions(interaction: Interaction) -> list[str]:

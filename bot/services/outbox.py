@@ -24,15 +24,19 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    literal,
     select,
     update,
 )
 
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
+from bot.services import languages
 from bot.services.context import Context
 
 LEASE = timedelta(minutes=2)
+CLOSED = "closed"
+"""The feature of a post that `close` has taken over. Its `part` is the language to draw it in."""
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
 # Few, since a post that cannot wait still queues behind those that were listed before it.
@@ -140,9 +144,26 @@ async def edit_message(
         await _add(ctx, connection, subject, channel_id, message_id=message_id, due_at=ctx.now())
 
 
-async def forget(connection: Queries, subject: Subject) -> None:
-    """Stop editing the subject's messages. One yet to be sent is for its drawing to call stale."""
-    await connection.execute(delete(posts).where(_ABOUT, ~_UNSENT), _about(subject))
+async def close(
+    ctx: Context, connection: Queries, guild_id: int, feature: str, which: ColumnElement[bool]
+) -> None:
+    """Replace these messages with a short closed card, because their subjects are being erased.
+
+    Each row is deleted once that edit has been made or refused. Unsent posts are dropped.
+    """
+    chosen = (posts.c.feature == feature, which)
+    await connection.execute(delete(posts).where(*chosen, _UNSENT, posts.c.tried_at.is_(None)))
+    # A delivery that is under way keeps its lease, and then finds that the post has changed.
+    idle = posts.c.due_at.is_(None) | (posts.c.due_at == posts.c.editable_at)
+    closed = update(posts).values(
+        feature=CLOSED,
+        part=languages.as_column(literal(guild_id, posts.c.channel_id.type)),
+        position=None,
+        changed=True,
+        due_at=case((idle, literal(ctx.now(), posts.c.due_at.type)), else_=posts.c.due_at),
+    )
+    await connection.execute(closed.where(*chosen))
+    ctx.wake_timers()
 
 
 async def resume(ctx: Context, connection: Queries, channel_id: int, feature: str) -> None:
@@ -258,10 +279,11 @@ async def failed(ctx: Context, post: Post, failure: Failure) -> None:
         row = (await connection.execute(select(posts).where(_HELD), _held(post))).first()
         if row is None:
             return
-        # No one will come to ask after, or resume, a message that the outbox did not send.
-        borrowed = not post.unsent and post.tried_at is None
+        # No one will come to ask after, or resume, a closed message or one sent some other way.
+        unsent = row.position is not None
+        borrowed = row.feature == CLOSED or (not unsent and post.tried_at is None)
         gone = failure is Failure.CHANNEL_GONE
-        if (post.unsent and failure is not Failure.MESSAGE_GONE) or (gone and not borrowed):
+        if (unsent and failure is not Failure.MESSAGE_GONE) or (gone and not borrowed):
             where = {"channel_id": post.channel_id, "feature": post.subject.feature}
             await connection.execute(delete(failures).filter_by(**where))
             noted = insert(failures).values(**where, failure=failure, failed_at=ctx.now())

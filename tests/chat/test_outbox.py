@@ -5,12 +5,12 @@ from datetime import timedelta
 from random import Random
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, true
 
 from bot.chat.cards import Card, button
 from bot.chat.posting import Drawn, Poster
 from bot.db.tables.outbox import posts
-from bot.services import outbox
+from bot.services import languages, outbox
 from bot.services.outbox import Failure, Subject
 
 SECOND = timedelta(seconds=1)
@@ -43,6 +43,10 @@ class Counter:
         self.value += 1
         async with self.world.ctx.db.write() as connection:
             await outbox.edit(self.world.ctx, connection, self.subject)
+
+    async def close(self):
+        async with self.world.ctx.db.write() as connection:
+            await outbox.close(self.world.ctx, connection, self.world.guild.id, "counter", true())
 
 
 @pytest.fixture
@@ -136,3 +140,26 @@ async def test_a_refused_edit_waits_to_be_resumed(world, counter):
         await outbox.resume(world.ctx, connection, world.channel.id, "counter")
     await world.tick()
     assert texts(world) == ["1"]
+
+
+async def test_a_post_that_is_closed_before_it_is_sent_is_dropped(world, counter):
+    counter.while_drawing = [counter.close]
+    await world.tick()
+    assert texts(world) == []
+    assert await world.rows(select(posts)) == []
+
+
+async def test_a_post_that_is_closed_during_an_edit_ends_closed(world, counter):
+    await world.tick()
+    await counter.count()
+    counter.while_drawing = [counter.close]
+    await world.tick()
+    assert "has closed" in texts(world)[0]
+    assert await world.rows(select(posts)) == []
+
+
+async def test_a_closed_card_keeps_the_language_that_its_server_had(world, counter):
+    await world.tick()
+    await languages.change(world.ctx, world.guild.id, languages.Setting("de", chosen=True))
+    await counter.close()
+    assert await world.rows(select(posts.c.part)) == [("de",)]

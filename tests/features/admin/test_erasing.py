@@ -67,6 +67,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     }
 
     assert "is erased" in (await erase(world.admin)).text
+    await world.tick()
     after = await contents(world.address)
     assert holding(after, *ids) == set()
     assert after["ledger_counts"] == others["ledger_counts"]
@@ -99,15 +100,40 @@ async def test_a_form_opened_before_losing_the_permission_erases_nothing(world):
     assert await service.stored(world.ctx, STORES)
 
 
-async def test_an_admin_who_is_losing_a_duel_still_loses_it(world):
+async def test_an_admins_lost_duel_stands_and_one_under_way_counts_for_no_one(world):
     admin, ann = world.admin, world.ann
     await beat(ann, admin)
     card = await throw_both(await accepted(ann, admin), ann, "PP", admin, "RR")
+    rock = card.buttons["Rock"]
+    await admin.press(card, rock)
     await erase(admin)
-    await throw_both(card, ann, "P", admin, "R")
-    assert "3–0" in card.text
-    assert [row.winner for row in (await contents(world.address))["duels"]] == [0, 0]
+    await world.tick(DAY)
+    assert "counts for no one" in (await ann.press(card, rock)).text
+    ended = {(row.status, row.winner) for row in (await contents(world.address))["duels"]}
+    assert ended == {("won", 0), ("void", None)}
     assert await world.rows(select(ratings)) == []
+
+
+async def test_the_open_week_duel_challenge_and_class_stop_looking_live(world):
+    await schedule(world)
+    await enter(world, world.ann, 5)
+    await accepted(world.ann, world.bob)
+    await world.admin.run("duel")
+    await live.started(world, [world.ann, world.bob])
+    assert [bool(card.buttons) for card in world.posts()] == [True] * 4
+    await erase(world.admin)
+    await world.tick()
+    shown = [(card.text, card.buttons, card.files) for card in world.posts()]
+    assert shown == [("-# This has closed, as the server's data was erased.", {}, {})] * 4
+    assert holding(await contents(world.address), world.channel.id) == set()
+
+
+async def test_a_card_that_is_out_of_reach_leaves_no_trace_of_its_channel(world):
+    await schedule(world)
+    await deny(world, view_channel=True)
+    await service.erase(world.ctx, STORES, world.guild.id)
+    await world.tick()
+    assert holding(await contents(world.address), world.channel.id) == set()
 
 
 async def test_open_cards_answer_sensibly_and_the_server_can_start_again(world):

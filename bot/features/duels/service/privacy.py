@@ -10,6 +10,7 @@ from bot.db.tables.outbox import posts
 from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_words
 from bot.features.duels.service import play, remembered
 from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
+from bot.services import outbox
 from bot.services.context import Context
 from bot.services.stores import Store, in_batches, in_short_writes
 
@@ -71,12 +72,16 @@ async def before_erase(ctx: Context, player_id: int) -> None:
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     await _lock_rows(connection, involving(player_id))
     # Only what began in the instant since `play.leave_all`.
-    running = select(duels).where(involving(player_id), duels.c.status.in_(UNDER_WAY))
+    await _call_off(ctx, connection, involving(player_id))
+    await _blank(ctx, connection, player_id, involving(player_id))
+    ctx.wake_timers()
+
+
+async def _call_off(ctx: Context, connection: Queries, which: ColumnElement[bool]) -> None:
+    running = select(duels).where(which, duels.c.status.in_(UNDER_WAY))
     for duel in map(Duel.of, await connection.execute(running)):
         status = Status.VOID if duel.status == Status.PLAYING else Status.WITHDRAWN
         await play.end(ctx, connection, duel, status)
-    await _blank(ctx, connection, player_id, involving(player_id))
-    ctx.wake_timers()
 
 
 async def _lock_rows(connection: Queries, which: ColumnElement[bool]) -> None:
@@ -99,13 +104,18 @@ async def _blank(
 
 
 async def erase_server(ctx: Context, guild_id: int) -> None:
-    """A duel that is under way plays on, unrated."""
+    """A duel under way is called off, since no one may forfeit on a card that has closed."""
     nowhere = dict.fromkeys(("guild_id", "channel_id", "message_id"))
     async for ids in in_batches(ctx, select(duels.c.id).filter_by(guild_id=guild_id)):
         async with ctx.db.write(*ids) as connection:
-            await connection.execute(update(duels).where(duels.c.id.in_(ids)).values(nowhere))
-            redraws = delete(posts).filter_by(feature="duel").where(posts.c.subject_id.in_(ids))
-            await connection.execute(redraws)
+            some = duels.c.id.in_(ids)
+            await _call_off(ctx, connection, some)
+            with_cards = select(duels).where(some, duels.c.message_id.is_not(None))
+            for row in (await connection.execute(with_cards)).all():
+                card = outbox.Subject("duel", row.id)
+                await outbox.edit_message(ctx, connection, card, row.channel_id, row.message_id)
+            await outbox.close(ctx, connection, guild_id, "duel", posts.c.subject_id.in_(ids))
+            await connection.execute(update(duels).where(some).values(nowhere))
     await in_short_writes(ctx, delete(ratings).filter_by(guild_id=guild_id))
 
 

@@ -8,6 +8,7 @@ from bot.db.tables.outbox import failures, posts
 from bot.features.live.rules import bracket, experiment
 from bot.features.live.service import room, rounds
 from bot.features.live.tables import IS_OPEN, Event, Seat, events, plays, seats
+from bot.services import outbox
 from bot.services.context import Context
 from bot.services.stores import Store, make_way
 
@@ -49,10 +50,10 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
         found = (await connection.execute(query)).all()
     for event_id, channel_id in found:
         async with ctx.db.write(channel_id) as writing:
-            for table in (posts, failures):
-                await writing.execute(
-                    delete(table).filter_by(channel_id=channel_id, feature=room.FEATURE)
-                )
+            await outbox.close(ctx, writing, guild_id, room.FEATURE, posts.c.subject_id == event_id)
+            await writing.execute(
+                delete(failures).filter_by(channel_id=channel_id, feature=room.FEATURE)
+            )
             await writing.execute(delete(events).filter_by(id=event_id))
         await make_way()
 

@@ -16,6 +16,7 @@ from bot.features.tournaments.tables import (
     tournament_channels,
     tournaments,
 )
+from bot.services import outbox
 from bot.services.context import Context
 from bot.services.matches import Status
 from bot.services.stores import Store, in_batches, in_short_writes
@@ -73,15 +74,19 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
 
 async def erase_server(ctx: Context, guild_id: int) -> None:
     own_channels = select(tournament_channels.c.channel_id).filter_by(guild_id=guild_id)
-    async with ctx.db.read() as connection:
-        channel_ids = (await connection.scalars(own_channels)).all()
-    unposted = [delete(t).where(t.c.channel_id.in_(own_channels)) for t in (posts, failures)]
+    async with ctx.db.read() as reading:
+        channel_ids = (await reading.scalars(own_channels)).all()
+
+    async def close_posts(connection: Queries) -> None:
+        here = posts.c.channel_id.in_(own_channels)
+        await outbox.close(ctx, connection, guild_id, channels.FEATURE, here)
+        await connection.execute(delete(failures).where(failures.c.channel_id.in_(own_channels)))
 
     # No week may close, and no result be posted, on half of its entries.
     running = update(tournaments).filter_by(guild_id=guild_id).where(IS_OPEN)
     async with ctx.db.write(*channel_ids) as connection:
-        for statement in (running.values(due_at=ctx.now() + _OUT_OF_THE_WAY), *unposted):
-            await connection.execute(statement)
+        await connection.execute(running.values(due_at=ctx.now() + _OUT_OF_THE_WAY))
+        await close_posts(connection)
 
     at_play = exists().where(matches.c.id == entries.c.match_id, matches.c.status == Status.OPEN)
     stages = select(matches.c.id).join(entries).where(entries.c.guild_id == guild_id)
@@ -95,8 +100,7 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
     # The rest, with whatever began in the meantime.
     async with ctx.db.write(*channel_ids) as connection:
         await weeks.end_stages(connection, entries.c.guild_id == guild_id, ctx.now())
-        for statement in unposted:
-            await connection.execute(statement)
+        await close_posts(connection)
         for table in reversed(_TABLES):
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
 
