@@ -95,7 +95,7 @@ def table_board(
     layout = _Layout(len(table.cells), len(table.cells[0]), mixes is not None)
     image = _frame(table, layout, language()).copy()
     for seat, total, inwards in zip(seats, totals(payoffs), (1, -1), strict=True):
-        _seat(image, seat, amount(total), outcome * inwards, inwards)
+        _seat(image, seat, amount(total, table.game), outcome * inwards, inwards)
     if scene and table.sport is Sport.PENALTY:
         place(image, _penalty(table, layout, seats, moves, throws, payoffs), WIDTH / 2, 66)
         y = 142
@@ -258,7 +258,8 @@ def _table(image: Sprite, table: PlayedTable, layout: _Layout) -> None:
         for column, pair in enumerate(table.cells[row]):
             box = layout.cell(row, column)
             _rounded(image, box, 8, PANEL)
-            figures = [share(float(pair[0]))] if table.has_luck else list(map(amount, pair))
+            amounts = [amount(payoff, table.game) for payoff in pair]
+            figures = [share(float(pair[0]))] if table.has_luck else amounts
             # In a zero-sum game the second figure would only mirror the first.
             figures = figures[:1] if table.is_zero_sum else figures
             size, width = min(layout.row_height - 12, 38), room // len(figures)

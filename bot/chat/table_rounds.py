@@ -62,7 +62,7 @@ def call(table: PlayedTable, payoffs: Pair) -> str:
         row_side_scored = payoffs[0 if table.side == ROW else 1]
         return _(_CALLS[table.sport][not row_side_scored])
     shown = payoffs[:1] if table.is_zero_sum else payoffs
-    return " / ".join(("+" if payoff > 0 else "") + amount(payoff) for payoff in shown)
+    return " / ".join(amount(payoff, table.game, plus=True) for payoff in shown)
 
 
 def board(
@@ -81,7 +81,7 @@ def board(
 ) -> Picture | str:
     """See `table_board`. In words if charts are off or it fails to draw."""
     *__, own, other = words(table)
-    mine, theirs = map(amount, totals(payoffs))
+    mine, theirs = (amount(total, table.game) for total in totals(payoffs))
     score = _(
         "{left} {mine}, {right} {theirs}",
         left=seats[0].label,
@@ -124,7 +124,8 @@ def board(
 def _table_in_words(table: PlayedTable, _language: str) -> tuple[str, ...]:
     *__, own, other = words(table)
     rows = (
-        f"{name[:_LONGEST_NAME]}: " + " ".join(f"({amount(a)}; {amount(b)})" for a, b in row)
+        f"{name[:_LONGEST_NAME]}: "
+        + " ".join(f"({amount(a, table.game)}; {amount(b, table.game)})" for a, b in row)
         for name, row in zip(own, table.cells, strict=True)
     )
     names = " | ".join(name[:_LONGEST_NAME] for name in other)

@@ -3,6 +3,9 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
+from operator import mul
+from typing import NamedTuple
 
 from bot.core.engine import Round
 from bot.core.games.view import RPS, View
@@ -45,6 +48,34 @@ def opponent_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
 def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
     moves = [played.move for played in rounds]
     return regret_of_moves(moves, [played.throw for played in rounds], view)
+
+
+class ExactRegret(NamedTuple):
+    """As `Regret`, for a table whose payoffs may have more digits than a float holds."""
+
+    best_move: int
+    best_total: Fraction
+    earned: Fraction
+
+    @property
+    def amount(self) -> Fraction:
+        return self.best_total - self.earned
+
+
+def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> ExactRegret:
+    """As `regret`, in fractions."""
+    payoffs = view.game.payoffs(view.side)
+    totals = [sum((row[move] for move in against), Fraction(0)) for row in payoffs]
+    earned = Fraction(0)
+    for mix, move in zip(mixes, against, strict=True):
+        # This recovers odds such as 1/3, so that equilibrium play has no regret from rounding.
+        shares = [Fraction(share).limit_denominator(10**12) for share in mix]
+        earned += sum(map(mul, shares, (row[move] for row in payoffs))) / sum(shares, Fraction(0))
+    return ExactRegret(totals.index(max(totals)), max(totals), earned)
+
+
+def exact_regret_of_moves(own: Sequence[int], against: Sequence[int], view: View) -> ExactRegret:
+    return exact_regret([view.even_mix([move]) for move in own], against, view)
 
 
 def regrets(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Iterator[float]:

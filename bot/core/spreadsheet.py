@@ -68,13 +68,14 @@ def table_round_rows(
     """The rounds of a game on a table, under `TABLE_ROUND_COLUMNS`."""
     own, other = table.options
     for number, played in enumerate(rounds, 1):
-        payoffs = map(_figure, table.payoffs(played.move, played.throw, played.salt))
+        payoffs = map(figure, table.payoffs(played.move, played.throw, played.salt))
         mix = [round(probability, 6) for probability in played.mix] if odds else []
         blanks = [""] * (_MOST_OPTIONS - len(mix))
         yield (number, own[played.move], other[played.throw], *payoffs, *mix, *blanks)
 
 
-def _figure(payoff: Fraction) -> int | float:
+def figure(payoff: Fraction) -> int | float:
+    """A payoff as a cell. A whole number keeps every digit."""
     return int(payoff) if payoff.denominator == 1 else float(payoff)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from functools import lru_cache
 from typing import Literal
 
@@ -13,11 +13,16 @@ from babel.numbers import format_decimal, format_percent
 
 from bot.i18n.catalogues import ENGLISH, _, language
 
+# Babel raises an error for a number with more digits than the decimal context, which has 28.
+_MOST_DIGITS = 400
 
-def number(value: float, places: int = 0) -> str:
-    """'2,000', '−0.25'."""
-    digits = format_decimal(abs(round(value, places)), f"#,##0.{'0' * places}", language())
-    return "−" + digits if round(value, places) < 0 else digits
+
+def number(value: float | Decimal, places: int = 0) -> str:
+    """'2,000', '−0.25'. For a payoff from someone's table, use `amounts.amount`."""
+    with localcontext(prec=_MOST_DIGITS):
+        rounded = value if isinstance(value, Decimal) else Decimal(str(round(value, places)))
+        digits = format_decimal(abs(rounded), f"#,##0.{'0' * places}", language())
+        return "−" + digits if round(rounded, places) < 0 else digits
 
 
 def signed(value: float, places: int = 0) -> str:

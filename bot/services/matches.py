@@ -140,7 +140,7 @@ class Match:
     @property
     def score_text(self) -> str:
         if self.table:
-            return " : ".join(map(amount, self.totals))
+            return " : ".join(amount(total, self.table.game) for total in self.totals)
         return f"{self.tally.wins}–{self.tally.losses}"
 
     @property

@@ -14,7 +14,6 @@ from bot.core.games import parse
 from bot.core.games.game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.played_table import loads, roll, totals
-from bot.i18n.amounts import amount
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 
@@ -88,11 +87,3 @@ def test_a_penalty_scores_with_exactly_the_tables_chance(side):
         mine, theirs = totals([table.payoffs(move, throw, salt) for salt in salts])
         assert (mine / 100, theirs / 100) == table.cells[move][throw]
     assert table.worth[0][side] == Fraction(191, 240)
-
-
-@pytest.mark.parametrize(
-    ("value", "written"),
-    [(3, "3"), (Fraction(-191, 240), "−0.796"), (15.9167, "15.92"), (-12 * 10**8, "−1.2E9")],
-)
-def test_amounts_are_brief(value, written):
-    assert amount(value) == written

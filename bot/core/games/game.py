@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from bot.core.errors import N_, UserError
 
@@ -70,6 +71,13 @@ class Game:
             for mine, theirs in zip(*rows, strict=True)
         }
         return None if others else total
+
+    @cached_property
+    def payoff_sizes(self) -> tuple[Fraction, Fraction]:
+        """The smallest and the largest absolute payoff, other than 0 unless all are 0."""
+        rows = self.row_payoffs + self.column_payoffs
+        sizes = [abs(payoff) for row in rows for payoff in row if payoff] or [Fraction(0)]
+        return min(sizes), max(sizes)
 
     def options(self, side: int) -> tuple[str, ...]:
         return (self.row_names, self.column_names)[side]

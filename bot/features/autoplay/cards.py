@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 from itertools import accumulate, chain, count
 from operator import add
@@ -149,14 +150,14 @@ def _table_summary(leg: Leg, shares: bool) -> str:
         rival=seat_name(leg.rival),
         own=number(earned[ROW], 2),
         other=number(earned[COLUMN], 2),
-        own_worth=amount(round(worth[ROW], 2)),
-        other_worth=amount(round(worth[COLUMN], 2)),
+        own_worth=amount(round(worth[ROW], 2), game),
+        other_worth=amount(round(worth[COLUMN], 2), game),
     )
-    together = float(max(map(add, chain(*game.row_payoffs), chain(*game.column_payoffs))))
+    together = max(map(add, chain(*game.row_payoffs), chain(*game.column_payoffs)))
     missed = _(
         "Together that is {total}, and they could have had {best}.",
-        total=amount(round(sum(earned), 2)),
-        best=amount(together),
+        total=amount(round(Fraction(sum(earned)), 2), game),
+        best=amount(together, game),
     )
     rows = [finding, missed if round(together - sum(earned), 2) else None]
     for side, seat in enumerate(seats):

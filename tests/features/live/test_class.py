@@ -86,7 +86,7 @@ async def test_a_class_from_the_lobby_to_the_data(world):
     last = await play_round(world, {ann: "Rock", bob: "Paper"})
     assert "further down" in card.text
     assert "**33% of picks** would have to change" in last.text
-    assert "**always Paper** would have earned 0.50 more" in last.text
+    assert "**always Paper** would have earned 0.5 more" in last.text
     assert "Nash bot" not in last.text
     assert last.files
     assert "Your total: 2" in bobs.text

@@ -9,7 +9,7 @@ from bot.chat.cards import NEUTRAL, WON, Card, Part, button, lines, plain
 from bot.chat.rounds import SEAT_EMOJI
 from bot.core.games.view import view
 from bot.core.played_table import PlayedTable, totals
-from bot.core.regret import regret_of_moves
+from bot.core.regret import exact_regret_of_moves
 from bot.core.rules import ROUNDS
 from bot.features.duels import cards
 from bot.features.duels.rules import Status, turned
@@ -86,7 +86,7 @@ def result_card(duel: Duel, table: PlayedTable, after: Aftermath) -> Card:
     elif table.has_winner:
         heading = _("Drawn, exactly at par")
     else:
-        heading = _("Together: {total}", total=amount(sum(totals(duel.payoffs))))
+        heading = _("Together: {total}", total=amount(sum(totals(duel.payoffs)), table.game))
     played = bool(duel.payoffs)
     title = plain(table_rounds.words(table).title, 60)
     return Card(
@@ -130,7 +130,7 @@ def _par(duel: Duel, table: PlayedTable, name: str) -> str | None:
     if par == len(duel.payoffs) * table.worth[0][1]:
         return None
     sentence = N_("**Par** for {name} was {par}: what equilibrium play averages. Beating it wins.")
-    return _(sentence, name=name, par=amount(par))
+    return _(sentence, name=name, par=amount(par, table.game))
 
 
 def _together(duel: Duel, table: PlayedTable) -> str:
@@ -141,7 +141,10 @@ def _together(duel: Duel, table: PlayedTable) -> str:
     sentence = N_("This game has no winner. {move} with {throw} every round would make **{best}**.")
     if sum(totals(duel.payoffs)) == count * best:
         sentence = N_("This game has no winner, and no pair could have earned more.")
-    pairs = ["{} / {}".format(*(amount(count * each) for each in pair)) for pair in table.worth]
+    pairs = [
+        "{} / {}".format(*(amount(count * each, table.game) for each in pair))
+        for pair in table.worth
+    ]
     if len(pairs) > _MOST_EQUILIBRIA:
         pairs[_MOST_EQUILIBRIA:] = [_("other amounts")]
     return lines(
@@ -149,7 +152,7 @@ def _together(duel: Duel, table: PlayedTable) -> str:
             sentence,
             move=plain(words.own[move], _LONGEST_WORD),
             throw=plain(words.other[throw], _LONGEST_WORD),
-            best=amount(count * best),
+            best=amount(count * best, table.game),
         ),
         _("**Equilibrium play** earns {payoffs}.", payoffs=listed(pairs, "or")),
     )
@@ -163,8 +166,8 @@ def _account(duel: Duel, table: PlayedTable, seat: int, name: str) -> str:
     earned = _(
         "{name} earned **{total}**, with regret {regret}.",
         name=name,
-        total=amount(totals(duel.payoffs)[seat]),
-        regret=amount(round(regret_of_moves(own.moves, other.moves, sight).amount, 6)),
+        total=amount(totals(duel.payoffs)[seat], table.game),
+        regret=amount(exact_regret_of_moves(own.moves, other.moves, sight).amount, table.game),
     )
     rows = zip(
         table_rounds.words(seen).own, sight.even_mix(own.moves), seen.equilibrium[0], strict=True

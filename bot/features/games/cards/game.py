@@ -131,7 +131,7 @@ def picture(match: Match, *, own: bool = True) -> Picture | str:
 
 def par(match: Match, count: int) -> str:
     """The game's value to the player over `count` rounds."""
-    return amount(count * table_of(match).worth[0][0])
+    return amount(count * table_of(match).worth[0][0], table_of(match).game)
 
 
 def _aim(match: Match) -> str:
@@ -159,5 +159,5 @@ def _round_line(match: Match) -> str:
             call=table_rounds.call(table, match.payoffs[-1]),
             chance=share(float(mine if match.payoffs[-1][0] else theirs)),
         )
-    mine, theirs = match.payoffs[-1]
-    return _("You **{mine}** · it **{theirs}**", mine=amount(mine), theirs=amount(theirs))
+    own, other = (amount(payoff, table.game) for payoff in match.payoffs[-1])
+    return _("You **{mine}** · it **{theirs}**", mine=own, theirs=other)

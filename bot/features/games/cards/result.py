@@ -5,9 +5,10 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, Part, Row, button, lines, menu, plain, timestamp
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
 from bot.core.games.dilemma import dilemma
+from bot.core.games.game import Game
 from bot.core.games.view import view
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
-from bot.core.regret import Regret, opponent_regret, player_regret
+from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
 from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows, to_csv
 from bot.features.games.cards.game import AGAIN, again, par, picture, players_lines, table_of
 from bot.features.games.rules import best_together, partners_that_fit
@@ -87,11 +88,11 @@ def why_card(match: Match, preset: str) -> Card:
         ),
         _(
             "**The player's** choices were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(mine, own),
+            **_hindsight(mine, own, table.game),
         ),
         _(
             "**The opponent's** odds were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(its, other),
+            **_hindsight(its, other, table.game),
         ),
         _("Those figures leave out the luck of the rolls.") if table.has_luck else None,
         _(
@@ -120,7 +121,7 @@ def _question_card(match: Match, player: str) -> Card:
 
 
 def _top(match: Match, player: str) -> str:
-    mine, theirs = map(amount, match.totals)
+    mine, theirs = (amount(total, table_of(match).game) for total in match.totals)
     heading = _("Earned {mine}, to its {theirs}", mine=mine, theirs=theirs)
     if match.status is Status.GIVEN_UP:
         heading = _("Gave up after round {number}", number=len(match.rounds))
@@ -149,8 +150,8 @@ def _earnings(match: Match) -> str:
     if table.has_winner:
         return _(
             "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
-            value=amount(table.worth[0][0]),
-            average=amount(match.totals[0] / count),
+            value=amount(table.worth[0][0], table.game),
+            average=amount(match.totals[0] / count, table.game),
         )
     *__, own, other = table_rounds.words(table)
     move, throw, best = best_together(table)
@@ -159,18 +160,20 @@ def _earnings(match: Match) -> str:
     if together == count * best:
         sentence = N_("**Together: {total}**, the most that the two could earn.")
     pairs = [
-        f"{amount(count * mine)}\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}{amount(count * theirs)}"
-        for mine, theirs in table.worth[:_MOST_EQUILIBRIA]
+        "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(
+            amount(count * each, table.game) for each in pair
+        )
+        for pair in table.worth[:_MOST_EQUILIBRIA]
     ]
     if len(table.worth) > _MOST_EQUILIBRIA:
         pairs.append(_("other amounts"))
     return lines(
         _(
             sentence,
-            total=amount(together),
+            total=amount(together, table.game),
             move=plain(own[move]),
             throw=plain(other[throw]),
-            best=amount(count * best),
+            best=amount(count * best, table.game),
         ),
         _("**In equilibrium:** {payoffs}.", payoffs=listed(pairs, "or")),
     )
@@ -192,7 +195,7 @@ def _mixes(match: Match) -> str:
 
 
 def _regrets(match: Match, player: str) -> str:
-    mine, its = (amount(round(each.amount, 6)) for each in _both_regrets(match))
+    mine, its = (amount(each.amount, table_of(match).game) for each in _both_regrets(match))
     return _(
         "**Regret:** {mine} for {player}, {its} for {opponent}.",
         mine=mine,
@@ -202,19 +205,20 @@ def _regrets(match: Match, player: str) -> str:
     )
 
 
-def _both_regrets(match: Match) -> tuple[Regret, Regret]:
-    table = table_of(match)
+def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
+    table, played = table_of(match), match.rounds
+    moves, throws = [each.move for each in played], [each.throw for each in played]
     return (
-        player_regret(match.rounds, view(table.game, table.side)),
-        opponent_regret(match.rounds, view(table.game, 1 - table.side)),
+        exact_regret_of_moves(moves, throws, view(table.game, table.side)),
+        exact_regret([each.mix for each in played], moves, view(table.game, 1 - table.side)),
     )
 
 
-def _hindsight(regret: Regret, names: tuple[str, ...]) -> dict[str, str]:
+def _hindsight(regret: ExactRegret, names: tuple[str, ...], game: Game) -> dict[str, str]:
     return {
-        "earned": amount(round(regret.earned, 6)),
+        "earned": amount(regret.earned, game),
         "option": plain(names[regret.best_move]),
-        "best": amount(round(regret.best_total, 6)),
+        "best": amount(regret.best_total, game),
     }
 
 

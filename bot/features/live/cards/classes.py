@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from bot.chat import rounds
 from bot.chat.cards import Card, Picture, Row, button, lines, plain
 from bot.core.games.game import Game
 from bot.features.live.cards import parts
 from bot.features.live.pictures import room as pictures
-from bot.features.live.pictures.room import points
 from bot.features.live.rules.debrief import Debrief
 from bot.features.live.rules.experiment import MISSES_ALLOWED, Experiment, Mix, Tally, loads
 from bot.features.live.service.playing import admits
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import _, ngettext, percent
+from bot.i18n.amounts import amount
 from bot.i18n.presets import in_language
 
 _LONGEST_NAME = 20
@@ -30,6 +31,9 @@ class Words:
         self.sides = self.experiment.sides
         self.game = _for_a_room(self.experiment, self.experiment.game)
         self.title = plain(self.game.title, 60) or _("Class experiment")
+
+    def points(self, value: Fraction) -> str:
+        return amount(value, self.experiment.game)
 
     def side(self, side: int) -> str:
         return f"{rounds.SEAT_EMOJI[side]} {plain(self.game.sides[side], _LONGEST_NAME)}"
@@ -72,7 +76,10 @@ class Words:
             _("Your points against {options}:", options=against)
             if own
             else _("Points for {side} against {options}:", side=self.side(side), options=against),
-            *(f"**{self.option(side, at)}** {' / '.join(map(points, row))}" for at, row in rows),
+            *(
+                f"**{self.option(side, at)}** {' / '.join(map(self.points, row))}"
+                for at, row in rows
+            ),
         ]
 
     def _table_in_words(self) -> str:
@@ -135,7 +142,7 @@ def own_card(own: Own, note: str | None) -> Card:
     if seat.number is None:
         wait = _("You play from the next round.") if event.round else _("The host will start it.")
         return Card(lines("### ✅ " + _("You are in"), wait, _small([_host_sees()])))
-    total = "### " + _("Your total: {total}", total=points(seat.total))
+    total = "### " + _("Your total: {total}", total=words.points(own.total))
     side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
     return Card(
         lines(total, side, *_last_round(own, words), note or _next_step(own, words)),
@@ -172,7 +179,7 @@ def _last_round(own: Own, words: Words) -> tuple[str, str]:
         "{pick} vs {against}: **{points}**",
         pick=words.option(side, last.pick),
         against=words.option(1 - side, last.against),
-        points=points(words.experiment.payoffs[side][last.pick][last.against]),
+        points=words.points(words.experiment.payoffs[side][last.pick][last.against]),
     )
     if last.partner is None:
         return result, "-# 🤖 " + _("Round {number}, with the Nash bot", number=last.round)

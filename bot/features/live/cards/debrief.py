@@ -10,7 +10,8 @@ from bot.features.live.rules.debrief import Change, Debrief, debrief
 from bot.features.live.rules.experiment import Experiment
 from bot.features.live.service.views import Shared
 from bot.features.live.tables import Event, Status
-from bot.i18n import N_, _, ngettext, number, percent
+from bot.i18n import N_, _, ngettext, percent
+from bot.i18n.amounts import amount
 
 _COOPERATION = {
     -1: N_("**Cooperation decayed**, from {first} at the start to {second} at the end."),
@@ -31,8 +32,6 @@ _STAYING = {
         "and {first} after a loss."
     ),
 }
-# Less than this rounds to nothing.
-_LEAST_GAIN = 0.005
 
 
 def debrief_card(shared: Shared) -> Card:
@@ -106,10 +105,10 @@ def _exploits(words: Words, found: Debrief) -> str:
         sentence.format(
             side=words.side(each.side),
             option=words.option(each.side, each.option),
-            gain=number(each.gain, 2),
+            gain=amount(each.gain, words.game),
         )
         for each in found.exploits
-        if each.gain >= _LEAST_GAIN
+        if each.gain
     )
     return "🦊 " + (" ".join(gains) or _("No one pick would have exploited this room."))
 

@@ -12,7 +12,8 @@ from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.solution import equilibria
 from bot.core.games.view import instructive
 from bot.features.live.rules.experiment import Experiment, Mix, Tally
-from bot.i18n import _, number, percent
+from bot.i18n import _, percent
+from bot.i18n.amounts import amount
 
 HEIGHT = 556
 
@@ -25,11 +26,6 @@ def prepared(game: Game) -> str:
     found = dict.fromkeys([instructive(game), *equilibria(game)])
     mixes = [[list(map(float, mix)) for mix in each] for each in found]
     return Experiment(game, legible(game), mixes).dumps()
-
-
-def points(value: float) -> str:
-    """A payoff, with no more decimals than it needs, up to three."""
-    return number(value, next((n for n in range(3) if round(value, n) == round(value, 3)), 3))
 
 
 def table(experiment: Experiment, names: Game) -> bytes:
@@ -52,7 +48,8 @@ def table(experiment: Experiment, names: Game) -> bytes:
             fill(image, (x + 3, y + 3, x + width - 3, y + height - 3), PANEL)
             pair = experiment.payoffs[ROW][row][column], experiment.payoffs[COLUMN][column][row]
             for side in sides:
-                figure = text(points(pair[side]), size, SIDE_COLOURS[side], PANEL, width - 20)
+                points = amount(pair[side], experiment.game)
+                figure = text(points, size, SIDE_COLOURS[side], PANEL, width - 20)
                 shift = (side - (len(sides) - 1) / 2) * size * 1.15
                 place(image, figure, x + width / 2, y + height / 2 + shift)
     return palette_png(image)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from bot.core.games.dilemma import dilemma
 from bot.features.live.rules.experiment import Experiment, Mix, Tally
@@ -28,7 +29,7 @@ class Exploit:
 
     side: int
     option: int
-    gain: float
+    gain: Fraction
     """A round, over what that side's own mix earns against the same."""
 
 
@@ -76,17 +77,17 @@ def debrief(experiment: Experiment, tallies: Sequence[Tally]) -> Debrief | None:
         nearest,
         distance(nearest),
         sum(map(math.sqrt, strays)) / (2 * picks),
-        [_exploit(experiment, side, mixes) for side in sides],
+        [_exploit(experiment, side, counts) for side in sides],
         cooperation,
         # In a dilemma, defecting is always the "win" and cooperating always the "loss".
         None if dilemma(experiment.game) else _change(after_loss, after_win),
     )
 
 
-def _exploit(experiment: Experiment, side: int, mixes: Sequence[Mix]) -> Exploit:
-    earnings = [_dot(row, mixes[experiment.facing(side)]) for row in experiment.payoffs[side]]
+def _exploit(experiment: Experiment, side: int, counts: Sequence[Sequence[int]]) -> Exploit:
+    earnings = [_average(row, counts[experiment.facing(side)]) for row in experiment.payoffs[side]]
     best = max(earnings)
-    return Exploit(side, earnings.index(best), best - _dot(earnings, mixes[side]))
+    return Exploit(side, earnings.index(best), best - _average(earnings, counts[side]))
 
 
 def _cooperation(experiment: Experiment, tallies: Sequence[Tally]) -> Change | None:
@@ -118,5 +119,6 @@ def _summed(rows: Sequence[Sequence[int]]) -> list[int]:
     return [sum(column) for column in zip(*rows, strict=True)]
 
 
-def _dot(values: Sequence[float], mix: Mix) -> float:
-    return sum(value * share for value, share in zip(values, mix, strict=True))
+def _average(values: Sequence[Fraction], counts: Sequence[int]) -> Fraction:
+    total = sum(value * count for value, count in zip(values, counts, strict=True))
+    return Fraction(total, sum(counts))

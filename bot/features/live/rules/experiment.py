@@ -8,7 +8,7 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.game import COLUMN, ROW, SIDES, Game, Matrix
 from bot.core.played_table import game_fields, game_from
 
 MOST_OPTIONS = 5
@@ -29,9 +29,9 @@ class Experiment:
     """Each has a mix for each side. The first is the one that the bot plays."""
 
     @cached_property
-    def payoffs(self) -> list[list[list[float]]]:
+    def payoffs(self) -> list[Matrix]:
         """Indexed [side][its option][the other side's option]."""
-        return [[list(map(float, row)) for row in self.game.payoffs(side)] for side in SIDES]
+        return [self.game.payoffs(side) for side in SIDES]
 
     @cached_property
     def sides(self) -> tuple[int, ...]:

@@ -42,7 +42,7 @@ async def score(ctx: Context, connection: Queries, event: Event) -> Status:
         partner = against = None
         if outcome := by_number.get(seat.number or 0):
             pick, partner, against = outcome
-            seat.total += experiment.payoffs[seat.side][pick.option][against]
+            seat.total += float(experiment.payoffs[seat.side][pick.option][against])
         seat.missed = 0 if outcome else seat.missed + 1
         met = {"pick": seat.pick, "against": against, "partner": partner}
         rows.append({"seat_id": seat.id, "round": event.round, **met})

@@ -1,11 +1,14 @@
 """A class's data, for its host."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Any
 
 from sqlalchemy import Row, select
 
 from bot.core.errors import UserError
+from bot.core.spreadsheet import figure
 from bot.db.tables.play import players
 from bot.features.live.rules import experiment
 from bot.features.live.service import room
@@ -22,7 +25,7 @@ async def data(
         event = await room.find(connection, channel_id, event_id)
         if user_id != event.host_id or event.experiment is None:
             raise UserError(_("Only the host can download the data. `/privacy export` has yours."))
-        table, totals = experiment.loads(event.experiment), dict[int, float]()
+        table, totals = experiment.loads(event.experiment), defaultdict[int, Fraction](Fraction)
         query = (
             select(plays, seats.c.number, seats.c.side, seats.c.name, players.c.hidden)
             .select_from(plays.join(seats).outerjoin(players))
@@ -36,14 +39,14 @@ async def data(
             played: tuple[object, ...] = ("",) * 4
             if row.pick is not None:
                 payoff = table.payoffs[row.side][row.pick][row.against]
-                totals[row.number] = totals.get(row.number, 0) + payoff
+                totals[row.number] += payoff
                 played = (
                     table.game.options(row.side)[row.pick],
                     f"P{row.partner}" if row.partner else "bot",
                     table.game.options(1 - row.side)[row.against],
-                    _tidy(payoff),
+                    figure(payoff),
                 )
-            total = _tidy(totals.get(row.number, 0))
+            total = figure(totals[row.number])
             return (row.round, f"P{row.number}", *name, side, *played, total)
 
         rows: list[tuple[object, ...]] = []
@@ -56,8 +59,3 @@ async def data(
         ("round", *who, "side", "pick", "partner", "partner_pick", "payoff", "total"),
         rows,
     )
-
-
-def _tidy(value: float) -> float:
-    rounded = round(float(value), 9)
-    return int(rounded) if rounded.is_integer() else rounded

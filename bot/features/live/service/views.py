@@ -1,15 +1,17 @@
 """An event as the channel sees it, and as each person does."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from sqlalchemy import Row, bindparam, select
+from sqlalchemy import Row, bindparam, func, select
 
 from bot.db.database import Queries
 from bot.db.tables.play import players
-from bot.features.live.rules import bracket
+from bot.features.live.rules import bracket, experiment
 from bot.features.live.rules.bracket import Match
 from bot.features.live.service import room
 from bot.features.live.tables import Event, Play, Seat, events, plays, seats
@@ -19,10 +21,19 @@ from bot.services.context import Context
 _PEOPLE = select(seats, players.c.hidden).outerjoin(players)
 _IN_EVENT = _PEOPLE.where(seats.c.event_id == bindparam("event"))
 _NUMBERED = _IN_EVENT.where(seats.c.number == bindparam("number")).execution_options(by_key=True)
-_PLAY = (
+_PLAYS = (
     select(plays)
-    .where(plays.c.seat_id == bindparam("seat"), plays.c.round == bindparam("round"))
+    .where(plays.c.seat_id == bindparam("seat"))
+    .order_by(plays.c.round)
     .execution_options(by_key=True)
+)
+_CELL = plays.c.seat_id, plays.c.pick, plays.c.against
+# How often each seat met each cell of the table.
+_CELL_COUNTS = (
+    select(*_CELL, func.count())
+    .join(seats)
+    .where(seats.c.event_id == bindparam("event"), plays.c.pick.is_not(None))
+    .group_by(*_CELL)
 )
 
 
@@ -56,6 +67,17 @@ class Own:
     run: Sequence[Match] = ()
     """In a knockout, their matches."""
     rival: Person | None = None
+    cells: Mapping[tuple[int, int], int] = field(default_factory=dict)
+    """In a class, how often each of their picks met each of the other side's."""
+
+    @property
+    def total(self) -> Fraction:
+        """Their points in a class. The seat's own total is a float, which may have lost digits."""
+        assert self.seat
+        assert self.event.experiment
+        payoffs = experiment.loads(self.event.experiment).payoffs[self.seat.side]
+        earned = (payoffs[pick][against] * times for (pick, against), times in self.cells.items())
+        return sum(earned, Fraction(0))
 
     def picked_in(self, number: int) -> bool:
         """Whether they are known to have picked in a round that has just closed."""
@@ -96,9 +118,10 @@ async def own(connection: Queries, event: Event, seat: Seat | None) -> Own:
     if seat is None or seat.number is None:
         return Own(event, seat)
     if event.experiment:
-        which = {"seat": seat.id, "round": len(event.record)}
-        last = (await connection.execute(_PLAY, which)).first()
-        return Own(event, seat, Play.of(last) if last else None)
+        played = (await connection.execute(_PLAYS, {"seat": seat.id})).all()
+        last = next((Play.of(row) for row in played if row.round == len(event.record)), None)
+        cells = Counter((row.pick, row.against) for row in played if row.pick is not None)
+        return Own(event, seat, last, cells=cells)
     run = bracket.run_of(bracket.from_json(event.record), seat.number)
     which = {"event": event.id, "number": run[-1].entrants[1] or 0}
     rival = (await connection.execute(_NUMBERED, which)).first()
@@ -116,13 +139,17 @@ async def everyones(ctx: Context, event_id: int) -> dict[int, Own]:
         query = select(plays).join(seats).where(seats.c.event_id == event_id)
         latest = await connection.execute(query.where(plays.c.round == len(event.record)))
         lasts = {row.seat_id: Play.of(row) for row in latest}
+        counted = await connection.execute(_CELL_COUNTS, {"event": event_id})
+        cells = defaultdict[int, dict[tuple[int, int], int]](dict)
+        for seat_id, pick, against, times in counted:
+            cells[seat_id][pick, against] = times
     by_number = {row.number: _person(row) for row in rows}
     stages = () if event.experiment else bracket.from_json(event.record)
 
     def one(seat: Seat) -> Own:
         run = bracket.run_of(stages, seat.number or 0)
         rival = by_number.get(run[-1].entrants[1]) if run else None
-        return Own(event, seat, lasts.get(seat.id), run, rival)
+        return Own(event, seat, lasts.get(seat.id), run, rival, cells[seat.id])
 
     seated = (Seat(**{name: getattr(row, name) for name in seats.c.keys()}) for row in rows)  # noqa: SIM118
     return {seat.player_id: one(seat) for seat in seated if seat.player_id}
