@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import time
 
 from kit import limits
@@ -20,6 +21,7 @@ class Message:
         self.deleted = False
         self.written_at = []
         self._allowed_mentions = None
+        self._upload_ids = {}
 
     @property
     def private(self):
@@ -63,7 +65,8 @@ class Message:
         kept = self.payload["flags"] & ~payloads.LOADING
         flags = kept | data.get("flags", 0) & ~payloads.EPHEMERAL
         content = data.get("content", self.payload["content"]) or ""
-        files = files if "attachments" in data else self.files | files
+        retained = self._retained(data.get("attachments"), files)
+        files = {name: self.files[name] for name in retained} | files
         components, is_v2 = data.get("components", ()), flags & payloads.COMPONENTS_V2
         refuse_unless(limits.check_message, components, files)
         needs_v2 = any(part["type"] != 1 for part in components)
@@ -74,7 +77,22 @@ class Message:
         self.payload |= {"content": content, "flags": flags}
         if "components" in data:
             channel_id = self.payload["channel_id"]
-            self.payload["components"] = payloads.resolved(components, channel_id, self.folder)
+            self._upload_ids = {
+                name: retained.get(name) or str(secrets.randbits(60)) for name in files
+            }
+            self.payload["components"] = payloads.resolved(
+                components, channel_id, self.folder, self._upload_ids
+            )
+
+    def _retained(self, listed, new_files):
+        """The ids, by name, of the files that an edit keeps. New ones are listed by position."""
+        ids = self._upload_ids
+        if listed is not None:
+            wanted = {str(each["id"]) for each in listed} - set(map(str, range(len(new_files))))
+            if wanted - set(ids.values()):
+                raise RefusedError(400, 50035)
+            ids = {name: ids[name] for name in ids if ids[name] in wanted}
+        return {name: ids[name] for name in ids if name in self.files and name not in new_files}
 
 
 class Exchange:

@@ -222,7 +222,7 @@ def walk(components):
         yield from walk(component.get("components", ()))
 
 
-def resolved(components, channel_id, folder):
+def resolved(components, channel_id, folder, upload_ids):
     """Components as Discord hands them back: numbered, with uploads turned into links.
 
     `folder` is the address under which the stand-in serves the message's files.
@@ -233,13 +233,13 @@ def resolved(components, channel_id, folder):
             name = component["file"]["url"].removeprefix("attachment://")
             component |= {"name": name, "file": {"url": f"{folder}/{name}?ex=695cf8c0&"}}
         for item in component.get("items", ()):
-            upload = secrets.randbits(60)
             name = item["media"]["url"].removeprefix("attachment://")
+            upload = upload_ids[name]
             path = f"attachments/{channel_id}/{upload}/{name}"
             signed = f"{path}?ex=695cf8c0&is=695ba740&hm={secrets.token_hex(32)}&"
             item["media"] = {
-                "id": str(upload),
-                "attachment_id": str(upload),
+                "id": upload,
+                "attachment_id": upload,
                 "url": f"https://cdn.invalid/{signed}",
                 "proxy_url": f"https://media.invalid/{signed}",
                 "width": 800,

@@ -4,17 +4,18 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import audience
+from bot.chat import audience, discord_errors, uploads
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.core.errors import UserError
+from bot.db.database import UnavailableError
 from bot.i18n import _, speak
 from bot.services import outbox
 from bot.services.context import Context
@@ -41,7 +42,7 @@ _FAILURES = {
     160005: Failure.THREAD_CLOSED,
     200000: Failure.AUTOMOD,
 }
-_MISSING_PERMISSIONS, _UPLOADS_LIMITED = 50013, 400001
+_MISSING_PERMISSIONS, _INVALID_BODY, _UPLOADS_LIMITED = 50013, 50035, 400001
 _DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -115,7 +116,9 @@ async def check_admitted(interaction: Interaction) -> None:
     # The list of threads is empty just after a start, so Discord has the last word.
     try:
         await interaction.client.fetch_channel(interaction.channel_id or 0)
-    except discord.Forbidden:
+    except discord.Forbidden as error:
+        if discord_errors.is_temporary(error):
+            raise
         raise UserError(
             _("I am not in this private thread. Mention me here to let me in, then try again.")
         ) from None
@@ -144,7 +147,13 @@ async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable
             await outbox.delivered(ctx, post, found, outdated=True)
             return False
 
-    drawn = await poster.draw(client, post) if post.unsent or post.message_id else None
+    try:
+        drawn = await poster.draw(client, post) if post.unsent or post.message_id else None
+    except UnavailableError:
+        raise
+    except Exception:
+        await _record_undrawable(ctx, post)
+        return False
     if drawn is None:
         await outbox.drop(ctx, post)
         return False
@@ -157,35 +166,56 @@ async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable
     try:
         # Well inside the lease, so that no one takes over a post whose request is in flight.
         async with asyncio.timeout(min(_LONGEST_REQUEST, post.lease * 2 / 3).total_seconds()):
-            message_id = await _show(channel, begun, drawn)
+            message_id, pictures = await _show(channel, begun, drawn)
     except _DELIVERY_ERRORS as error:
         await _record_failure(ctx, poster, begun, error)
         return False
-    await outbox.delivered(ctx, begun, message_id, gap=drawn.gap, final=drawn.final)
+    except Exception:
+        await _record_undrawable(ctx, begun)
+        return False
+    if post.unsent and post.tried_at:
+        # Discord may have answered with an earlier send, which can have other pictures.
+        pictures = {}
+    await outbox.delivered(
+        ctx, begun, message_id, gap=drawn.gap, final=drawn.final, pictures=pictures
+    )
     if drawn.then:
         await drawn.then()
     return True
 
 
-async def _show(channel: discord.PartialMessageable, post: Post, drawn: Drawn) -> int:
-    async def request(card: Card) -> discord.Message:
+async def _show(
+    channel: discord.PartialMessageable, post: Post, drawn: Drawn
+) -> tuple[int, dict[str, int]]:
+    """Gives the message's id, and the attachment ids of its pictures."""
+
+    async def request(card: Card, uploaded: Mapping[str, int]) -> tuple[int, dict[str, int]]:
         view, files = card.render()
+        keyed = {uploads.fingerprint(file): file for file in files}
         if post.message_id:
-            message = channel.get_partial_message(post.message_id)
-            return await message.edit(view=view, attachments=files, allowed_mentions=drawn.mentions)
-        # For a few minutes Discord drops a repeat of a nonce, which covers discord.py's retries.
-        return await channel.send(
-            view=view, files=files, allowed_mentions=drawn.mentions, nonce=str(post.id)
-        )
+            message = await channel.get_partial_message(post.message_id).edit(
+                view=view,
+                attachments=uploads.reusing(keyed, uploaded),
+                allowed_mentions=drawn.mentions,
+            )
+        else:
+            # For a few minutes Discord drops a repeated nonce, which covers discord.py's retries.
+            message = await channel.send(
+                view=view, files=files, allowed_mentions=drawn.mentions, nonce=str(post.id)
+            )
+        return message.id, uploads.picture_ids(message, keyed)
 
     try:
-        return (await request(drawn.card)).id
+        return await request(drawn.card, post.pictures)
     except discord.HTTPException as error:
+        if post.pictures and error.code == _INVALID_BODY:
+            # The message may have lost a picture, for instance to a moderator.
+            return await _show(channel, replace(post, pictures={}), drawn)
         # A send that lacks a permission fails, so that an admin hears of it.
         may_be_the_files = post.message_id and error.code == _MISSING_PERMISSIONS
         if not (drawn.card.has_uploads and (may_be_the_files or error.code == _UPLOADS_LIMITED)):
             raise
-        return (await request(drawn.card.without_uploads())).id
+        return await request(drawn.card.without_uploads(), {})
 
 
 async def _search(
@@ -211,9 +241,18 @@ async def _search(
 async def _record_failure(ctx: Context, poster: Poster, post: Post, error: Exception) -> None:
     failure = Failure.TEMPORARY
     # 401 is about the token, and 429 about pace: neither is this channel's fault.
-    if isinstance(error, discord.HTTPException) and error.status in (400, 403, 404):
+    if (
+        isinstance(error, discord.HTTPException)
+        and error.status in (400, 403, 404)
+        and not discord_errors.is_temporary(error)
+    ):
         failure = _FAILURES.get(error.code, Failure.REFUSED)
     _log.warning("A post failed in channel %d (%s): %r", post.channel_id, failure, error)
     if poster.on_gone and failure in (Failure.MESSAGE_GONE, Failure.CHANNEL_GONE):
         await poster.on_gone(ctx, post, failure)
     await outbox.failed(ctx, post, failure)
+
+
+async def _record_undrawable(ctx: Context, post: Post) -> None:
+    _log.exception("Could not draw a %s post in channel %d", post.subject.feature, post.channel_id)
+    await outbox.undrawable(ctx, post)

@@ -18,7 +18,7 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import lateness
+from bot.chat import discord_errors, lateness
 from bot.chat.cards import Card, button, take_apart
 from bot.chat.interaction import Interaction
 from bot.chat.links import PLAY
@@ -217,7 +217,7 @@ def _follow_ups(interaction: Interaction) -> discord.Webhook:
 
 
 def _trouble_with_discord(error: BaseException) -> str | None:
-    if isinstance(error, discord.HTTPException) and (error.status == 429 or error.status >= 500):
+    if isinstance(error, discord.HTTPException) and discord_errors.is_temporary(error):
         return f"HTTP {error.status}"
     # Only the kind of error: its words can hold the address, and so the interaction's token.
     return type(error).__name__ if isinstance(error, _DROPPED) else None

@@ -11,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.charts.score import running_score
+from bot.chat import discord_errors
 from bot.chat.client import Client
 from bot.chat.feature import Feature
 from bot.core.errors import OutageError, SetupError
@@ -150,7 +151,7 @@ def _explained() -> Iterator[None]:
             f"Discord closed the connection (code {error.code}): start the bot again."
         ) from None
     except discord.HTTPException as error:
-        if error.status == 400:
+        if error.status == 400 and not discord_errors.is_temporary(error):
             # The bot's own fault, such as a command that Discord rejects. It needs its traceback.
             raise
         raise OutageError(

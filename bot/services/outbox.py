@@ -4,8 +4,8 @@ A feature calls `send` or `edit` inside its own write. A sender calls `claim`, t
 before the request, then `delivered`, `drop` or `failed`. If it dies, its lease runs out, and
 `Post.tried_at` tells the next to look before it sends.
 
-One feature's sends in one channel go in order, under the channel's lock. Nothing else waits in
-line, and an edit is one statement that needs no lock.
+One feature's sends in one channel go in order, under the channel's lock, except that none waits
+for a post that cannot be drawn. An edit is one statement that needs no lock.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -39,6 +39,7 @@ CLOSED = "closed"
 """The feature of a post that `close` has taken over. Its `part` is the language to draw it in."""
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
+_MOST_FAILED_DRAWINGS = 6
 # Few, since a post that cannot wait still queues behind those that were listed before it.
 _MOST_UPCOMING = 20
 _UNSENT = posts.c.position.is_not(None)
@@ -90,6 +91,8 @@ class Failure(StrEnum):
     THREAD_CLOSED = "thread_closed"
     AUTOMOD = "automod"
     REFUSED = "refused"
+    UNDRAWABLE = "undrawable"
+    """The bot's own code raised an error. It is never a channel's `Trouble`."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +108,8 @@ class Post:
     lease_ends: datetime
     failure: Failure | None
     """Why the last attempt failed, if it did."""
+    pictures: Mapping[str, int]
+    """The attachment ids of the message's pictures, by fingerprint."""
 
 
 @dataclass(frozen=True)
@@ -123,7 +128,7 @@ async def send(ctx: Context, connection: Queries, subject: Subject, channel_id: 
     await ctx.db.lock(connection, channel_id)
     ahead = await _queue(connection, channel_id, subject.feature)
     last = ahead[-1].position if ahead else 0
-    due_at = None if last else ctx.now()
+    due_at = None if _in_line(ahead) else ctx.now()
     await _add(ctx, connection, subject, channel_id, position=last + 1, due_at=due_at)
 
 
@@ -179,7 +184,7 @@ async def trouble(connection: Queries, channel_id: int, feature: str) -> Trouble
     last = (await connection.execute(query)).first()
     if last is None:
         return None
-    failing = (_in(channel_id, feature), _UNSENT, posts.c.failure.is_not(None))
+    failing = (_in(channel_id, feature), _UNSENT, posts.c.failure != Failure.UNDRAWABLE)
     stuck = (await connection.execute(select(posts.c.due_at).where(*failing))).first()
     paused = stuck is not None and stuck.due_at is None
     return Trouble(Failure(last.failure), last.failed_at, stuck is not None, paused)
@@ -232,7 +237,9 @@ async def claim(
             await connection.execute(_CHANGE, {"post": post_id, "due_at": ends})
     subject, unsent = Subject(row.feature, row.subject_id, row.part), row.position is not None
     where, failure = (row.channel_id, row.message_id), row.failure and Failure(row.failure)
-    return Post(row.id, subject, *where, unsent, row.tried_at, lease, ends, failure)
+    return Post(
+        row.id, subject, *where, unsent, row.tried_at, lease, ends, failure, row.pictures or {}
+    )
 
 
 async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:
@@ -240,7 +247,8 @@ async def begin(ctx: Context, post: Post, at: datetime) -> Post | None:
     async with ctx.db.write() as connection:
         tried_at = at if post.unsent else post.tried_at
         renewed = replace(post, tried_at=tried_at, lease_ends=ctx.now() + post.lease)
-        renew = _held(post, due_at=renewed.lease_ends, tried_at=tried_at)
+        # If no answer comes, there is no telling which pictures the message has.
+        renew = _held(post, due_at=renewed.lease_ends, tried_at=tried_at, pictures={})
         return renewed if (await connection.execute(_CHANGE_HELD, renew)).rowcount else None
 
 
@@ -252,13 +260,14 @@ async def delivered(
     gap: timedelta = timedelta(0),
     final: bool = False,
     outdated: bool = False,
+    pictures: Mapping[str, int] | None = None,
 ) -> None:
     """Record the message. If its subject changed meanwhile, it is due again after `gap`."""
     async with ctx.db.write(post.channel_id) as connection:
         if not (final and (await connection.execute(_FINISH, _held(post))).rowcount):
             editable_at = ctx.now() + gap
             shown = _held(post, message_id=message_id, editable_at=editable_at, failures_in_a_row=0)
-            shown |= dict.fromkeys(("position", "due_at", "failure"))
+            shown |= dict.fromkeys(("position", "due_at", "failure")) | {"pictures": pictures}
             if await connection.scalar(_RELEASE, shown) or outdated:
                 behind = _CHANGE.where(posts.c.due_at.is_(None))
                 await connection.execute(behind, {"post": post.id, "due_at": editable_at})
@@ -298,10 +307,34 @@ async def failed(ctx: Context, post: Post, failure: Failure) -> None:
             await connection.execute(delete(posts).where(_HELD), _held(post))
             await _let_next_go(ctx, connection, post)
         else:
-            wait = min(_LONGEST_RETRY, _FIRST_RETRY * 2 ** min(row.failures_in_a_row, 10))
-            due_at, count = ctx.now() + wait if passing else None, row.failures_in_a_row + 1
+            count = row.failures_in_a_row + 1
+            due_at = ctx.now() + _wait_after(count) if passing else None
             later = _held(post, due_at=due_at, failures_in_a_row=count, failure=failure)
             await connection.execute(_CHANGE_HELD, later)
+
+
+async def undrawable(ctx: Context, post: Post) -> None:
+    """Let the next post go, and try this one a few more times.
+
+    After that an edit waits for its subject to change again, and anything else is dropped.
+    """
+    async with ctx.db.write(post.channel_id) as connection:
+        row = (await connection.execute(select(posts).where(_HELD), _held(post))).first()
+        if row is None:
+            return
+        count = row.failures_in_a_row + 1 if row.failure == Failure.UNDRAWABLE else 1
+        trying = count < _MOST_FAILED_DRAWINGS or row.changed
+        if trying or (row.message_id and row.tried_at):
+            due_at = ctx.now() + _wait_after(count) if trying else None
+            later = _held(post, due_at=due_at, failures_in_a_row=count, failure=Failure.UNDRAWABLE)
+            await connection.execute(_CHANGE_HELD, later)
+        else:
+            await connection.execute(_FINISH, _held(post))
+        await _let_next_go(ctx, connection, post)
+
+
+def _wait_after(failures_in_a_row: int) -> timedelta:
+    return min(_LONGEST_RETRY, _FIRST_RETRY * (1 << min(failures_in_a_row - 1, 10)))
 
 
 async def _add(
@@ -321,10 +354,14 @@ async def _queue(
 
 
 async def _let_next_go(ctx: Context, connection: Queries, post: Post) -> None:
-    if post.unsent and (queue := await _queue(connection, post.channel_id, post.subject.feature)):
-        first = queue[0]
-        if first.due_at is None and first.failure is None:
-            await connection.execute(_CHANGE, {"post": first.id, "due_at": ctx.now()})
+    if post.unsent:
+        line = _in_line(await _queue(connection, post.channel_id, post.subject.feature))
+        if line and line[0].due_at is None and line[0].failure is None:
+            await connection.execute(_CHANGE, {"post": line[0].id, "due_at": ctx.now()})
+
+
+def _in_line(queue: Sequence[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
+    return [row for row in queue if row.failure != Failure.UNDRAWABLE]
 
 
 def _in(channel_id: int, feature: str) -> ColumnElement[bool]:

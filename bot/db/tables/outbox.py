@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from sqlalchemy import JSON
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.db.schema import Id, Key, Record
@@ -29,6 +30,8 @@ class PostRow(Record):
     editable_at: Mapped[datetime | None]
     failures_in_a_row: Mapped[int] = mapped_column(default=0)
     failure: Mapped[str | None]
+    # The attachment id of each picture that the message is known to have, by its fingerprint.
+    pictures: Mapped[dict[str, int] | None] = mapped_column(JSON)
 
 
 class FailureRow(Record):
