@@ -1,8 +1,9 @@
 """The working's worst cases, in CPU seconds. Fails if any answer takes as long as `LIMIT`.
 
-Each time is all the worker's part of a click: reading the card's table, working it out, wording
-it and drawing its picture. The tables are the solver's, and others made to defeat floats or to
-need large mixes. Each is also given as a multiple of the slowest for an ordinary 2×2 table.
+Each time is the worker's whole share of a click: parsing the card's table, solving it, writing
+the text and drawing the picture. The tables are those of `benchmarks.solver`, and others made to
+defeat floats or to need large mixes. Each time is also given as a multiple of the slowest for an
+ordinary 2×2 table.
 An argument sets the number of trials.
 """
 
@@ -29,15 +30,15 @@ def table(size: int, cell: Cell) -> list[list[int]]:
     return [[cell(row, column) for column in range(size)] for row in range(size)]
 
 
-def blends(rng: random.Random, size: int, blur: int) -> list[list[int]]:
-    """A third of the rows are mixes of all the others, give or take `blur`."""
+def mixed_rows(rng: random.Random, size: int, noise: int) -> list[list[int]]:
+    """A third of the rows are mixes of all the others, give or take `noise`."""
     count = size - size // 3
     rows = table(size, lambda *_: rng.randint(-BIG, BIG) // 2000 * 1000)[:count]
     columns = list(zip(*rows, strict=True))
     while len(rows) < size:
         drawn = rng.choices(range(count), k=1000)
         rows.append(
-            [sum(c[at] for at in drawn) // 1000 + rng.randint(-blur, blur) for c in columns]
+            [sum(c[at] for at in drawn) // 1000 + rng.randint(-noise, noise) for c in columns]
         )
     return rows
 
@@ -82,8 +83,8 @@ def games(rng: random.Random, size: int) -> dict[str, Game]:
     found["30-digit fractions"] = game(
         lambda: table(size, lambda *_: Fraction(rng.randint(-BIG, BIG), BIG - 10))
     )
-    for blur in (0, 1):
-        found[f"rows are mixes, ±{blur}"] = game(lambda blur=blur: blends(rng, size, blur))
+    for noise in (0, 1):
+        found[f"rows are mixes, ±{noise}"] = game(lambda noise=noise: mixed_rows(rng, size, noise))
     for rank in (1, 3, size // 2):
         found[f"nearly rank {rank}"] = game(lambda rank=rank: low_rank(rng, size, rank))
     for core in (size // 2, size * 3 // 4):

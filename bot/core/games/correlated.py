@@ -1,4 +1,5 @@
-"""Correlated equilibria (Aumann, 1974): a cell is drawn, and each side is told only its part."""
+"""Correlated equilibria (Aumann, 1974): a mediator draws a cell at random, and recommends to each
+side only its own option."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,20 +16,20 @@ from bot.core.games.game import (
     shares,
     whole_numbers,
 )
-from bot.core.games.linear import maximise
+from bot.core.games.linear_programme import maximise
+from bot.core.games.minimax import minimax
 from bot.core.games.replies import earnings
-from bot.core.games.simplex import minimax
 
 
 @dataclass(frozen=True)
 class Advice:
-    """Why a side that is told to play `option` does so: none of `earnings` beats that one's."""
+    """A recommendation to play `option`. The side obeys, because no other option earns more."""
 
     side: int
     option: int
     chance: Fraction
     belief: tuple[Fraction, ...]
-    """The chance of each of the other side's options, given this advice."""
+    """The chance of each of the other side's options, given this recommendation."""
     earnings: tuple[Fraction, ...]
     """What each of its own options earns against that belief."""
 
@@ -38,7 +39,7 @@ class Correlated:
     chances: Matrix
     payoffs: tuple[Fraction, Fraction]
     advice: tuple[Advice, ...]
-    """For each option that is ever advised, the row side's first."""
+    """For each option that is ever recommended, the row side's first."""
 
 
 def best_correlated(game: Game) -> Matrix:
@@ -63,42 +64,42 @@ def best_correlated(game: Game) -> Matrix:
     cells = list(product(range(rows), range(columns)))
     both = whole_numbers(game.row_payoffs + game.column_payoffs)
     totals = [both[row][column] + both[rows + row][column] for row, column in cells]
-    # With every total positive, the optimum uses all the probability that it is allowed.
+    # With every total positive, the chances at the optimum sum to 1 rather than to less.
     shift = 1 + max(totals) - 2 * min(totals)
-    temptations = _temptations(game, ROW, cells) + _temptations(game, COLUMN, cells)
+    constraints = [row for side in SIDES for row in _incentive_constraints(game, side, cells)]
     best = maximise(
         [total + shift for total in totals],
-        [*temptations, [1] * len(cells)],
-        [0] * len(temptations) + [1],
+        [*constraints, [1] * len(cells)],
+        [0] * len(constraints) + [1],
     )
     chances = shares(best.primal)
     return tuple(chances[start : start + columns] for start in range(0, len(cells), columns))
 
 
 def correlated(game: Game) -> Correlated:
-    """`best_correlated`, with what it pays and the check that nobody gains by disobeying."""
+    """`best_correlated`, with its payoffs and the check that nobody gains by deviating."""
     chances = best_correlated(game)
     weights = whole_numbers(chances)
     total = sum(map(sum, weights))
     advice, payoffs = [], [Fraction(0), Fraction(0)]
     for side in SIDES:
-        for option, told in enumerate(weights if side == ROW else zip(*weights, strict=True)):
-            if any(told):
-                chance, belief = Fraction(sum(told), total), shares(told)
+        for option, joint in enumerate(weights if side == ROW else zip(*weights, strict=True)):
+            if any(joint):
+                chance, belief = Fraction(sum(joint), total), shares(joint)
                 advice.append(Advice(side, option, chance, belief, earnings(game, side, belief)))
                 payoffs[side] += chance * advice[-1].earnings[option]
     return Correlated(chances, (payoffs[ROW], payoffs[COLUMN]), tuple(advice))
 
 
-def _temptations(game: Game, side: int, cells: list[tuple[int, int]]) -> list[list[int]]:
-    """For each way to disobey, what `side` would gain by it in each cell."""
+def _incentive_constraints(game: Game, side: int, cells: list[tuple[int, int]]) -> list[list[int]]:
+    """One row for each deviation from a recommendation: what `side` gains by it in each cell."""
     payoffs = whole_numbers(game.payoffs(side))
     return [
         [
-            payoffs[instead][cell[1 - side]] - payoffs[told][cell[1 - side]]
-            if cell[side] == told
+            payoffs[played][cell[1 - side]] - payoffs[recommended][cell[1 - side]]
+            if cell[side] == recommended
             else 0
             for cell in cells
         ]
-        for told, instead in permutations(range(len(payoffs)), 2)
+        for recommended, played in permutations(range(len(payoffs)), 2)
     ]

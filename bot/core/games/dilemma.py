@@ -1,4 +1,4 @@
-"""Recognising a prisoner's dilemma, however it is laid out, and the patience that it calls for."""
+"""Recognises a prisoner's dilemma in any layout, and finds its critical discount factor."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -48,7 +48,12 @@ def dilemma(game: Game) -> Dilemma | None:
 
 def _stakes(game: Game, side: int, cooperation: tuple[int, ...]) -> Stakes:
     own, other = cooperation[side], cooperation[1 - side]
-    loyal, disloyal = game.payoffs(side)[own], game.payoffs(side)[1 - own]
+    cooperating, defecting = game.payoffs(side)[own], game.payoffs(side)[1 - own]
     return Stakes(
-        own, 1 - own, disloyal[other], loyal[other], disloyal[1 - other], loyal[1 - other]
+        own,
+        1 - own,
+        defecting[other],
+        cooperating[other],
+        defecting[1 - other],
+        cooperating[1 - other],
     )

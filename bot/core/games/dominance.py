@@ -1,4 +1,4 @@
-"""Options that another option beats whatever the other side does."""
+"""Strict and weak dominance of one option by another."""
 
 from dataclasses import dataclass
 
@@ -10,11 +10,11 @@ class Dominated:
     option: int
     by: int
     strictly: bool
-    """Always worse; otherwise never better and sometimes worse."""
+    """True if `option` is always worse. If false, it is never better and sometimes worse."""
 
 
 def dominated_options(game: Game, side: int) -> list[Dominated]:
-    """Each of `side`'s options that a single other one dominates, strictly where any does."""
+    """The options of `side` that another option dominates, preferring strict dominance."""
     payoffs = whole_numbers(game.payoffs(side))
     found = []
     for option, own in enumerate(payoffs):

@@ -6,14 +6,16 @@ An option is either dominated or a best reply to some belief about the other sid
 
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import gt, mul
+from operator import eq, gt, mul
 
 from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy, shares, whole_numbers
-from bot.core.games.linear import maximise
+from bot.core.games.linear_programme import maximise
 
 Options = tuple[int, ...]
 Weights = dict[int, int]
 """A mix before it is scaled to sum to 1: a positive weight for each option that it uses."""
+_Rows = dict[int, list[int]]
+"""The payoffs of each of a side's remaining options, against the other side's remaining ones."""
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class Removal:
     by: Options
     """The option that dominates it, or the options of a mix when no single one does."""
     mix: Strategy
-    """The chance of each of `by`. A true mix is one whose least margin is widest."""
+    """The chance of each of `by`, chosen to maximise the smallest margin over `option`."""
     against: Options
     """The other side's options that are still in play."""
     worse: tuple[Fraction, ...]
@@ -38,8 +40,9 @@ class Removal:
 class Elimination:
     steps: tuple[Removal, ...]
     rows: Options
+    """The rows that survive."""
     columns: Options
-    """With `rows`, what survives."""
+    """The columns that survive."""
 
 
 def undominated(game: Game) -> tuple[Options, Options]:
@@ -52,12 +55,13 @@ def undominated(game: Game) -> tuple[Options, Options]:
 
 
 def eliminate(game: Game) -> Elimination:
-    """Removes an option at a time, calling on a mix only when no single option will serve."""
-    search = _Search(game)
+    """Remove one option at a time, trying mixes only when no single option dominates."""
+    integers = [whole_numbers(game.payoffs(side)) for side in SIDES]
+    left = [list(range(size)) for size in game.shape]
     steps = []
-    while found := search.beaten_by_option() or search.beaten_by_mix():
+    while found := _find_dominated(integers, left):
         side, option, weights = found
-        payoffs, against = game.payoffs(side), tuple(search.left[1 - side])
+        payoffs, against = game.payoffs(side), tuple(left[1 - side])
         mix = shares(list(weights.values()))
         worse = tuple(payoffs[option][at] for at in against)
         better = tuple(
@@ -65,70 +69,54 @@ def eliminate(game: Game) -> Elimination:
             for at in against
         )
         steps.append(Removal(side, option, tuple(weights), mix, against, worse, better))
-        search.remove(side, option)
-    return Elimination(tuple(steps), tuple(search.left[ROW]), tuple(search.left[COLUMN]))
+        left[side].remove(option)
+    return Elimination(tuple(steps), tuple(left[ROW]), tuple(left[COLUMN]))
 
 
-class _Search:
-    def __init__(self, game: Game) -> None:
-        self.left = [list(range(size)) for size in game.shape]
-        self._payoffs = [whole_numbers(game.payoffs(side)) for side in SIDES]
-        # For each side, its options known to be best replies, with the options believed in.
-        self._safe: list[dict[int, Options]] = [{}, {}]
-
-    def remove(self, side: int, option: int) -> None:
-        self.left[side].remove(option)
-        known = self._safe[1 - side]
-        self._safe[1 - side] = {
-            own: belief for own, belief in known.items() if option not in belief
-        }
-
-    def beaten_by_option(self) -> tuple[int, int, Weights] | None:
+def _find_dominated(
+    payoffs: list[list[list[int]]], left: list[list[int]]
+) -> tuple[int, int, Weights] | None:
+    """The next step among the options `left`, as (side, dominated option, dominating mix)."""
+    for search in (_dominated_by_option, _dominated_by_mix):
         for side in SIDES:
-            rows = self._rows(side)
-            for option, own in rows.items():
-                for rival, other in rows.items():
-                    if all(map(gt, other, own)):
-                        return side, option, {rival: 1}
-        return None
-
-    def beaten_by_mix(self) -> tuple[int, int, Weights] | None:
-        for side in SIDES:
-            for other in self.left[1 - side]:
-                self._believe(side, {other: 1})
-            for option in self.left[side]:
-                if option not in self._safe[side]:
-                    mix, belief = self._contest(side, option)
-                    self._believe(side, belief)
-                    if option not in self._safe[side]:
-                        return side, option, mix
-        return None
-
-    def _rows(self, side: int) -> dict[int, list[int]]:
-        payoffs = self._payoffs[side]
-        return {own: [payoffs[own][at] for at in self.left[1 - side]] for own in self.left[side]}
-
-    def _believe(self, side: int, belief: Weights) -> None:
-        """Notes the best replies to `belief`, which are safe for as long as its options last."""
-        payoffs = self._payoffs[side]
-        earned = {
-            own: sum(map(mul, (payoffs[own][at] for at in belief), belief.values()))
-            for own in self.left[side]
-        }
-        best = max(earned.values())
-        self._safe[side] |= {own: tuple(belief) for own in earned if earned[own] == best}
-
-    def _contest(self, side: int, option: int) -> tuple[Weights, Weights]:
-        """The mix of rivals with the widest margin over `option`, and the belief that most
-        favours `option`: an equilibrium of the zero-sum game that pays the margin."""
-        rivals = self._rows(side)
-        own = rivals.pop(option)
-        margins = [[a - b for a, b in zip(row, own, strict=True)] for row in rivals.values()]
-        shift = 1 + 2 * max(abs(margin) for row in margins for margin in row)
-        matrix = [[margin + shift for margin in row] for row in margins]
-        best = maximise([1] * len(own), matrix, [shift] * len(rivals))
-        return _used(list(rivals), best.dual), _used(self.left[1 - side], best.primal)
+            rows = {own: [payoffs[side][own][at] for at in left[1 - side]] for own in left[side]}
+            if found := search(rows):
+                return side, *found
+    return None
 
 
-def _used(options: list[int], weights: list[int]) -> Weights:
-    return {option: weight for option, weight in zip(options, weights, strict=True) if weight}
+def _dominated_by_option(rows: _Rows) -> tuple[int, Weights] | None:
+    for option, own in rows.items():
+        for rival, other in rows.items():
+            if all(map(gt, other, own)):
+                return option, {rival: 1}
+    return None
+
+
+def _dominated_by_mix(rows: _Rows) -> tuple[int, Weights] | None:
+    # A best reply to any belief is undominated, so it needs no linear programme of its own.
+    best = [max(column) for column in zip(*rows.values(), strict=True)]
+    best_replies = {option for option, own in rows.items() if any(map(eq, own, best))}
+    for option in rows:
+        if option not in best_replies:
+            mix, belief = _solve_margin_game(rows, option)
+            earned = {each: sum(map(mul, own, belief)) for each, own in rows.items()}
+            most = max(earned.values())
+            if earned[option] < most:
+                return option, mix
+            best_replies |= {each for each in rows if earned[each] == most}
+    return None
+
+
+def _solve_margin_game(rows: _Rows, option: int) -> tuple[Weights, list[int]]:
+    """Solve the zero-sum game whose payoffs are the other options' margins over `option`.
+
+    Return the mix with the largest guaranteed margin, and the belief that most favours `option`.
+    """
+    own, rivals = rows[option], [each for each in rows if each != option]
+    margins = [[a - b for a, b in zip(rows[rival], own, strict=True)] for rival in rivals]
+    shift = 1 + 2 * max(abs(margin) for row in margins for margin in row)
+    matrix = [[margin + shift for margin in row] for row in margins]
+    best = maximise([1] * len(own), matrix, [shift] * len(rivals))
+    mix = {rival: weight for rival, weight in zip(rivals, best.dual, strict=True) if weight}
+    return mix, best.primal

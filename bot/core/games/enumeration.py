@@ -1,4 +1,4 @@
-"""Every extreme equilibrium of a game, ties and all.
+"""Every extreme equilibrium of a game, degenerate or not, by vertex enumeration.
 
 Each side's mixes, scaled, form a polytope. The extreme equilibria are the pairs of vertices at
 which every option is either unplayed or a best reply (Avis, Rosenberg, Savani and von Stengel,
@@ -12,7 +12,7 @@ from bot.core.games.tableau import Tableau
 
 
 def extreme_equilibria(game: Game) -> list[Equilibrium]:
-    """Those that use the fewest options come first, then those that use the earliest."""
+    """Equilibria are sorted by how many options they use, and then by the earliest options."""
     row_vertices = _vertices(game.payoffs(COLUMN))
     column_vertices = _vertices(game.payoffs(ROW))
     found = [
@@ -42,17 +42,18 @@ def _vertices(replies: Matrix) -> dict[tuple[int, int], Strategy]:
 
 
 def _bases(start: Tableau) -> Iterator[Tableau]:
+    """Every tableau that lexicographic pivots reach from `start`, by depth-first search."""
     seen = {frozenset(start.basic)}
-    waiting = [start]
-    while waiting:
-        tableau = waiting.pop()
+    stack = [start]
+    while stack:
+        tableau = stack.pop()
         yield tableau
         for column, entering in enumerate(tableau.nonbasic):
             row = tableau.leaving_row(column)
             basis = frozenset(tableau.basic) ^ {tableau.basic[row], entering}
             if basis not in seen:
                 seen.add(basis)
-                waiting.append(tableau.pivoted(row, column))
+                stack.append(tableau.pivoted(row, column))
 
 
 def _positive_bits(values: list[int]) -> int:

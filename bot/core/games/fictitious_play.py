@@ -1,4 +1,4 @@
-"""Fictitious play (Brown, 1951): each side best-replies to the other's record so far."""
+"""Fictitious play (Brown, 1951): each side best-replies to the other's past frequencies."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -22,7 +22,7 @@ class Step:
     row_mix: Strategy
     column_mix: Strategy
     lower: Fraction
-    """What the row side earns when its frequencies meet their best reply."""
+    """What the row side earns when its frequencies face the column side's best reply."""
     upper: Fraction
     """What the row side's best reply earns against the column side's frequencies."""
     cell: tuple[int, int]
@@ -34,12 +34,12 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
 
     The frequencies converge in constant-sum games (Robinson, 1951), but need not in others.
     """
-    # Whole numbers add many times faster than fractions.
+    # Integers add many times faster than fractions.
     payoffs = [whole_numbers(game.payoffs(side)) for side in SIDES]
     unit = common_denominator(game.row_payoffs)
     counts = [[0] * size for size in game.shape]
     totals = [[0] * size for size in game.shape]
-    conceded = [0] * game.shape[COLUMN]
+    row_totals_by_column = [0] * game.shape[COLUMN]
     choices = list(opening)
     steps = []
     for played in range(1, rounds + 1):
@@ -48,10 +48,10 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
             for option, row in enumerate(payoffs[side]):
                 totals[side][option] += row[choices[1 - side]]
         for column, payoff in enumerate(payoffs[ROW][choices[ROW]]):
-            conceded[column] += payoff
+            row_totals_by_column[column] += payoff
         cell = choices[ROW], choices[COLUMN]
         choices = [earned.index(max(earned)) for earned in totals]
-        lower = Fraction(conceded[choices[COLUMN]], played * unit)
+        lower = Fraction(row_totals_by_column[choices[COLUMN]], played * unit)
         upper = Fraction(totals[ROW][choices[ROW]], played * unit)
         steps.append(Step(shares(counts[ROW]), shares(counts[COLUMN]), lower, upper, cell))
     return steps

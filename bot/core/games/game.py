@@ -98,6 +98,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 
 def _overlong_row(matrix: Matrix) -> int | None:
+    """The first row with a numerator of more than `MAX_DIGITS` over the common denominator."""
     # The common denominator of many long fractions is slow to find, so the search stops early.
     ceiling = max(payoff.denominator for row in matrix for payoff in row) * 10**MAX_DIGITS
     denominator = 1

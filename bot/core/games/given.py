@@ -1,4 +1,4 @@
-"""A table that someone gave, with a text that stands for it from then on. Slow: for the worker."""
+"""A game that someone entered, with its canonical text. Parsing is slow, so use the worker."""
 
 import zlib
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from bot.core.games.writing import typed, written
 class Table:
     game: Game
     text: str
-    """Reads back as `game`, without a question."""
+    """The canonical text, whose only reading is `game`."""
     preset: str = ""
     """The key of the preset that it is, if any."""
     kind: Kind = Kind.PLAIN
@@ -22,12 +22,12 @@ class Table:
 
     @property
     def checksum(self) -> int:
-        """Tells it from the other readings of a text, whatever order a later release finds."""
+        """Identifies this reading of an ambiguous text, whatever order the readings come in."""
         return zlib.crc32(self.text.encode(errors="replace"))
 
 
 def tables_in(text: str) -> list[Table]:
-    """Every table that `text` could mean. With none, `UserError`."""
+    """Every table that `text` could mean. Raises `UserError` if there is none."""
     return [
         Table(each.game, written(each.game), kind=each.kind, notes=each.notes)
         for each in readings(text)

@@ -1,4 +1,4 @@
-"""Working that is drawn: the graphical method, and the best-reply curves of a 2×2 game."""
+"""The graphical method for constant-sum games, and the best-reply curves of a 2×2 game."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 from bot.core.games.game import COLUMN, ROW, Game, Strategy
 from bot.core.games.indifference import Indifference, PayoffLine, indifference
-from bot.core.games.simplex import minimax
+from bot.core.games.minimax import minimax
 
 Point = tuple[Fraction, Fraction]
 ENDS = Fraction(0), Fraction(1)
@@ -20,8 +20,8 @@ class Graph:
     lines: tuple[PayoffLine, ...]
     """One for each of the other side's options."""
     envelope: tuple[Point, ...]
-    """Its corners as (p, payoff), from p = 0 to 1. A row mixer seeks the top of the lower
-    envelope, and a column mixer the bottom of the upper one."""
+    """Its corners as (p, payoff), from p = 0 to 1. The row side maximises the lower
+    envelope, and the column side minimises the upper one."""
     optimum: tuple[Fraction, Fraction]
     """The least and the greatest optimal p, which differ only where the envelope is flat."""
     value: Fraction

@@ -1,4 +1,4 @@
-"""The working for a 2×2 game: the mix that leaves the other side with nothing to choose."""
+"""The indifference equation of a 2×2 game: the mix against which both options earn the same."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -37,7 +37,7 @@ class Indifference:
 
     @property
     def root(self) -> Fraction | None:
-        """The p that solves the equation, probability or not; None if the lines are parallel."""
+        """The p that solves the equation, even outside [0, 1]. None if the lines are parallel."""
         return self.constant / self.coefficient if self.coefficient else None
 
     @property

@@ -1,7 +1,8 @@
 """Square systems of integer equations, solved exactly by p-adic lifting (Dixon, 1982).
 
-Elimination works throughout on numbers as long as the answer. Lifting works on short ones, finding
-the answer a digit at a time in base `PRIME`.
+Gaussian elimination works throughout on numbers as long as the answer. Lifting works on short ones,
+and finds the answer one digit at a time in base `PRIME`. That is over ten times faster for the
+largest correlated equilibria.
 """
 
 import math
@@ -11,23 +12,25 @@ import numpy as np
 PRIME = 2**127 - 1
 
 
-def solve_both_ways(
-    matrix: np.ndarray, right: np.ndarray, below: np.ndarray
+def solve_with_transpose(
+    matrix: np.ndarray, primal_rhs: np.ndarray, dual_rhs: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, int] | None:
-    """(x, y, d) with d > 0, matrix @ x = d·right and y @ matrix = d·below, in arrays of `int`.
+    """Return integers (x, y, d) with d > 0, matrix @ x = d·primal_rhs and y @ matrix = d·dual_rhs.
 
-    None if the matrix is singular modulo `PRIME`.
+    Return None if the matrix is singular modulo `PRIME`.
     """
     inverse = _inverse(matrix)
     if inverse is None:
         return None
     # Hadamard's bound on every determinant in Cramer's rule.
-    squares = math.prod((matrix * matrix).sum(axis=1) + right * right) * (1 + below @ below)
+    squares = math.prod((matrix * matrix).sum(axis=1) + primal_rhs * primal_rhs) * (
+        1 + dual_rhs @ dual_rhs
+    )
     bound = math.isqrt(squares) + 1
     digits = (2 * bound * bound).bit_length() // (PRIME.bit_length() - 1) + 1
     modulus = PRIME**digits
     residues = np.concatenate(
-        [_lift(matrix, inverse, right, digits), _lift(matrix.T, inverse.T, below, digits)]
+        [_lift(matrix, inverse, primal_rhs, digits), _lift(matrix.T, inverse.T, dual_rhs, digits)]
     )
     denominator = 1
     for residue in residues:
@@ -37,7 +40,7 @@ def solve_both_ways(
 
 
 def _inverse(matrix: np.ndarray) -> np.ndarray | None:
-    """Modulo `PRIME`, by Gauss-Jordan elimination."""
+    """The inverse modulo `PRIME`, by Gauss-Jordan elimination."""
     size = len(matrix)
     table = np.hstack([matrix, np.identity(size, dtype=object)])
     for at in range(size):
@@ -53,19 +56,20 @@ def _inverse(matrix: np.ndarray) -> np.ndarray | None:
     return np.asarray(table[:, size:] % PRIME)
 
 
-def _lift(matrix: np.ndarray, inverse: np.ndarray, rest: np.ndarray, digits: int) -> np.ndarray:
-    """The last `digits` digits of the x for which matrix @ x = rest."""
-    answer, place = np.zeros_like(rest), 1
+def _lift(matrix: np.ndarray, inverse: np.ndarray, residual: np.ndarray, digits: int) -> np.ndarray:
+    """The last `digits` digits of the x for which matrix @ x = residual."""
+    answer, place = np.zeros_like(residual), 1
     for _ in range(digits):
-        digit = inverse @ rest % PRIME
-        rest = (rest - matrix @ digit) // PRIME
+        digit = inverse @ residual % PRIME
+        residual = (residual - matrix @ digit) // PRIME
         answer += digit * place
         place *= PRIME
     return answer
 
 
 def _denominator(residue: int, modulus: int, bound: int) -> int:
-    """Of the one fraction within `bound` that is congruent to `residue` (Wang, 1981)."""
+    """Rational reconstruction (Wang, 1981): the denominator of the only fraction that is congruent
+    to `residue` and has both terms within `bound`."""
     previous, factor = 0, 1
     while residue > bound:
         quotient, remainder = divmod(modulus, residue)

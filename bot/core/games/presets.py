@@ -1,7 +1,7 @@
 """Well-known games. Their keys appear in commands and buttons, so a key never changes.
 
-The figures for the sports are made up to illustrate, and are nobody's measurements.
-`bot.i18n.presets` gives them in the reader's language.
+The payoffs of the sports games are invented examples, not measurements.
+`bot.i18n.presets` translates the games' names.
 """
 
 from dataclasses import replace

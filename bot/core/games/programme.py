@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.core.games.game import ROW, Equilibrium, Game, Matrix
+from bot.core.games.minimax import minimax
 from bot.core.games.replies import expected_payoffs
-from bot.core.games.simplex import minimax
 
 
 @dataclass(frozen=True)

@@ -15,10 +15,10 @@ def grim_or_defect(dilemma: Game, again: Fraction) -> Game:
     each round, of another."""
     (reward, sucker), (temptation, punishment) = dilemma.row_payoffs
     later_rounds = again / (1 - again)
-    feud = later_rounds * punishment
+    later_punishment = later_rounds * punishment
     totals = (
-        (reward + later_rounds * reward, sucker + feud),
-        (temptation + feud, punishment + feud),
+        (reward + later_rounds * reward, sucker + later_punishment),
+        (temptation + later_punishment, punishment + later_punishment),
     )
     return replace(dilemma, row_payoffs=totals, column_payoffs=tuple(zip(*totals, strict=True)))
 

@@ -1,4 +1,4 @@
-"""What options earn, and which are best replies."""
+"""Expected payoffs, best replies and pure equilibria."""
 
 from fractions import Fraction
 
@@ -38,4 +38,4 @@ def pure_equilibria(game: Game) -> list[tuple[int, int]]:
 
 def _average(payoffs: tuple[Fraction, ...], mix: Strategy) -> Fraction:
     terms = zip(payoffs, mix, strict=True)
-    return sum((payoff * share for payoff, share in terms if share), Fraction(0))
+    return sum((payoff * share for payoff, share in terms), Fraction(0))

@@ -1,4 +1,4 @@
-"""Whether fictitious play settles. No finite run shows that by its look, so each verdict is proved.
+"""Whether fictitious play converges. A finite run cannot show that, so each verdict is proved.
 
 The proofs use one fact: a side leaves an option only for one that would have earned strictly more
 in the round just played (Monderer and Sela, 1997).
@@ -25,9 +25,9 @@ class Verdict(Enum):
     TWO_BY_TWO = auto()
     """They approach the equilibria, as the game is 2×2 with no tied replies (Miyasawa, 1961)."""
     NEVER = auto()
-    """They never approach an equilibrium: play is trapped in cells that pay more than any does."""
+    """They never approach an equilibrium: every reachable cell pays more than any of them."""
     UNKNOWN = auto()
-    """None of those proofs applies. The gains say how near this run came."""
+    """None of those proofs applies. `gains` says how near this run came to an equilibrium."""
 
 
 @dataclass(frozen=True)
@@ -37,13 +37,13 @@ class Settling:
     runs: tuple[tuple[Cell, int], ...]
     """Each cell in the order played, with the rounds that it lasted. The last run is cut short."""
     gains: tuple[Fraction, Fraction]
-    """What each side would gain by leaving its last frequencies. Both are 0 only at equilibrium."""
+    """What each side would gain by deviating from its frequencies. Both are 0 at an equilibrium."""
     trap: tuple[Cell, ...]
-    """Play can never again leave these cells."""
+    """The cells that play can still reach."""
 
 
 def settling(game: Game, rounds: int = 1000, opening: Cell = (0, 0)) -> Settling:
-    """Fictitious play for at least one round, and what can be proved of its future."""
+    """Run fictitious play for `rounds` (at least 1), and prove whether it converges if possible."""
     steps = tuple(fictitious_play(game, rounds, opening))
     runs = tuple((cell, len(list(run))) for cell, run in groupby(step.cell for step in steps))
     mixes = steps[-1].row_mix, steps[-1].column_mix
@@ -60,12 +60,12 @@ def _reachable(game: Game, start: Cell) -> tuple[Cell, ...]:
         earned = [row[other] for row in payoffs[side]]
         return [at for at, payoff in enumerate(earned) if at == own or payoff > earned[own]]
 
-    seen, waiting = {start}, [start]
-    while waiting:
-        row, column = waiting.pop()
+    seen, stack = {start}, [start]
+    while stack:
+        row, column = stack.pop()
         new = set(product(choices(ROW, row, column), choices(COLUMN, column, row))) - seen
         seen |= new
-        waiting += new
+        stack += new
     return tuple(sorted(seen))
 
 
@@ -89,7 +89,7 @@ def _outearns_equilibria(game: Game, trap: tuple[Cell, ...]) -> bool:
     row_range, column_range = (max(map(max, table)) - min(map(min, table)) for table in tables)
 
     def total(row_payoff: Fraction, column_payoff: Fraction) -> Fraction:
-        """Each payoff counts against its own side's range, so that units do not matter."""
+        """The sum with each payoff scaled by its side's range, so that units do not matter."""
         return row_payoff * column_range + column_payoff * row_range
 
     least = min(total(*(table[row][column] for table in tables)) for row, column in trap)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.core.games.enumeration import extreme_equilibria
 from bot.core.games.game import MAX_GENERAL_OPTIONS, Equilibrium, Game
-from bot.core.games.simplex import minimax
+from bot.core.games.minimax import minimax
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ def solve(game: Game) -> Solution:
         optimum = minimax(game.row_payoffs)
         return Solution((optimum.equilibrium,), not optimum.unique, complete=optimum.unique)
     found = extreme_equilibria(game)
-    # Where two equilibria share one side's mix, every blend of them is another.
+    # Where two equilibria share one side's mix, every convex combination of them is another.
     infinite = any(len(set(mixes)) < len(found) for mixes in zip(*found, strict=True))
     return Solution(tuple(found), infinite, complete=True)
 

@@ -1,9 +1,10 @@
-"""A simplex tableau for {z ≥ 0 : Mz ≤ 1}, kept in integers.
+"""A simplex tableau in integers, for maximising c·z subject to Mz ≤ b and z ≥ 0.
 
-Every entry is held times the basis's determinant, so each division in a pivot is exact and no
-fraction is ever reduced (Edmonds, 1967; Bareiss, 1968).
+This is integer pivoting (Edmonds, 1967; Bareiss, 1968). Every entry is stored multiplied by the
+basis's determinant, so each division in a pivot is exact and no fraction is ever reduced.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -14,7 +15,7 @@ from bot.core.games.game import Matrix, whole_numbers
 class Tableau:
     """Variables are numbered with M's columns first, then one slack for each of its rows.
 
-    `rows` has a row for each basic variable and a last one for the objective, the sum of z.
+    `rows` has a row for each basic variable and a last one for the objective.
     Each row has an entry for each non-basic variable and a last one for its value.
     """
 
@@ -24,27 +25,38 @@ class Tableau:
     determinant: int = 1
 
     @classmethod
+    def for_programme(
+        cls, objective: Sequence[int], matrix: Sequence[Sequence[int]], limits: Sequence[int]
+    ) -> Self:
+        """The tableau at z = 0 for c, M and b. It is feasible if no limit is negative."""
+        rows = [[*row, limit] for row, limit in zip(matrix, limits, strict=True)]
+        rows.append([*(-coefficient for coefficient in objective), 0])
+        width = len(objective)
+        return cls(rows, list(range(width, width + len(limits))), list(range(width)))
+
+    @classmethod
     def at_origin(cls, payoffs: Matrix) -> Self:
-        """M is `payoffs` scaled and shifted to positive integers, which moves no equilibrium."""
+        """The tableau for a game: maximise Σz subject to Mz ≤ 1.
+
+        M is `payoffs` scaled and shifted to positive integers, which changes no equilibrium.
+        """
         matrix = whole_numbers(payoffs)
         shift = 1 - min(map(min, matrix))
-        width = len(matrix[0])
-        rows = [[*(entry + shift for entry in row), 1] for row in matrix]
-        objective = [-1] * width + [0]
-        return cls([*rows, objective], list(range(width, width + len(rows))), list(range(width)))
+        positive = [[entry + shift for entry in row] for row in matrix]
+        return cls.for_programme([1] * len(matrix[0]), positive, [1] * len(matrix))
 
     def values(self) -> list[int]:
         """Every variable's value, times the determinant."""
         return self._by_variable(self.basic, [row[-1] for row in self.rows[:-1]])
 
     def reduced_costs(self) -> list[int]:
-        """Every variable's reduced cost, times the determinant. The slacks' solve the dual."""
+        """Every variable's reduced cost, times the determinant. The slacks give the dual."""
         return self._by_variable(self.nonbasic, self.rows[-1][:-1])
 
     def leaving_row(self, column: int) -> int:
         """The ratio test, with ties broken lexicographically (Dantzig, Orden and Wolfe, 1955).
 
-        That acts as if the constraints were nudged apart, so pivoting never cycles or stalls.
+        This acts as a tiny perturbation of the limits, so pivoting never cycles.
         """
         tied = [index for index, row in enumerate(self.rows[:-1]) if row[column] > 0]
         tied = self._least_ratios(tied, [row[-1] for row in self.rows], column)
@@ -55,6 +67,7 @@ class Tableau:
         return tied[0]
 
     def pivoted(self, row: int, column: int) -> Self:
+        """A new tableau in which `column`'s variable enters the basis and `row`'s leaves it."""
         pivot_row = self.rows[row]
         pivot = pivot_row[column]
         rows = []

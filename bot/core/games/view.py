@@ -1,4 +1,4 @@
-"""A game as one side sees it, in the plain numbers that learners work with."""
+"""A game from one side's point of view, in floats, for the learning opponents."""
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -20,10 +20,12 @@ class View:
             [int(payoff) if payoff.denominator == 1 else float(payoff) for payoff in row]
             for row in exact
         ]
-        # Whole numbers keep a tie a tie, which 0.1 + 0.2 against 0.3 would not.
-        self._whole = whole_numbers(exact)
-        best, worst = max(map(max, self._whole)), min(map(min, self._whole))
-        self.losses = [[(best - each) / (best - worst or 1) for each in row] for row in self._whole]
+        # Best replies are found in integers, because floats miss ties such as 0.1 + 0.2 = 0.3.
+        self._integers = whole_numbers(exact)
+        best, worst = max(map(max, self._integers)), min(map(min, self._integers))
+        self.losses = [
+            [(best - each) / (best - worst or 1) for each in row] for row in self._integers
+        ]
         """Each payoff on a scale from 0 for this side's best to 1 for its worst."""
 
     @cached_property
@@ -40,20 +42,16 @@ class View:
 
     def best_replies(self, against: Sequence[float]) -> list[int]:
         """Every option that earns most against a mix or counts. Exact for counts."""
-        return highest([sum(map(mul, row, against)) for row in self._whole])
+        return highest([sum(map(mul, row, against)) for row in self._integers])
 
     def even_mix(self, options: Sequence[int]) -> tuple[float, ...]:
-        """The mix of `options`, each occurrence counting alike. Of none, all options alike."""
-        return _even_mix(self.options, *options)
-
-
-@lru_cache(256)
-def _even_mix(size: int, *options: int) -> tuple[float, ...]:
-    among = options or range(size)
-    return tuple(among.count(option) / len(among) for option in range(size))
+        """The frequency of each option in `options`, or the uniform mix if that is empty."""
+        among = options or range(self.options)
+        return tuple(among.count(option) / len(among) for option in range(self.options))
 
 
 def highest(values: Sequence[float]) -> list[int]:
+    """The indices of the largest value."""
     most = max(values)
     return [at for at, value in enumerate(values) if value == most]
 
@@ -65,7 +63,10 @@ def view(game: Game, side: int) -> View:
 
 @lru_cache(256)
 def instructive(game: Game) -> Equilibrium:
-    """The first of the equilibria that have the most options in play."""
+    """The first of the equilibria that use the most options.
+
+    It is cached because cards ask for it in every round, and an 8×8 game takes up to 0.3 s.
+    """
     return max(equilibria(game), key=lambda mixes: sum(map(bool, mixes[ROW] + mixes[COLUMN])))
 
 

@@ -1,4 +1,4 @@
-"""What each side can guarantee alone, and which cells cannot be bettered for both."""
+"""Security levels (maximin payoffs) and Pareto efficiency."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -6,7 +6,7 @@ from itertools import product
 from operator import mul
 
 from bot.core.games.game import Game, Strategy
-from bot.core.games.simplex import minimax
+from bot.core.games.minimax import minimax
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Security:
 
 
 def security(game: Game, side: int) -> Security:
-    """Its mix is a single option whenever mixing would guarantee no more."""
+    """A side's security level and maximin mix, which is pure unless mixing guarantees more."""
     payoffs = game.payoffs(side)
     mix, threat = minimax(payoffs).equilibrium
     earnings = tuple(
@@ -54,7 +54,7 @@ def pareto(game: Game) -> Pareto:
         for row, column in product(range(rows), range(columns))
     }
     efficient, improvements = [], []
-    # Going down the row side's payoffs, only the best so far for the column side can beat a cell.
+    # In falling order of row payoff, compare each cell with the best column payoff so far.
     ranked = sorted(pairs, key=pairs.__getitem__, reverse=True)
     best = ranked[0]
     for cell in ranked:

@@ -27,13 +27,13 @@ def exact(number: Fraction) -> str:
 
 
 def written(game: Game) -> str:
-    """A table that `parse` reads back as the same game, without a question."""
-    return _unmistakable(game, typed)
+    """A table that `parse` reads back as the same game, with no ambiguity."""
+    return _unambiguous(game, typed)
 
 
 def as_latex(game: Game) -> str:
     """A table that needs no package, and that `parse` reads back."""
-    return _unmistakable(game, _tabular)
+    return _unambiguous(game, _tabular)
 
 
 def as_nfg(game: Game) -> str:
@@ -63,8 +63,8 @@ def as_nfg(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _unmistakable(game: Game, write: Callable[[Game, bool], str]) -> str:
-    """With one number a cell if that says it all, and otherwise with pairs."""
+def _unambiguous(game: Game, write: Callable[[Game, bool], str]) -> str:
+    """Write one number a cell if that parses back as the same game, and otherwise pairs."""
     if game.constant_sum == 0:
         text = write(game, False)
         with suppress(UserError):
@@ -84,53 +84,53 @@ def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[l
 
 
 def typed(game: Game, pairs: bool) -> str:
-    rows = _cells(game, pairs, _readable)
+    rows = _cells(game, pairs, _payoff_text)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):
         lines = [" ".join(row) for row in rows]
     else:
         heading = [f"{game.sides[ROW]} \\ {game.sides[COLUMN]}", *game.column_names]
-        lines = [" | ".join(map(_guarded, heading))]
+        lines = [" | ".join(map(_quoted_if_needed, heading))]
         lines += [
-            " | ".join([_guarded(name), *row])
+            " | ".join([_quoted_if_needed(name), *row])
             for name, row in zip(game.row_names, rows, strict=True)
         ]
     return "\n".join([f"# {game.title}"] * bool(game.title) + lines)
 
 
 def _tabular(game: Game, pairs: bool) -> str:
-    corner = r" $\backslash$ ".join(map(_escaped, game.sides))
+    corner = r" $\backslash$ ".join(map(_latex_escaped, game.sides))
     rows = [
-        " & ".join([_escaped(name), *(f"${cell}$" for cell in row)]) + r" \\"
+        " & ".join([_latex_escaped(name), *(f"${cell}$" for cell in row)]) + r" \\"
         for name, row in zip(game.row_names, _cells(game, pairs, _latex_number), strict=True)
     ]
     lines = [
         rf"\begin{{tabular}}{{l|{'c' * game.shape[COLUMN]}}}",
-        " & ".join([corner, *map(_escaped, game.column_names)]) + r" \\ \hline",
+        " & ".join([corner, *map(_latex_escaped, game.column_names)]) + r" \\ \hline",
         *rows,
         r"\end{tabular}",
     ]
     if game.title:
-        caption = rf"\caption{{{_escaped(game.title)}}}"
+        caption = rf"\caption{{{_latex_escaped(game.title)}}}"
         lines = [r"\begin{table}[ht]", r"\centering", caption, *lines, r"\end{table}"]
     return "\n".join(lines) + "\n"
 
 
-def _readable(number: Fraction) -> str:
-    """`exact`, but 2.875 gains a 0, since it could be taken for thousands."""
+def _payoff_text(number: Fraction) -> str:
+    """Like `exact`, but 2.875 is written 2.8750 so that its point is no thousands separator."""
     return re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", exact(number))
 
 
 def _latex_number(number: Fraction) -> str:
-    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", _readable(number))
+    return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", _payoff_text(number))
 
 
-def _escaped(name: str) -> str:
-    # After the end of a row, LaTeX would take [ or * for an option of it.
+def _latex_escaped(name: str) -> str:
+    # LaTeX would read a leading [ or * as an argument of the previous row's line break.
     return "{}" * name.startswith(("[", "*")) + name.translate(_LATEX_ESCAPES)
 
 
-def _guarded(name: str) -> str:
+def _quoted_if_needed(name: str) -> str:
     plain = re.fullmatch(r"[\w '’\\.-]+", name)
     return name if plain else '"' + name.replace('"', '""') + '"'
 

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from bot.core.games import best_correlated, equilibria, linear, parse, undominated
+from bot.core.games import best_correlated, equilibria, linear_programme, parse, undominated
 from bot.core.games.correlated import correlated
 from bot.core.games.elimination import Removal, eliminate
 from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
-from bot.core.games.lifting import PRIME, solve_both_ways
+from bot.core.games.lifting import PRIME, solve_with_transpose
 from bot.core.games.programme import programme
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.welfare import security
@@ -149,7 +149,7 @@ def test_payoffs_that_defeat_floats_give_the_total_that_exact_pivots_do(seed, mo
     mine = [[rng.randrange(BIG) for _ in range(4)] for _ in range(4)]
     game = from_payoffs(mine, [[rng.randrange(9) - payoff for payoff in row] for row in mine])
     total = checked_total(game)
-    monkeypatch.setattr(linear, "likely_bases", lambda rows: [])
+    monkeypatch.setattr(linear_programme, "candidate_bases", lambda rows: [])
     assert checked_total(game) == total
 
 
@@ -157,11 +157,11 @@ def test_payoffs_that_defeat_floats_give_the_total_that_exact_pivots_do(seed, mo
 def test_wrong_guesses_cannot_change_an_optimum(seed, monkeypatch):
     rng = random.Random(seed)
     problem = [1, 2, 3], [[rng.randint(1, 4) for _ in range(3)] for _ in range(3)], [5, 6, 7]
-    right = linear.maximise(*problem)
+    right = linear_programme.maximise(*problem)
     guesses = [(rng.sample(range(3), n), rng.sample(range(3), n)) for n in (0, 1, 1, 1, 2, 2, 2, 3)]
-    monkeypatch.setattr(linear, "SMALL", 0)
-    monkeypatch.setattr(linear, "likely_bases", lambda rows: guesses)
-    found = linear.maximise(*problem)
+    monkeypatch.setattr(linear_programme, "SMALL", 0)
+    monkeypatch.setattr(linear_programme, "candidate_bases", lambda rows: guesses)
+    found = linear_programme.maximise(*problem)
     assert len({F(int(np.dot(v.primal, problem[0])), v.denominator) for v in (right, found)}) == 1
 
 
@@ -171,11 +171,11 @@ def test_lifting_solves_a_system_and_its_transpose(size):
     rows = [[rng.randint(-BIG, BIG) for _ in range(size)] for _ in range(size + 2)]
     table = np.array(rows, dtype=object)
     matrix, right, below = table[2:], table[0], table[1]
-    x, y, denominator = solve_both_ways(matrix, right, below)
+    x, y, denominator = solve_with_transpose(matrix, right, below)
     assert denominator > 0
     assert list(matrix @ x) == list(right * denominator)
     assert list(y @ matrix) == list(below * denominator)
-    assert solve_both_ways(matrix * PRIME, right, below) is None
+    assert solve_with_transpose(matrix * PRIME, right, below) is None
 
 
 def test_a_correlated_equilibrium_is_refused_past_eight_options():

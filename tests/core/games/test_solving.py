@@ -12,9 +12,9 @@ from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.fictitious_play import fictitious_play
 from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.indifference import indifference
+from bot.core.games.minimax import minimax
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs, pure_equilibria
-from bot.core.games.simplex import minimax
 from bot.core.games.solution import solve
 
 

@@ -1,4 +1,7 @@
-"""The simplex method in rounded arithmetic. It only suggests bases, for `linear` to check."""
+"""The simplex method in floating point. It only proposes bases, which are then checked exactly.
+
+Floats serve for most tables. Decimals take over where payoffs differ too much in size for floats.
+"""
 
 import random
 from collections.abc import Callable, Iterator
@@ -8,74 +11,75 @@ from typing import Any
 import numpy as np
 
 Basis = tuple[list[int], list[int]]
-"""The constraints that are tight, and the variables that may be positive."""
+"""The constraints that are tight, and the variables that are basic."""
 
 FLOAT_DIGITS = 16
 DECIMAL_DIGITS = (114, 228, 456, 912)
 """Multiples of 19, the digits in one of `decimal`'s machine words."""
 
 
-def likely_bases(rows: list[list[int]]) -> Iterator[Basis]:
-    """Ever more careful guesses at the optimal basis of a `Tableau`'s rows, each from the last."""
+def candidate_bases(rows: list[list[int]]) -> Iterator[Basis]:
+    """Propose an optimal basis for a `Tableau`'s rows at each precision, starting from the last."""
     with np.errstate(all="ignore"):
-        basis = _Rounded(rows, float, FLOAT_DIGITS).improve(([], []))
+        basis = _ApproximateTableau(rows, float, FLOAT_DIGITS).improve(([], []))
     yield basis
     for digits in DECIMAL_DIGITS:
         with localcontext(Context(prec=digits)):
-            basis = _Rounded(rows, Decimal, digits).improve(basis)
+            basis = _ApproximateTableau(rows, Decimal, digits).improve(basis)
         yield basis
 
 
-class _Rounded:
+class _ApproximateTableau:
     def __init__(self, rows: list[list[int]], number: Callable[[float], Any], digits: int) -> None:
         self._table = np.array([_scaled(row, number) for row in rows])
         height, width = len(rows) - 1, len(rows[0]) - 1
         self._basic, self._nonbasic = list(range(width, width + height)), list(range(width))
-        self._noise = number(10) ** -(digits * 3 // 4)
-        rng, hair = random.Random(0), number(10) ** -(digits * 2 // 3)
-        self._nudges = np.array([hair * number(1 + rng.random()) for _ in range(height + width)])
+        self._tolerance = number(10) ** -(digits * 3 // 4)
+        rng, epsilon = random.Random(0), number(10) ** -(digits * 2 // 3)
+        self._perturbations = np.array(
+            [epsilon * number(1 + rng.random()) for _ in range(height + width)]
+        )
 
     def improve(self, start: Basis) -> Basis:
-        self._move_to(start)
+        self._pivot_to(start)
         for _ in ("primal", "dual"):
-            self._climb()
-            self._swap_with_dual()
+            self._optimise_perturbed()
+            self._transpose_to_dual()
         width = len(self._nonbasic)
         tight = [at - width for at in self._nonbasic if at >= width]
         return tight, [at for at in self._basic if at < width]
 
-    def _move_to(self, basis: Basis) -> None:
+    def _pivot_to(self, basis: Basis) -> None:
         rows, columns = map(list, basis)
         while rows:
             sizes = abs(self._table[np.ix_(rows, columns)])
             row, column = divmod(int(np.argmax(sizes)), len(columns))
-            if not sizes[row, column] > self._noise:
+            if not sizes[row, column] > self._tolerance:
                 return
             self._exchange(rows.pop(row), columns.pop(column))
 
-    def _climb(self) -> None:
-        """Loosens the limits until the basis is feasible and no two tie, and finds that optimum.
-
-        The true limits are carried along, for a climb of the dual to meet.
+    def _optimise_perturbed(self) -> None:
+        """Run the simplex method with the limits perturbed, so that the basis is feasible and no
+        ratios tie. The true limits stay in the table, for the run on the dual to satisfy.
         """
         height, width = len(self._basic), len(self._nonbasic)
-        loose = abs(self._table[:, -1])
-        loose[:-1] += self._nudges[:height]
-        table = self._table = np.column_stack([self._table, loose])
+        perturbed = abs(self._table[:, -1])
+        perturbed[:-1] += self._perturbations[:height]
+        table = self._table = np.column_stack([self._table, perturbed])
         for _ in range(4 * (height + width)):  # Rounding could make it cycle.
-            gaining = np.flatnonzero(table[-1, :width] < -self._noise)
-            if not gaining.size:
+            improving = np.flatnonzero(table[-1, :width] < -self._tolerance)
+            if not improving.size:
                 break
-            lengths = 1 + abs(table[:-1, gaining]).sum(axis=0)
-            column = gaining[np.argmin(table[-1, gaining] / lengths)]
-            blocking = np.flatnonzero(table[:-1, column] > self._noise)
+            lengths = 1 + abs(table[:-1, improving]).sum(axis=0)
+            column = improving[np.argmin(table[-1, improving] / lengths)]
+            blocking = np.flatnonzero(table[:-1, column] > self._tolerance)
             if not blocking.size:
                 break
             row = blocking[np.argmin(table[blocking, -1] / table[blocking, column])]
             self._exchange(row, column)
         self._table = table[:, :-1]
 
-    def _swap_with_dual(self) -> None:
+    def _transpose_to_dual(self) -> None:
         self._table = self._table.T.copy()
         self._table[:-1, :-1] *= -1
         self._basic, self._nonbasic = self._nonbasic, self._basic
