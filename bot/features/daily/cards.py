@@ -67,7 +67,7 @@ def _round_card(attempt: Attempt) -> Card:
             _deadline(attempt),
             rounds.seal_line(match),
         ),
-        [_verify(attempt)],
+        [_verify(attempt), None if attempt.is_today else _todays_puzzle()],
     )
 
 
@@ -84,7 +84,7 @@ def _guess_card(attempt: Attempt) -> Card:
         # A menu, so that one tap too many on the last throw cannot spend the guess.
         menu(_("Your one guess"), GUESS(attempt.match.id), choices),
         _deadline(attempt),
-        [_verify(attempt)],
+        [_verify(attempt), None if attempt.is_today else _todays_puzzle()],
     )
 
 
@@ -103,7 +103,7 @@ def _result_card(result: Finished) -> Card:
             f"-# {_title(result.day)}",
             _grid(result),
             f"-# {key}",
-            "-# " + _("Its odds decide your points, so luck plays no part."),
+            "-# " + _("Its odds decide your points. Spotting the habit early takes some luck."),
         ),
         lines(verdict, _reveal(result)),
         _picture(result, odds=True),
@@ -122,7 +122,7 @@ def _lapsed_card(attempt: Attempt) -> Card:
         lines(
             "### " + _("This puzzle has lapsed"),
             f"-# {_title(attempt.day)}",
-            _("Midnight UTC came before you finished, so it has no score."),
+            _("The deadline passed before you finished, so it has no score."),
         ),
         _reveal(attempt),
         [_todays_puzzle(), _verify(attempt) if attempt.match.rounds else None],
@@ -149,8 +149,9 @@ def _picture(attempt: Attempt, *, odds: bool) -> Part:
 
 
 def _deadline(attempt: Attempt) -> str:
+    assert attempt.lapses_at is not None
     # With no tense, since Discord turns "in an hour" into "an hour ago" by itself.
-    return "-# " + _("Deadline: {when}", when=timestamp(end_of(attempt.day), "R"))
+    return "-# " + _("Deadline: {when}", when=timestamp(attempt.lapses_at, "R"))
 
 
 def _reveal(attempt: Attempt) -> str:

@@ -19,7 +19,8 @@ BUTTONS = Buttons()
 
 @app_commands.command(name="daily", description=N_("Today's puzzle: find the opponent's habit"))
 async def daily_command(interaction: Interaction) -> None:
-    await _on_daily(interaction)
+    attempt = await service.resume_or_start(*_who(interaction))
+    await replies.send(interaction, cards.attempt_card(attempt))
 
 
 @BUTTONS.on(DAILY)

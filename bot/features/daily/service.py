@@ -1,4 +1,4 @@
-"""One attempt a day: start or resume it, throw, guess, and lapse at midnight."""
+"""One attempt a day: start or resume it, throw, guess, and lapse if it is left unfinished."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -11,7 +11,7 @@ from bot.core.rules import MOVE_LETTERS, ROUNDS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.daily.rules import results
-from bot.features.daily.rules.calendar import day_of, end_of, puzzle_for
+from bot.features.daily.rules.calendar import day_of, deadline_for, end_of, puzzle_for
 from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.tables import AttemptRow, attempts
@@ -47,6 +47,8 @@ class Attempt:
 
     day: date
     match: Match
+    is_today: bool
+    lapses_at: datetime | None
 
     @property
     def puzzle(self) -> Puzzle:
@@ -63,8 +65,17 @@ class Finished(Attempt):
     points: int
     streak: int
     """As it stood on the attempt's day."""
-    is_today: bool
     server: ServerDay | None
+
+
+async def resume_or_start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
+    """The latest attempt that can still be finished, or else today's."""
+    unfinished = select(attempts).filter_by(player_id=player_id).order_by(attempts.c.day.desc())
+    unfinished = unfinished.where(attempts.c.lapses_at > ctx.now())
+    async with ctx.db.write(player_id) as connection:
+        if found := (await connection.execute(unfinished)).first():
+            return await _resume(ctx, connection, AttemptRow.of(found), guild_id)
+    return await start(ctx, player_id, guild_id)
 
 
 async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
@@ -79,21 +90,17 @@ async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
                     "The next comes at midnight UTC."
                 )
             )
-        player = await ensure_player(connection, player_id)
         if found := (await connection.execute(select(attempts).filter_by(**own))).first():
-            if guild_id and not found.guild_id:
-                await _change(connection, found.match_id, guild_id=guild_id)
-            row = matches.existing(await matches.find_row(connection, found.match_id))
-            match = await solo.resume(connection, player, row)
-            return await _shown(ctx, connection, AttemptRow.of(found), match, guild_id)
+            return await _resume(ctx, connection, AttemptRow.of(found), guild_id)
+        player = await ensure_player(connection, player_id)
         puzzle = puzzle_for(today)
         rule = puzzle.draw_rule(ctx.random)
         settings = {"puzzle": puzzle.key, "rule": list(rule)}
         opponent = puzzle.opponent(rule)
         match = await solo.begin(ctx, connection, player, guild_id, KIND, opponent, settings)
-        new = {"match_id": match.id, "guild_id": guild_id, "lapses_at": end_of(today)}
+        new = {"match_id": match.id, "guild_id": guild_id, "lapses_at": deadline_for(today)}
         await connection.execute(insert(attempts).values(**own, **new))
-        return Attempt(today, match)
+        return Attempt(today, match, is_today=True, lapses_at=deadline_for(today))
 
 
 async def throw(
@@ -110,7 +117,7 @@ async def throw(
         if not match.is_open:
             # Reviews and exports keep an open game's rule and odds secret, as the guess needs.
             await matches.change(connection, row.id, status=Status.OPEN, ended_at=None)
-        return Attempt(attempt.day, replace(match, status=Status.OPEN))
+        return await _shown(ctx, connection, attempt, replace(match, status=Status.OPEN), guild_id)
 
 
 async def guess(
@@ -121,7 +128,7 @@ async def guess(
         attempt, row = await _own(ctx, connection, player_id, match_id)
         match = to_match(row)
         if match.is_open and len(match.rounds) == ROUNDS:
-            if rule not in Attempt(attempt.day, match).puzzle.choices:
+            if rule not in Puzzle.from_key(row.settings["puzzle"]).choices:
                 raise UserError(_("That is not one of this puzzle's choices."))
             attempt.guess, attempt.points = bytes(rule), results.score(match.rounds).points
             await _change(
@@ -169,10 +176,21 @@ async def lapse_overdue(ctx: Context) -> None:
                     await _lapse(ctx, connection, row)
 
 
+async def _resume(
+    ctx: Context, connection: Queries, attempt: AttemptRow, guild_id: int | None
+) -> Attempt:
+    if guild_id and not attempt.guild_id:
+        await _change(connection, attempt.match_id, guild_id=guild_id)
+    player = await ensure_player(connection, attempt.player_id)
+    row = matches.existing(await matches.find_row(connection, attempt.match_id))
+    match = await solo.resume(connection, player, row)
+    return await _shown(ctx, connection, attempt, match, guild_id)
+
+
 async def _own(
     ctx: Context, connection: Queries, player_id: int, match_id: int
 ) -> tuple[AttemptRow, MatchRow]:
-    """A click after midnight finds the attempt lapsed, even if the timer has yet to run."""
+    """A click after the deadline finds the attempt lapsed, even if the timer has yet to run."""
     row = await solo.own_row(connection, player_id, KIND, match_id)
     attempt = await _find(connection, match_id)
     if attempt.lapses_at and attempt.lapses_at <= ctx.now():
@@ -190,16 +208,17 @@ async def _lapse(ctx: Context, connection: Queries, row: MatchRow) -> None:
 async def _shown(
     ctx: Context, connection: Queries, attempt: AttemptRow, match: Match, guild_id: int | None
 ) -> Attempt:
-    day = attempt.day
+    day, is_today = attempt.day, attempt.day == day_of(ctx.now())
     if attempt.guess is None or attempt.points is None:
-        return Attempt(day, match)
+        return Attempt(day, match, is_today, attempt.lapses_at)
     return Finished(
         day,
         match,
+        is_today,
+        lapses_at=None,
         guess=tuple(attempt.guess),
         points=attempt.points,
         streak=results.streak(await _finished_days(connection, attempt.player_id), day),
-        is_today=day == day_of(ctx.now()),
         server=await _server_day(connection, guild_id, day) if guild_id else None,
     )
 

@@ -1,5 +1,5 @@
 import json
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, timedelta, timezone
 
 import pytest
 from sqlalchemy import select
@@ -97,12 +97,12 @@ async def test_a_double_click_plays_one_round_and_starts_one_attempt(world):
     assert (game.seq, len(game.moves)) == (1, 1)
 
 
-async def test_midnight_lapses_an_attempt_with_or_without_a_click(world):
+async def test_the_second_midnight_lapses_an_attempt_with_or_without_a_click(world):
     ann, bob = world.ann, world.bob
     anns = await ann.play(await ann.run("rps daily"), "R")
     bobs = await play_the_odds(world, bob, await bob.run("rps daily"))
     await world.admin.run("rps daily")
-    await world.tick(timedelta(hours=12, seconds=-1))
+    await world.tick(timedelta(hours=36, seconds=-1))
     assert "Round 3 of 20" in (await ann.play(anns, "R")).text
 
     world.now += timedelta(seconds=1)
@@ -114,17 +114,58 @@ async def test_midnight_lapses_an_attempt_with_or_without_a_click(world):
     document, _ = await exported(world.admin)
     assert document["games"][0]["status"] == "given_up"
     assert await service.next_lapse(world.ctx) == []
-    assert "Tue 22 Dec" in (await ann.click(anns, "Play today's puzzle")).text
+    assert "Wed 23 Dec" in (await ann.click(anns, "Play today's puzzle")).text
 
 
-async def test_a_streak_grows_by_the_day_and_ends_with_a_day_missed(world):
+async def test_an_attempt_begun_before_midnight_is_finished_after_it(world):
+    ann = world.ann
+    world.now = datetime(2026, 12, 21, 23, 59, tzinfo=UTC)
+    card = await play_the_odds(world, ann, await ann.run("rps daily"), rounds=2)
+    assert f"Deadline: <t:{datetime(2026, 12, 23, tzinfo=UTC).timestamp():.0f}:R>" in card.text
+    assert "Play today's puzzle" not in card.buttons
+    await world.tick(timedelta(minutes=2))
+    assert "Round 4 of 20" in (await play_the_odds(world, ann, card, rounds=1)).text
+
+    card = await ann.run("rps daily")
+    assert "Round 4 of 20\n-# Daily puzzle, Mon 21 Dec" in card.text
+    card = await guess(world, ann, await play_the_odds(world, ann, card, rounds=17))
+    assert "You scored 100/100\n-# Daily puzzle, Mon 21 Dec" in card.text
+    assert "Tue 22 Dec" in (await ann.run("rps daily")).text
+    assert (await finish_quickly(world.ctx, ann, None)).streak == 2
+
+
+async def test_yesterdays_attempt_and_todays_do_not_block_each_other(world):
+    ann = world.ann
+    await ann.play(await ann.run("rps daily"), "R")
+    await world.tick(DAY)
+    today = await ann.click(await ann.run("rps daily"), "Play today's puzzle")
+    assert "Round 1 of 20\n-# Daily puzzle, Tue 22 Dec" in today.text
+    assert "Tue 22 Dec" in (await ann.run("rps daily")).text
+    await finish_quickly(world.ctx, ann, None)
+    assert "Round 2 of 20\n-# Daily puzzle, Mon 21 Dec" in (await ann.run("rps daily")).text
+    world.now += DAY
+    assert "Wed 23 Dec" in (await ann.run("rps daily")).text
+
+
+async def test_a_streak_survives_playing_on_consecutive_days_far_from_utc(world):
+    pacific = timezone(timedelta(hours=-8))
+    world.now = datetime(2026, 12, 21, 15, 30, tzinfo=pacific).astimezone(UTC)
+    await finish_quickly(world.ctx, world.ann, None)
+    world.now = datetime(2026, 12, 22, 16, 30, tzinfo=pacific).astimezone(UTC)
+    await finish_quickly(world.ctx, world.ann, None)
+    result = (await world.ann.run("rps daily")).text
+    assert "Streak: 2 days" in result
+    assert "takes some luck" in result
+
+
+async def test_a_streak_grows_by_the_day_and_ends_with_two_days_missed(world):
     ann = world.ann
     await finish_quickly(world.ctx, ann, None)
     monday = await ann.run("rps daily")
     world.now += DAY
     assert (await finish_quickly(world.ctx, ann, None)).streak == 2
     assert "Streak: 1 day" in (await ann.click(monday, "Share")).text
-    world.now += DAY
+    world.now += 2 * DAY
     assert "**Daily streak:** 2 days" in (await ann.run("stats")).text
     assert "streak" not in (await world.bob.run("stats", user=ann.actor)).text
     world.now += DAY

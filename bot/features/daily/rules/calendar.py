@@ -63,6 +63,11 @@ def end_of(day: date) -> datetime:
     return datetime.combine(day + timedelta(days=1), time(), UTC)
 
 
+def deadline_for(day: date) -> datetime:
+    """An attempt can be finished during the next day, so midnight never cuts one short."""
+    return end_of(day + timedelta(days=1))
+
+
 def puzzle_for(day: date) -> Puzzle:
     week, weekday = divmod((day - _A_FIRST_MONDAY).days, 7)
     return WEEKDAYS[weekday][week % len(WEEKDAYS[weekday])]

@@ -4,11 +4,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import Enum
+from itertools import pairwise
 
 from bot.core.engine import Round
 from bot.core.rules import UNIFORM, earnings, payoff
 
-_DAY = timedelta(days=1)
+# Playing on consecutive local days can skip one UTC day, and Discord tells us no one's zone.
+_LONGEST_GAP = timedelta(days=2)
 
 
 class Square(Enum):
@@ -48,17 +50,21 @@ def grid(rounds: Sequence[Round]) -> list[list[Square]]:
 
 
 def streak(finished: Collection[date], today: date) -> int:
-    """Days in a row up to today, or up to yesterday while today's puzzle still waits."""
-    last = today if today in finished else today - _DAY
-    days = 0
-    while last - days * _DAY in finished:
-        days += 1
+    """The number of finished days in the run that is still alive today."""
+    days, later = 0, today
+    for day in sorted((day for day in finished if day <= today), reverse=True):
+        if later - day > _LONGEST_GAP:
+            break
+        days, later = days + 1, day
     return days
 
 
 def longest_streak(finished: Collection[date]) -> int:
-    ends = (day for day in finished if day + _DAY not in finished)
-    return max((streak(finished, end) for end in ends), default=0)
+    longest = days = 0
+    for earlier, day in pairwise([date.min, *sorted(finished)]):
+        days = days + 1 if day - earlier <= _LONGEST_GAP else 1
+        longest = max(longest, days)
+    return longest
 
 
 def _square(played: Round) -> Square:
