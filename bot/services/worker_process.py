@@ -53,12 +53,9 @@ def _answer(pipe: Connection, slowness: float) -> None:
 
 
 def _give_way_to_clicks() -> None:
+    # Any lower priority starves the worker on a machine that has other work.
     if sys.platform != "win32":
-        os.nice(15)
-    if sys.platform == "linux":
-        # Linux counts a core with a merely nice job as taken, and wakes the bot on a busy one.
-        with suppress(OSError):  # Some sandboxes have no such class.
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        os.nice(10)
 
 
 def _limit_cpu(seconds: float) -> None:

@@ -43,10 +43,10 @@ async def test_a_jobs_error_comes_back_with_its_traceback(worker):
     assert await worker.run(1, os.getpid) == pid
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has the idle class")
-async def test_it_gets_only_the_cpu_time_that_the_bot_leaves(worker):
-    assert await worker.run(1, os.sched_getscheduler, 0) == os.SCHED_IDLE
-    assert os.sched_getscheduler(0) != os.SCHED_IDLE
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has scheduling classes")
+async def test_it_runs_at_nice_10_in_the_bots_own_scheduling_class(worker):
+    assert await worker.run(1, os.sched_getscheduler, 0) == os.sched_getscheduler(0)
+    assert await worker.run(1, os.nice, 0) == min(os.nice(0) + 10, 19)
 
 
 def process_of(pid):
