@@ -20,7 +20,7 @@ from bot.charts.games.table import payoff_table
 from bot.core.errors import UserError
 from bot.core.games import parse
 from bot.core.games.game import from_payoffs
-from bot.core.games.given import tables_in
+from bot.core.games.parsed_table import tables_in
 from bot.core.games.reading.cleaning import MAX_CHARACTERS
 from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.core.games.reading.workbooks import MAX_UNZIPPED_BYTES

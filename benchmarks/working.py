@@ -16,7 +16,7 @@ from fractions import Fraction
 from benchmarks.solver import BIG, Cell, cases
 from bot.charts.games.table import payoff_table
 from bot.core.games.game import MAX_GENERAL_OPTIONS, SIDES, Game, from_payoffs
-from bot.core.games.given import as_written
+from bot.core.games.parsed_table import as_written
 from bot.core.games.writing import written
 from bot.features.solve.service import files_for, solve_table, work_out
 from bot.features.solve.working.catalog import TOPICS, topics_for

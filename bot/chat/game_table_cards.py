@@ -23,7 +23,7 @@ from bot.chat.cards import (
 )
 from bot.core.errors import UserError
 from bot.core.games.game import SIDES, Game, numbered
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.i18n import N_, _, refusal
 
 EDIT = Action[int, str]("table-edit")

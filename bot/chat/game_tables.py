@@ -18,7 +18,7 @@ from bot.chat.cards import Tagged
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.core.games.given import Table, as_written, tables_in
+from bot.core.games.parsed_table import Table, as_written, tables_in
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import written
 from bot.i18n import N_

@@ -11,7 +11,7 @@ from bot.core.engine import Round, Tally, draw, play_round, seal
 from bot.core.errors import N_, UserError
 from bot.core.games.game import COLUMN, ROW, Game
 from bot.core.games.presets import PRESETS
-from bot.core.games.view import View, highest, view
+from bot.core.games.view import View, indices_of_max, view
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import (
@@ -181,7 +181,7 @@ def why(leg: Leg) -> Reason:
     if len(leg.rounds) < FEWEST_FOR_A_MIX:
         return Reason.TOO_SHORT
     if fixed and leg.edge > -_CLEAR_EDGE and exploitability(fixed) >= 2 * _CLEAR_EDGE:
-        beating = [earnings(fixed)[counter(move)] for move in highest(fixed)]
+        beating = [earnings(fixed)[counter(move)] for move in indices_of_max(fixed)]
         if leg.opponent == "frequency" and min(beating) < _CLEAR_EDGE:
             return Reason.NOT_THE_BEST_REPLY
         most = (1 - exploration) * exploitability(fixed)

@@ -10,7 +10,7 @@ from bot.core.games.fictitious_play import fictitious_play
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.solution import equilibria
-from bot.core.games.writing import short
+from bot.core.games.writing import format_short
 from bot.i18n import _
 from bot.i18n.amounts import figures
 
@@ -40,7 +40,9 @@ def spirals(game: Game, length: int = ROUNDS, opening: tuple[int, int] = (0, 0))
     axes.fill_between(rounds, lower, upper, color=theme.GRID, alpha=0.45, linewidth=0)
     axes.plot(rounds, upper, color=SIDE_COLOURS[COLUMN], linewidth=4, label=_("At most"))
     axes.plot(rounds, lower, color=SIDE_COLOURS[ROW], linewidth=4, label=_("At least"))
-    axes.axhline(float(value), color=theme.HIGHLIGHT, lw=3, ls="--", label=figures(short(value, 7)))
+    axes.axhline(
+        float(value), color=theme.HIGHLIGHT, lw=3, ls="--", label=figures(format_short(value, 7))
+    )
     axes.set(xscale="log", xlabel=_("Round"), xlim=(1, length))
     axes.set_xticks([1, 10, 100], ["1", "10", "100"])
     axes.locator_params(axis="y", nbins=4)

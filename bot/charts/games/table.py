@@ -12,7 +12,7 @@ from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
 from bot.charts.theme import font
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import best_replies
-from bot.core.games.writing import short
+from bot.core.games.writing import format_short
 from bot.i18n import _
 
 # The sides' colours, dark enough to carry white figures.
@@ -128,7 +128,7 @@ def _figures(game: Game, width: float) -> _Figures:
         settings.append((theme.SMALL, True))
     for longest in (13, 7, 5):
         texts = {
-            (row, column): [short(table[row][column], longest) for table in tables]
+            (row, column): [format_short(table[row][column], longest) for table in tables]
             for row, column in product(*map(range, game.shape))
         }
         distinct = {text for cell in texts.values() for text in cell}

@@ -13,8 +13,8 @@ from bot.core.games.game import (
     SIDES,
     Game,
     Matrix,
-    shares,
-    whole_numbers,
+    integer_matrix,
+    normalise,
 )
 from bot.core.games.linear_programme import maximise
 from bot.core.games.minimax import minimax
@@ -62,7 +62,7 @@ def best_correlated(game: Game) -> Matrix:
         row_mix, column_mix = minimax(game.row_payoffs).equilibrium
         return tuple(tuple(p * q for q in column_mix) for p in row_mix)
     cells = list(product(range(rows), range(columns)))
-    both = whole_numbers(game.row_payoffs + game.column_payoffs)
+    both = integer_matrix(game.row_payoffs + game.column_payoffs)
     totals = [both[row][column] + both[rows + row][column] for row, column in cells]
     # With every total positive, the chances at the optimum sum to 1 rather than to less.
     shift = 1 + max(totals) - 2 * min(totals)
@@ -72,20 +72,20 @@ def best_correlated(game: Game) -> Matrix:
         [*constraints, [1] * len(cells)],
         [0] * len(constraints) + [1],
     )
-    chances = shares(best.primal)
+    chances = normalise(best.primal)
     return tuple(chances[start : start + columns] for start in range(0, len(cells), columns))
 
 
 def correlated(game: Game) -> Correlated:
     """`best_correlated`, with its payoffs and the check that nobody gains by deviating."""
     chances = best_correlated(game)
-    weights = whole_numbers(chances)
+    weights = integer_matrix(chances)
     total = sum(map(sum, weights))
     advice, payoffs = [], [Fraction(0), Fraction(0)]
     for side in SIDES:
         for option, joint in enumerate(weights if side == ROW else zip(*weights, strict=True)):
             if any(joint):
-                chance, belief = Fraction(sum(joint), total), shares(joint)
+                chance, belief = Fraction(sum(joint), total), normalise(joint)
                 advice.append(Advice(side, option, chance, belief, earnings(game, side, belief)))
                 payoffs[side] += chance * advice[-1].earnings[option]
     return Correlated(chances, (payoffs[ROW], payoffs[COLUMN]), tuple(advice))
@@ -93,7 +93,7 @@ def correlated(game: Game) -> Correlated:
 
 def _incentive_constraints(game: Game, side: int, cells: list[tuple[int, int]]) -> list[list[int]]:
     """One row for each deviation from a recommendation: what `side` gains by it in each cell."""
-    payoffs = whole_numbers(game.payoffs(side))
+    payoffs = integer_matrix(game.payoffs(side))
     return [
         [
             payoffs[played][cell[1 - side]] - payoffs[recommended][cell[1 - side]]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.games.game import Game, whole_numbers
+from bot.core.games.game import Game, integer_matrix
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Dominated:
 
 def dominated_options(game: Game, side: int) -> list[Dominated]:
     """The options of `side` that another option dominates, preferring strict dominance."""
-    payoffs = whole_numbers(game.payoffs(side))
+    payoffs = integer_matrix(game.payoffs(side))
     found = []
     for option, own in enumerate(payoffs):
         rivals = []

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import eq, gt, mul
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy, shares, whole_numbers
+from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy, integer_matrix, normalise
 from bot.core.games.linear_programme import maximise
 
 Options = tuple[int, ...]
@@ -56,13 +56,13 @@ def undominated(game: Game) -> tuple[Options, Options]:
 
 def eliminate(game: Game) -> Elimination:
     """Remove one option at a time, trying mixes only when no single option dominates."""
-    integers = [whole_numbers(game.payoffs(side)) for side in SIDES]
+    integers = [integer_matrix(game.payoffs(side)) for side in SIDES]
     left = [list(range(size)) for size in game.shape]
     steps = []
     while found := _find_dominated(integers, left):
         side, option, weights = found
         payoffs, against = game.payoffs(side), tuple(left[1 - side])
-        mix = shares(list(weights.values()))
+        mix = normalise(list(weights.values()))
         worse = tuple(payoffs[option][at] for at in against)
         better = tuple(
             Fraction(sum(payoffs[own][at] * weights[own] for own in weights), sum(weights.values()))

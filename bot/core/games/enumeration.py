@@ -7,7 +7,7 @@ which every option is either unplayed or a best reply (Avis, Rosenberg, Savani a
 
 from collections.abc import Iterator
 
-from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, Matrix, Strategy, shares
+from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, Matrix, Strategy, normalise
 from bot.core.games.tableau import Tableau
 
 
@@ -32,12 +32,12 @@ def _vertices(replies: Matrix) -> dict[tuple[int, int], Strategy]:
     """
     width = len(replies[0])
     vertices = {}
-    for tableau in _bases(Tableau.at_origin(replies)):
+    for tableau in _bases(Tableau.for_game(replies)):
         values = tableau.values()
         weights, slacks = values[:width], values[width:]
         key = (_positive_bits(weights), _positive_bits(slacks))
         if any(weights) and key not in vertices:
-            vertices[key] = shares(weights)
+            vertices[key] = normalise(weights)
     return vertices
 
 

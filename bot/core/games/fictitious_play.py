@@ -10,8 +10,8 @@ from bot.core.games.game import (
     Game,
     Strategy,
     common_denominator,
-    shares,
-    whole_numbers,
+    integer_matrix,
+    normalise,
 )
 
 
@@ -35,7 +35,7 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
     The frequencies converge in constant-sum games (Robinson, 1951), but need not in others.
     """
     # Integers add many times faster than fractions.
-    payoffs = [whole_numbers(game.payoffs(side)) for side in SIDES]
+    payoffs = [integer_matrix(game.payoffs(side)) for side in SIDES]
     unit = common_denominator(game.row_payoffs)
     counts = [[0] * size for size in game.shape]
     totals = [[0] * size for size in game.shape]
@@ -53,5 +53,5 @@ def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) 
         choices = [earned.index(max(earned)) for earned in totals]
         lower = Fraction(row_totals_by_column[choices[COLUMN]], played * unit)
         upper = Fraction(totals[ROW][choices[ROW]], played * unit)
-        steps.append(Step(shares(counts[ROW]), shares(counts[COLUMN]), lower, upper, cell))
+        steps.append(Step(normalise(counts[ROW]), normalise(counts[COLUMN]), lower, upper, cell))
     return steps

@@ -132,13 +132,13 @@ def common_denominator(matrix: Matrix) -> int:
     return math.lcm(*(payoff.denominator for row in matrix for payoff in row))
 
 
-def whole_numbers(matrix: Matrix) -> list[list[int]]:
+def integer_matrix(matrix: Matrix) -> list[list[int]]:
     """The numerators of `matrix` over its common denominator."""
     denominator = common_denominator(matrix)
     return [[each.numerator * (denominator // each.denominator) for each in row] for row in matrix]
 
 
-def shares(weights: Sequence[int]) -> Strategy:
+def normalise(weights: Sequence[int]) -> Strategy:
     """`weights` scaled to sum to 1."""
     total = sum(weights)
     return tuple(Fraction(weight, total) for weight in weights)

@@ -6,7 +6,7 @@ y ≥ 0. Scaled to sum to 1, the solution is its mix, and the dual solution is t
 
 from dataclasses import dataclass
 
-from bot.core.games.game import Equilibrium, Matrix, shares
+from bot.core.games.game import Equilibrium, Matrix, normalise
 from bot.core.games.simplex import optimise
 from bot.core.games.tableau import Tableau
 
@@ -20,10 +20,10 @@ class Optimum:
 
 def minimax(row_payoffs: Matrix) -> Optimum:
     """An extreme equilibrium of the zero-sum game with these payoffs for the row side."""
-    tableau = optimise(Tableau.at_origin(row_payoffs))
+    tableau = optimise(Tableau.for_game(row_payoffs))
     values, costs = tableau.values(), tableau.reduced_costs()
     width = len(row_payoffs[0])
     # Some optimum has a positive value or reduced cost for every variable (Goldman and Tucker,
     # 1956). If this one does not, there must be another.
     unique = all(value or cost for value, cost in zip(values, costs, strict=True))
-    return Optimum((shares(costs[width:]), shares(values[:width])), unique)
+    return Optimum((normalise(costs[width:]), normalise(values[:width])), unique)

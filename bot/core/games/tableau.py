@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from bot.core.games.game import Matrix, whole_numbers
+from bot.core.games.game import Matrix, integer_matrix
 
 
 @dataclass(frozen=True)
@@ -35,12 +35,12 @@ class Tableau:
         return cls(rows, list(range(width, width + len(limits))), list(range(width)))
 
     @classmethod
-    def at_origin(cls, payoffs: Matrix) -> Self:
+    def for_game(cls, payoffs: Matrix) -> Self:
         """The tableau for a game: maximise Σz subject to Mz ≤ 1.
 
         M is `payoffs` scaled and shifted to positive integers, which changes no equilibrium.
         """
-        matrix = whole_numbers(payoffs)
+        matrix = integer_matrix(payoffs)
         shift = 1 - min(map(min, matrix))
         positive = [[entry + shift for entry in row] for row in matrix]
         return cls.for_programme([1] * len(matrix[0]), positive, [1] * len(matrix))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import mul
 
-from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, whole_numbers
+from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, integer_matrix
 from bot.core.games.presets import PRESETS
 from bot.core.games.solution import equilibria
 
@@ -21,7 +21,7 @@ class View:
             for row in exact
         ]
         # Best replies are found in integers, because floats miss ties such as 0.1 + 0.2 = 0.3.
-        self._integers = whole_numbers(exact)
+        self._integers = integer_matrix(exact)
         best, worst = max(map(max, self._integers)), min(map(min, self._integers))
         self.losses = [
             [(best - each) / (best - worst or 1) for each in row] for row in self._integers
@@ -42,7 +42,7 @@ class View:
 
     def best_replies(self, against: Sequence[float]) -> list[int]:
         """Every option that earns most against a mix or counts. Exact for counts."""
-        return highest([sum(map(mul, row, against)) for row in self._integers])
+        return indices_of_max([sum(map(mul, row, against)) for row in self._integers])
 
     def even_mix(self, options: Sequence[int]) -> tuple[float, ...]:
         """The frequency of each option in `options`, or the uniform mix if that is empty."""
@@ -50,7 +50,7 @@ class View:
         return tuple(among.count(option) / len(among) for option in range(self.options))
 
 
-def highest(values: Sequence[float]) -> list[int]:
+def indices_of_max(values: Sequence[float]) -> list[int]:
     """The indices of the largest value."""
     most = max(values)
     return [at for at, value in enumerate(values) if value == most]

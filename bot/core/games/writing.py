@@ -28,7 +28,7 @@ def exact(number: Fraction) -> str:
 
 def written(game: Game) -> str:
     """A table that `parse` reads back as the same game, with no ambiguity."""
-    return _unambiguous(game, typed)
+    return _unambiguous(game, plain_table)
 
 
 def as_latex(game: Game) -> str:
@@ -83,7 +83,7 @@ def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[l
     ]
 
 
-def typed(game: Game, pairs: bool) -> str:
+def plain_table(game: Game, pairs: bool) -> str:
     rows = _cells(game, pairs, _payoff_text)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):
@@ -135,7 +135,7 @@ def _quoted_if_needed(name: str) -> str:
     return name if plain else '"' + name.replace('"', '""') + '"'
 
 
-def short(number: Fraction, longest: int = 13) -> str:
+def format_short(number: Fraction, longest: int = 13) -> str:
     """`exact`, with a true minus sign, or else rounded to fit in about `longest` characters."""
     text = exact(number)
     if len(text) > longest:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.core.errors import N_
-from bot.core.games.view import View, highest
+from bot.core.games.view import View, indices_of_max
 from bot.core.opponents.base import Mind, TableOpponent
 from bot.core.rules import Mix
 
@@ -32,7 +32,7 @@ class Frequency(TableOpponent):
     def mix(self) -> Mix:
         view = self._view
         if counters := _counters(view):
-            return view.even_mix([counters[move] for move in highest(self._counts)])
+            return view.even_mix([counters[move] for move in indices_of_max(self._counts)])
         return view.even_mix(view.best_replies(self._counts))
 
     def _learn(self, own: int, player: int) -> None:

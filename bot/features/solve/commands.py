@@ -17,7 +17,7 @@ from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
 from bot.chat.links import SOLVE_PRESET
 from bot.core.errors import UserError
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import check_size, decoded
 from bot.features.solve.cards import controls

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.core.games.dominance import dominated_options
 from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import Solution
 from bot.features.solve.working.dominance import dominance

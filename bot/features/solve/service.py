@@ -6,7 +6,7 @@ from fractions import Fraction
 from bot.charts.games.labels import drawable
 from bot.core.errors import N_, UserError
 from bot.core.games.game import Equilibrium, Game
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import solve

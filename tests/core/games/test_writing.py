@@ -2,7 +2,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from bot.core.games.presets import PRESETS
-from bot.core.games.writing import short
+from bot.core.games.writing import format_short
 
 MANUAL = Path(__file__).parents[3] / "docs" / "solving.md"
 
@@ -12,7 +12,7 @@ def test_the_manual_lists_every_preset():
 
 
 def test_rounded_numbers_are_marked():
-    assert short(Fraction(-29, 50)) == "−0.58"
-    assert short(Fraction(1, 3)) == "1/3"
-    assert short(Fraction(1234567, 7654321)) == "≈0.1613"
-    assert short(Fraction(10**29 + 1), 5) == "≈1e29"
+    assert format_short(Fraction(-29, 50)) == "−0.58"
+    assert format_short(Fraction(1, 3)) == "1/3"
+    assert format_short(Fraction(1234567, 7654321)) == "≈0.1613"
+    assert format_short(Fraction(10**29 + 1), 5) == "≈1e29"

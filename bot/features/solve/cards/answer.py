@@ -6,8 +6,8 @@ from bot.chat.cards import Button, Card, Download, Picture, button, lines, plain
 from bot.chat.game_table_cards import fits
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE
 from bot.core.games.game import MAX_GENERAL_OPTIONS, ROW, SIDES, Game, Strategy
-from bot.core.games.given import Table
-from bot.core.games.writing import short
+from bot.core.games.parsed_table import Table
+from bot.core.games.writing import format_short
 from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key, working_menu
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
@@ -62,7 +62,11 @@ def _heading(game: Game) -> str:
     if total == 0:
         notes += [_("zero-sum"), _("payoffs are for {side}", side=row)]
     else:
-        kind = _("each pair adds up to {total}", total=short(total)) if total else _("general-sum")
+        kind = (
+            _("each pair adds up to {total}", total=format_short(total))
+            if total
+            else _("general-sum")
+        )
         notes += [kind, _("the first payoff of a pair is for {side}", side=row)]
     title = game.title or _("Your table")
     return f"### {plain(title, 80)}\n-# {' · '.join(notes)}"
@@ -122,13 +126,13 @@ class _Writer:
 
     def _number(self, number: Fraction) -> str:
         if len(str(number)) > _LONGEST_FRACTION:
-            text = figures(short(number))
+            text = figures(format_short(number))
             self.exact &= "≈" not in text
             return text
         return figures(str(number))
 
     def _payoff(self, number: Fraction) -> str:
-        text, decimal = self._number(number), short(number, 6)
+        text, decimal = self._number(number), format_short(number, 6)
         if "/" in decimal:
             decimal = f"≈{float(number):.3g}"
         return f"{text} ({figures(decimal)})" if "/" in text else text

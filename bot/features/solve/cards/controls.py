@@ -7,7 +7,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import Menu, Part, menu, plain
 from bot.chat.game_table_cards import kept
 from bot.core.games.game import Game
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.features.solve.working.catalog import TOPICS
 from bot.i18n import _, listed
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.chat.cards import Button, Card, Download, Picture, button, code, lines, plain
-from bot.core.games.given import Table
+from bot.core.games.parsed_table import Table
 from bot.features.solve.cards.controls import ANSWER, SHOW, carrier, picture_key, working_menu
 from bot.features.solve.service import Files, Worked
 from bot.features.solve.working.catalog import TOPICS

@@ -55,7 +55,7 @@ def _page(visit: Visit) -> Page:
 
 def _formulas() -> tuple[Formula, ...]:
     payoffs = PRESETS[_TABLE].row_payoffs
-    start = Tableau.at_origin(payoffs)
+    start = Tableau.for_game(payoffs)
     (a, b, _first), (c, d, _second), _objective = start.rows
     shift = a - payoffs[0][0]
     middle = start.pivoted(start.leaving_row(0), 0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.games.game import Game
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
-from bot.core.games.writing import typed, written
+from bot.core.games.writing import plain_table, written
 
 
 @dataclass(frozen=True)
@@ -40,4 +40,4 @@ def as_written(text: str) -> Table:
     1.0.0 wrote every zero-sum table with one number a cell, which can have several readings.
     """
     found = tables_in(text)
-    return next((each for each in found if typed(each.game, False) == text), found[0])
+    return next((each for each in found if plain_table(each.game, False) == text), found[0])
