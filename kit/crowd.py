@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import math
+import time
 from contextlib import suppress
 from random import Random
 
@@ -12,8 +13,11 @@ from bot.core.rules import MOVES, ROUNDS
 from bot.i18n import speaking
 from bot.i18n.moves import move_title
 from bot.i18n.presets import preset
+from kit.standin import until
 
 THROWS = ("Rock", "Paper", "Scissors")
+QUICK = (0.3, 1.0)
+"""The range of seconds in which a quick person taps after a card has asked them to."""
 _TOPICS = ("regret", "nash", "exploitability")
 
 
@@ -57,6 +61,65 @@ class Player:
             ]
         )
         return await self.person.start_run(command, **options)
+
+
+class Guest:
+    """Someone in a live event who watches only their private card, and taps once when it asks."""
+
+    def __init__(self, person, reaction=QUICK):
+        self.person, self._reaction, self._random = person, reaction, Random(person.id)
+        self.card = self.joining = None
+        self.asked_at, self.taps = {}, {}
+        """By round: when the card asked for a pick, and the time and exchange of their tap."""
+        self.warnings = 0
+        """How many taps they were told had not counted."""
+
+    async def join(self, shared):
+        await self._react()
+        self.joining = await self.person.start_click(shared, "Join")
+        self.card = await self.joining.answer()
+
+    async def play(self):
+        """Until the card has no buttons, because they are out or the event has ended."""
+        while self.card.buttons:
+            self.card.changed.clear()
+            if (number := self._asked_for) and number not in self.taps:
+                self.asked_at[number] = self.card.written_at[-1]
+                await self._react()
+                await self._tap()
+            else:
+                await self.card.changed.wait()
+
+    @property
+    def _asked_for(self):
+        """The round whose buttons can be pressed, if any."""
+        button_id = self.card.enabled.get(THROWS[0])
+        return button_id and int(button_id.split(":")[2])
+
+    async def _react(self):
+        await asyncio.sleep(self._random.uniform(*self._reaction))
+
+    async def _tap(self):
+        if number := self._asked_for:
+            at, label = time.perf_counter(), self._random.choice(THROWS)
+            exchange = await self.person.start_click(self.card, label)
+            self.taps[number] = at, exchange
+            with suppress(TimeoutError):
+                self.warnings += "⚠️" in (await exchange.answer()).text
+
+
+async def hold_event(discord, guests, command, **options):
+    """Host a live event of rock-paper-scissors to its end. Returns its first shared card."""
+    host, posts = discord.person(), discord.api.posts
+    before = len(posts)
+    await host.run(command, **options)
+    await until(lambda: posts[before:])
+    shared = posts[before]
+    await asyncio.gather(*(guest.join(shared) for guest in guests))
+    await host.start_click(shared, "Start")
+    await asyncio.gather(*(guest.play() for guest in guests))
+    await until(lambda: posts[before + 1 :] and "Play" not in posts[-1].buttons)
+    return shared
 
 
 class Waits:

@@ -21,7 +21,10 @@ from kit.standin_api import TOKEN, Api, Fault
 from kit.standin_channels import THREAD, VOICE, Channel
 from kit.standin_gateway import Gateway
 
-__all__ = ["TOKEN", "Fault", "StandIn", "until"]
+__all__ = ["LATENCY", "TOKEN", "Fault", "StandIn", "until"]
+
+LATENCY = (0.15, 0.4)
+"""The least and the most seconds that a request to the real Discord usually takes."""
 
 _ROOT = Path(__file__).parents[1]
 _FIRST_GUILD = 720_720 * 400_000  # A multiple of every shard count up to 16.
@@ -35,11 +38,15 @@ async def until(condition, seconds=60):
 
 
 class StandIn:
-    """`shards` is the count that it recommends. Server number n is on shard n modulo the count."""
+    """`shards` is the count that it recommends. Server number n is on shard n modulo the count.
 
-    def __init__(self, shards=1, guilds=1):
+    `latency` is the range of seconds that a request takes. An interaction takes half as long to
+    reach the bot.
+    """
+
+    def __init__(self, shards=1, guilds=1, latency=None):
         self.guild_ids = [(_FIRST_GUILD + number) << 22 for number in range(guilds)]
-        self.api = Api(shards)
+        self.api = Api(shards, latency)
         self.gateway = Gateway(self.guild_ids)
         self._user_ids = itertools.count(1_100_000_000_000_000_000)
 
@@ -185,5 +192,6 @@ class Person:
         api = self._standin.api
         exchange = api.begin(kind, self.id, self.guild_id, data, clicked, self.channel)
         exchange.payload["locale"] = self.locale
+        await api.travel()
         await self._standin.gateway.deliver(exchange.payload)
         return exchange

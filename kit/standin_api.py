@@ -6,6 +6,7 @@ import json
 import time
 from collections import deque
 from dataclasses import dataclass
+from random import Random
 from typing import Literal
 from weakref import WeakValueDictionary
 
@@ -44,7 +45,8 @@ class Fault:
 
 
 class Api:
-    def __init__(self, shards):
+    def __init__(self, shards, latency=None):
+        self._latency, self._random = latency, Random(1)
         self.faults = []
         self.deadline_seconds = 3
         self.requests = deque(maxlen=1000)
@@ -126,6 +128,11 @@ class Api:
             del self._exchanges[next(iter(self._exchanges))]
         return exchange
 
+    async def travel(self):
+        """Wait as long as a message takes to go one way between Discord and the bot."""
+        if self._latency:
+            await asyncio.sleep(self._random.uniform(*self._latency) / 2)
+
     def _now(self):
         return time.time() + self.skipped
 
@@ -147,6 +154,12 @@ class Api:
             return web.Response(status=204) if body is None else _json(200, body)
 
         async def handle(request):
+            await self.travel()
+            response = await serve(request)
+            await self.travel()
+            return response
+
+        async def serve(request):
             self.requests.append(name)
             if fault := next((fault for fault in self.faults if fault.route == name), None):
                 self.faults.remove(fault)

@@ -20,6 +20,8 @@ class Message:
         self.files = {}
         self.deleted = False
         self.written_at = []
+        self.changed = asyncio.Event()
+        """Set at each write, for the one person who watches the message and clears it."""
         self._allowed_mentions = None
         self._upload_ids = {}
 
@@ -41,6 +43,12 @@ class Message:
         """Each button's id, by its label."""
         parts = payloads.walk(self.payload["components"])
         return {part["label"]: part.get("custom_id") for part in parts if "label" in part}
+
+    @property
+    def enabled(self):
+        """As `buttons`, without those that cannot be pressed."""
+        parts = (part for part in payloads.walk(self.payload["components"]) if "label" in part)
+        return {part["label"]: part.get("custom_id") for part in parts if not part.get("disabled")}
 
     @property
     def menu(self):
@@ -74,6 +82,7 @@ class Message:
             raise RefusedError(400, 50035)
         self.files, self._allowed_mentions = files, data.get("allowed_mentions")
         self.written_at.append(time.perf_counter())
+        self.changed.set()
         self.payload |= {"content": content, "flags": flags}
         if "components" in data:
             channel_id = self.payload["channel_id"]

@@ -96,21 +96,22 @@ class Tour:
         self._read(hosting)
         await self._posts()
         card = world.posts()[-1]
-        join, start, *_ = card.buttons.values()
+        join, leave, start, _cancel = card.buttons.values()
         people = (world.ann, world.bob, world.admin)
+        await self._press(world.ann, card, leave)
         own = [await self._press(person, card, join) for person in people]
         await self._press(world.admin, card, start)
+        await self._press(world.ann, own[0], next(iter(own[0].buttons.values())))
         for _ in range(12):
-            await self._posts(timedelta(seconds=40))
-            card = world.posts()[-1]
-            if not (moves := _moves(card)):
-                break
-            for index, person in enumerate(people):
-                for move in (moves[index % 2], moves[-1]):
-                    await self._press(person, card, move)
             await self._posts(timedelta(seconds=3))
             for each in own:
                 self._read(each)
+            if not any(map(_moves, own)):
+                break
+            for index, (person, its) in enumerate(zip(people, own, strict=True)):
+                # The second tap does not count, and the card says so.
+                for move in _moves(its)[index % 2 :][:2]:
+                    await self._press(person, its, move)
         await self._explore(world.admin, world.posts()[-1])
 
     async def _posts(self, later=None):

@@ -91,6 +91,8 @@ class Room:
         self.random = Random(scene.random.random())
         self.own_cards = {}
         """Each guest's private cards, with the event."""
+        self._latest = {}
+        """The private card that each guest was last given."""
         self._asked = self._opened = False
         self._tried, self._away = set(), {}
 
@@ -113,8 +115,8 @@ class Room:
         if "Start" in buttons:
             self._asked = self._opened = False
             await self._gather(card)
-        elif THROWS[0] in buttons:
-            await self._play(card, *named(card, THROWS[0])[:2])
+        elif "End round" in buttons:
+            await self._play(card, *named(card, "End round"))
         elif (card is None or "My result" in buttons) and not self._opened:
             self._asked = True
             answer = await self.scene.answer(
@@ -130,50 +132,45 @@ class Room:
                 exchange = await guest.start_click(card, "Join")
                 if "You are in" in (await self.scene.answer(exchange)).text:
                     self.seen.joined.add((event, guest.id))
-                self.own_cards[exchange.card] = (event, guest.id)
+                self._keep(exchange.card, event, guest)
                 if "Start" not in card.buttons:
                     return
         elif self._first_try("Start", event):
             await self.scene.acknowledgement(await self.host.start_click(card, "Start"))
 
     async def _play(self, card, event, number):
-        def wants_to(guest):
-            turn = Turn(event, guest.id, number)
-            # Now and then someone sits a round out, or presses again to change their mind.
-            away = self._away.setdefault(turn, self.random.random() < 0.05)
-            again = turn not in self.seen.confirmed or self.random.random() < 0.1
-            return self._first_try(turn) and again and not away
-
-        # All are sent before any is awaited, while the card still shows this round.
+        await asyncio.gather(*(self._pick(guest, card, event, number) for guest in self.guests))
         ending = self._first_try("End", event, number) and self.random.random() < 0.1
-        sent = [
-            (turn, await self._press(guest, card, turn))
-            for guest in filter(wants_to, self.guests)
-            if THROWS[0] in card.buttons and named(card, THROWS[0])[1] == number
-            for turn in [Turn(event, guest.id, number)]
-        ]
-        await asyncio.gather(*(self._hear(*each) for each in sent))
         if ending and "End round" in card.buttons:
             await self.scene.acknowledgement(await self.host.start_click(card, "End round"))
 
-    async def _press(self, guest, card, turn):
-        move = self.random.randrange(len(THROWS))
-        self.seen.press(turn, move)
-        return await guest.start_click(card, THROWS[move])
+    async def _pick(self, guest, card, event, number):
+        """`number` is the shared card's round. A private card that is behind it is fetched anew."""
+        own = self._latest.get(guest)
+        if _round_on(own)[0] != event or _round_on(own)[1] < number:
+            if "Play" in card.buttons and self._first_try("Play", event, guest.id, number):
+                answer = await self.scene.answer(await guest.start_click(card, "Play"))
+                self._keep(answer, event, guest)
+            return
+        turn = Turn(event, guest.id, _round_on(own)[1])
+        # Now and then someone sits a round out, or presses again to change their mind.
+        away = self._away.setdefault(turn, self.random.random() < 0.05)
+        again = turn not in self.seen.confirmed or self.random.random() < 0.1
+        if self._first_try(turn) and again and not away:
+            move = self.random.randrange(len(THROWS))
+            self.seen.press(turn, move)
+            self._keep(
+                await self.scene.answer(await guest.start_click(own, THROWS[move])), event, guest
+            )
 
-    async def _hear(self, turn, exchange):
-        """A new card answers, unless this process has given the guest one that it can edit."""
-        await self.scene.acknowledgement(exchange)
-        if own := exchange.card:
-            self.own_cards[own] = turn[:2]
-            # A knockout's card does not say which round, so only a fresh one can be trusted.
-            if locked := re.search(r"🔒 You threw \*\*(\w+)", own.text):
-                self._confirm(turn, locked[1])
+    def _keep(self, own, event, guest):
+        self._latest[guest], self.own_cards[own] = own, (event, guest.id)
+        self.look()
 
     def look(self):
         for own, (event, player) in self.own_cards.items():
-            if locked := re.search(r"🔒 Round (\d+): \*\*(\w+)", own.text):
-                self._confirm(Turn(event, player, int(locked[1])), locked[2])
+            if locked := re.search(r"🔒 .*\*\*(\w+)", own.text):
+                self._confirm(Turn(event, player, _round_on(own)[1]), locked[1])
             if played := re.search(r"(\w+) vs (\w+): .*\n.*Round (\d+), with", own.text):
                 pair = tuple(map(THROWS.index, played.groups()[:2]))
                 self.seen.shown[Turn(event, player, int(played[3]))].add(pair)
@@ -188,3 +185,8 @@ class Room:
         is_new = what not in self._tried
         self._tried.add(what)
         return is_new
+
+
+def _round_on(own):
+    """The event and the round that a private card has buttons for."""
+    return named(own, THROWS[0])[:2] if own and THROWS[0] in own.buttons else (None, None)

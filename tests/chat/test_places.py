@@ -97,10 +97,10 @@ async def test_playing_retries_no_post_that_is_bound_to_be_refused(wire, state):
 async def test_a_knockout_is_played_out_with_every_answer_deferred(wire, kind):
     wire.defer_everything()
     channel = await wire.discord.channel(kind)
-    card, (ann, bob), (anns, bobs) = await knockout(wire, channel)
+    _card, (ann, bob), (anns, bobs) = await knockout(wire, channel)
     for _ in range(2):
-        for person, move in ((ann, "Paper"), (bob, "Rock")):
-            assert not await wire.shown(person.start_click(card, move))
+        for person, own, move in ((ann, anns, "Paper"), (bob, bobs, "Rock")):
+            await wire.done(person.start_click(own, move))
         await wire.tick(3)
     assert anns.private
     assert "You are the champion" in anns.text
@@ -114,8 +114,10 @@ async def test_a_private_card_is_replaced_before_its_token_dies(wire):
     await wire.tick(14 * 60)
     await wire.done(ann.start_click(card, "Resume"))
     await wire.tick(2 * 60)
-    [new] = await wire.shown(ann.start_click(card, "Rock"))
+    assert "stopped updating" in anns.text
+    [new] = await wire.shown(ann.start_click(card, "Play"))
     assert new.private
+    await wire.done(ann.start_click(new, "Rock"))
     assert "You threw **Rock**" in new.text
     assert "You threw" not in anns.text
 
@@ -152,16 +154,16 @@ async def test_a_long_events_card_is_posted_again_before_discord_limits_its_edit
 
 async def test_a_round_waits_out_a_lock_on_its_thread(wire):
     channel = await wire.discord.channel()
-    card, (ann, bob), _own = await knockout(wire, channel)
-    for person in (ann, bob):
-        await wire.done(person.start_click(card, "Rock"))
+    card, (ann, bob), cards = await knockout(wire, channel)
+    for person, its in zip((ann, bob), cards, strict=True):
+        await wire.done(person.start_click(its, "Rock"))
     await wire.discord.change(channel, locked=True)
     await wire.tick(400)
     assert wire.take_refusals() == {("edit_post", 160005)}
     await wire.discord.change(channel, locked=False)
     await wire.tick(31)
     assert "0 of 2" in card.text
-    [own] = await wire.shown(ann.start_click(card, "My match"))
+    [own] = await wire.shown(ann.start_click(card, "Play"))
     assert "Throw now" in own.text
 
 

@@ -60,7 +60,7 @@ async def use_every_table(stage):
     # The reminder falls due with no tick to send it.
     world.now += timedelta(seconds=10)
     for card in cards.values():
-        await cat.click(card, "Rock")
+        await cat.click(await cat.click(card, "Play"), "Rock")
     cards |= {
         "opening": stage.keep_posts()["tournament-post"],
         "stage": await bob.play(await bob.run("tournament play"), "RPS"),

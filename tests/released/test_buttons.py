@@ -68,7 +68,8 @@ async def test_what_it_left_open_is_played_to_the_end(record, stage):
 async def test_no_kind_of_button_is_refused_that_the_release_itself_accepted(record, stage):
     notes = notes_of(record)
     refused = await stage.press_each_kind(notes["cards"], Shown, stage.world.client.buttons)
-    assert set(refused) <= set(notes["refused"])
+    # Picks have moved from the shared card of a live event to each person's own.
+    assert set(refused) <= {*notes["refused"], "live-pick"}
 
 
 async def _game(stage, card):
@@ -111,13 +112,13 @@ async def _opening(stage, card):
 
 
 async def _class(stage, card):
-    await stage.dan.click(card, "Paper")
+    await stage.dan.click(await stage.dan.click(card, "My card"), "Paper")
     await stage.world.tick(GAP)
     assert "Rock 50%, Paper 50%" in stage.world.posts(stage.hall)[-1].alt_texts[0]
 
 
 async def _knockout(stage, card):
-    await stage.dan.click(card, "Paper")
+    await stage.dan.click(await stage.dan.click(card, "My match"), "Paper")
     await stage.world.tick(GAP)
     assert "dan is the champion" in stage.world.posts(stage.arena)[-1].text
 

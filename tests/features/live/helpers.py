@@ -4,7 +4,9 @@ import csv
 import io
 from datetime import timedelta
 
-from bot.features.live.cards.parts import PICK
+from simcord.results import ResponseMessage
+
+from kit.world import Shown
 
 SECOND = timedelta(seconds=1)
 GAP = 2 * SECOND
@@ -29,11 +31,28 @@ async def started(world, people, kind="class", **options):
     return await shared(world), own
 
 
+async def pick(world, person, label):
+    """Tap a button on their private card, and return that card."""
+    return await person.click(own_card(world, person), label)
+
+
 async def play_round(world, picks):
     """`picks` gives each person's button. Returns the shared card as it then is."""
-    card = world.posts()[-1]
-    await world.at_once(*((person, card, card.buttons[label]) for person, label in picks.items()))
+    own = {person: own_card(world, person) for person in picks}
+    await world.at_once(*((it, own[it], own[it].buttons[label]) for it, label in picks.items()))
     return await shared(world)
+
+
+def own_card(world, person):
+    """Their latest private card that has Refresh."""
+    cards = reversed(private_cards(world, person))
+    shown = (Shown(world.env, ResponseMessage(world.env, each)) for each in cards)
+    return next(card for card in shown if "live-refresh" in str(card.components))
+
+
+def enabled(card):
+    """The labels of the buttons that can be pressed."""
+    return [each["label"] for each in card.components if "label" in each and not each["disabled"]]
 
 
 def table_in(card):
@@ -47,11 +66,10 @@ def private_cards(world, person):
 
 
 async def use_its_tables(world):
-    """It leaves the clock alone, so it presses picks that the card does not show yet."""
+    """It leaves the clock alone, so people refresh their own cards."""
     card = await lobby(world, rounds=1)
     for person in (world.ann, world.bob):
         await person.click(card, "Join")
     await world.admin.click(card, "Start")
-    event_id = int(card.buttons["Join"].split(":")[1])
     for person in (world.ann, world.bob):
-        await person.press(card, PICK(event_id, 1, 0, 0))
+        await person.click(await pick(world, person, "Refresh"), "Rock")

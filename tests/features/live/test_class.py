@@ -1,13 +1,10 @@
 """`/live class`, from its lobby to its data."""
 
 import re
-from datetime import timedelta
 
 import pytest
-from sqlalchemy import select
 
 from bot.features.live.service import classmates
-from bot.features.live.tables import seats
 from tests.features.live.helpers import (
     SECOND,
     lobby,
@@ -74,7 +71,7 @@ async def test_a_class_from_the_lobby_to_the_data(world):
     await world.admin.click(card, "Start")
     await shared(world)
 
-    await ann.click(card, "Rock")
+    await ann.click(anns, "Rock")
     assert "Round 1: **Rock**" in anns.text
     assert "**1 of 2** have picked" in (await shared(world)).text
     assert "Picks in round" not in card.alt_texts[0]
@@ -113,13 +110,14 @@ async def test_a_class_from_the_lobby_to_the_data(world):
     }
 
 
-async def test_sides_are_even_and_kept_and_each_has_its_row(world):
+async def test_sides_are_even_and_kept_and_each_has_its_own_buttons(world):
     people = [world.person(f"p{n}") for n in range(4)]
     card, own = await started(world, people, game="penalty-kick", pairing="fixed")
     kickers = [person for person, its in zip(people, own, strict=True) if "Kicker" in its.text]
     assert len(kickers) == 2
-    await kickers[0].click(card, "Dive left")
-    assert "the other side's" in own[people.index(kickers[0])].text
+    for person, its in zip(people, own, strict=True):
+        assert ("Shoot left" in its.buttons) == (person in kickers) != ("Dive left" in its.buttons)
+    assert "Shoot left" not in card.buttons
     for _ in range(2):
         await play_round(world, {p: "Shoot left" if p in kickers else "Dive right" for p in people})
     for person, its in zip(people, own, strict=True):
@@ -148,49 +146,11 @@ async def test_a_leftover_meets_the_bot_and_an_absentee_stops_being_waited_for(w
 async def test_a_latecomer_plays_from_the_next_round(world):
     card, _ = await started(world, [world.ann, world.bob])
     cat = world.person("cat")
-    assert "from the next round" in (cats := await cat.click(card, "Join")).text
-    await play_round(world, {cat: "Rock", world.ann: "Rock", world.bob: "Rock"})
+    assert "from the next round" in (cats := await cat.click(card, "Play")).text
+    await play_round(world, {world.ann: "Rock", world.bob: "Rock"})
     assert "**0 of 3** have picked" in card.text
     assert "No result yet" in cats.text
     assert "Pick for round 2" in cats.text
-
-
-async def test_double_late_and_bystanders_taps(world):
-    ann, bob, cat = world.ann, world.bob, world.person("cat")
-    card, (anns, bobs) = await started(world, [ann, bob])
-    rock, paper = card.buttons["Rock"], card.buttons["Paper"]
-    await world.at_once((ann, card, rock), (ann, card, rock))
-    await ann.press(card, paper)
-    assert "Round 1: **Rock**" in anns.text
-    await world.at_once((cat, card, rock), (cat, card, rock))
-    await cat.press(card, paper)
-    assert len(private_cards(world, cat)) == 1
-    assert "**1 of 2** have picked" in (await shared(world)).text
-
-    await shared(world, ROUND)
-    await bob.press(card, paper)
-    await ann.press(card, rock)
-    assert "came after its round had closed" in bobs.text
-    assert "came after" not in anns.text
-    assert await world.rows(select(seats.c.pick)) == [(None,), (None,)]
-
-
-async def test_a_private_card_is_replaced_only_when_its_token_is_gone_or_it_is_asked_for(world):
-    ann, bob = world.ann, world.bob
-    card = await lobby(world, seconds=300)
-    await world.at_once(*[(ann, card, card.buttons["Join"])] * 2)
-    await bob.click(card, "Join")
-    await shared(world, 11 * SECOND)
-    first = await ann.click(card, "Join")
-    assert [each.id for each in private_cards(world, ann)] == [first.id]
-    await shared(world, timedelta(minutes=13))
-    await world.admin.click(card, "Start")
-    await shared(world)
-    await shared(world, timedelta(minutes=2))
-    second = await ann.click(card, "Rock")
-    await play_round(world, {bob: "Scissors"})
-    assert "Your total: 1" in second.text
-    assert "Your total: 0" in first.text
 
 
 async def test_a_typed_table_and_its_names_stay_text(world):

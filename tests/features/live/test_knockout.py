@@ -16,9 +16,9 @@ async def test_three_people_from_a_bye_to_the_champion(world):
     winner, loser = (person for person in people if person is not lucky)
     assert "Semi-finals" in card.text
     assert "**0 of 2** have picked" in card.text
-    assert "not in this knockout" in (await world.admin.click(card, "My match")).text
+    assert "not in this knockout" in (await world.admin.click(card, "Play")).text
 
-    await play_round(world, {lucky: "Rock", winner: "Paper", loser: "Rock"})
+    await play_round(world, {winner: "Paper", loser: "Rock"})
     assert "📄 – 🪨: **you won**" in own[winner].text
     await play_round(world, {winner: "Paper", loser: "Rock"})
     assert "You are out" in own[loser].text

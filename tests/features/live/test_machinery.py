@@ -11,7 +11,7 @@ from bot.db.tables.outbox import posts
 from bot.features.live.service import rounds
 from bot.features.live.tables import events, plays, seats
 from bot.services import outbox
-from tests.features.live.helpers import SECOND, lobby, play_round, shared, started, table_in
+from tests.features.live.helpers import SECOND, lobby, pick, play_round, shared, started, table_in
 from tests.features.tournaments.helpers import delete_data, deny, hide
 
 MINUTE = timedelta(minutes=1)
@@ -45,11 +45,11 @@ async def test_it_is_refused_where_cards_may_not_be_public_or_the_bot_cannot_pos
 
 
 async def test_pause_end_round_and_stop(world):
-    card, (anns, _) = await started(world, [world.ann, world.bob])
-    await world.ann.click(card, "Rock")
-    rock = card.buttons["Rock"]
+    card, (anns, bobs) = await started(world, [world.ann, world.bob])
+    await pick(world, world.ann, "Rock")
+    rock = bobs.buttons["Rock"]
     await world.admin.click(card, "Pause")
-    await world.bob.press(card, rock)
+    await world.bob.press(bobs, rock)
     assert "Paused\n**1 of 2**" in (await shared(world, 5 * MINUTE)).text
     await world.admin.click(card, "Resume")
     await shared(world)
@@ -98,8 +98,8 @@ async def test_a_buried_card_moves_down(world):
     card, _ = await started(world, [world.ann, world.bob])
     for number in range(8):
         await world.ann.actor.send(world.channel, f"chat {number}")
-    await world.ann.click(card, "Rock")
-    await world.bob.click(card, "Rock")
+    await pick(world, world.ann, "Rock")
+    await pick(world, world.bob, "Rock")
     again = await shared(world)
     assert "Round 2 of 10" in again.text
     await shared(world)
@@ -116,20 +116,20 @@ async def test_chat_that_keeps_burying_the_card_does_not_hold_the_round_open(wor
 
 
 async def test_after_a_restart_picks_stand_and_people_get_their_time_again(world):
-    card, _ = await started(world, [world.ann, world.bob])
-    await world.ann.click(card, "Rock")
+    await started(world, [world.ann, world.bob])
+    await pick(world, world.ann, "Rock")
     world.now += 5 * MINUTE
     await world.restart()
     await shared(world)
     assert "**1 of 2**" in (await shared(world, 30 * SECOND)).text
-    bobs = await world.bob.click(card, "Paper")
+    bobs = await pick(world, world.bob, "Paper")
     assert "Paper vs Rock: **1**" in bobs.text
 
 
 async def test_a_round_waits_for_a_card_whose_editor_died(world):
-    card, _ = await started(world, [world.ann, world.bob], seconds=10)
-    await world.ann.click(card, "Rock")
-    await world.bob.click(card, "Rock")
+    await started(world, [world.ann, world.bob], seconds=10)
+    await pick(world, world.ann, "Rock")
+    await pick(world, world.bob, "Rock")
     world.now += 2 * SECOND
     [(post_id, _)] = await outbox.upcoming(world.ctx)
     assert await outbox.claim(world.ctx, post_id, {"live": 12 * SECOND})

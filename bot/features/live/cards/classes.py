@@ -5,13 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.chat import rounds
-from bot.chat.cards import Card, Picture, Row, button, lines, plain
+from bot.chat.cards import Card, Picture, lines, plain
 from bot.core.games.game import Game
 from bot.features.live.cards import parts
 from bot.features.live.pictures import room as pictures
 from bot.features.live.rules.debrief import Debrief
-from bot.features.live.rules.experiment import MISSES_ALLOWED, Experiment, Mix, Tally, loads
-from bot.features.live.service.playing import admits
+from bot.features.live.rules.experiment import Experiment, Mix, Tally, loads
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import _, ngettext, percent
@@ -110,43 +109,44 @@ def lobby_card(shared: Shared) -> Card:
         lines(f"## 🎓 {words.title}", f"{length} {pairs}"),
         words.picture(event.length),
         "-# " + _host_sees(),
-        parts.controls(event, parts.join_button(event, _("Join"), primary=True)),
+        parts.lobby_buttons(event),
+        parts.controls(event),
         parts.roll_call(shared),
     )
 
 
 def round_card(shared: Shared) -> Card:
     event, words = shared.event, Words(shared.event)
-    picks: list[str | Row] = []
-    for side in words.sides:
-        picks += [f"**{words.side(side)}**" if words.sides[1:] else "", _picks(event, words, side)]
-    join = parts.join_button(event, _("Join") if admits(event) else _("My card"))
     return Card(
         lines("## " + _round(event), "-# " + words.title),
         words.picture(event.length),
         parts.clock(shared),
-        *picks,
-        parts.controls(event, join),
-        # In the last round too, since a card that shrinks moves its picks.
+        *parts.way_in(event),
+        parts.controls(event),
+        # Play also seats a latecomer, who must be told this first.
         "-# " + _host_sees(),
     )
 
 
 def own_card(own: Own, note: str | None) -> Card:
-    """Always as many lines, since a card that grows pushes the shared one up the screen."""
+    """It has as many lines in every round, so that its buttons stay where they are."""
     event, seat, words = own.event, own.seat, Words(own.event)
     if seat is None:
-        join = parts.join_button(event, _("Join"), primary=True) if admits(event) else None
-        outside = _("You have not joined this class.")
-        return Card(lines(note or outside, _small([_host_sees()]) if join else None), [join])
+        return parts.outside_card(event, note, _("You are not in this class."), _host_sees())
     if seat.number is None:
-        wait = _("You play from the next round.") if event.round else _("The host will start it.")
-        return Card(lines("### ✅ " + _("You are in"), wait, _small([_host_sees()])))
+        return parts.waiting_card(event, note, _host_sees())
     total = "### " + _("Your total: {total}", total=words.points(own.total))
     side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
+    standing = lines(total, side, *_last_round(own, words))
+    if not event.is_open:
+        return Card(lines(standing, "🏁 " + _("The class has ended."), note))
+    names = enumerate(words.game.options(seat.side), 1)
     return Card(
-        lines(total, side, *_last_round(own, words), note or _next_step(own, words)),
-        _table(words, seat.side) if event.is_open else None,
+        standing,
+        _table(words, seat.side),
+        lines(_next_step(own, words), parts.countdown(event)),
+        parts.pick_buttons(own, [name.strip()[:_LONGEST_NAME] or str(n) for n, name in names]),
+        *parts.footer(event, note),
     )
 
 
@@ -155,18 +155,6 @@ def _table(words: Words, side: int) -> str:
     follows = not words.sides[1:] or words.game.constant_sum is not None
     others = [] if follows else words.payoffs(1 - side, own=False)
     return _small([*words.payoffs(side, own=True), *others])
-
-
-def _picks(event: Event, words: Words, side: int) -> Row:
-    return [
-        button(
-            name.strip()[:_LONGEST_NAME] or str(option + 1),
-            parts.PICK(event.id, event.round, side, option),
-            "primary",
-            disabled=event.status == Status.PAUSED,
-        )
-        for option, name in enumerate(words.game.options(side))
-    ]
 
 
 def _last_round(own: Own, words: Words) -> tuple[str, str]:
@@ -189,14 +177,12 @@ def _last_round(own: Own, words: Words) -> tuple[str, str]:
 def _next_step(own: Own, words: Words) -> str:
     event, seat = own.event, own.seat
     assert seat is not None
-    if not event.is_open:
-        return "🏁 " + _("The class has ended.")
     if seat.pick is not None:
         pick = words.option(seat.side, seat.pick)
         return "🔒 " + _("Round {number}: **{pick}**", number=event.round, pick=pick)
     if event.status == Status.PAUSED:
-        return "⏸️ " + _("Paused")
-    if seat.missed >= MISSES_ALLOWED:
+        return "⏳ " + _("Wait for the host.")
+    if not seat.awaited:
         return "💤 " + _("Pick to be waited for again.")
     return "👉 " + _("Pick for round {number}.", number=event.round)
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.chat import rounds
-from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, button, lines
+from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, lines
 from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI
 from bot.core.rules import MOVES
 from bot.features.live.cards import parts
@@ -43,30 +43,22 @@ def lobby_card(shared: Shared) -> Card:
         lines("## 🏆 " + _("Rock-paper-scissors knockout"), _first_to(event)),
         Picture(png, _("The bracket, growing as people join.")),
         "-# " + rules,
-        parts.controls(event, parts.join_button(event, _("Join"), primary=True)),
+        parts.lobby_buttons(event),
+        parts.controls(event),
         parts.roll_call(shared),
     )
 
 
 def round_card(shared: Shared) -> Card:
     event, stage = shared.event, shared.bracket[-1]
-    paused = event.status == Status.PAUSED
     return Card(
         lines("## " + _stage(len(stage)), "-# " + _first_to(event)),
         _final(stage[0]) if len(stage) == 1 else _bracket(shared),
         parts.clock(shared),
-        [
-            button(
-                move_title(move),
-                parts.PICK(event.id, event.round, 0, move),
-                "primary",
-                disabled=paused,
-            )
-            for move in MOVES
-        ],
-        # Under the throws, so that they stay where they are.
+        *parts.way_in(event),
+        parts.controls(event),
+        # Under the buttons, so that they stay where they are.
         _matches(shared, stage),
-        parts.controls(event, parts.join_button(event, _("My match"))),
     )
 
 
@@ -94,16 +86,17 @@ def result_card(shared: Shared) -> Card:
 
 
 def own_card(own: Own, note: str | None) -> Card:
-    """Always as many lines, since a card that grows pushes the shared one up the screen."""
-    seat = own.seat
+    """It has as many lines in every round, so that its buttons stay where they are."""
+    event, seat = own.event, own.seat
+    seen = _(
+        "The host and the channel will see your name and throws. "
+        "`/privacy hide` keeps your name out."
+    )
     if seat is None:
-        return Card(note or _("You are not in this knockout, but you can watch it here."))
+        outside = _("You are not in this knockout, but you can watch it here.")
+        return parts.outside_card(event, note, outside, seen)
     if not own.run:
-        seen = _(
-            "The host and the channel will see your name and throws. "
-            "`/privacy hide` keeps your name out."
-        )
-        return Card(lines("### ✅ " + _("You are in"), _("The host will start it."), "-# " + seen))
+        return parts.waiting_card(event, note, seen)
     match = own.run[-1]
     rival = match.entrants[1]
     against = _(
@@ -115,13 +108,20 @@ def own_card(own: Own, note: str | None) -> Card:
     begun = (each for each in own.run[::-1] if each.throws or each.ending is Ending.FORFEIT)
     told = next(begun, match)
     heading, colour = _standing(own)
+    standing = lines(
+        "### " + heading,
+        against if rival else _("You (#{own}) have a bye.", own=seat.number),
+        _last_throw(told, earlier=told is not match),
+    )
+    if not event.is_open:
+        return Card(lines(standing, "🏁 " + _("The knockout has ended."), note), colour=colour)
+    if match.ending and match.winner != seat.number:
+        return Card(lines(standing, "🍿 " + _("Thanks for playing."), note), colour=colour)
     return Card(
-        lines(
-            "### " + heading,
-            against if rival else _("You (#{own}) have a bye.", own=seat.number),
-            _last_throw(told, earlier=told is not match),
-            note or _next_step(own),
-        ),
+        standing,
+        lines(_next_step(own), parts.countdown(event)),
+        parts.pick_buttons(own, [*map(move_title, MOVES)], in_round=not match.ending),
+        *parts.footer(event, note),
         colour=colour,
     )
 
@@ -153,14 +153,13 @@ def _last_throw(match: Match, earlier: bool) -> str:
 
 def _next_step(own: Own) -> str:
     match, pick = own.run[-1], own.seat.pick if own.seat else None
-    if not own.event.is_open:
-        return "🏁 " + _("The knockout has ended.")
     if match.ending:
-        through = match.winner == match.entrants[0]
-        return "⏳ " + _("Wait for the other matches.") if through else "🍿 " + _("Stay and watch.")
+        return "⏳ " + _("Wait for the other matches.")
     if pick is not None:
         return "🔒 " + _("You threw **{move}**.", move=move_title(pick))
-    return "⏸️ " + _("Paused") if own.event.status == Status.PAUSED else "👉 " + _("Throw now.")
+    if own.event.status == Status.PAUSED:
+        return "⏳ " + _("Wait for the host.")
+    return "👉 " + _("Throw now.")
 
 
 def _bracket(shared: Shared) -> Picture:

@@ -1,17 +1,21 @@
 """The actions, buttons and words that every event's cards share."""
 
+from collections.abc import Sequence
+
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Row, button, lines, plain, timestamp
 from bot.features.live.service.hosting import Order
-from bot.features.live.service.playing import Refusal
-from bot.features.live.service.views import Person, Shared
+from bot.features.live.service.playing import Refusal, admits
+from bot.features.live.service.views import Own, Person, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import N_, _, listed, ngettext, number
 
 JOIN = Action[int, int]("live-join")
 """The event, and which posting of its card this is. For someone who has joined, their own card."""
-PICK = Action[int, int, int, int]("live-pick")
-"""The event, the round, the side and the option."""
+LEAVE = Action[int]("live-leave")
+REFRESH = Action[int]("live-refresh")
+PICK = Action[int, int, int]("live-pick")
+"""The event, the round and the option. Only the private card that asks for a pick has these."""
 ORDER = Action[int, int, str]("live-order")
 """The event, the round on show, and a host's `Order`."""
 DATA = Action[int, bool]("live-data")
@@ -21,8 +25,12 @@ CLASS = Action[int, int, str]("live-class")
 
 REFUSALS = {
     Refusal.FULL: N_("This event is full."),
-    Refusal.LATE: N_("That tap came after its round had closed."),
-    Refusal.WRONG_SIDE: N_("That button is the other side's. Use your own row."),
+    Refusal.TOO_LATE_TO_JOIN: N_("It is too late to join."),
+    Refusal.TOO_LATE_TO_LEAVE: N_("It is too late to leave: play has started."),
+    Refusal.ROUND_CLOSED: N_("That tap came after its round had closed."),
+    Refusal.ALREADY_PICKED: N_("That tap did not count. Your first pick stands."),
+    Refusal.PAUSED: N_("That tap did not count. Pick again after the pause."),
+    Refusal.NOT_IN_ROUND: N_("That tap did not count. You are not in this round."),
 }
 ENDED_EARLY = {
     Status.STOPPED: N_("It was stopped early."),
@@ -44,15 +52,73 @@ def join_button(event: Event, label: str, primary: bool = False) -> Button:
     return button(label, JOIN(event.id, event.card), "primary" if primary else "secondary")
 
 
-def controls(event: Event, join: Button) -> Row:
+def lobby_buttons(event: Event) -> Row:
+    return [join_button(event, _("Join"), primary=True), button(_("Leave"), LEAVE(event.id))]
+
+
+def way_in(event: Event) -> tuple[str, Row]:
+    """The shared card is redrawn late, so its one button for players works in every round."""
+    hint = _("You pick on your private card. Press **Play** to get it.")
+    return "-# " + hint, [join_button(event, _("Play"), primary=True)]
+
+
+def controls(event: Event) -> Row:
     """Stop shows only in a pause, so that no slip of a thumb ends the event."""
     if event.status == Status.LOBBY:
-        orders = {Order.START: _("Start"), Order.STOP: _("Cancel")}
+        orders = {Order.START: _("Start"), Order.CANCEL: _("Cancel")}
     elif event.status == Status.PAUSED:
         orders = {Order.RESUME: _("Resume"), Order.STOP: _("Stop")}
     else:
         orders = {Order.PAUSE: _("Pause"), Order.CLOSE: _("End round")}
-    return [join, *(button(orders[each], ORDER(event.id, event.round, each)) for each in orders)]
+    return [button(orders[each], ORDER(event.id, event.round, each)) for each in orders]
+
+
+def pick_buttons(own: Own, labels: Sequence[str], in_round: bool = True) -> Row:
+    """The open round's buttons. They are disabled and not removed, so the card keeps its size."""
+    event, pick = own.event, own.seat.pick if own.seat else None
+    can_pick = in_round and pick is None and event.status == Status.PLAYING
+    return [
+        button(
+            label,
+            PICK(event.id, event.round, option),
+            "primary" if can_pick or option == pick else "secondary",
+            disabled=not can_pick,
+        )
+        for option, label in enumerate(labels)
+    ]
+
+
+def footer(event: Event, note: str | None, *others: Button) -> tuple[str, Row]:
+    """The end of a private card. A restart stops its edits, so it says what to do then."""
+    hint = "-# " + _("If this card gets stuck, press **Refresh**.")
+    return note or hint, [button(_("Refresh"), REFRESH(event.id)), *others]
+
+
+def waiting_card(event: Event, note: str | None, seen: str) -> Card:
+    """For someone who has joined and has yet to play. `seen` says who will see what."""
+    wait = _("You play from the next round.") if event.round else _("The host will start it.")
+    return Card(
+        lines("### ✅ " + _("You are in"), wait, _("Your buttons will appear here."), "-# " + seen),
+        *footer(event, note, button(_("Leave"), LEAVE(event.id))),
+    )
+
+
+def outside_card(event: Event, note: str | None, words: str, seen: str) -> Card:
+    """For someone who has no seat. `seen` says who would see what if they took one."""
+    if not admits(event):
+        return Card(lines(words, note))
+    return Card(lines(words, note, "-# " + seen), [join_button(event, _("Join"), primary=True)])
+
+
+def stopped_card(event: Event) -> Card:
+    return Card(
+        "💤 " + _("This card has stopped updating. Press **Refresh** to carry on."),
+        [button(_("Refresh"), REFRESH(event.id), "primary")],
+    )
+
+
+def erased_card() -> Card:
+    return Card("-# " + _("That event no longer exists."))
 
 
 def roll_call(shared: Shared) -> str:
@@ -74,15 +140,17 @@ def clock(shared: Shared) -> str:
         picked=number(shared.picked),
         all=number(shared.awaited),
     )
+    return lines(countdown(event), picked)
+
+
+def countdown(event: Event) -> str:
     if event.status == Status.PAUSED:
-        return lines("⏸️ " + _("Paused"), picked)
-    return lines("⏱️ " + _("Closes {when}", when=timestamp(event.closes_at, "R")), picked)
+        return "⏸️ " + _("Paused")
+    return "⏱️ " + _("Closes {when}", when=timestamp(event.closes_at, "R"))
 
 
 def moved_card(event: Event) -> Card:
-    words = (
-        _("The live card has moved down.") if event.is_open else _("The result is further down.")
-    )
+    words = _("This card has moved down.") if event.is_open else _("The result is further down.")
     return Card("-# 👇 " + words)
 
 

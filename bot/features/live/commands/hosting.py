@@ -83,11 +83,13 @@ async def _on_class(interaction: Interaction, rounds: int, seconds: int, pairing
 async def _on_order(interaction: Interaction, event_id: int, number: int, order: str) -> None:
     ctx, manages = interaction.client.ctx, interaction.permissions.manage_guild
     channel_id, user_id = interaction.channel_id or 0, interaction.user.id
-    await hosting.give_order(ctx, channel_id, event_id, number, order, user_id, manages)
+    done = await hosting.give_order(ctx, channel_id, event_id, number, order, user_id, manages)
     if replies.clicked_privately(interaction):
         await replies.edit(interaction, Card(_("That event has ended. You can start another.")))
-    else:
+    elif done:
         await replies.acknowledge(interaction)
+    else:
+        raise UserError(_("That tap changed nothing, because the event had already moved on."))
 
 
 @BUTTONS.on(parts.DATA)

@@ -1,10 +1,14 @@
-"""A player's buttons."""
+"""A player's buttons. Each is answered with their current private card."""
 
+from collections.abc import Awaitable
+
+from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.interaction import Interaction
 from bot.features.live.cards import parts
 from bot.features.live.commands import own_cards
 from bot.features.live.service import playing
+from bot.features.live.service.room import NoSuchEventError
 
 BUTTONS = Buttons()
 
@@ -12,14 +16,32 @@ BUTTONS = Buttons()
 @BUTTONS.on(parts.JOIN)
 async def _on_join(interaction: Interaction, event_id: int, _card: int) -> None:
     ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
-    own, refusal = await playing.join(ctx, channel_id, event_id, user.id, user.display_name)
-    await own_cards.answer(interaction, own, refusal, asked_for=True)
+    await _answer(interaction, playing.join(ctx, channel_id, event_id, user.id, user.display_name))
+
+
+@BUTTONS.on(parts.LEAVE)
+async def _on_leave(interaction: Interaction, event_id: int) -> None:
+    ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
+    await _answer(interaction, playing.leave(ctx, channel_id, event_id, user.id))
+
+
+@BUTTONS.on(parts.REFRESH)
+async def _on_refresh(interaction: Interaction, event_id: int) -> None:
+    ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
+    await _answer(interaction, playing.look(ctx, channel_id, event_id, user.id))
 
 
 @BUTTONS.on(parts.PICK)
-async def _on_pick(
-    interaction: Interaction, event_id: int, number: int, side: int, option: int
-) -> None:
+async def _on_pick(interaction: Interaction, event_id: int, number: int, option: int) -> None:
     ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
-    own, refusal = await playing.pick(ctx, channel_id, event_id, user.id, number, side, option)
-    await own_cards.answer(interaction, own, refusal)
+    await _answer(interaction, playing.pick(ctx, channel_id, event_id, user.id, number, option))
+
+
+async def _answer(interaction: Interaction, tap: Awaitable[playing.Answer]) -> None:
+    try:
+        own, refusal = await tap
+    except NoSuchEventError:
+        reply = replies.edit if replies.clicked_privately(interaction) else replies.send
+        await reply(interaction, parts.erased_card())
+    else:
+        await own_cards.answer(interaction, own, refusal)

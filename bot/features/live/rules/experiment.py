@@ -1,7 +1,7 @@
 """A class experiment: its table, its sides and pairs, and what each round adds up to."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import zip_longest
@@ -94,23 +94,36 @@ class Tally(NamedTuple):
 
 
 def deal(
-    experiment: Experiment, seated: Sequence[Place], numbers: Sequence[int], fixed: bool
+    experiment: Experiment,
+    seated: Sequence[Place],
+    numbers: Sequence[int],
+    fixed: bool,
+    away: Collection[int] = (),
 ) -> list[Place]:
-    """`seated`, then a place for each of `numbers` on the smaller side."""
-    places = list(seated)
-    sizes = [sum(place.side == side for place in seated) for side in experiment.sides]
-    single = [at for at, place in enumerate(places) if fixed and place.partner is None]
+    """`seated`, then a place for each of `numbers`. `away` are those who have stopped picking.
+
+    With fixed partners, a newcomer joins someone whose partner is missing or away. Any other
+    newcomer takes the side with fewer people present.
+    """
+    places = {place.number: place for place in seated}
+    present = [place for place in seated if place.number not in away]
+    sizes = [sum(place.side == side for place in present) for side in experiment.sides]
+    alone = [p for p in present if fixed and (p.partner not in places or p.partner in away)]
     for number in numbers:
-        side = sizes.index(min(sizes))
-        sizes[side] += 1
-        free = next((at for at in single if places[at].side == experiment.facing(side)), None)
-        if free is not None:
-            single.remove(free)
-            places[free] = places[free]._replace(partner=number)
-        elif fixed:
-            single.append(len(places))
-        places.append(Place(number, side, None if free is None else places[free].number))
-    return places
+        if fixed and not alone and number == numbers[-1]:
+            # Someone who is away may come back, and is a better partner than no one.
+            alone = [place for place in places.values() if place.partner not in places]
+        if alone:
+            partner = alone.pop(0)
+            if partner.partner in places:
+                places[partner.partner] = places[partner.partner]._replace(partner=None)
+            places[partner.number] = partner._replace(partner=number)
+            places[number] = Place(number, experiment.facing(partner.side), partner.number)
+        else:
+            places[number] = Place(number, sizes.index(min(sizes)))
+            alone = [places[number]] if fixed else []
+        sizes[places[number].side] += 1
+    return list(places.values())
 
 
 def play(

@@ -20,7 +20,9 @@ async def deal(ctx: Context, connection: Queries, event: Event) -> None:
         return
     ctx.random.shuffle(new)
     numbers = range(event.dealt + 1, event.dealt + 1 + len(new))
-    places = rules.deal(_experiment(event), [*map(_place, seated)], numbers, event.fixed_partners)
+    away = {_place(seat).number for seat in seated if seat.missed >= MISSES_ALLOWED}
+    taken = [*map(_place, seated)]
+    places = rules.deal(_experiment(event), taken, numbers, event.fixed_partners, away)
     changes = [
         {"seat": seat.id, **place._asdict(), "awaited": seat.missed < MISSES_ALLOWED}
         for seat, place in zip(seated + new, places, strict=True)

@@ -17,6 +17,7 @@ from bot.services.players import ensure_player
 
 class Order(StrEnum):
     START = "start"
+    CANCEL = "cancel"
     PAUSE = "pause"
     RESUME = "resume"
     CLOSE = "close"
@@ -64,8 +65,8 @@ async def give_order(
     order: str,
     user_id: int,
     manages_server: bool,
-) -> None:
-    """`number` is the round that was on show. An order that no longer applies does nothing."""
+) -> bool:
+    """`number` is the round that was on show. False if the order no longer applies."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find(connection, channel_id, event_id)
         if user_id != event.host_id and not manages_server:
@@ -73,6 +74,8 @@ async def give_order(
         match order, event.status:
             case Order.START, Status.LOBBY:
                 await _start(ctx, connection, event)
+            case Order.CANCEL, Status.LOBBY:
+                await room.end(ctx, connection, event, Status.STOPPED)
             case Order.PAUSE, Status.PLAYING:
                 await room.start_clock(ctx, connection, event, status=Status.PAUSED)
             case Order.RESUME, Status.PAUSED:
@@ -82,6 +85,9 @@ async def give_order(
                 await rounds.close(ctx, connection, event)
             case Order.STOP, _ if event.is_open:
                 await room.end(ctx, connection, event, Status.STOPPED)
+            case _:
+                return False
+        return True
 
 
 async def _start(ctx: Context, connection: Queries, event: Event) -> None:

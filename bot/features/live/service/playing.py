@@ -1,8 +1,8 @@
-"""What a player does: join, and pick."""
+"""What a player does: join, leave, and pick."""
 
 from enum import Enum, auto
 
-from sqlalchemy import func, insert, select
+from sqlalchemy import delete, func, insert, select
 
 from bot.core.rules import MOVES
 from bot.db.database import Queries
@@ -18,52 +18,92 @@ MOST_IN_A_CLASS = 500
 
 
 class Refusal(Enum):
-    """Why a tap did nothing, where the person's card would not show that by itself."""
+    """Why a tap did not count."""
 
     FULL = auto()
-    LATE = auto()
-    WRONG_SIDE = auto()
+    TOO_LATE_TO_JOIN = auto()
+    TOO_LATE_TO_LEAVE = auto()
+    ROUND_CLOSED = auto()
+    ALREADY_PICKED = auto()
+    PAUSED = auto()
+    NOT_IN_ROUND = auto()
 
 
-async def join(
-    ctx: Context, channel_id: int, event_id: int, player_id: int, name: str
-) -> tuple[Own, Refusal | None]:
+Answer = tuple[Own, Refusal | None]
+"""Where the person stands after a tap, and why the tap did not count if it did not."""
+
+
+async def join(ctx: Context, channel_id: int, event_id: int, player_id: int, name: str) -> Answer:
     """Take a seat if they have none and may still have one."""
     async with ctx.db.write(player_id) as connection:
         await ctx.db.lock(connection, channel_id)
         event, refusal = await room.find(connection, channel_id, event_id), None
         seat = await room.seat_of(connection, event, player_id)
-        if seat is None and admits(event):
+        if seat:
+            await _wait_for_again(ctx, connection, event, seat)
+        elif admits(event):
             seat = await take_seat(ctx, connection, event, player_id, name)
             refusal = None if seat else Refusal.FULL
+        elif event.is_open:
+            refusal = Refusal.TOO_LATE_TO_JOIN
         return await views.own(connection, event, seat), refusal
+
+
+async def leave(ctx: Context, channel_id: int, event_id: int, player_id: int) -> Answer:
+    """Give up their seat, unless their first round has opened."""
+    async with ctx.db.write(channel_id) as connection:
+        event = await room.find(connection, channel_id, event_id)
+        seat = await room.seat_of(connection, event, player_id)
+        if seat and seat.number:
+            return await views.own(connection, event, seat), Refusal.TOO_LATE_TO_LEAVE
+        if seat:
+            await connection.execute(delete(seats).filter_by(id=seat.id))
+            await room.redraw(ctx, connection, event)
+        return Own(event, None), None
+
+
+async def look(ctx: Context, channel_id: int, event_id: int, player_id: int) -> Answer:
+    """Say where they stand. Unlike `join`, this never takes a seat."""
+    async with ctx.db.write(channel_id) as connection:
+        event = await room.find(connection, channel_id, event_id)
+        if seat := await room.seat_of(connection, event, player_id):
+            await _wait_for_again(ctx, connection, event, seat)
+        return await views.own(connection, event, seat), None
 
 
 async def pick(
-    ctx: Context,
-    channel_id: int,
-    event_id: int,
-    player_id: int,
-    number: int,
-    side: int,
-    option: int,
-) -> tuple[Own, Refusal | None]:
+    ctx: Context, channel_id: int, event_id: int, player_id: int, number: int, option: int
+) -> Answer:
     """Pick in round `number`. The first pick stands, and the last that is awaited closes it."""
     async with ctx.db.write(channel_id) as connection:
-        event, refusal = await room.find(connection, channel_id, event_id), None
+        event = await room.find(connection, channel_id, event_id)
         seat = await room.seat_of(connection, event, player_id)
-        if seat and seat.number and seat.pick is None:
-            if number != event.round or not event.is_open:
-                own = await views.own(connection, event, seat)
-                # The second of a double tap, when the first closed the round.
-                return own, None if own.picked_in(number) else Refusal.LATE
-            if side != seat.side:
-                refusal = Refusal.WRONG_SIDE
-            elif event.status == Status.PLAYING and option in options(event, seat):
-                await room.change_seats(connection, [{"seat": seat.id, "pick": option}])
-                await rounds.close_if_all_picked(ctx, connection, event)
-                seat = await room.seat_of(connection, event, player_id)
+        refusal = _why_not(event, seat, number, option)
+        if seat and refusal:
+            await _wait_for_again(ctx, connection, event, seat)
+        elif seat:
+            await room.change_seats(connection, [{"seat": seat.id, "pick": option}])
+            await rounds.close_if_all_picked(ctx, connection, event)
+            seat = await room.seat_of(connection, event, player_id)
         return await views.own(connection, event, seat), refusal
+
+
+def _why_not(event: Event, seat: Seat | None, number: int, option: int) -> Refusal | None:
+    if number != event.round or not event.is_open:
+        return Refusal.ROUND_CLOSED
+    if seat is None or seat.number is None or option not in options(event, seat):
+        return Refusal.NOT_IN_ROUND
+    if seat.pick is not None:
+        return Refusal.ALREADY_PICKED
+    return Refusal.PAUSED if event.status == Status.PAUSED else None
+
+
+async def _wait_for_again(ctx: Context, connection: Queries, event: Event, seat: Seat) -> None:
+    """Any tap shows that someone is back, so the round no longer closes without them."""
+    if event.is_open and event.experiment and seat.number and not seat.awaited:
+        seat.awaited = True
+        await room.change_seats(connection, [{"seat": seat.id, "awaited": True}])
+        await room.redraw(ctx, connection, event)
 
 
 def admits(event: Event) -> bool:

@@ -36,11 +36,15 @@ _SEAT = (
 )
 
 
+class NoSuchEventError(UserError):
+    """The event has been erased, or belongs to another channel."""
+
+
 async def find(connection: Queries, channel_id: int, event_id: int) -> Event:
     """One of this channel's events. To any other channel it does not exist."""
     row = (await connection.execute(_BY_ID, {"id": event_id})).first()
     if row is None or row.channel_id != channel_id:
-        raise UserError(_("That event no longer exists."))
+        raise NoSuchEventError(_("That event no longer exists."))
     return Event.of(row)
 
 

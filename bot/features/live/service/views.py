@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -14,7 +15,7 @@ from bot.db.tables.play import players
 from bot.features.live.rules import bracket, experiment
 from bot.features.live.rules.bracket import Match
 from bot.features.live.service import room
-from bot.features.live.tables import Event, Play, Seat, events, plays, seats
+from bot.features.live.tables import Event, Play, Seat, Status, events, plays, seats
 from bot.services import outbox
 from bot.services.context import Context
 
@@ -58,6 +59,20 @@ class Shared:
         return bracket.from_json(self.event.record)
 
 
+class Scene(NamedTuple):
+    """A person's own card changes only when they tap it, or when one of these does."""
+
+    round: int
+    status: str
+    closes_at: datetime | None
+    """None unless a round's clock is running."""
+    seated: bool
+
+    @property
+    def is_open(self) -> bool:
+        return self.status in (Status.LOBBY, Status.PLAYING, Status.PAUSED)
+
+
 @dataclass(frozen=True)
 class Own:
     event: Event
@@ -79,17 +94,9 @@ class Own:
         earned = (payoffs[pick][against] * times for (pick, against), times in self.cells.items())
         return sum(earned, Fraction(0))
 
-    def picked_in(self, number: int) -> bool:
-        """Whether they are known to have picked in a round that has just closed."""
-        if self.last:
-            return self.last.round == number and self.last.pick is not None
-        # In a knockout, whoever misses a throw is out at once.
-        return bool(self.run) and not self.forfeited
-
     @property
-    def forfeited(self) -> bool:
-        latest = self.run[-1]
-        return latest.ending is bracket.Ending.FORFEIT and latest.winner != latest.entrants[0]
+    def scene(self) -> Scene:
+        return _scene(self.event, seated=self.seat is not None)
 
 
 async def shared(ctx: Context, event_id: int) -> Shared | None:
@@ -128,8 +135,18 @@ async def own(connection: Queries, event: Event, seat: Seat | None) -> Own:
     return Own(event, seat, run=run, rival=_person(rival) if rival else None)
 
 
-async def everyones(ctx: Context, event_id: int) -> dict[int, Own]:
-    """As `own` for every person with a seat, by their id, in a fixed few statements."""
+async def current(ctx: Context, event_id: int, player_id: int) -> Own | None:
+    """None if the event has been erased."""
+    async with ctx.db.read() as connection:
+        found = (await connection.execute(select(events).filter_by(id=event_id))).first()
+        if found is None:
+            return None
+        event = Event.of(found)
+        return await own(connection, event, await room.seat_of(connection, event, player_id))
+
+
+async def everyones(ctx: Context, event_id: int, player_ids: Collection[int]) -> dict[int, Own]:
+    """As `current` for each of these people, in a fixed few statements."""
     async with ctx.db.read() as connection:
         found = (await connection.execute(select(events).filter_by(id=event_id))).first()
         if found is None:
@@ -152,14 +169,31 @@ async def everyones(ctx: Context, event_id: int) -> dict[int, Own]:
         return Own(event, seat, lasts.get(seat.id), run, rival, cells[seat.id])
 
     seated = (Seat(**{name: getattr(row, name) for name in seats.c.keys()}) for row in rows)  # noqa: SIM118
-    return {seat.player_id: one(seat) for seat in seated if seat.player_id}
+    by_player = {seat.player_id: seat for seat in seated}
+    return {
+        key: one(by_player[key]) if key in by_player else Own(event, None) for key in player_ids
+    }
 
 
-async def scenes(ctx: Context, event_ids: Collection[int]) -> dict[int, tuple[int, str]]:
-    """Each event's round and status. When these change, so do people's own cards."""
-    query = select(events.c.id, events.c.round, events.c.status).where(events.c.id.in_(event_ids))
+async def scenes(
+    ctx: Context, people: Mapping[int, Collection[int]]
+) -> dict[tuple[int, int], Scene]:
+    """For these people in each event that still exists, by the event's id and the person's."""
+    clocks = select(events.c.id, events.c.round, events.c.status, events.c.closes_at)
+    taken = select(seats.c.event_id, seats.c.player_id).where(seats.c.event_id.in_(people))
     async with ctx.db.read() as connection:
-        return {key: (number, status) for key, number, status in await connection.execute(query)}
+        found = (await connection.execute(clocks.where(events.c.id.in_(people)))).all()
+        seated = set(map(tuple, await connection.execute(taken)))
+    return {
+        (event.id, player_id): _scene(event, (event.id, player_id) in seated)
+        for event in found
+        for player_id in people[event.id]
+    }
+
+
+def _scene(event: Event | Row[*tuple[Any, ...]], seated: bool) -> Scene:
+    closes_at = event.closes_at if event.status == Status.PLAYING else None
+    return Scene(event.round, event.status, closes_at, seated)
 
 
 def _person(row: Row[*tuple[Any, ...]]) -> Person:
