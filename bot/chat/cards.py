@@ -3,7 +3,7 @@
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -157,6 +157,10 @@ def form(title: str, action_id: str, *fields: ui.Label[Any]) -> ui.Modal:
         modal.add_item(field)
     modal.stop()
     return modal
+
+
+def downloads(files: Mapping[str, bytes]) -> list[Download]:
+    return [Download(name, content) for name, content in files.items()]
 
 
 def lines(*texts: str | None) -> str:

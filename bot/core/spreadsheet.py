@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 
 from bot.core.engine import Round
 from bot.core.invisible import without_invisible
@@ -30,25 +31,43 @@ TABLE_ROUND_COLUMNS = (
 )
 _RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
-# A spreadsheet that splits on semicolons or tabs ignores our quotes, so a cell can start mid-text.
-_FORMULA_START = re.compile(rf'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[{_SIGNS}])')
 _ORDINARY = re.compile(r"[A-Za-z0-9 ]*")
 
 
-def to_csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text is never left to run as a formula."""
+class _CommaFloat(float):
+    """A float that the csv module writes with a decimal comma."""
+
+    def __repr__(self) -> str:
+        return super().__repr__().replace(".", ",")
+
+
+def to_csv(
+    header: Sequence[str], rows: Iterable[Sequence[object]], *, decimal_comma: bool = False
+) -> bytes:
+    """UTF-8 with the mark that Excel needs. Text is never left to run as a formula.
+
+    With `decimal_comma`, semicolons separate the cells, as Excel then expects.
+    """
+    separator, other = (";", ",") if decimal_comma else (",", ";")
+    # A spreadsheet that splits on another separator ignores our quotes, so a cell can start there.
+    formula_start = re.compile(rf'(?:^|(?<=[{other}\t\r\n]))(?=[\s"]*[{_SIGNS}])')
     text = io.StringIO()
-    bare, quoting = csv.writer(text), csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    bare.writerow(header)
-    for row in rows:
+    bare = csv.writer(text, delimiter=separator)
+    quoting = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    if decimal_comma:
+        rows = ([_CommaFloat(c) if isinstance(c, float) else c for c in row] for row in rows)
+    for row in chain([header], rows):
         words = "".join([cell for cell in row if isinstance(cell, str)])
         # Nearly every row is ordinary, and looking at each cell would take four times as long.
         if _ORDINARY.fullmatch(words):
             bare.writerow(row)
             continue
         # Some spreadsheets split on all three separators at once, unless the text is quoted.
-        writer = quoting if ";" in words or "\t" in words else bare
-        writer.writerow(_defused(cell) if isinstance(cell, str) else cell for cell in row)
+        writer = quoting if other in words or "\t" in words else bare
+        writer.writerow(
+            formula_start.sub("'", without_invisible(cell)) if isinstance(cell, str) else cell
+            for cell in row
+        )
     return text.getvalue().encode("utf-8-sig")
 
 
@@ -77,7 +96,3 @@ def table_round_rows(
 def figure(payoff: Fraction) -> int | float:
     """A payoff as a cell. A whole number keeps every digit."""
     return int(payoff) if payoff.denominator == 1 else float(payoff)
-
-
-def _defused(text: str) -> str:
-    return _FORMULA_START.sub("'", without_invisible(text))

@@ -9,7 +9,7 @@ from operator import add
 from statistics import fmean
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Download, Picture, button, lines, plain
+from bot.chat.cards import Card, Picture, button, downloads, lines, plain
 from bot.chat.links import LESSON, PLAY, PLAY_PRESET
 from bot.core.autoplay import USUAL_GAME, Leg, Plan, Reason, why
 from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium
@@ -19,13 +19,14 @@ from bot.core.games.view import view
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.regret import opponent_regret, regret
 from bot.core.rules import best_moves
-from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
 from bot.i18n.amounts import amount
 from bot.i18n.moves import move_name
 from bot.i18n.presets import in_language, preset
+from bot.i18n.spreadsheets import csv_files
 
 # Each takes a plan, as `plan_field` writes it.
 AGAIN = Action[str]("auto-again")
@@ -100,7 +101,7 @@ def run_card(
     return Card(
         heading,
         *body,
-        Download("rounds.csv", to_csv((*columns, "opponent_name"), named_rows)),
+        *downloads(csv_files("rounds.csv", (*columns, "opponent_name"), named_rows)),
         [play, button(_("Share"), SHARE(field))],
         [button(_("New seed"), AGAIN(field)), button(_("What is regret?"), LESSON("regret"))],
     )

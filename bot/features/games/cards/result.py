@@ -2,18 +2,29 @@
 
 from bot.chat import rounds, table_rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Download, Part, Row, button, lines, menu, plain, timestamp
+from bot.chat.cards import (
+    Card,
+    Part,
+    Row,
+    button,
+    downloads,
+    lines,
+    menu,
+    plain,
+    timestamp,
+)
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
 from bot.core.games.dilemma import dilemma
 from bot.core.games.game import Game
 from bot.core.games.view import view
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
-from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows, to_csv
+from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
 from bot.features.games.cards.game import AGAIN, again, par, picture, players_lines, table_of
 from bot.features.games.rules import best_together, partners_that_fit
 from bot.i18n import N_, _, listed, percent
 from bot.i18n.amounts import amount
+from bot.i18n.spreadsheets import csv_files
 from bot.services.matches import MYSTERY, Match, Status
 
 GUESS = Action[int]("table-guess")
@@ -101,7 +112,7 @@ def why_card(match: Match, preset: str) -> Card:
         )
         if match.opponent in (MYSTERY, *PARTNERS)
         else None,
-        Download("rounds.csv", to_csv(TABLE_ROUND_COLUMNS, rows)),
+        *downloads(csv_files("rounds.csv", TABLE_ROUND_COLUMNS, rows)),
         [
             button(_("Learn more"), LESSON(topic), "primary"),
             button(_("Solve"), SOLVE_PRESET(preset)) if preset else None,

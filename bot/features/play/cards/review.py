@@ -2,16 +2,17 @@
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Download, Picture, button, lines, timestamp
+from bot.chat.cards import Card, Picture, button, downloads, lines, timestamp
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
-from bot.core.spreadsheet import ROUND_COLUMNS, round_rows, to_csv
+from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.core.tells import Finding
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
 from bot.i18n.moves import move_name
+from bot.i18n.spreadsheets import csv_files
 from bot.i18n.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
@@ -76,7 +77,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
         _regret(match, own),
         _opponent_regret(match),
         _exploitability(match, own),
-        Download("rounds.csv", to_csv(ROUND_COLUMNS, round_rows(match.rounds))),
+        *downloads(csv_files("rounds.csv", ROUND_COLUMNS, round_rows(match.rounds))),
         [step, button(_("Verify"), VERIFY(match.id))],
         [button(_(name), ABOUT_GAME(match.id, LESSON(key))) for key, name in _LESSONS.items()],
     )

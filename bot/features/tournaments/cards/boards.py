@@ -11,7 +11,7 @@ import discord
 from bot.chat import links
 from bot.chat.actions import Action
 from bot.chat.boards import board_text, page_buttons
-from bot.chat.cards import Button, Card, Download, Menu, button, lines, menu, timestamp
+from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, timestamp
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.seasons import Season
 from bot.features.tournaments.cards import parts
@@ -121,13 +121,18 @@ def history_card(history: History, labels: Labels) -> Card:
 
 
 def export_card(
-    shown: Tournament, rows: int, csv: bytes, here: list[Tournament], past: History, labels: Labels
+    shown: Tournament,
+    rows: int,
+    files: dict[str, bytes],
+    here: list[Tournament],
+    past: History,
+    labels: Labels,
 ) -> Card:
     others = [each for each in (*here, *past.tournaments) if each.id != shown.id]
     state = _("still open") if shown.is_open else _date(shown)
     return Card(
         lines(parts.results_heading(shown), _details(shown, rows, state)),
-        Download(labels.file_name(shown), csv),
+        *downloads(files),
         labels.menu(_("Export another"), EXPORT_PICK(past.page), others),
         _history_buttons(past, partial(EXPORT_PAGE, shown.id)),
     )

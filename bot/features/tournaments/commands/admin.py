@@ -15,7 +15,6 @@ from bot.chat.interaction import Interaction
 from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.invisible import without_invisible
-from bot.core.spreadsheet import to_csv
 from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
 from bot.features.tournaments.cards.parts import LONGEST_NAME
@@ -24,6 +23,7 @@ from bot.features.tournaments.rules.schedule import WEEKDAYS, parse_time_and_zon
 from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin, standings
 from bot.i18n import N_, _, listed
+from bot.i18n.spreadsheets import csv_files
 
 BUTTONS = Buttons()
 GROUP = server_group("tournament-admin", N_("Run tournaments in this channel"), (), for_admins=True)
@@ -163,8 +163,10 @@ async def _export_card(interaction: Interaction, tournament_id: int, page: int) 
     here = [
         each for each in await standings.open_in(ctx, guild_id) if each.channel_id == channel_id
     ]
-    csv = await compute(interaction, to_csv, standings.RESULT_COLUMNS, rows)
-    return boards.export_card(shown, len(rows), csv, here, past, await labels(interaction))
+    names = await labels(interaction)
+    file_name = names.file_name(shown)
+    files = await compute(interaction, csv_files, file_name, standings.RESULT_COLUMNS, rows)
+    return boards.export_card(shown, len(rows), files, here, past, names)
 
 
 async def _status_card(interaction: Interaction) -> Card:
