@@ -54,6 +54,7 @@ class Tour:
             await self._duel(await ann.run(command, **options))
         for command, options in (("class", {"rounds": 3}), ("class", _DILEMMA), ("knockout", {})):
             await self._event(await admin.run(f"live {command}", **options))
+        await self._explore(admin, await admin.run("live data"))
         for command in ("status", "close", "export", "stop"):
             await self._explore(admin, await admin.run(f"tournament-admin {command}"))
             await self._posts()

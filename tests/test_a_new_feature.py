@@ -92,7 +92,15 @@ FEATURE = Feature(
     buttons=BUTTONS,
     timer=lambda _client: Timer(upcoming, ring),
     poster=Poster("alarm", draw, key),
-    store=Store((alarms,), export, erase, erase_server=erase_server, played_at=alarms.c.set_at),
+    store=Store(
+        (alarms,),
+        export,
+        erase,
+        person_loses="Your alarm",
+        server_loses="Every alarm",
+        erase_server=erase_server,
+        played_at=alarms.c.set_at,
+    ),
 )
 
 
@@ -121,13 +129,23 @@ async def test_a_persons_rows_are_exported_and_deleted(world, card):
     await world.bob.run("alarm")
     files = (await world.ann.run("privacy export")).files
     assert json.loads(files["rpsbot.json"])["alarms"] == [world.now.isoformat()]
-    await world.ann.click(await world.ann.run("privacy delete"), "Delete everything")
+    warning = await world.ann.run("privacy delete")
+    assert "- Your alarm" in warning.text
+    await world.ann.click(warning, "Delete everything")
     assert await world.rows(select(alarms.c.id)) == [(world.bob.id,)]
 
 
 async def test_a_servers_rows_are_found_and_erased(world, card):
     [found] = await servers.stored(world.ctx, world.client.stores)
     assert (found.id, found.last_played) == (world.guild.id, world.now)
-    form = await world.admin.click(await world.admin.run("rps-admin erase"), "Erase…")
+    warning = await world.admin.run("rps-admin erase")
+    assert "- Every alarm" in warning.text
+    form = await world.admin.click(warning, "Erase…")
     await world.admin.submit(form, word="erase")
     assert not await world.rows(select(alarms))
+
+
+@pytest.mark.parametrize("half", [{}, {"erase_server": erase_server}, {"server_loses": "Alarms"}])
+def test_a_servers_rows_cannot_be_left_out_of_its_erasure_or_the_warning(half):
+    with pytest.raises(ValueError, match="server_loses"):
+        Store((alarms,), export, person_loses="Your alarm", **half)

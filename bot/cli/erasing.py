@@ -29,7 +29,10 @@ async def erase_servers(config: Settings, named: Sequence[int], confirmed: bool)
         if not chosen:
             say("There is nothing to erase.")
             return
-        _list("To erase: settings, tournaments and duel ratings. People keep their games.", chosen)
+        _list("To erase:", chosen)
+        say("People keep their own games and duels. All of this goes:")
+        for loss in service.losses(STORES):
+            say(f"  {loss}")
         ids = frozenset(server.id for server in chosen)
         if not confirmed:
             say('This cannot be undone. Type "erase" to go on:')

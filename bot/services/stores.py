@@ -23,6 +23,10 @@ class Store:
     erase: Callable[[Context, Queries, int], Awaitable[None]] | None = None
     """Runs with the person locked, just before their row goes and takes its children with it."""
     _: KW_ONLY
+    person_loses: str
+    """Its line in the warning before a person deletes their data. Mark it with `N_`."""
+    server_loses: str | None = None
+    """Its line in the warning before a server is erased. It goes with `erase_server`."""
     before_erase: Callable[[Context, int], Awaitable[None]] | None = None
     """Runs before the person is locked, for long work or what locks others. It may run twice."""
     erase_server: Callable[[Context, int], Awaitable[None]] | None = None
@@ -31,6 +35,11 @@ class Store:
     """Shows when people last played in a server."""
     set_up_in: Table | None = None
     """A row here shows that an admin set the bot up in a server."""
+
+    def __post_init__(self) -> None:
+        names_servers = any("guild_id" in table.c for table in self.tables)
+        if (names_servers or self.erase_server) and not (self.erase_server and self.server_loses):
+            raise ValueError("A store of servers' data needs `erase_server` and `server_loses`")
 
 
 async def make_way() -> None:

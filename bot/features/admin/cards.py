@@ -63,18 +63,16 @@ def server_language(guild_id: int, setting: Setting) -> Card:
     )
 
 
-def erase_warning() -> Card:
-    lost = _(
-        "Its tournaments, schedules, season boards and duel ratings go, and public cards are "
-        "allowed in every channel again. An open tournament ends with no results."
-    )
+def erase_warning(losses: Sequence[str]) -> Card:
+    lost = (f"- {each}" for each in losses)
     kept = _(
         "People keep their own games and duels, with no link to this server. Cards already "
-        "posted stay. To keep the results, first run `/tournament-admin export`."
+        "posted stay. To keep results, first run `/tournament-admin export`, and have each "
+        "class's host run `/live data`."
     )
-    heading = "### " + _("Erase this server's data?")
     return Card(
-        lines(heading, lost, _("**This cannot be undone.**"), "-# " + kept),
+        lines("### " + _("Erase this server's data?"), _("All of this goes:"), *lost),
+        lines(_("**This cannot be undone.**"), "-# " + kept),
         [button(_("Erase…"), ASK_TO_ERASE(), "danger"), button(_("Cancel"), KEEP())],
     )
 

@@ -38,7 +38,7 @@ async def _language(interaction: Interaction) -> None:
 @app_commands.command(name="erase", description=N_("Erase what is stored about this server"))
 async def _erase(interaction: Interaction) -> None:
     _managed_server(interaction)
-    await replies.send(interaction, cards.erase_warning())
+    await replies.send(interaction, cards.erase_warning(service.losses(interaction.client.stores)))
 
 
 @BUTTONS.on(cards.CONFINE)

@@ -13,6 +13,7 @@ from sqlalchemy import CompoundSelect, Table, delete, func, select, union, updat
 from bot.db.tables import SHARED
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches, public_channels
+from bot.i18n import _
 from bot.services import channels, erasures, languages
 from bot.services.context import Context
 from bot.services.stores import Store, in_batches
@@ -41,6 +42,15 @@ async def stored(ctx: Context, stores: Sequence[Store]) -> list[Server]:
             for each, at in await connection.execute(latest):
                 played[each] = max(at, played.get(each, at))
     return [Server(each, each in had_bot, played.get(each)) for each in ids]
+
+
+def losses(stores: Sequence[Store]) -> list[str]:
+    """All that `erase` takes, a line each, in the reader's language."""
+    return [
+        *(_(store.server_loses) for store in stores if store.server_loses),
+        _("The statistics that people can see of each other here"),
+        _("The chosen language and channels. Public cards are allowed everywhere again."),
+    ]
 
 
 async def erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:

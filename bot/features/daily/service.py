@@ -15,7 +15,7 @@ from bot.features.daily.rules.calendar import day_of, deadline_for, end_of, puzz
 from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.tables import AttemptRow, attempts
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.services import ledgers, matches, solo
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
@@ -281,4 +281,11 @@ async def _erase_server(ctx: Context, guild_id: int) -> None:
     await in_short_writes(ctx, update(attempts).filter_by(guild_id=guild_id).values(guild_id=None))
 
 
-STORE = Store((attempts,), _export, _erase, erase_server=_erase_server)
+STORE = Store(
+    (attempts,),
+    _export,
+    _erase,
+    person_loses=N_("Your daily puzzles and your streak"),
+    server_loses=N_("The server's figures for the daily puzzle"),
+    erase_server=_erase_server,
+)

@@ -11,6 +11,7 @@ from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.ladder.rules import RUNGS, Rung
 from bot.features.ladder.tables import rungs
+from bot.i18n import N_
 from bot.services import matches, solo
 from bot.services.context import Context
 from bot.services.matches import Match, to_match
@@ -126,4 +127,4 @@ async def _export(connection: Queries, player_id: int) -> dict[str, object]:
     }
 
 
-STORE = Store((rungs,), _export)
+STORE = Store((rungs,), _export, person_loses=N_("Your stars on the ladder"))

@@ -10,6 +10,7 @@ from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.tables import lesson_ticks
+from bot.i18n import N_
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match, visible_match
 from bot.services.players import ensure_player
@@ -65,4 +66,4 @@ async def _export(connection: Queries, player_id: int) -> dict[str, object]:
     return {"lessons": {topic: time.isoformat() for topic, time in sorted(times.items())}}
 
 
-STORE = Store((lesson_ticks,), _export)
+STORE = Store((lesson_ticks,), _export, person_loses=N_("The quizzes that you got right"))

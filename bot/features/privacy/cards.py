@@ -1,11 +1,16 @@
 """The cards of `/privacy`. Each ends with `links`, the host's policy and where to report."""
 
+from collections.abc import Sequence
+
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Download, Row, button, lines
+from bot.chat.cards import Card, Row, button, downloads, lines
 from bot.chat.links import PLAY
+from bot.features.privacy.service import Part
 from bot.i18n import _
 
 EXPORT = Action[()]("privacy-export")
+EXPORT_REST = Action[int, int]("privacy-export-rest")
+"""The number of the next part, and the `seq` of the last game that was sent."""
 DELETE = Action[()]("privacy-delete")
 KEEP = Action[()]("privacy-keep")
 HIDE = Action[bool]("privacy-hide")
@@ -24,27 +29,31 @@ def policy(links: Row) -> Card:
     return Card(words, links)
 
 
-def exported(files: dict[str, bytes], links: Row, *, first: bool) -> Card:
+def exported(part: Part, links: Row) -> Card:
     words = lines(
         "### " + _("Your data"),
         _("The JSON holds everything. The CSV lists your rounds, for a spreadsheet."),
         "-# " + _("What a game in progress keeps secret is left out."),
     )
-    return Card(words if first else _("And more:"), *map(Download, files, files.values()), links)
-
-
-def delete_warning(links: Row) -> Card:
-    lost = _(
-        "Your games, statistics, streak, stars, settings, tournament entries and ratings go, in "
-        "every server, and so does all that opponents have learnt about you."
+    rest = part.rest_after and EXPORT_REST(part.number + 1, part.rest_after)
+    return Card(
+        words if part.number == 1 else _("And more:"),
+        *downloads(part.files),
+        [button(_("Send the rest"), rest, "primary") if rest else None],
+        links,
     )
+
+
+def delete_warning(losses: Sequence[str], links: Row) -> Card:
+    lost = (f"- {each}" for each in losses)
     note = _(
         "Cards already posted stay in their channels. You forfeit any duel that you are "
         "playing, and get no puzzle, tournament attempt or rated duel back."
     )
     heading = "### " + _("Delete all your data?")
     return Card(
-        lines(heading, lost, _("**This cannot be undone.**"), "-# " + note),
+        lines(heading, _("All of this goes, in every server:"), *lost),
+        lines(_("**This cannot be undone.**"), "-# " + note),
         [button(_("Delete everything"), DELETE(), "danger"), button(_("Cancel"), KEEP())],
         [button(_("Export it first"), EXPORT())],
         links,

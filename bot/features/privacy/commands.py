@@ -23,18 +23,24 @@ async def _export(interaction: Interaction) -> None:
 
 @BUTTONS.on(cards.EXPORT)
 async def _on_export(interaction: Interaction) -> None:
-    client, first = interaction.client, True
+    await _on_export_rest(interaction, 1, 0)
+
+
+@BUTTONS.on(cards.EXPORT_REST)
+async def _on_export_rest(interaction: Interaction, number: int, after: int) -> None:
+    client, is_empty = interaction.client, True
     links = client.host_links()
-    async for files in service.export(client.ctx, client.stores, interaction.user.id):
-        await replies.send(interaction, cards.exported(files, links, first=first))
-        first = False
-    if first:
+    async for part in service.export(client.ctx, client.stores, interaction.user.id, number, after):
+        await replies.send(interaction, cards.exported(part, links))
+        is_empty = False
+    if is_empty:
         await replies.send(interaction, cards.news(_("Nothing is stored about you."), links))
 
 
 @_group.command(name="delete", description=N_("Delete everything that is stored about you"))
 async def _delete(interaction: Interaction) -> None:
-    await replies.send(interaction, cards.delete_warning(interaction.client.host_links()))
+    losses = service.losses(interaction.client.stores)
+    await replies.send(interaction, cards.delete_warning(losses, interaction.client.host_links()))
 
 
 @_group.command(name="hide", description=N_("Keep your statistics and your name from other people"))

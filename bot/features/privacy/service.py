@@ -4,6 +4,7 @@ import io
 import json
 from base64 import b64encode
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -17,17 +18,21 @@ from bot.core.spreadsheet import (
     TABLE_ROUND_COLUMNS,
     round_rows,
     table_round_rows,
-    to_csv,
 )
-from bot.db.tables.play import MatchRow, matches, players
+from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
+from bot.i18n import _
+from bot.i18n.spreadsheets import csv_files
 from bot.services import erasures
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
 from bot.services.stores import Store, in_short_writes
 
 # Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
 _GAMES_IN_A_PART = 2500
+# Discord allows a user install five follow-ups. A deferred click needs one for every part, and
+# one is kept for reporting an error.
+_PARTS_IN_AN_ANSWER = 4
 _ROWS_BETWEEN_CLICKS = 100
 _LARGEST_UNZIPPED = 4 * 2**20
 _CSV_COLUMNS = ("game", "started_utc", "kind", "against", *ROUND_COLUMNS)
@@ -50,11 +55,25 @@ _AS_STORED = (
 )
 
 
+@dataclass(frozen=True)
+class Part:
+    """One message's worth of an export."""
+
+    number: int
+    files: dict[str, bytes]
+    rest_after: int | None
+    """On the last part of an answer that leaves games unsent, the `seq` of its last game."""
+
+
 async def export(
-    ctx: Context, stores: Sequence[Store], player_id: int
-) -> AsyncIterator[dict[str, bytes]]:
-    """Files by name, a message's worth at a time. Nothing, if nothing is stored."""
+    ctx: Context, stores: Sequence[Store], player_id: int, first: int, after: int
+) -> AsyncIterator[Part]:
+    """Up to an answer's worth of parts, numbered from `first`, of the games after `seq` `after`.
+
+    It gives nothing if nothing is stored.
+    """
     rows: list[RowMapping] = []
+    most = _GAMES_IN_A_PART * _PARTS_IN_AN_ANSWER
     async with ctx.db.read() as connection:
         player = (await connection.execute(select(players).filter_by(id=player_id))).first()
         about: dict[str, object] = {"player": player and {**player._asdict(), "id": str(player_id)}}
@@ -63,17 +82,27 @@ async def export(
             about |= await store.export(connection, player_id)
         if not any(about.values()):
             return
-        games = select(matches).filter_by(player_id=player_id).order_by(matches.c.seq)
-        async with connection.stream(games) as result:
+        playing = select(matches.c.opponent).filter_by(player_id=player_id)
+        facing = set(await connection.scalars(playing.where(OPEN_AND_CASUAL)))
+        facing.update(await connection.scalars(playing.where(OPEN_ON_A_TABLE)))
+        games = select(matches).filter_by(player_id=player_id).where(matches.c.seq > after)
+        async with connection.stream(games.order_by(matches.c.seq).limit(most + 1)) as result:
             async for some in result.mappings().partitions(_ROWS_BETWEEN_CLICKS):
                 rows += some
 
-    remembering = (row for row in rows if row["kind"] in (Kind.CASUAL, Kind.TABLE))
-    facing = {row["opponent"] for row in remembering if row["status"] == Status.OPEN}
-    for number, start in enumerate(range(0, len(rows) or 1, _GAMES_IN_A_PART), 1):
-        name = "rpsbot" if len(rows) <= _GAMES_IN_A_PART else f"rpsbot-{number}"
-        part = rows[start : start + _GAMES_IN_A_PART]
-        yield await ctx.worker.run(player_id, _files, about, part, facing, name)
+    is_whole = first == 1 and len(rows) <= _GAMES_IN_A_PART
+    for number, start in enumerate(range(0, min(len(rows), most) or 1, _GAMES_IN_A_PART), first):
+        name, end = "rpsbot" if is_whole else f"rpsbot-{number}", start + _GAMES_IN_A_PART
+        files = await ctx.worker.run(player_id, _files, about, rows[start:end], facing, name)
+        yield Part(number, files, rows[end - 1]["seq"] if end == most < len(rows) else None)
+
+
+def losses(stores: Sequence[Store]) -> list[str]:
+    """All that `erase` takes, a line each, in the reader's language."""
+    return [
+        _("Your games, statistics and settings, and all that opponents have learnt about you"),
+        *(_(store.person_loses) for store in stores),
+    ]
 
 
 async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
@@ -123,10 +152,10 @@ def _files(
     rounds = (cells for row, match in games if not match.table for cells in _rounds(row.seq, match))
     files = {
         f"{name}.json": text.getvalue().encode(),
-        f"{name}-rounds.csv": to_csv(_CSV_COLUMNS, rounds),
+        **csv_files(f"{name}-rounds.csv", _CSV_COLUMNS, rounds),
     }
     if on_tables := [cells for row, match in games for cells in _table_rounds(row.seq, match)]:
-        files[f"{name}-table-rounds.csv"] = to_csv(_TABLE_CSV_COLUMNS, on_tables)
+        files |= csv_files(f"{name}-table-rounds.csv", _TABLE_CSV_COLUMNS, on_tables)
     if sum(map(len, files.values())) <= _LARGEST_UNZIPPED:
         return files
     archive = io.BytesIO()

@@ -79,6 +79,13 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
         assert all(row in after[name] for row in others[name])
 
 
+async def test_the_warning_names_all_that_goes(world):
+    warning = (await world.admin.run("rps-admin erase")).text
+    for words in ("Tournaments", "season boards", "Duel ratings", "class's data", "daily puzzle"):
+        assert words in warning
+    assert all(words in warning for words in ("statistics", "language", "channels", "/live data"))
+
+
 @pytest.mark.parametrize("word", ["yes", "erase nothing"])
 async def test_it_needs_the_word(world, word):
     await schedule(world)

@@ -150,7 +150,17 @@ def test_the_score_and_grid_ignore_what_was_thrown():
 
 @pytest.mark.parametrize(
     ("ago", "current", "longest"),
-    [((), 0, 0), ((0,), 1, 1), ((1, 2), 2, 2), ((2, 3), 2, 2), ((3, 4), 0, 2), ((0, 2, 4), 3, 3), ((0, 1, 3, 4, 5), 5, 5), ((0, 1, 4, 5, 7), 2, 3), ((-1, 0, 1), 2, 3),],
+    [
+        ((), 0, 0),
+        ((0,), 1, 1),
+        ((1, 2), 2, 2),
+        ((2, 3), 2, 2),
+        ((3, 4), 0, 2),
+        ((0, 2, 4), 3, 3),
+        ((0, 1, 3, 4, 5), 5, 5),
+        ((0, 1, 4, 5, 7), 2, 3),
+        ((-1, 0, 1), 2, 3),
+    ],
 )
 def test_streaks(ago, current, longest):
     assert streak(days_ago(*ago), TODAY) == current

@@ -6,6 +6,7 @@ from base64 import b64decode
 from datetime import timedelta
 from zipfile import ZipFile
 
+import pytest
 from sqlalchemy import func, select
 
 from bot.app import SCHEMA, STORES
@@ -92,6 +93,21 @@ async def test_a_long_history_comes_zipped_and_in_parts(world, monkeypatch):
         assert len(rounds_in(zipped.read("rpsbot-1-rounds.csv"))) == 20_000
     assert rest.private
     assert {each["game"] for each in rounds_in(rest.files["rpsbot-2-rounds.csv"])} == {"1001"}
+
+
+@pytest.mark.parametrize("games", [8, 9, 17])
+async def test_no_answer_of_an_export_needs_over_five_follow_ups(world, monkeypatch, games):
+    monkeypatch.setattr(service, "_GAMES_IN_A_PART", 2)
+    await store(world, world.ann, *[game(*WON)] * games)
+    ann = (await world.elsewhere()).ann
+    cards = [await ann.run("privacy export"), *world.followups]
+    while "Send the rest" in cards[-1].buttons:
+        assert len(world.followups) < 5
+        cards += [await ann.click(cards[-1], "Send the rest"), *world.followups]
+    assert len(world.followups) < 5
+    parts = [json.loads(card.files[f"rpsbot-{n}.json"]) for n, card in enumerate(cards, 1)]
+    assert [each["seq"] for part in parts for each in part["games"]] == [*range(1, games + 1)]
+    assert all(part["games"] for part in parts)
 
 
 async def test_asking_stores_nothing_and_hiding_needs_no_game(world):

@@ -10,6 +10,7 @@ from bot.db.tables.outbox import posts
 from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_words
 from bot.features.duels.service import play, remembered
 from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
+from bot.i18n import N_
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.stores import Store, in_batches, in_short_writes
@@ -144,6 +145,8 @@ STORE = Store(
     (duels, ratings),
     export,
     erase,
+    person_loses=N_("Your duel record and ratings"),
+    server_loses=N_("Duel ratings. Open duels and challenges are called off."),
     before_erase=before_erase,
     erase_server=erase_server,
     played_at=duels.c.created_at,

@@ -1,6 +1,6 @@
-"""The end of a class: what happened, where to read about it, and the host's data."""
+"""The end of a class: what happened, and where to read about it."""
 
-from bot.chat.cards import WON, Card, Download, button, lines
+from bot.chat.cards import WON, Card, button, lines
 from bot.chat.links import LESSON
 from bot.core.games.dilemma import dilemma
 from bot.core.games.presets import PRESETS
@@ -9,7 +9,7 @@ from bot.features.live.cards.classes import Words
 from bot.features.live.rules.debrief import Change, Debrief, debrief
 from bot.features.live.rules.experiment import Experiment
 from bot.features.live.service.views import Shared
-from bot.features.live.tables import Event, Status
+from bot.features.live.tables import Status
 from bot.i18n import N_, _, ngettext, percent
 from bot.i18n.amounts import amount
 
@@ -57,19 +57,6 @@ def debrief_card(shared: Shared) -> Card:
             button(_("Data"), parts.DATA(event.id, False)) if words.tallies else None,
         ],
         colour=WON,
-    )
-
-
-def data_card(event: Event, csv: bytes, named: bool) -> Card:
-    name = f"class-{event.opened_at:%Y-%m-%d-%H%M}{'-names' if named else ''}.csv"
-    if named:
-        about, other = _("Anyone who is hidden has only a pseudonym."), _("With pseudonyms")
-    else:
-        about, other = _("People appear as P1, P2 and so on, in a random order."), _("With names")
-    return Card(
-        lines(_("A row for each person and round."), "-# " + about),
-        Download(name, csv),
-        [button(other, parts.DATA(event.id, not named))],
     )
 
 

@@ -12,12 +12,10 @@ from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.games.game import Game
 from bot.core.games.presets import PRESETS
-from bot.core.spreadsheet import to_csv
 from bot.features.live.cards import parts
-from bot.features.live.cards.debrief import data_card
 from bot.features.live.pictures.room import prepared
 from bot.features.live.rules.experiment import MOST_OPTIONS
-from bot.features.live.service import download, hosting
+from bot.features.live.service import hosting
 from bot.features.live.service.hosting import Plan
 from bot.i18n import N_, _, listed
 
@@ -90,18 +88,6 @@ async def _on_order(interaction: Interaction, event_id: int, number: int, order:
         await replies.acknowledge(interaction)
     else:
         raise UserError(_("That tap changed nothing, because the event had already moved on."))
-
-
-@BUTTONS.on(parts.DATA)
-async def _on_data(interaction: Interaction, event_id: int, named: bool) -> None:
-    ctx, channel_id = interaction.client.ctx, interaction.channel_id or 0
-    event, columns, rows = await download.data(
-        ctx, channel_id, event_id, interaction.user.id, named
-    )
-    card = data_card(event, await compute(interaction, to_csv, columns, rows), named)
-    await (replies.edit if replies.clicked_privately(interaction) else replies.send)(
-        interaction, card
-    )
 
 
 async def _open_class(

@@ -1,13 +1,19 @@
 """What live events hold about a person or a server: handing it over, and erasing it."""
 
-from sqlalchemy import delete, select
+from dataclasses import replace
 
+from sqlalchemy import delete, select, update
+
+from bot.core.games.game import COLUMN, ROW, Game, numbered
+from bot.core.games.presets import PRESETS
+from bot.core.played_table import game_fields
 from bot.core.rules import MOVE_KEYS
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.features.live.rules import bracket, experiment
 from bot.features.live.service import room, rounds
 from bot.features.live.tables import IS_OPEN, Event, Seat, events, plays, seats
+from bot.i18n import N_
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.stores import Store, make_way
@@ -44,6 +50,23 @@ async def leave_all(ctx: Context, player_id: int) -> None:
                 await rounds.close_if_all_picked(ctx, writing, event)
 
 
+async def erase(_ctx: Context, connection: Queries, player_id: int) -> None:
+    """Classes that they hosted stay in the students' records, without the words they typed."""
+    hosted = select(events.c.id, events.c.experiment).filter_by(host_id=player_id)
+    for event_id, stored in await connection.execute(hosted):
+        if stored and (found := experiment.loads(stored)).game not in PRESETS.values():
+            game = _numbers_only(found.game)
+            bare = replace(found, game=game, drawable=game).dumps()
+            await connection.execute(update(events).filter_by(id=event_id).values(experiment=bare))
+
+
+def _numbers_only(game: Game) -> Game:
+    rows = numbered(ROW, game.shape[ROW])
+    # Whether a class has one side or two depends on whether their options have the same names.
+    columns = rows if game.row_names == game.column_names else numbered(COLUMN, game.shape[COLUMN])
+    return Game(game.row_payoffs, game.column_payoffs, rows, columns)
+
+
 async def erase_server(ctx: Context, guild_id: int) -> None:
     query = select(events.c.id, events.c.channel_id).filter_by(guild_id=guild_id)
     async with ctx.db.read() as connection:
@@ -65,6 +88,10 @@ def _about(event: Event) -> dict[str, object]:
         "channel_id": str(event.channel_id),
         "opened_at": event.opened_at,
         "status": event.status,
+        "table": game_fields(experiment.loads(event.experiment).game) if event.experiment else None,
+        "planned_rounds" if event.experiment else "first_to": event.length,
+        "seconds": event.seconds,
+        "fixed_partners": event.fixed_partners,
     }
 
 
@@ -79,11 +106,18 @@ async def _rounds(connection: Queries, event: Event, seat: Seat) -> dict[str, ob
             "pick": game.options(seat.side)[row.pick],
             "against": game.options(1 - seat.side)[row.against],
             "with_bot": row.partner is None,
+            "partner": row.partner,
         }
         for row in await connection.execute(query)
     ]
     side = game.sides[seat.side]
-    return {"game": game.title, "side": side, "total": seat.total, "rounds": played}
+    return {
+        "game": game.title,
+        "side": side,
+        "partner": seat.partner,
+        "total": seat.total,
+        "rounds": played,
+    }
 
 
 def _run(event: Event, seat: Seat) -> dict[str, object]:
@@ -102,6 +136,9 @@ def _run(event: Event, seat: Seat) -> dict[str, object]:
 STORE = Store(
     (events, seats, plays),
     export,
+    erase,
+    person_loses=N_("Your live events, and your access to the data of classes that you hosted"),
+    server_loses=N_("Live events, and every class's data. An open one ends with no results."),
     before_erase=leave_all,
     erase_server=erase_server,
     played_at=events.c.opened_at,

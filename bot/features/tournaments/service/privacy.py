@@ -16,6 +16,7 @@ from bot.features.tournaments.tables import (
     tournament_channels,
     tournaments,
 )
+from bot.i18n import N_
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.matches import Status
@@ -105,4 +106,12 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
             await connection.execute(delete(table).filter_by(guild_id=guild_id))
 
 
-STORE = Store(_TABLES, export, erase, erase_server=erase_server, set_up_in=tournament_channels)
+STORE = Store(
+    _TABLES,
+    export,
+    erase,
+    person_loses=N_("Your tournament entries and season totals"),
+    server_loses=N_("Tournaments, schedules and season boards. An open one ends with no results."),
+    erase_server=erase_server,
+    set_up_in=tournament_channels,
+)
