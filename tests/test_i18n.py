@@ -78,3 +78,22 @@ def test_what_fills_a_placeholder_is_not_read_as_one():
 )
 def test_a_chance_is_never_rounded_to_a_certainty(probability, words):
     assert chance(probability) == words
+
+
+async def test_latin_america_has_spanish_words_and_its_own_numbers(world):
+    world.ann.speaks("es-ES")
+    world.bob.speaks("es-419")
+    # The worker words this page, and caches it.
+    for person, figure in ((world.ann, "79,6"), (world.bob, "79.6"), (world.ann, "79,6")):
+        menu = await person.run("explain")
+        [page] = await world.at_once((person, menu, "explain-at:read:penalty-kicks:0:"))
+        assert figure in page.text
+        assert "Lección" in page.text
+
+
+async def test_a_server_can_choose_latin_american_spanish(world):
+    card = await world.admin.choose(await world.admin.run("rps-admin language"), "es_419")
+    assert "**Español (Latinoamérica)**" in card.text
+    await world.ann.run("play", table="1234.5 0 / 0 1", rival=world.bob.actor)
+    assert "Pagos contra" in world.posts()[-1].alt_texts[0]
+    assert "1,234.5" in world.posts()[-1].alt_texts[0]

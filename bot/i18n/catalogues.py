@@ -15,18 +15,23 @@ from bot.core.errors import UserError
 
 ENGLISH = "en_GB"
 FILES = {file.stem: file for file in sorted(Path(__file__).parent.glob("*.po"))}
+# These share another language's catalogue, but write numbers and dates in their own way.
+_REGIONAL = {"es_419": "es"}
 
 _language = ContextVar("language", default=ENGLISH)
 
 
 def language() -> str:
-    """Key anything cached by this, and hand it to whatever runs in another process."""
+    """The current language, which is also the Babel locale for its numbers and dates.
+
+    Key anything cached by this, and hand it to whatever runs in another process.
+    """
     return _language.get()
 
 
 def nearest(locale: str) -> str:
-    """The language for a locale like `es-419`: one that has a catalogue, or English."""
-    return negotiate_locale([locale.replace("-", "_")], FILES, aliases={}) or ENGLISH
+    """The language for a locale like `es-ES`: one of `languages`, which fall back to English."""
+    return negotiate_locale([locale.replace("-", "_")], _codes(), aliases={}) or ENGLISH
 
 
 def speak(locale: str) -> None:
@@ -46,13 +51,13 @@ def speaking(locale: str) -> Iterator[None]:
 
 def languages() -> dict[str, str]:
     """What each language calls itself, by its code."""
-    names = {code: Locale.parse(code).display_name or code for code in FILES}
+    names = {code: Locale.parse(code).display_name or code for code in _codes()}
     return {ENGLISH: "English"} | {code: name[0].upper() + name[1:] for code, name in names.items()}
 
 
 def load_all() -> None:
     """Read every language's files, which is too slow to leave to a click. Call it in a thread."""
-    for code in FILES:
+    for code in _codes():
         _catalogue(code)
         format_decimal(0, locale=code)
 
@@ -78,10 +83,16 @@ def refusal(error: UserError) -> str:
     return _(error.sentence, **error.facts)
 
 
+def _codes() -> list[str]:
+    return sorted([*FILES, *(code for code, shared in _REGIONAL.items() if shared in FILES)])
+
+
 @cache
 def _catalogue(code: str) -> NullTranslations:
     if code == ENGLISH:
         return NullTranslations()
+    if code not in FILES:
+        return _catalogue(_REGIONAL[code])
     # Not at the top: a worker that is only ever asked for English need not load these.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po

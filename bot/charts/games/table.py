@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import compress, product
 
 from PIL import Image, ImageDraw
@@ -12,8 +13,9 @@ from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
 from bot.charts.theme import font
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import best_replies
-from bot.core.games.writing import format_short
-from bot.i18n import _
+from bot.core.games.writing import exact, format_short
+from bot.i18n import N_, _
+from bot.i18n.sides import about_side
 
 # The sides' colours, dark enough to carry white figures.
 _SHADES = ("#1c7a5f", "#a8482a")
@@ -127,8 +129,10 @@ def _figures(game: Game, width: float) -> _Figures:
     if not zero_sum and game.shape[ROW] <= 8:
         settings.append((theme.SMALL, True))
     for longest in (13, 7, 5):
+        payoffs = (payoff for table in tables for row in table for payoff in row)
+        exponents = any("e" in format_short(payoff, longest) for payoff in payoffs)
         texts = {
-            (row, column): [format_short(table[row][column], longest) for table in tables]
+            (row, column): [_figure(table[row][column], longest, exponents) for table in tables]
             for row, column in product(*map(range, game.shape))
         }
         distinct = {text for cell in texts.values() for text in cell}
@@ -137,6 +141,13 @@ def _figures(game: Game, width: float) -> _Figures:
             if all(font(size).getlength(text) <= room for text in distinct):
                 return _Figures(texts, size, stacked)
     return _Figures({})
+
+
+def _figure(payoff: Fraction, longest: int, exponents: bool) -> str:
+    """If one figure in a table needs an exponent, all the long ones have one."""
+    if exponents and abs(payoff) >= 10_000:
+        longest = min(longest, len(exact(payoff)) - 1)
+    return format_short(payoff, longest)
 
 
 def _width(label: str) -> float:
@@ -192,9 +203,12 @@ def _shade(draw: ImageDraw.ImageDraw, box: _Box, best: list[bool], figures: _Fig
 
 
 def _legend(draw: ImageDraw.ImageDraw, game: Game, top: int, figures: _Figures) -> None:
+    row, column = (
+        about_side(name, N_("Your best reply"), N_("Best reply for {side}")) for name in game.sides
+    )
     entries = [
-        ([True, False], _("Best reply for {side}", side=game.sides[ROW])),
-        ([False, True], _("Best reply for {side}", side=game.sides[COLUMN])),
+        ([True, False], row),
+        ([False, True], column),
         ([True, True], _("Both: a pure equilibrium")),
     ]
     for at, (best, text) in enumerate(entries):

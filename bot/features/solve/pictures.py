@@ -14,8 +14,9 @@ from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.graphical import Graph, Point, ReplyCurve
 from bot.core.games.indifference import indifference
 from bot.core.games.settling import Cell
-from bot.i18n import _, number
+from bot.i18n import N_, _, number
 from bot.i18n.amounts import figures
+from bot.i18n.sides import about_side
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -44,7 +45,7 @@ def _panel(axes: "Axes", game: Game, mixer: int) -> None:
         ends = [float(line.against_second), float(line.against_first)]
         drawn += axes.plot([0, 1], ends, linestyle=style, color=colour)
     names = [literal(name, 230) for name in game.options(other)]
-    title = _("Payoff to {side}", side=literal(game.sides[other], 300))
+    title = _payoff_to(literal(game.sides[other], 300))
     title_and_key(axes, title, drawn, names, handlelength=1.5)
     axes.set_xlabel(_chance_of(game, mixer, 380), color=SIDE_COLOURS[mixer])
     axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
@@ -109,7 +110,7 @@ def envelope(game: Game, graph: Graph) -> bytes:
     low, high = map(_brief, graph.optimum)
     p = "pq"[graph.mixer]
     point = f"{p} = {low}, v = {_brief(graph.value)}" if low == high else f"{low} ≤ {p} ≤ {high}"
-    title = _("Payoff to {side}", side=literal(game.sides[ROW], 300))
+    title = _payoff_to(literal(game.sides[ROW], 300))
     title_and_key(axes, title, edge + star, [_("Envelope"), point.replace("= ≈", "≈ ")])
     axes.set_xlabel(_chance_of(game, graph.mixer, 300), color=SIDE_COLOURS[graph.mixer])
     axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
@@ -133,7 +134,7 @@ def payoff_points(game: Game, efficient: Sequence[Cell], pure: Sequence[Cell]) -
         axes.plot(*points(pure), "*", color=theme.HIGHLIGHT, ms=26, label=_("Pure equilibrium"))
     title_and_key(axes, _("Every cell's payoffs"))
     for side, axis in zip(SIDES, (axes.xaxis, axes.yaxis), strict=True):
-        label = _("Payoff to {side}", side=literal(game.sides[side], 240))
+        label = _payoff_to(literal(game.sides[side], 240))
         axis.set_label_text(label, color=SIDE_COLOURS[side])
         _few_ticks(axis)
     axes.grid()
@@ -154,7 +155,14 @@ def records(game: Game, played: Sequence[Cell]) -> bytes:
         ]
         names = [literal(game.options(side)[option], 430 / len(main)) for option in main]
         title_and_key(
-            axes, _("Most played by {side}", side=literal(game.sides[side], 300)), drawn, names
+            axes,
+            about_side(
+                literal(game.sides[side], 300),
+                N_("What you played most"),
+                N_("Most played by {side}"),
+            ),
+            drawn,
+            names,
         )
         axes.set(xscale="log", xlim=(1, len(played)), ylim=(-0.05, 1.05))
         axes.set_yticks([0, 0.5, 1], ["0", "½", "1"])
@@ -171,6 +179,10 @@ def _label_ends(axes: "Axes", labels: list[tuple[float, str]], span: float, colo
         floor = max(height, floor + 0.1 * span)
         axes.annotate(name, (1, height), (1.05, floor), color=colour, va="center")
     axes.update_datalim([(1, floor)])
+
+
+def _payoff_to(name: str) -> str:
+    return about_side(name, N_("Your payoff"), N_("Payoff to {side}"))
 
 
 def _chance_of(game: Game, side: int, width: float) -> str:

@@ -11,7 +11,8 @@ from bot.core.games.solution import Solution
 from bot.features.solve.working.dominance import dominance
 from bot.features.solve.working.equilibrium import indifferent
 from bot.features.solve.working.sections import cell_name
-from bot.i18n import _, chance, ngettext, number, percent
+from bot.i18n import N_, _, chance, ngettext, number, percent
+from bot.i18n.sides import about_side
 
 
 def how_many(solution: Solution) -> tuple[str, str]:
@@ -43,7 +44,12 @@ def report(table: Table, solution: Solution) -> str:
             best[side][mix] = max(earned)
             details += [
                 "",
-                _("Mix {mix}, for {side}", mix=labels[side][mix], side=game.sides[side]),
+                about_side(
+                    game.sides[side],
+                    N_("Your mix {mix}"),
+                    N_("Mix {mix}, for {side}"),
+                    mix=labels[side][mix],
+                ),
             ]
             details += _mix_lines(game, side, mix, earned)
     for place, (x, y) in enumerate(solution.equilibria, start=1):
@@ -76,7 +82,9 @@ def percentage(share: Fraction) -> str:
 def _mix_lines(game: Game, side: int, mix: Strategy, earned: tuple[Fraction, ...]) -> Iterator[str]:
     for name, share in zip(game.options(side), mix, strict=True):
         yield f"  {name}: {share} ({percentage(share)})"
-    yield "  " + _("Against it, for {side}", side=game.sides[1 - side])
+    yield "  " + about_side(
+        game.sides[1 - side], N_("Against it, for you"), N_("Against it, for {side}")
+    )
     for name, payoff in zip(game.options(1 - side), earned, strict=True):
         yield "    " + _("{option} earns {payoff}", option=name, payoff=_in_full(payoff))
 

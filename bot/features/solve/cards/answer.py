@@ -11,8 +11,9 @@ from bot.core.games.writing import format_short
 from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key, working_menu
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.i18n.amounts import figures
+from bot.i18n.sides import about_side
 
 EXPLAIN = LESSON("nash")
 """Every release's answer has this button, and no other card of `/solve` does."""
@@ -60,14 +61,24 @@ def _heading(game: Game) -> str:
     total, row = game.constant_sum, plain(game.sides[ROW])
     notes = ["×".join(map(str, game.shape))]
     if total == 0:
-        notes += [_("zero-sum"), _("payoffs are for {side}", side=row)]
+        notes += [
+            _("zero-sum"),
+            about_side(row, N_("the payoffs are yours"), N_("payoffs are for {side}")),
+        ]
     else:
         kind = (
             _("each pair adds up to {total}", total=format_short(total))
             if total
             else _("general-sum")
         )
-        notes += [kind, _("the first payoff of a pair is for {side}", side=row)]
+        notes += [
+            kind,
+            about_side(
+                row,
+                N_("the first payoff of a pair is yours"),
+                N_("the first payoff of a pair is for {side}"),
+            ),
+        ]
     title = game.title or _("Your table")
     return f"### {plain(title, 80)}\n-# {' · '.join(notes)}"
 

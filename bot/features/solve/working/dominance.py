@@ -19,7 +19,8 @@ from bot.features.solve.working.sections import (
     payoff,
     side_name,
 )
-from bot.i18n import _, listed, ngettext
+from bot.i18n import N_, _, listed, ngettext
+from bot.i18n.sides import about_side
 
 
 def elimination(game: Game) -> Working:
@@ -76,10 +77,11 @@ def _step(game: Game, place: int, step: Removal) -> Section:
         )
         for at, better, worse in zip(step.against, step.better, step.worse, strict=True)
     ]
-    heading = _(
-        "Step {place}, for {side}: {option} goes",
+    heading = about_side(
+        side_name(game, side),
+        N_("Step {place}, for you: {option} goes"),
+        N_("Step {place}, for {side}: {option} goes"),
         place=place,
-        side=side_name(game, side),
         option=option_names(game, side)[step.option],
     )
     return Section(heading, [claim, *margins])

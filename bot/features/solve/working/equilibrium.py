@@ -22,7 +22,8 @@ from bot.features.solve.working.sections import (
     option_names,
     side_name,
 )
-from bot.i18n import _, listed
+from bot.i18n import N_, _, listed
+from bot.i18n.sides import about_side
 
 _MOST_CHECKED = 15
 
@@ -48,7 +49,14 @@ def _checked(game: Game, mixes: Equilibrium) -> list[str]:
     for side in SIDES:
         against = mixes[1 - side]
         mix = mix_text(game, 1 - side, against)
-        parts.append(_("Payoffs for {side} against {mix}:", mix=mix, side=side_name(game, side)))
+        parts.append(
+            about_side(
+                side_name(game, side),
+                N_("Your payoffs against {mix}:"),
+                N_("Payoffs for {side} against {mix}:"),
+                mix=mix,
+            )
+        )
         for at, total in enumerate(earnings(game, side, against)):
             earned = average(against, game.payoffs(side)[at], total)
             used = _("{payoff} (in use)", payoff=earned) if mixes[side][at] else earned
@@ -74,9 +82,10 @@ def indifferent(game: Game, mixer: int) -> Section:
     first, second = equation.lines
     replies, other = option_names(game, 1 - mixer), side_name(game, 1 - mixer)
     if equation.crossing is not None:
-        upshot = _(
-            "So {side} can only mix if the chance of {option} is {chance}.",
-            side=other,
+        upshot = about_side(
+            other,
+            N_("So you can only mix if the chance of {option} is {chance}."),
+            N_("So {side} can only mix if the chance of {option} is {chance}."),
             option=option_names(game, mixer)[0],
             chance=equation.crossing,
         )
@@ -87,24 +96,29 @@ def indifferent(game: Game, mixer: int) -> Section:
         upshot = _(
             "No {p} from 0 to 1 solves that: {better} always earns more.", p=p, better=better
         )
-    setting = _(
-        "For {side}, {a} and {b} earn the same when:", side=other, a=replies[0], b=replies[1]
+    setting = about_side(
+        other,
+        N_("For you, {a} and {b} earn the same when:"),
+        N_("For {side}, {a} and {b} earn the same when:"),
+        a=replies[0],
+        b=replies[1],
     )
     parts = [letter_for(game, mixer), setting, maths(*set_equal(equation, p)), upshot]
     return Section(mix_heading(game, mixer), parts)
 
 
 def letter_for(game: Game, side: int, option: int = 0) -> str:
-    return _(
-        "Let {p} be the chance of {option} for {side}.",
+    return about_side(
+        side_name(game, side),
+        N_("Let {p} be your chance of playing {option}."),
+        N_("Let {p} be the chance of {option} for {side}."),
         p="pq"[side],
-        side=side_name(game, side),
         option=option_names(game, side)[option],
     )
 
 
 def mix_heading(game: Game, side: int) -> str:
-    return _("The mix for {side}", side=side_name(game, side))
+    return about_side(side_name(game, side), N_("Your mix"), N_("The mix for {side}"))
 
 
 def curves(game: Game) -> Working:
@@ -146,4 +160,6 @@ def _replies(game: Game, side: int, curve: ReplyCurve) -> Section:
             item(f"{other} = {switch}", either),
             item(f"{other} > {switch}", best(1)) if switch < 1 else "",
         ]
-    return Section(_("Best reply for {side}", side=side_name(game, side)), parts)
+    return Section(
+        about_side(side_name(game, side), N_("Your best reply"), N_("Best reply for {side}")), parts
+    )

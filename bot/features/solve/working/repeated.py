@@ -14,6 +14,7 @@ from bot.features.solve.working.sections import (
     Chart,
     Section,
     Working,
+    about_both,
     cell_name,
     item,
     maths,
@@ -152,11 +153,15 @@ def _how_near(game: Game, found: Settling) -> str:
             lower=result(found.steps[-1].lower),
             upper=result(found.steps[-1].upper),
         )
-    return _(
-        "By changing alone, {row} would gain {first} and {column} {second}. "
-        "In an equilibrium, both gains are 0.",
-        row=side_name(game, ROW),
-        column=side_name(game, COLUMN),
-        first=payoff(found.gains[ROW]),
-        second=payoff(found.gains[COLUMN]),
+    return about_both(
+        game,
+        [payoff(gain) for gain in found.gains],
+        N_(
+            "By changing alone, you would gain {yours} and {side} {theirs}. "
+            "In an equilibrium, both gains are 0."
+        ),
+        N_(
+            "By changing alone, {row} would gain {first} and {column} {second}. "
+            "In an equilibrium, both gains are 0."
+        ),
     )

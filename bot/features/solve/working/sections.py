@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import SIDES, Game
+from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.writing import exact
 from bot.i18n import _
 from bot.i18n.amounts import figures
+from bot.i18n.sides import is_you
 
 
 class Maths(str):
@@ -82,6 +83,15 @@ def item(label: str, value: object) -> str:
 
 def side_name(game: Game, side: int) -> str:
     return _isolated(game.sides[side])
+
+
+def about_both(game: Game, values: Sequence[str], yours: str, named: str) -> str:
+    """As `about_side`, for a sentence that gives a value for each side."""
+    names = [side_name(game, side) for side in SIDES]
+    for side in SIDES:
+        if is_you(names[side]):
+            return _(yours, yours=values[side], side=names[1 - side], theirs=values[1 - side])
+    return _(named, row=names[ROW], column=names[COLUMN], first=values[ROW], second=values[COLUMN])
 
 
 def option_names(game: Game, side: int) -> list[str]:

@@ -12,6 +12,7 @@ from bot.features.solve.working.sections import (
     Chart,
     Section,
     Working,
+    about_both,
     average,
     cell_name,
     item,
@@ -22,18 +23,23 @@ from bot.features.solve.working.sections import (
     rounded_if_long,
     side_name,
 )
-from bot.i18n import _, ngettext
+from bot.i18n import N_, _, ngettext
+from bot.i18n.sides import about_side
 
 
 def security_levels(game: Game) -> Working:
     both = [security(game, side) for side in SIDES]
-    finding = _(
-        "Whatever the other does, {row} can be sure of {first} on average, "
-        "and {column} of {second}.",
-        row=side_name(game, ROW),
-        column=side_name(game, COLUMN),
-        first=rounded_if_long(both[ROW].level),
-        second=rounded_if_long(both[COLUMN].level),
+    finding = about_both(
+        game,
+        [rounded_if_long(each.level) for each in both],
+        N_(
+            "Whatever the other does, you can be sure of {yours} on average, "
+            "and {side} of {theirs}."
+        ),
+        N_(
+            "Whatever the other does, {row} can be sure of {first} on average, "
+            "and {column} of {second}."
+        ),
     )
     return Working(finding, [_secured(game, side, both[side]) for side in SIDES])
 
@@ -138,6 +144,19 @@ def _obeyed(game: Game, advice: Advice) -> Section:
     belief = mix_text(game, 1 - advice.side, advice.belief)
     sums = map(partial(average, advice.belief), game.payoffs(advice.side), advice.earnings)
     return Section(
-        _("{side}, told to play {option}", option=names[advice.option], side=side),
-        [_("Payoffs for {side} against {mix}:", mix=belief, side=side), *map(item, names, sums)],
+        about_side(
+            side,
+            N_("When you are told to play {option}"),
+            N_("{side}, told to play {option}"),
+            option=names[advice.option],
+        ),
+        [
+            about_side(
+                side,
+                N_("Your payoffs against {mix}:"),
+                N_("Payoffs for {side} against {mix}:"),
+                mix=belief,
+            ),
+            *map(item, names, sums),
+        ],
     )

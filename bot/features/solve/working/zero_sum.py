@@ -25,9 +25,25 @@ from bot.features.solve.working.sections import (
     rounded_if_long,
     side_name,
 )
-from bot.i18n import _, listed
+from bot.i18n import N_, _, listed
+from bot.i18n.sides import about_side
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+# By the side that mixes: what the other side does, and what the mixer should do about it.
+_REPLIES = {
+    ROW: (N_("You will pick the lowest line."), N_("{side} will pick the lowest line.")),
+    COLUMN: (N_("You will pick the highest line."), N_("{side} will pick the highest line.")),
+}
+_AIMS = {
+    ROW: (
+        N_("So you should seek the top of the lower envelope."),
+        N_("So {side} should seek the top of the lower envelope."),
+    ),
+    COLUMN: (
+        N_("So you should seek the bottom of the upper envelope."),
+        N_("So {side} should seek the bottom of the upper envelope."),
+    ),
+}
 
 
 def graph(game: Game) -> Working:
@@ -38,7 +54,11 @@ def graph(game: Game) -> Working:
         item(name, maths(f"{weighted(line, p)} = {gathered(line, p)}"))
         for name, line in zip(option_names(game, 1 - mixer), found.lines, strict=True)
     ]
-    setting = _("Payoffs for {side} with each reply:", side=side_name(game, ROW))
+    setting = about_side(
+        side_name(game, ROW),
+        N_("Your payoffs with each reply:"),
+        N_("Payoffs for {side} with each reply:"),
+    )
     alt_text = _("A line for each reply, their envelope, and the best point on it.")
     return Working(
         _value_is(found.value),
@@ -53,20 +73,8 @@ def graph(game: Game) -> Working:
 
 def _best_point(game: Game, found: Graph) -> list[str]:
     mixer, p, (low, high) = found.mixer, "pq"[found.mixer], found.optimum
-    sides = {"side": side_name(game, mixer), "other": side_name(game, 1 - mixer)}
-    parts = [
-        _(
-            "{other} will pick the lowest line, so {side} should seek the top of the lower "
-            "envelope.",
-            **sides,
-        )
-        if mixer == ROW
-        else _(
-            "{other} will pick the highest line, so {side} should seek the bottom "
-            "of the upper envelope.",
-            **sides,
-        )
-    ]
+    own, other = side_name(game, mixer), side_name(game, 1 - mixer)
+    parts = [f"{about_side(other, *_REPLIES[mixer])} {about_side(own, *_AIMS[mixer])}"]
     value = f"v = {found.value}"
     if low < high:
         parts += [_("The envelope is flat there, so a whole range is best:")]
@@ -97,9 +105,10 @@ def _reply(game: Game, found: Graph) -> list[str]:
             parts = [
                 _("Only lines through the best point are worth using."),
                 letter_for(game, side, used[0]),
-                _(
-                    "For {side}, {a} and {b} earn the same when:",
-                    side=side_name(game, found.mixer),
+                about_side(
+                    side_name(game, found.mixer),
+                    N_("For you, {a} and {b} earn the same when:"),
+                    N_("For {side}, {a} and {b} earn the same when:"),
                     a=option_names(game, found.mixer)[0],
                     b=option_names(game, found.mixer)[1],
                 ),
@@ -117,10 +126,11 @@ def linear_programme(game: Game) -> Working:
     )
     row, column = (side_name(game, side) for side in SIDES)
     setting = [
-        _(
-            "Add {shift} to every payoff for {side}, to make them positive. No mix changes.",
+        about_side(
+            row,
+            N_("Add {shift} to all your payoffs, to make them positive. No mix changes."),
+            N_("Add {shift} to every payoff for {side}, to make them positive. No mix changes."),
             shift=payoff(found.shift),
-            side=row,
         )
         if found.shift
         else "",
@@ -161,8 +171,11 @@ def linear_programme(game: Game) -> Working:
         _value_is(found.value),
         [
             Section(_("Setting it up"), setting),
-            Section(_("The programme, for {side}", side=column), primal),
-            Section(_("Its dual, for {side}", side=row), dual),
+            Section(
+                about_side(column, N_("The programme, for you"), N_("The programme, for {side}")),
+                primal,
+            ),
+            Section(about_side(row, N_("Its dual, for you"), N_("Its dual, for {side}")), dual),
             Section(_("The solution"), solution),
             Section(_("Back to the game"), back),
         ],
@@ -179,7 +192,12 @@ def _constraints(rows: Iterable[Sequence[Fraction]], variables: list[str], sign:
 
 
 def _plays(game: Game, side: int, mix: Sequence[Fraction]) -> str:
-    return _("{side} should play {mix}.", side=side_name(game, side), mix=mix_text(game, side, mix))
+    return about_side(
+        side_name(game, side),
+        N_("You should play {mix}."),
+        N_("{side} should play {mix}."),
+        mix=mix_text(game, side, mix),
+    )
 
 
 def _value_is(value: Fraction) -> str:
