@@ -12,9 +12,11 @@ from bot.chat import posting, replies
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.chat.interaction import Bot, Interaction
+from bot.chat.outages import Outages
 from bot.chat.pace import Pace, Turns
 from bot.chat.timers import Timer, Timers
 from bot.chat.translator import Translator
+from bot.db.database import UnavailableError
 from bot.i18n import N_, catalogues, speak
 from bot.services import languages, ledgers, outbox
 from bot.services.context import Context
@@ -44,6 +46,8 @@ class _GlobalLimit(asyncio.Event):
 
 
 async def _report(interaction: Interaction, error: BaseException) -> None:
+    if isinstance(error, UnavailableError):
+        interaction.client.ctx.note_outage()
     # The handler may have gone on in the server's language, and this is for one person.
     speak(interaction.locale.value)
     await replies.report(interaction, error)
@@ -84,6 +88,7 @@ class Client(Bot):
         )
         self.ctx = ctx
         self._in_hand = set()
+        self.outages = Outages(self, ctx)
         self.turns_to_post = Turns(8, pace)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
@@ -92,6 +97,7 @@ class Client(Bot):
         can_wait = [name for name, poster in self.posters.items() if poster.can_wait]
         timers = (
             *(feature.timer(self) for feature in features if feature.timer),
+            self.outages.timer,
             Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),
             Timer(
                 lambda ctx: outbox.upcoming(ctx, can_wait),
@@ -152,16 +158,13 @@ class Client(Bot):
 
     async def tick(self) -> bool:
         """Do whatever has fallen due, and wait for it. True if a message was posted or edited."""
-        self._note_closed_shards()
+        self.outages.look()
         return await self._timers.tick()
 
     async def keep_time(self) -> None:
         """Do timed work as it falls due, until cancelled."""
-        await self._timers.keep_running(self._note_closed_shards)
-
-    def _note_closed_shards(self) -> None:
-        if any(shard.is_closed() for shard in self.shards.values()):
-            self.ctx.note_outage()
+        self.outages.watch_clock()
+        await self._timers.keep_running(self.outages.look)
 
     async def finish(self) -> None:
         """Take no more interactions, and wait until those in hand are answered."""

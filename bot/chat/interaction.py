@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.ext.commands import CooldownMapping
 
 from bot.chat.cards import Row, link_button
+from bot.chat.outages import Outages
 from bot.chat.pace import Turns
 from bot.i18n import _
 from bot.services.context import Context
@@ -35,6 +36,7 @@ class Bot(discord.AutoShardedClient):
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
     turns_to_post: Turns
+    outages: Outages
     _in_hand: set[asyncio.Task[Any]]
 
     def hold(self, task: asyncio.Task[Any] | None) -> None:

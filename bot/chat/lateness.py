@@ -39,9 +39,11 @@ def arrival(interaction: Interaction) -> float:
         record, now = _record(interaction), asyncio.get_running_loop().time()
         gap = (discord.utils.utcnow() - interaction.created_at).total_seconds()
         least = min(gap, record.least_gap + _DRIFT * (now - record.measured_at))
-        # Past the deadline, either our clock was put forward or hurrying is no use.
-        record.least_gap = least if gap - least < _DEADLINE_SECONDS else gap
-        record.measured_at = now
+        if gap - least >= _DEADLINE_SECONDS:
+            # Either our clock was put forward, or clicks are arriving too late to be answered.
+            interaction.client.ctx.note_outage()
+            least = gap
+        record.least_gap, record.measured_at = least, now
         interaction.extras["arrival"] = now - (gap - record.least_gap)
     return float(interaction.extras["arrival"])
 

@@ -3,11 +3,14 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from random import Random, SystemRandom
 
 from bot.db.database import Database, after_commit
 from bot.services.worker import Worker
+
+CLOCK_TOLERANCE = timedelta(seconds=2)
+"""A clock that moves by more than this at once has been stepped."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Context:
         self.note_outage()
 
     def note_outage(self) -> None:
-        """Until now players may have had no way to reach the bot, which deadlines allow for."""
+        """Record that players may have been unable to act until now, so that they get more time."""
         self.in_service_since = self.now()
 
     def wake_timers(self) -> None:

@@ -33,6 +33,7 @@ from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.services import languages
 from bot.services.context import Context
+from bot.services.stores import in_short_writes
 
 LEASE = timedelta(minutes=2)
 CLOSED = "closed"
@@ -177,6 +178,13 @@ async def resume(ctx: Context, connection: Queries, channel_id: int, feature: st
     again = update(posts).where(_in(channel_id, feature), *refused)
     if (await connection.execute(again.values(due_at=ctx.now()))).rowcount:
         ctx.wake_timers()
+
+
+async def end_waits(ctx: Context) -> None:
+    """End every gap, retry wait and lease. After the clock is stepped back they last too long."""
+    now = ctx.now()
+    for column in (posts.c.editable_at, posts.c.due_at):
+        await in_short_writes(ctx, update(posts).where(column > now).values({column: now}))
 
 
 async def trouble(connection: Queries, channel_id: int, feature: str) -> Trouble | None:

@@ -56,7 +56,27 @@ async def test_a_champion_with_no_one_left_to_meet_sees_the_stage_that_decided_i
 
 async def test_if_no_one_turns_up_there_is_no_champion(world):
     await started(world, [world.ann, world.bob, world.person("cat"), world.admin], "knockout")
+    assert "Semi-finals" in (await shared(world, 23 * SECOND)).text
     assert "No one turned up" in (await shared(world, 23 * SECOND)).text
+
+
+async def test_each_round_in_which_no_one_throws_is_played_once_more(world):
+    _, (anns, _) = await started(world, [world.ann, world.bob], "knockout", seconds=10)
+    for _ in range(2):
+        assert "champion" not in (await shared(world, 13 * SECOND)).text
+        assert "Last chance" in anns.text
+        card = await play_round(world, {world.ann: "Paper", world.bob: "Rock"})
+        assert "Last chance" not in anns.text
+    assert "ann is the champion" in card.text
+
+
+async def test_someone_who_never_threw_is_not_champion(world):
+    people = [world.ann, world.bob, world.person("cat")]
+    _, cards = await started(world, people, "knockout", seconds=10)
+    [lucky] = (card for card in cards if "a bye" in card.text)
+    await shared(world, 13 * SECOND)
+    assert "No champion" in (await shared(world, 13 * SECOND)).text
+    assert "No champion" in lucky.text
 
 
 async def test_a_full_lobby_says_so(world, monkeypatch):

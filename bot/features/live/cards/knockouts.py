@@ -130,6 +130,8 @@ def _standing(own: Own) -> tuple[str, int]:
     match, matches = own.run[-1], len(own.event.record[len(own.run) - 1])
     if match.ending is None:
         return "{} · {}–{}".format(_stage(matches), *match.score), NEUTRAL
+    if match.ending is Ending.BYE and match.winner is None:
+        return _("No champion"), NEUTRAL
     if match.winner != match.entrants[0]:
         return _("You are out"), LOST
     return "🏆 " + _("You are the champion") if matches == 1 else _("You are through"), WON
@@ -159,6 +161,8 @@ def _next_step(own: Own) -> str:
         return "🔒 " + _("You threw **{move}**.", move=move_title(pick))
     if own.event.status == Status.PAUSED:
         return "⏳ " + _("Wait for the host.")
+    if own.seat and own.seat.missed:
+        return "👉 " + _("Last chance to throw.")
     return "👉 " + _("Throw now.")
 
 

@@ -22,6 +22,7 @@ def timer(bot: Bot) -> Timer:
     async def run(ctx: Context, key: int) -> bool:
         if own_cards.holds(bot, key):
             return await own_cards.refresh(bot, key)
+        await bot.outages.check()
         await rounds.advance(ctx, key)
         await shared_card.dig_out(bot, key)
         return False

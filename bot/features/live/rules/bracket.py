@@ -60,7 +60,10 @@ def draw(entrants: int) -> Bracket:
 
 
 def play(bracket: Bracket, picks: Mapping[int, int], wins: int, random: Random) -> Bracket:
-    """One throw in every open match, and the next stage if that ends them all."""
+    """One throw in every open match, and the next stage if that ends them all.
+
+    Someone who has had nothing but byes has never thrown, and does not become champion.
+    """
     *stages, last = bracket
     stages.append(
         tuple(each if each.ending else _throw(each, picks, wins, random) for each in last)
@@ -68,6 +71,9 @@ def play(bracket: Bracket, picks: Mapping[int, int], wins: int, random: Random) 
     while len(stages[-1]) > 1 and all(match.ending for match in stages[-1]):
         winners = [match.winner for match in stages[-1]]
         stages.append(tuple(map(_meeting, winners[::2], winners[1::2])))
+    champion = stages[-1][0].winner if len(stages[-1]) == 1 else None
+    if champion and all(match.ending is Ending.BYE for match in run_of(tuple(stages), champion)):
+        stages[-1] = (replace(stages[-1][0], winner=None),)
     return tuple(stages)
 
 

@@ -19,9 +19,15 @@ async def deal(ctx: Context, connection: Queries, event: Event) -> None:
 
 
 async def score(ctx: Context, connection: Queries, event: Event) -> Status:
-    """Play the throws that were made, and say how the event then stands."""
+    """Play the throws that were made, and say how the event then stands.
+
+    A round in which no one throws is played once more, since the fault may not be theirs.
+    """
     everyone = await room.all_seats(connection, event)
     picks = {seat.number: seat.pick for seat in everyone if seat.number and seat.pick is not None}
+    if not picks and any(seat.awaited and not seat.missed for seat in everyone):
+        await connection.execute(update(seats).filter_by(event_id=event.id).values(missed=1))
+        return Status.PLAYING
     bracket = rules.play(rules.from_json(event.record), picks, event.length, ctx.random)
     await _keep(connection, event, bracket)
     return Status.PLAYING if rules.throwing(bracket) else Status.FINISHED
@@ -31,4 +37,4 @@ async def _keep(connection: Queries, event: Event, bracket: rules.Bracket) -> No
     await room.change(connection, event, record=rules.to_json(bracket))
     awaited = seats.c.number.in_(rules.throwing(bracket))
     everyone = update(seats).filter_by(event_id=event.id)
-    await connection.execute(everyone.values(pick=None, awaited=awaited))
+    await connection.execute(everyone.values(pick=None, awaited=awaited, missed=0))

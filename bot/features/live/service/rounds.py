@@ -9,7 +9,7 @@ from bot.db.database import Queries
 from bot.features.live.service import classes, knockouts, room
 from bot.features.live.tables import IS_OPEN, Event, Status, events, seats
 from bot.services import outbox
-from bot.services.context import Context
+from bot.services.context import CLOCK_TOLERANCE, Context
 
 _SETTLED_AFTER = timedelta(seconds=1)
 _YET_TO_PICK = (
@@ -52,9 +52,9 @@ async def upcoming(
     columns = (events.c[name] for name in ("guild_id", "channel_id", "timed_from", "due_at"))
     async with ctx.db.read() as connection:
         rows = (await connection.execute(select(*columns).where(IS_OPEN))).all()
-    back = ctx.in_service_since
+    settled = ctx.in_service_since + _SETTLED_AFTER
     return [
-        (channel_id, min(due_at, back + _SETTLED_AFTER) if timed_from < back else due_at)
+        (channel_id, min(due_at, settled) if _interrupted(ctx, timed_from) else due_at)
         for guild_id, channel_id, timed_from, due_at in rows
         if (guild_id >> 22) % shards in shard_ids
     ]
@@ -66,7 +66,7 @@ async def advance(ctx: Context, channel_id: int) -> None:
         if event is None:
             return
         playing = event.status == Status.PLAYING
-        if event.timed_from < ctx.in_service_since:
+        if _interrupted(ctx, event.timed_from):
             await room.start_clock(ctx, connection, event)
         elif now < event.closes_at:
             await room.look_later(ctx, connection, event)
@@ -105,6 +105,11 @@ async def channel_deleted(ctx: Context, channel_id: int) -> None:
     async with ctx.db.write(channel_id) as connection:
         if event := await room.find_open(connection, channel_id):
             await room.end(ctx, connection, event, Status.ABANDONED)
+
+
+def _interrupted(ctx: Context, timed_from: datetime) -> bool:
+    """Whether there has been an outage since then, or the clock has been stepped back past it."""
+    return not ctx.in_service_since <= timed_from <= ctx.now() + CLOCK_TOLERANCE
 
 
 def _scene(event: Event) -> tuple[object, ...]:
