@@ -1,69 +1,83 @@
-"""A live class in which everyone picks within five seconds."""
+"""Live events played to the end by people who tap once, with Discord's latency."""
 
-import asyncio
 import math
-import time
-from contextlib import suppress
 from itertools import pairwise
-from random import Random
+
+from sqlalchemy import func, select
 
 from benchmarks import command
-from kit.crowd import THROWS, percentile
-from kit.standin import StandIn, until
+from bot.db.migrate import open_database
+from bot.features.live.rules import bracket
+from bot.features.live.tables import Status, events, plays, seats
+from kit.crowd import QUICK, Guest, hold_event, percentile
+from kit.standin import LATENCY, StandIn, until
 
-WINDOW = 5
+_WITHIN_FIVE_SECONDS = (0.3, 5)
+_HEADER = (
+    *("Event", "Rounds", "Taps", "Forfeits or missed rounds", "Taps that did not count"),
+    *("Answered in: median", "99%", "Last card to ask again"),
+)
 
 
-async def _measure(folder, people, rounds):
-    random, rows = Random(1), []
-    async with StandIn().running() as discord, discord.bot(folder) as bot:
+async def _measure(folder, entrants, students, rounds, crowd):
+    trials = [
+        (f"Knockout of {entrants}", entrants, QUICK, "live knockout", {}),
+        (f"Class of {students}", students, QUICK, "live class", {"rounds": rounds}),
+        (f"Class of {crowd}", crowd, _WITHIN_FIVE_SECONDS, "live class", {"rounds": 3}),
+    ]
+    rows, gaps = [], []
+    async with StandIn(latency=LATENCY).running() as discord, discord.bot(folder) as bot:
         await until(lambda: "Connected as" in bot.log)
-        host, room = discord.person(), [discord.person() for _ in range(people)]
-        await host.run("live class", rounds=rounds)
-        await until(lambda: discord.api.posts)
-        [card] = discord.api.posts
-
-        async def tap(person, label):
-            await asyncio.sleep(random.uniform(0, WINDOW))
-            sent_at, exchange = time.perf_counter(), await person.start_click(card, label)
-            with suppress(TimeoutError):
-                await exchange.acknowledgement(discord.api.deadline_seconds)
-            return sent_at, exchange
-
-        joins = await asyncio.gather(*(tap(person, "Join") for person in room))
-        rows.append(("Joining", *_waits(joins), "–", "–"))
-        own = [await exchange.answer() for _, exchange in joins]
-        await host.start_click(card, "Start")
-        await until(lambda: "Round 1 of" in card.text and all("Pick" in it.text for it in own))
-        for number in range(1, rounds + 1):
-            taps = await asyncio.gather(*(tap(person, random.choice(THROWS)) for person in room))
-            closed_at = max(sent_at for sent_at, _ in taps)
-            news = f"Round {number + 1} of" if number < rounds else "results"
-            shown, told = await asyncio.gather(
-                _time_of(lambda news=news: news in discord.api.posts[-1].text),
-                _time_of(lambda n=number: all(f"Round {n}, with" in it.text for it in own)),
-            )
-            delays = (f"{at - closed_at:.2f} s" for at in (shown, told))
-            rows.append((f"Round {number}", *_waits(taps), *delays))
+        for name, people, reaction, kind, options in trials:
+            guests = [Guest(discord.person(), reaction) for _ in range(people)]
+            card = await hold_event(discord, guests, kind, seconds=10, **options)
+            played, dropped = await _stored(folder)
+            taps = [exchange for guest in guests for _, exchange in guest.taps.values()]
+            waits = [exchange.answered_after or math.inf for exchange in taps]
+            counts = (played, len(taps), dropped, sum(guest.warnings for guest in guests))
+            times = (command.milliseconds(percentile(waits, share)) for share in (0.5, 0.99))
+            rows.append((name, *counts, *times, f"{_slowest_card(guests):.1f} s"))
+            gaps += [later - earlier for earlier, later in pairwise(card.written_at)]
         if "Traceback" in bot.log:
             raise RuntimeError(f"The bot was not healthy:\n{bot.log[-5000:]}")
-    header = ("Median", "99%", "Slowest", "Missed", "Shared result", "Every own result")
-    command.print_table((f"{people} people", *header), *rows)
-    edits = card.written_at
-    gap = min(later - earlier for earlier, later in pairwise(edits))
-    print(f"The shared card was drawn {len(edits)} times, at least {gap:.2f} s apart.")
+    command.print_table(_HEADER, *rows)
+    print(f"A shared card's drawings were at least {min(gaps):.2f} s apart.")
 
 
-def _waits(taps):
-    waits = [exchange.acknowledged_after or math.inf for _, exchange in taps]
-    figures = (command.milliseconds(percentile(waits, share)) for share in (0.5, 0.99, 1))
-    return *figures, waits.count(math.inf)
+async def _stored(folder):
+    """The latest event's rounds, and its forfeited matches or missed picks."""
+    db = await open_database(f"sqlite:///{folder / 'rpsbot.db'}")
+    async with db.read() as connection:
+        latest = select(events).order_by(events.c.opened_at.desc())
+        event = (await connection.execute(latest)).first()
+        own_seats = select(seats.c.id).filter_by(event_id=event.id)
+        missed = select(func.count()).where(plays.c.seat_id.in_(own_seats), plays.c.pick.is_(None))
+        dropped = await connection.scalar(missed)
+    await db.close()
+    if event.status != Status.FINISHED:
+        raise RuntimeError(f"The event was {event.status} in round {event.round}")
+    if not event.experiment:
+        matches = (match for stage in bracket.from_json(event.record) for match in stage)
+        dropped = sum(match.ending is bracket.Ending.FORFEIT for match in matches)
+    return event.round, dropped
 
 
-async def _time_of(condition):
-    await until(condition)
-    return time.perf_counter()
+def _slowest_card(guests):
+    """The longest time from a round's last tap until a card asked for the next pick."""
+    last_tap = {}
+    for guest in guests:
+        for number, (at, _) in guest.taps.items():
+            last_tap[number] = max(at, last_tap.get(number, at))
+    asked = (each for guest in guests for each in guest.asked_at.items())
+    return max((at - last_tap[n - 1] for n, at in asked if n - 1 in last_tap), default=math.nan)
 
 
 if __name__ == "__main__":
-    command.run(_measure, __doc__, people=(300, "people in the class"), rounds=(3, "rounds"))
+    command.run(
+        _measure,
+        __doc__,
+        entrants=(64, "quick people in the knockout"),
+        students=(60, "quick people in the class"),
+        rounds=(10, "rounds in that class"),
+        crowd=(300, "people in a large class, who tap within five seconds"),
+    )

@@ -11,7 +11,7 @@ from tests.features.duels.playing import pick_both, throw_both
 from tests.features.lessons import reading as lessons
 from tests.features.live.helpers import GAP
 from tests.features.tournaments.helpers import board, run_out
-from tests.released.posted import Stage
+from tests.released.posted import Stage, follow
 from tests.released.test_databases import RECORDS, every_release, world_from
 
 
@@ -112,13 +112,13 @@ async def _opening(stage, card):
 
 
 async def _class(stage, card):
-    await stage.dan.click(await stage.dan.click(card, "My card"), "Paper")
+    await stage.dan.click(await follow(stage.dan, card, "live-join"), "Paper")
     await stage.world.tick(GAP)
     assert "Rock 50%, Paper 50%" in stage.world.posts(stage.hall)[-1].alt_texts[0]
 
 
 async def _knockout(stage, card):
-    await stage.dan.click(await stage.dan.click(card, "My match"), "Paper")
+    await stage.dan.click(await follow(stage.dan, card, "live-join"), "Paper")
     await stage.world.tick(GAP)
     assert "dan is the champion" in stage.world.posts(stage.arena)[-1].text
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from bot.features.live.service import privacy
 from bot.features.live.tables import plays, seats
 from tests.features.live.helpers import (
     SECOND,
@@ -89,6 +90,15 @@ async def test_a_hosts_stale_tap_says_so_and_a_stale_cancel_stops_nothing(world)
     assert "Round 1 of" in (await shared(world)).text
 
 
+async def test_a_double_tap_on_end_round_does_not_end_the_next(world):
+    card, _ = await started(world, [world.ann, world.bob])
+    await world.tick(5 * SECOND)
+    await world.admin.click(card, "End round")
+    assert "Round 2 of" in (await shared(world, SECOND / 2)).text
+    assert "only just opened" in (await world.admin.click(card, "End round")).text
+    assert "Round 2 of" in (await shared(world)).text
+
+
 @both_kinds
 async def test_after_a_restart_either_card_leads_back_in(world, kind):
     ann, bob = world.ann, world.bob
@@ -134,11 +144,12 @@ async def test_each_tap_renews_a_card_and_one_left_alone_says_that_it_has_stoppe
     assert "Pick for round 2" in bobs.text
 
 
-async def test_an_edit_that_fails_is_tried_again(world):
+@pytest.mark.parametrize(("status", "code"), [(503, 0), (403, 40333)])
+async def test_an_edit_that_fails_is_tried_again(world, status, code):
     _, (anns, _) = await started(world, [world.ann, world.bob])
     for person in (world.ann, world.bob):
         await pick(world, person, "Rock")
-    world.env.inject_error("PATCH", "/webhooks/*", status=503)
+    world.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
     await world.tick()
     assert "Pick for round 2" not in anns.text
     await world.tick(SECOND)
@@ -184,6 +195,16 @@ async def test_you_are_in_does_not_outlive_a_cancelled_lobby(world, kind):
     await world.tick()
     assert "cancelled before it started" in anns.text
     assert not anns.buttons
+
+
+@pytest.mark.parametrize("restarted", [False, True])
+async def test_a_card_says_that_its_event_was_erased(world, restarted):
+    _, (anns, _) = await started(world, [world.ann, world.bob])
+    if restarted:
+        await world.restart()
+    await privacy.erase_server(world.ctx, world.guild.id)
+    await (world.ann.click(anns, "Rock") if restarted else world.tick())
+    assert (anns.text, anns.buttons) == ("-# That event no longer exists.", {})
 
 
 async def test_a_latecomers_card_ends_with_the_class(world):

@@ -15,7 +15,7 @@ from weakref import WeakKeyDictionary
 import aiohttp
 import discord
 
-from bot.chat import replies
+from bot.chat import discord_errors, replies
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.features.live.cards import classes, knockouts, parts
@@ -174,7 +174,7 @@ async def _edit(held: _OwnCard, own: Own | None, now: datetime) -> None:
         try:
             await message.edit(view=card.render()[0])
         except discord.HTTPException as error:
-            if error.status not in (401, 403, 404):
+            if error.status not in (401, 403, 404) or discord_errors.is_temporary(error):
                 raise
             # Discord punishes the use of a dead token.
             held.message = None

@@ -1,6 +1,7 @@
 """What a host does: open a lobby, start, pause, close a round early, stop."""
 
 from dataclasses import asdict, dataclass
+from datetime import timedelta
 from enum import StrEnum
 
 from sqlalchemy import func, insert, select
@@ -13,6 +14,9 @@ from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.players import ensure_player
+
+# The second half of a double tap on End round can reach the next round's button.
+_SHORTEST_ROUND = timedelta(seconds=2)
 
 
 class Order(StrEnum):
@@ -82,6 +86,8 @@ async def give_order(
                 await room.start_clock(ctx, connection, event, status=Status.PLAYING, shown=False)
                 await rounds.close_if_all_picked(ctx, connection, event)
             case Order.CLOSE, Status.PLAYING if number == event.round:
+                if timedelta(0) <= ctx.now() - event.timed_from < _SHORTEST_ROUND:
+                    raise UserError(_("This round has only just opened, so I did not end it."))
                 await rounds.close(ctx, connection, event)
             case Order.STOP, _ if event.is_open:
                 await room.end(ctx, connection, event, Status.STOPPED)
