@@ -17,7 +17,7 @@ class ChannelRow(Record):
 
     channel_id: Mapped[Key]
     guild_id: Mapped[Id] = mapped_column(index=True)
-    # The weekly close, if there is a schedule. Monday is 0.
+    # The weekly close, if there is a schedule. Monday is 0. The zone outlasts the schedule.
     weekday: Mapped[int | None]
     local_time: Mapped[time | None]
     zone: Mapped[str | None]
@@ -51,6 +51,10 @@ class Tournament(Record):
     stages: Mapped[list[str]] = mapped_column(JSON)
     opens_at: Mapped[datetime]
     closes_at: Mapped[datetime]
+    # The zone in which menus and file names give its date.
+    zone: Mapped[str] = mapped_column(server_default="UTC")
+    # The close as it was planned when the latest reminder was posted.
+    reminded_for: Mapped[datetime | None]
     # The reminder, then the close, then nothing.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     # Counted at the close, so that they outlast deleted entries.
@@ -119,5 +123,6 @@ tournaments = Tournament.__table__
 entries = EntryRow.__table__
 season_totals = SeasonTotalRow.__table__
 
+IS_SCHEDULED = tournament_channels.c.weekday.is_not(None)
 IS_OPEN = tournaments.c.due_at.is_not(None)
 FINISHED = entries.c.rounds == ALL_ROUNDS

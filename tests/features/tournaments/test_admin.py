@@ -12,6 +12,7 @@ from tests.features.tournaments.helpers import (
     HOUR,
     MINUTE,
     board,
+    delete_data,
     deny,
     enter,
     headings,
@@ -156,3 +157,17 @@ async def test_remove_is_no_second_attempt_and_can_be_undone(world):
     assert await world.rows(select(matches.c.status)) == [("given_up",)]
     assert "final" in (await world.admin.press(removed, put_back)).text
     assert "Stage 1" in (await world.ann.run("tournament play")).text
+
+
+@pytest.mark.parametrize("reason", ["removed", "deleted", "finished"])
+async def test_play_is_offered_only_to_those_who_can_play(world, reason):
+    await schedule(world)
+    await enter(world, world.ann, 3, rounds=100 if reason == "finished" else 20)
+    if reason == "removed":
+        await world.admin.run("tournament-admin remove", user=world.ann.actor)
+    elif reason == "deleted":
+        await delete_data(world.ann)
+    for command in ("tournament standings", "tournament history", "leaderboard"):
+        assert "Play" in (await world.bob.run(command)).buttons
+        offered = (await world.ann.run(command)).buttons
+        assert offered.keys() & {"Play", "Resume", "Play the bot"} == {"Play the bot"}

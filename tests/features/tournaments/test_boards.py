@@ -2,9 +2,12 @@ import csv
 import io
 from datetime import UTC, datetime
 
+import discord
+from simcord.backend.models import Overwrite
 from sqlalchemy import event
 
 from bot.core.rules import ROUNDS
+from bot.features.tournaments.service import admin, play
 from tests.features.duels.playing import beat
 from tests.features.tournaments.helpers import (
     DAY,
@@ -216,3 +219,35 @@ async def test_history_and_export_reach_every_past_week(world):
     assert sheet(card)[1][3] == "10"
     await world.admin.click(card, "Older ›")
     assert sheet(await world.admin.choose(card, first))[1][3] == "1"
+
+
+async def test_no_card_names_a_channel_that_its_reader_cannot_see(world):
+    staff = world.guild.create_text_channel("staff")
+    await schedule(world, staff)
+    await enter(world, world.ann, 3, channel=staff)
+    await run_out(world, staff)
+    unseen = discord.Permissions(view_channel=True).value
+    hidden = Overwrite(target_id=world.bob.id, type=1, allow=0, deny=unseen)
+    world.env.backend.set_overwrite(staff.id, hidden)
+    await world.env.settle()
+    for command in ("history", "standings", "play"):
+        assert f"<#{staff.id}>" in (await world.ann.run(f"tournament {command}")).text
+        everything = str((await world.bob.run(f"tournament {command}")).components)
+        assert "staff" not in everything
+        assert str(staff.id) not in everything
+
+    # This is how Discord names a channel that the bot itself cannot see.
+    world.client.get_channel(staff.id).name = "___hidden___"
+    assert "hidden" not in str((await world.ann.run("tournament history")).components)
+    assert [*(await world.admin.run("tournament-admin export")).files] == ["week-1-2026-01-11.csv"]
+
+
+async def test_a_private_thread_is_named_only_to_those_known_to_see_it(world):
+    with world.env.time_context():
+        thread = await world.client.get_channel(world.channel.id).create_thread(name="plot")
+    await world.env.settle()
+    await admin.once(world.ctx, world.guild.id, thread.id, HOUR)
+    await play.start(world.ctx, world.ann.id, "ann", world.guild.id, thread.id)
+    await admin.close(world.ctx, thread.id)
+    assert "#plot" in str((await world.admin.run("tournament history")).menus)
+    assert "plot" not in str((await world.bob.run("tournament history")).components)

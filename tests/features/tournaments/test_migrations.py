@@ -9,15 +9,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
-import discord
 import pytest
 from sqlalchemy import select
 
-from bot.chat.cards import Card, button
 from bot.features.tournaments.service import seasons
-from bot.features.tournaments.tables import entries, season_totals
+from bot.features.tournaments.tables import entries, season_totals, tournaments
 from kit.world import World
-from tests.features.tournaments.helpers import HOUR, headings, open_tournament
+from tests.features.tournaments.helpers import HOUR, channel_requests, headings, open_tournament
 from tests.features.tournaments.test_seasons import HIDDEN, PEOPLE, check, season_from
 
 RECORD = Path(__file__).parents[2] / "released" / "1.0.0.sqlite"
@@ -53,20 +51,18 @@ async def test_a_pause_and_its_queue_are_carried_over(upgraded):
         assert headings(world) == ["Last call: week 2"]
 
 
-@pytest.mark.parametrize("still_there", [True, False])
-async def test_an_old_opening_is_found_and_corrected_but_never_sent_again(upgraded, still_there):
+async def test_an_old_opening_is_neither_searched_for_nor_sent_again(upgraded):
     async with upgraded("DELETE FROM tournament_posts") as world:
-        week = await open_tournament(world)
-        await world.env.advance_time((week.opens_at - world.env.now()).total_seconds())
-        if still_there:
-            old = Card("Old", [button("Play", f"tournament-post:{week.id}:opening")])
-            with world.env.time_context():
-                await world.client.get_channel(world.channel.id).send(view=old.render()[0])
         await world.admin.run("tournament-admin schedule", day="Wednesday")
         await world.tick()
-        assert headings(world) == ["Week 2 is open"] * still_there
-        closes = discord.utils.format_dt((await open_tournament(world)).closes_at, "F")
-        assert all(closes in post.text for post in world.posts())
+        assert [each.path for each in channel_requests(world) if "messages" in each.path] == []
+
+
+async def test_tournaments_take_their_channels_zone_and_keep_their_reminder(upgraded):
+    async with upgraded("UPDATE tournament_channels SET zone = 'Asia/Tokyo'") as world:
+        assert set(await world.rows(select(tournaments.c.zone))) == {("Asia/Tokyo",)}
+        week = await open_tournament(world)
+        assert week.reminded_for == week.closes_at
 
 
 async def test_season_days_left_behind_by_a_rescheduling_are_repaired(upgraded):

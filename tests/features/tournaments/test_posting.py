@@ -302,6 +302,8 @@ async def test_a_refusal_pauses_and_is_explained(world, code, times, cure):
     card = await status(world)
     assert cure in card.text
     await world.admin.click(card, "Resume")
+    assert "Resume" not in card.text
+    assert "I am trying again" in card.text
     await world.tick()
     assert headings(world) == ["Week 1 is open"]
 

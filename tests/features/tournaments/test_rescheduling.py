@@ -64,7 +64,21 @@ async def test_on_closing_day_the_time_can_be_changed_and_changed_back(world):
         closes_at = datetime(2026, 1, day, hour, tzinfo=UTC)
         assert (await open_tournament(world)).closes_at == closes_at
         assert all(says(post, closes_at) for post in world.posts())
-    assert headings(world)[-1] == "Last call: week 1"
+    assert headings(world) == ["Week 1 is open", "Last call: week 1"]
+
+
+async def test_small_moves_edit_the_last_call_and_only_the_latest_says_it(world):
+    await schedule(world)
+    await world.tick((await open_tournament(world)).due_at - world.now)
+    for typed in ("7pm", "8pm", "11pm", "10pm"):
+        await schedule(world, time=typed)
+        await world.tick(6 * HOUR)
+    assert headings(world) == ["Week 1 is open", "Last call: week 1"]
+    for options in ({"day": "Monday"}, {"time": "11pm"}):
+        await schedule(world, **options)
+        await world.tick(5 * HOUR)
+    assert headings(world)[1:] == ["Week 1 has a new close", "Last call: week 1"]
+    assert all(says(post, datetime(2026, 1, 12, 23, tzinfo=UTC)) for post in world.posts())
 
 
 async def test_a_new_week_still_lasts_a_day(world):
@@ -95,11 +109,66 @@ async def test_an_entrants_next_week_counts_after_the_close_is_brought_forward(w
     assert board(await world.bob.run("leaderboard")) == ["#1 +7 ann · 2 weeks"]
 
 
+async def test_an_entry_that_counted_keeps_counting_and_so_does_the_next(world):
+    await schedule(world, day="Monday")
+    await enter(world, world.ann, 50)
+    await run_out(world)
+    await enter(world, world.ann, 62)
+    card = await world.admin.run("tournament-admin schedule", day="Sunday")
+    assert "will not count" not in card.text
+    await run_out(world)
+    assert board(await world.bob.run("leaderboard")) == ["#1 +112 ann · 2 weeks"]
+    await enter(world, world.ann, 1)
+    await run_out(world)
+    assert board(await world.bob.run("leaderboard")) == ["#1 +113 ann · 3 weeks"]
+
+
+async def test_moving_closes_to_and_fro_is_no_endless_supply_of_entries(world):
+    for _ in range(5):
+        await schedule(world, day="Monday")
+        await enter(world, world.ann, 1)
+        await schedule(world, day="Sunday")
+        await world.admin.run("tournament-admin close")
+    # Two for this calendar week, and one that has used up the next.
+    assert board(await world.bob.run("leaderboard")) == ["#1 +3 ann · 3 weeks"]
+
+
+async def test_an_admin_is_told_when_a_week_will_not_count_for_some(world):
+    await schedule(world)
+    assert "will not count" not in (await world.admin.run("tournament-admin close")).text
+    await enter(world, world.ann, 3)
+    warning = "Week 3 will not count towards the season for 1 player"
+    assert warning in (await world.admin.run("tournament-admin close")).text
+    assert warning in (await world.admin.run("tournament-admin status")).text
+    card = await world.admin.run("tournament-admin schedule", day="Monday")
+    assert "will not count" not in card.text
+    assert warning in (await world.admin.run("tournament-admin schedule", day="Friday")).text
+
+
+async def test_past_weeks_keep_their_dates_when_the_zone_changes_or_the_schedule_stops(world):
+    await schedule(world, time="9pm", timezone="Atlanta")
+    await enter(world, world.ann, 1)
+    await run_out(world)
+    for command, options in (("stop", {}), ("schedule", {}), ("schedule", {"timezone": "Tokyo"})):
+        card = await world.admin.run(f"tournament-admin {command}", **options)
+        assert ("America/New York" in card.text) == ((command, options) == ("schedule", {}))
+        [file_name] = (await world.admin.run("tournament-admin export")).files
+        assert file_name == "week-1-2026-01-11-games.csv"
+
+
+async def test_a_weekday_in_the_time_sets_the_day(world):
+    card = await world.admin.run("tournament-admin schedule", time="8pm Mon")
+    assert "Every Monday at 20:00, UTC" in card.text
+    card = await world.admin.run("tournament-admin schedule", day="Friday", time="9pm Tue")
+    assert "That `time` says Tuesday, but `day` is Friday. Which did you mean?" in card.text
+    assert (await open_tournament(world)).closes_at == datetime(2026, 1, 12, 20, tzinfo=UTC)
+
+
 @pytest.mark.parametrize("deleted", [False, True])
-async def test_moving_a_close_gives_no_one_two_entries_in_a_calendar_week(world, deleted):
+async def test_an_entry_that_did_not_count_starts_to_only_in_a_free_calendar_week(world, deleted):
     other = world.guild.create_text_channel("other")
     await schedule(world)
-    await schedule(world, other, day="Monday")
+    await schedule(world, other, day="Saturday")
     await enter(world, world.ann, 3)
     if deleted:
         await delete_data(world.ann)

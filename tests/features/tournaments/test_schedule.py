@@ -1,5 +1,6 @@
+import zoneinfo
 from datetime import UTC, date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from importlib.resources import files
 
 import pytest
 from hypothesis import given
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 from bot.core.seasons import Season
 from bot.features.tournaments.cards.boards import months
 from bot.features.tournaments.rules.schedule import Schedule
+from bot.features.tournaments.rules.zones import tzinfo_of
 
 
 @pytest.mark.parametrize(
@@ -45,7 +47,7 @@ def test_a_year_has_one_close_a_week_at_the_local_time(schedule):
         last, close = close, schedule.next_close(close)
         assert abs(close - last - timedelta(weeks=1)) <= timedelta(hours=1)
         assert schedule.first_from(close) == close
-        local = close.astimezone(ZoneInfo(schedule.zone))
+        local = close.astimezone(tzinfo_of(schedule.zone))
         moved += (local.weekday(), local.time()) != (schedule.weekday, schedule.local_time)
     assert moved <= 1
 
@@ -55,3 +57,19 @@ def test_seasons_are_calendar_quarters():
     assert (season.first_day, season.last_day) == (date(2026, 10, 1), date(2026, 12, 31))
     assert Season.of(date(2027, 1, 1)).number == season.number + 1
     assert months(season) == "Oct–Dec 2026"
+
+
+def test_a_hosts_own_zone_files_are_ignored(tmp_path):
+    # On this host, Vancouver has Tokyo's clock.
+    (tmp_path / "America").mkdir()
+    tokyo = files("tzdata.zoneinfo").joinpath("Asia/Tokyo").read_bytes()
+    (tmp_path / "America/Vancouver").write_bytes(tokyo)
+    zoneinfo.reset_tzpath([tmp_path])
+    zoneinfo.ZoneInfo.clear_cache()
+    tzinfo_of.cache_clear()
+    try:
+        close = Schedule(zone="America/Vancouver").next_close(datetime(2026, 12, 1, tzinfo=UTC))
+    finally:
+        zoneinfo.reset_tzpath()
+    # British Columbia stays on UTC−7 from 2026, which older files do not know.
+    assert close == datetime(2026, 12, 7, 1, tzinfo=UTC)

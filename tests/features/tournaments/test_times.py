@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, time
 
 import pytest
+from babel.dates import get_day_names
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,9 +10,10 @@ from bot.features.tournaments.rules.schedule import (
     END_OF_DAY,
     clock_time,
     moment_on,
+    parse_options,
     parse_time,
-    parse_time_and_zone,
 )
+from bot.features.tournaments.rules.zones import find_zone, suggest_zones
 
 TYPED_TIMES = {
     time(18): "18:00|6pm|6 PM|6 p.m.|18|1800|18h|18.00|18:00:00| 6:00pm |18\uff1a00|6\u202fPM",
@@ -43,7 +45,7 @@ def test_times_as_people_type_them(meant, texts):
     ],
 )
 def test_a_time_may_name_its_zone(text, meant, zone):
-    assert parse_time_and_zone(text, None) == (meant, zone)
+    assert parse_options(None, text, None) == (None, meant, zone)
 
 
 @pytest.mark.parametrize(
@@ -55,12 +57,62 @@ def test_other_times_are_refused(text):
 
 
 def test_two_zones_are_asked_about_unless_they_agree():
-    assert parse_time_and_zone("7pm EST", "Toronto") == (time(19), "America/Toronto")
-    assert parse_time_and_zone(None, "Toronto") == (None, "America/Toronto")
+    assert parse_options(None, "7pm EST", "Toronto") == (None, time(19), "America/Toronto")
+    assert parse_options(None, None, "Toronto") == (None, None, "America/Toronto")
     with pytest.raises(UserError, match=r"Los_Angeles.*London.*Which"):
-        parse_time_and_zone("7pm PST", "London")
+        parse_options(None, "7pm PST", "London")
     with pytest.raises(UserError, match="India"):
-        parse_time_and_zone("7pm IST", None)
+        parse_options(None, "7pm IST", None)
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "pt_BR"])
+@pytest.mark.parametrize("width", ["wide", "abbreviated", "short"])
+def test_every_name_of_a_weekday_is_that_day(language, width):
+    for day, name in get_day_names(width, locale=language).items():
+        for text in (f"8pm {name}", f"{name} 20:00"):
+            if name.lower().rstrip(".") == "do":
+                with pytest.raises(UserError, match="Thursday or Sunday"):
+                    parse_options(None, text, None)
+            elif (language, name) == ("fr", "di") or (language, name) == ("de", "Di."):
+                with pytest.raises(UserError, match="Tuesday or Sunday"):
+                    parse_options(None, text, None)
+            else:
+                assert parse_options(None, text, None) == (day, time(20), None), text
+
+
+@pytest.mark.parametrize(
+    ("text", "day", "zone"),
+    [
+        ("every Tues at 8pm", 1, None),
+        ("8 p.m. on Thursdays", 3, None),
+        ("8pm (Weds)", 2, None),
+        ("Sat, 8pm", 5, None),
+        ("8pm, Mon, India", 0, "Asia/Kolkata"),
+        ("8pm PST Fri", 4, "America/Los_Angeles"),
+        ("lunes a las 20:00", 0, None),
+        ("8pm Santo Domingo", None, "America/Santo_Domingo"),
+        ("8pm Mar del Plata Sun", 6, "America/Argentina/Buenos_Aires"),
+        ("8pm Kansas City, MO", None, "America/Chicago"),
+        ("8pm Paris FR", None, "Europe/Paris"),
+    ],
+)
+def test_a_weekday_is_told_from_a_place(text, day, zone):
+    assert parse_options(None, text, None) == (day, time(20), zone)
+
+
+def test_a_weekday_goes_with_any_common_zone():
+    for zone in ("PT", "ET", "CT", "MT", "EST", "LA", "UK", "CET", "UTC+2", *suggest_zones("")):
+        for day, name in get_day_names("abbreviated", locale="en").items():
+            for text in (f"8pm {name} {zone}", f"8pm {zone} {name}"):
+                assert parse_options(None, text, None) == (day, time(20), find_zone(zone)), text
+
+
+def test_two_days_are_asked_about_unless_they_agree():
+    assert parse_options("Monday", "8pm Mon", None) == (0, time(20), None)
+    assert parse_options("Sunday", "20:00 do", None) == (6, time(20), None)
+    assert parse_options(None, "Friday", None) == (4, None, None)
+    with pytest.raises(UserError, match="Monday or Tuesday"):
+        parse_options(None, "8pm Mon Tue", None)
 
 
 def test_midnight_is_the_end_of_its_day():

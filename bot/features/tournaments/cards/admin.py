@@ -5,7 +5,8 @@ import discord
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, NEUTRAL, Button, Card, button, lines, timestamp
 from bot.features.tournaments.cards.parts import STANDINGS, closes, play_button, role_mention, title
-from bot.features.tournaments.rules.schedule import WEEKDAYS, Schedule, clock_time
+from bot.features.tournaments.rules.schedule import Schedule, clock_time
+from bot.features.tournaments.rules.weekdays import WEEKDAYS
 from bot.features.tournaments.service.admin import ChannelStatus
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import N_, _, listed, ngettext
@@ -56,10 +57,7 @@ _CAUSES_AND_CURES = {
     ),
     Failure.UNEXPLAINED: (
         N_("A post failed {when}: Discord refused it and gave no reason."),
-        N_(
-            "I try once more. If that fails too, check the channel's settings, then press Resume "
-            "on this card in that channel."
-        ),
+        N_("Check the channel's settings, then press Resume on this card in that channel."),
     ),
     Failure.REFUSED: (
         N_("A post failed {when}: Discord refused it."),
@@ -103,9 +101,12 @@ def status_card(statuses: list[ChannelStatus], channel_id: int, missing: list[st
     )
 
 
-def closed_card(closed: Tournament, opened: Tournament | None, then: str | None = None) -> Card:
-    if opened:
-        then = _("Week {n} is open, and closes {when}.", n=opened.week, when=closes(opened))
+def next_week(opened: Tournament, uncounted: int) -> str:
+    news = _("Week {n} is open, and closes {when}.", n=opened.week, when=closes(opened))
+    return lines(news, _season_warning(opened, uncounted))
+
+
+def closed_card(closed: Tournament, then: str | None) -> Card:
     heading = "### " + _("{title} is closed", title=title(closed))
     if not closed.entrants:
         return Card(lines(heading, _("No one entered, so there are no results.")), then)
@@ -146,6 +147,7 @@ def _describe(status: ChannelStatus) -> str:
         f"{channel} · " + _("**paused**") if status.paused else channel,
         _("**{name}** closes {at}.", name=title(running), at=closes(running)) if running else None,
         *(f"-# {note}" for note in notes if note),
+        _season_warning(running, status.uncounted) if running else None,
         _trouble(status.trouble, status.results_waiting) if status.trouble else None,
     )
 
@@ -161,8 +163,22 @@ def _trouble(trouble: Trouble, waiting: int) -> str:
     failure = _(cause, when=timestamp(trouble.failed_at, "R"))
     if not trouble.ongoing and trouble.failure is not Failure.CHANNEL_GONE:
         return f"-# {failure} " + _("That is over now.")
+    if not trouble.paused and trouble.failure not in (Failure.TEMPORARY, Failure.CHANNEL_GONE):
+        cure = N_("I am trying again. `/tournament-admin status` will show how that went.")
     kept = ngettext("{count} result is kept safe", "{count} results are kept safe", waiting)
     return lines(f"⚠️ {failure} {_(cure)}", f"-# {kept}" if waiting else None)
+
+
+def _season_warning(week: Tournament, uncounted: int) -> str | None:
+    warning = ngettext(
+        "Week {n} will not count towards the season for {count} player, who already has an "
+        "entry for that calendar week.",
+        "Week {n} will not count towards the season for {count} players, who already have an "
+        "entry for that calendar week.",
+        uncounted,
+        n=week.week,
+    )
+    return f"⚠️ {warning}" if uncounted else None
 
 
 def _ping_warning(role: discord.Role) -> str:

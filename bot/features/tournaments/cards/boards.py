@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
 
-import discord
-
 from bot.chat import links
 from bot.chat.actions import Action
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, timestamp
+from bot.chat.interaction import Interaction
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.seasons import Season
-from bot.features.tournaments.cards import parts
+from bot.features.tournaments.cards import parts, visibility
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
 from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.seasons import BEST_WEEKS
@@ -37,10 +36,14 @@ _CHANNEL_LETTERS = 40
 
 @dataclass(frozen=True)
 class Labels:
-    """Tells tournaments apart in menus and file names, which can show no mention or timestamp."""
+    """Tells tournaments apart for one reader. Menus and file names show no mention or timestamp."""
 
-    guild: discord.Guild | None
-    zones: dict[int, str]
+    reader: Interaction
+
+    def details(self, tournament: Tournament, *facts: str) -> str:
+        """A small line of facts, which begins with the channel if the reader may know it."""
+        hidden = visibility.is_hidden(self.reader, tournament.channel_id)
+        return "-# " + " · ".join(facts if hidden else (f"<#{tournament.channel_id}>", *facts))
 
     def menu(self, prompt: str, action_id: str, tournaments: list[Tournament]) -> Menu | None:
         options = [(str(each.id), self._title(each), self._in_brief(each)) for each in tournaments]
@@ -68,22 +71,21 @@ class Labels:
         return f"{brief} · #{channel}" if channel else brief
 
     def _when(self, tournament: Tournament) -> datetime:
-        """A one-off's start, or a week's last moment, so that midnight falls on the day it ends.
-
-        A channel with no schedule takes the zone of another in the server.
-        """
-        zone = self.zones.get(tournament.channel_id) or next(iter(self.zones.values()), "UTC")
+        """A one-off's start, or a week's last moment, so that midnight falls on the day it ends."""
+        zone = tzinfo_of(tournament.zone)
         last_moment = tournament.closes_at - timedelta.resolution
-        return (last_moment if tournament.week else tournament.opens_at).astimezone(tzinfo_of(zone))
+        return (last_moment if tournament.week else tournament.opens_at).astimezone(zone)
 
     def _channel(self, tournament: Tournament) -> str:
-        channel = self.guild and self.guild.get_channel_or_thread(tournament.channel_id)
-        return channel.name[:_CHANNEL_LETTERS] if channel else ""
+        return visibility.name_of_channel(self.reader, tournament.channel_id)[:_CHANNEL_LETTERS]
 
 
-def standings_card(tournament: Tournament, board: Board, channel_id: int, news: str | None) -> Card:
-    finished = board.own is not None and board.own.played == ALL_ROUNDS
-    may_play = tournament.is_open and tournament.channel_id == channel_id and not finished
+def standings_card(
+    tournament: Tournament, board: Board, labels: Labels, may_play: bool, news: str | None
+) -> Card:
+    """`may_play` is whether the reader still has an attempt in the channel where they are."""
+    open_here = tournament.is_open and tournament.channel_id == labels.reader.channel_id
+    entrants = players(tournament.entrants or board.players)
     play = button(_("Resume"), parts.PLAY(), "primary") if board.own else play_button()
     return Card(
         news,
@@ -91,14 +93,14 @@ def standings_card(tournament: Tournament, board: Board, channel_id: int, news: 
             "### " + _("{title}: standings", title=title(tournament))
             if tournament.is_open
             else parts.results_heading(tournament),
-            _details(tournament, tournament.entrants or board.players, parts.countdown(tournament)),
+            labels.details(tournament, entrants, parts.countdown(tournament)),
         ),
         board_text(board, _progress) or _("No entries."),
         "-# " + _("Entries short of {rounds} rounds rank below the rest.", rounds=ALL_ROUNDS)
         if any(map(_progress, board.lines))
         else None,
         page_buttons(board, partial(STANDINGS_PAGE, tournament.id)),
-        [play if may_play else _casual_game_button(), season_button()],
+        [play if open_here and may_play else _casual_game_button(), season_button()],
     )
 
 
@@ -107,16 +109,16 @@ def nothing_card(news: str) -> Card:
     return Card(lines(news, advice), [_casual_game_button()])
 
 
-def history_card(history: History, labels: Labels) -> Card:
+def history_card(history: History, labels: Labels, may_play: bool) -> Card:
     if not history.champions:
         news = _("No tournament has been played to its close in this server yet.")
-        return Card(news, [play_button()])
+        return Card(news, [_way_to_play(may_play)])
     return Card(
         "### " + _("Past champions"),
-        lines(*(_past(*each) for each in history.champions)),
+        lines(*(_past(*each, labels) for each in history.champions)),
         labels.menu(_("See the full results"), STANDINGS_PICK(), history.tournaments),
         _history_buttons(history, HISTORY_PAGE),
-        [play_button(), season_button()],
+        [_way_to_play(may_play), season_button()],
     )
 
 
@@ -131,14 +133,16 @@ def export_card(
     others = [each for each in (*here, *past.tournaments) if each.id != shown.id]
     state = _("still open") if shown.is_open else _date(shown)
     return Card(
-        lines(parts.results_heading(shown), _details(shown, rows, state)),
+        lines(parts.results_heading(shown), labels.details(shown, players(rows), state)),
         *downloads(files),
         labels.menu(_("Export another"), EXPORT_PICK(past.page), others),
         _history_buttons(past, partial(EXPORT_PAGE, shown.id)),
     )
 
 
-def season_card(shown: Season, board: Board, current: Season, with_players: list[Season]) -> Card:
+def season_card(
+    shown: Season, board: Board, current: Season, with_players: list[Season], may_play: bool
+) -> Card:
     seasons = sorted({current, *with_players})
     earlier = [season for season in seasons if season < shown]
     later = [season for season in seasons if season > shown]
@@ -153,7 +157,7 @@ def season_card(shown: Season, board: Board, current: Season, with_players: list
             button(names.get(to.number - current.number, months(to)), SEASON_PAGE(to.number, 0))
             for to in earlier[-1:] + later[:1]
         ],
-        [play_button(), button(_("Duels"), DUEL_PAGE(0))],
+        [_way_to_play(may_play), button(_("Duels"), DUEL_PAGE(0))],
     )
 
 
@@ -174,10 +178,6 @@ def months(season: Season) -> str:
     return f"{dated(season.first_day, 'MMM')}–{dated(season.last_day, 'MMM y')}"
 
 
-def _details(tournament: Tournament, entrants: int, state: str) -> str:
-    return f"-# <#{tournament.channel_id}> · {players(entrants)} · {state}"
-
-
 def _date(tournament: Tournament) -> str:
     """A week's close, or a one-off's start with its time, since a day can hold several."""
     if tournament.week:
@@ -192,14 +192,18 @@ def _history_buttons(history: History, action: Callable[[int], str]) -> list[But
     ]
 
 
+def _way_to_play(may_play: bool) -> Button:
+    return play_button() if may_play else _casual_game_button()
+
+
 def _casual_game_button() -> Button:
     return button(_("Play the bot"), links.PLAY(""), "primary")
 
 
-def _past(tournament: Tournament, first: Place | None) -> str:
+def _past(tournament: Tournament, first: Place | None, labels: Labels) -> str:
     return lines(
         f"🏆 {parts.holders(first, _CHAMPIONS_NAMED)}" if first else parts.no_champion(tournament),
-        f"-# {title(tournament)} · <#{tournament.channel_id}> · {_date(tournament)}",
+        labels.details(tournament, title(tournament), _date(tournament)),
     )
 
 

@@ -20,18 +20,12 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 
 
-def open_card(
-    tournament: Tournament, kind: str, role_id: int | None, race: str | None = None
-) -> Card:
-    return Card(
-        _opening(tournament) if kind == PostKind.OPENING else _reminder(tournament),
-        race,
-        parts.role_mention(role_id, tournament.guild_id) if role_id else None,
-        [
-            button(_("Play"), POST(tournament.id, kind), "primary"),
-            button(_("Standings"), STANDINGS(tournament.id)),
-        ],
-    )
+def opening_card(tournament: Tournament, role_id: int | None, race: str) -> Card:
+    return _open_card(tournament, PostKind.OPENING, role_id, _opening(tournament), race)
+
+
+def reminder_card(tournament: Tournament, role_id: int | None, last_call: bool) -> Card:
+    return _open_card(tournament, PostKind.REMINDER, role_id, _reminder(tournament, last_call))
 
 
 def race(entrants: int, leaders: list[Line]) -> str:
@@ -88,6 +82,17 @@ def results_card(tournament: Tournament, places: list[Place]) -> Card:
     )
 
 
+def _open_card(tournament: Tournament, kind: str, role_id: int | None, *texts: str) -> Card:
+    return Card(
+        *texts,
+        parts.role_mention(role_id, tournament.guild_id) if role_id else None,
+        [
+            button(_("Play"), POST(tournament.id, kind), "primary"),
+            button(_("Standings"), STANDINGS(tournament.id)),
+        ],
+    )
+
+
 def _podium(tournament: Tournament, places: list[Place]) -> Picture | None:
     steps = [Step(each.place, each.score, each.players) for each in places]
     words = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
@@ -116,9 +121,9 @@ def _opening(tournament: Tournament) -> str:
     )
 
 
-def _reminder(tournament: Tournament) -> str:
+def _reminder(tournament: Tournament, last_call: bool) -> str:
     week, advice = tournament.week, None
-    if tournament.reminded:
+    if last_call:
         news = _("Last call: week {n}", n=week) if week else _("Last call: the tournament")
         if tournament.name:
             news = _("Last call: {name}", name=parts.title(tournament))

@@ -18,8 +18,9 @@ from bot.core.invisible import without_invisible
 from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
 from bot.features.tournaments.cards.parts import LONGEST_NAME
-from bot.features.tournaments.commands.play import labels, where
-from bot.features.tournaments.rules.schedule import WEEKDAYS, parse_time_and_zone
+from bot.features.tournaments.commands.play import where
+from bot.features.tournaments.rules.schedule import parse_options
+from bot.features.tournaments.rules.weekdays import WEEKDAYS
 from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin, standings
 from bot.i18n import N_, _, listed
@@ -46,13 +47,13 @@ async def _schedule(
 ) -> None:
     guild_id, channel_id = where(interaction)
     await _check_place(interaction)
-    local_time, zone = parse_time_and_zone(time, timezone)
+    weekday, local_time, zone = parse_options(day, time, timezone)
     await note_language(interaction)
     made = await admin.schedule(
         interaction.client.ctx,
         guild_id,
         channel_id,
-        weekday=WEEKDAYS.index(day) if day else None,
+        weekday=weekday,
         local_time=local_time,
         zone=zone,
         role_id=role.id if role else None,
@@ -99,15 +100,17 @@ async def _status(interaction: Interaction) -> None:
 
 @GROUP.command(name="close", description=N_("End this week now; the next opens at once"))
 async def _close(interaction: Interaction) -> None:
-    closed, opened = await admin.close(interaction.client.ctx, where(interaction)[1])
-    await replies.send(interaction, cards.closed_card(closed, opened))
+    ctx = interaction.client.ctx
+    closed, opened = await admin.close(ctx, where(interaction)[1])
+    news = cards.next_week(opened, await admin.uncounted(ctx, opened)) if opened else None
+    await replies.send(interaction, cards.closed_card(closed, news))
 
 
 @GROUP.command(name="stop", description=N_("End this week now, and the schedule with it"))
 async def _stop(interaction: Interaction) -> None:
     closed = await admin.stop(interaction.client.ctx, where(interaction)[1])
     news = _("No more will open here. Past results and the season stay.")
-    await replies.send(interaction, cards.closed_card(closed, None, news) if closed else Card(news))
+    await replies.send(interaction, cards.closed_card(closed, news) if closed else Card(news))
 
 
 @GROUP.command(name="remove", description=N_("Take someone's entry out of this tournament"))
@@ -163,10 +166,10 @@ async def _export_card(interaction: Interaction, tournament_id: int, page: int) 
     here = [
         each for each in await standings.open_in(ctx, guild_id) if each.channel_id == channel_id
     ]
-    names = await labels(interaction)
-    file_name = names.file_name(shown)
+    labels = boards.Labels(interaction)
+    file_name = labels.file_name(shown)
     files = await compute(interaction, csv_files, file_name, standings.RESULT_COLUMNS, rows)
-    return boards.export_card(shown, len(rows), files, here, past, names)
+    return boards.export_card(shown, len(rows), files, here, past, labels)
 
 
 async def _status_card(interaction: Interaction) -> Card:

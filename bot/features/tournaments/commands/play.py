@@ -12,10 +12,11 @@ from bot.chat.posting import missing_permissions
 from bot.core.errors import UserError
 from bot.core.seasons import Season
 from bot.features.duels.service import ratings
-from bot.features.tournaments.cards import boards, parts
+from bot.features.tournaments.cards import boards, parts, visibility
 from bot.features.tournaments.cards.play import NEXT_STAGE, THROW, elsewhere_card, stage_card
 from bot.features.tournaments.service import play, seasons, standings
 from bot.features.tournaments.service.channels import PostKind
+from bot.features.tournaments.tables import Tournament
 from bot.i18n import N_, _
 from bot.services.boards import Board
 
@@ -133,11 +134,6 @@ def where(interaction: Interaction) -> tuple[int, int]:
     return interaction.guild_id, interaction.channel_id
 
 
-async def labels(interaction: Interaction) -> boards.Labels:
-    zones = await standings.scheduled_zones(interaction.client.ctx, where(interaction)[0])
-    return boards.Labels(interaction.guild, zones)
-
-
 async def _start(interaction: Interaction, only: int | None = None) -> None:
     ctx, user, (guild_id, channel_id) = interaction.client.ctx, interaction.user, where(interaction)
     barred = missing_permissions(interaction) or why_locked_out(interaction)
@@ -151,25 +147,37 @@ async def _start(interaction: Interaction, only: int | None = None) -> None:
         done = stage.tournament.is_open
         news = _("You have played all five stages.") if done else _("That tournament has closed.")
         card = await _standings_card(interaction, stage.tournament.id, 0, news)
-    elif running := await standings.open_in(ctx, guild_id):
+    elif running := await _open_in_sight(interaction):
         card = elsewhere_card(running)
     else:
         card = boards.nothing_card(_("No tournament is open in this server."))
     await replies.send(interaction, card)
 
 
+async def _open_in_sight(interaction: Interaction) -> list[Tournament]:
+    running = await standings.open_in(interaction.client.ctx, where(interaction)[0])
+    return [each for each in running if not visibility.is_hidden(interaction, each.channel_id)]
+
+
+async def _may_play(interaction: Interaction) -> bool:
+    ctx, channel_id = interaction.client.ctx, where(interaction)[1]
+    return not await play.has_had_attempt(ctx, channel_id, interaction.user.id)
+
+
 async def _standings_card(
     interaction: Interaction, tournament_id: int, page: int, news: str | None = None
 ) -> Card:
-    ctx, (guild_id, channel_id) = interaction.client.ctx, where(interaction)
+    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     found = await standings.standings(ctx, guild_id, tournament_id, interaction.user.id, page)
-    return boards.standings_card(*found, channel_id, news)
+    return boards.standings_card(
+        *found, boards.Labels(interaction), await _may_play(interaction), news
+    )
 
 
 async def _history_card(interaction: Interaction, page: int) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     history = await standings.history(ctx, guild_id, interaction.user.id, page)
-    return boards.history_card(history, await labels(interaction))
+    return boards.history_card(history, boards.Labels(interaction), await _may_play(interaction))
 
 
 async def _duel_card(interaction: Interaction, board: Board) -> Card:
@@ -181,4 +189,6 @@ async def _season_card(interaction: Interaction, season: Season, page: int) -> C
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     board = await seasons.board(ctx, guild_id, season, interaction.user.id, page)
     played = await seasons.with_players(ctx, guild_id)
-    return boards.season_card(season, board, Season.of(ctx.now()), played)
+    return boards.season_card(
+        season, board, Season.of(ctx.now()), played, await _may_play(interaction)
+    )

@@ -8,7 +8,7 @@ from bot.chat.interaction import Bot
 from bot.chat.posting import Drawn, Poster
 from bot.features.tournaments.cards import parts, posts
 from bot.features.tournaments.service import admin, standings
-from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post
+from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post, is_superseded
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import speak
 from bot.services.context import Context
@@ -34,9 +34,10 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
         mentions.everyone = role_id == tournament.guild_id
         mentions.roles = [discord.Object(role_id)]
     if kind == PostKind.REMINDER:
-        return Drawn(posts.open_card(tournament, kind, role_id), mentions=mentions)
+        last_call = tournament.reminded and not await is_superseded(client.ctx, post)
+        return Drawn(posts.reminder_card(tournament, role_id, last_call), mentions=mentions)
     race = posts.race(*await standings.leaders(client.ctx, tournament))
-    card = posts.open_card(tournament, kind, role_id, race)
+    card = posts.opening_card(tournament, role_id, race)
     # The news of its close does not wait its turn.
     gap = min(_BETWEEN_REFRESHES, tournament.closes_at - client.ctx.now())
     return Drawn(card, gap=gap, mentions=mentions)

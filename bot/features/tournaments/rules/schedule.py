@@ -6,18 +6,10 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from bot.core.errors import UserError
+from bot.features.tournaments.rules.weekdays import WEEKDAYS, split_weekdays
 from bot.features.tournaments.rules.zones import find_zone, offsets, tzinfo_of
-from bot.i18n import N_, _
+from bot.i18n import N_, _, listed
 
-WEEKDAYS = (
-    N_("Monday"),
-    N_("Tuesday"),
-    N_("Wednesday"),
-    N_("Thursday"),
-    N_("Friday"),
-    N_("Saturday"),
-    N_("Sunday"),
-)
 # Stands for 24:00, which `time` cannot hold.
 END_OF_DAY = time.max
 
@@ -30,6 +22,7 @@ _TIME = re.compile(
     r"(?:(?:,? (?:in )?|(?<=[0-9])(?=utc|gmt))(?P<zone>\(?[^\W\d_].+))?"
 )
 _UNREADABLE = N_("I can't read that `time`. Try `18:00`, `6pm` or `7.30 PM PST`.")
+_LONGEST_TIME = 150
 _DAY = timedelta(days=1)
 
 
@@ -71,6 +64,11 @@ def reminder_time(opens_at: datetime, closes_at: datetime) -> datetime:
     return closes_at - min(_DAY, (closes_at - opens_at) / 4)
 
 
+def needs_reminder(closes_at: datetime, reminded_for: datetime | None) -> bool:
+    """Whether a moved close gets a new reminder. A move of under a day only edits the last one."""
+    return reminded_for is None or closes_at >= reminded_for + _DAY
+
+
 def reminder_is_stale(due: datetime, closes_at: datetime, now: datetime) -> bool:
     """Whether a reminder is an hour late, or has lost half of the notice that it should give."""
     return now > due + min(timedelta(hours=1), (closes_at - due) / 2)
@@ -78,7 +76,7 @@ def reminder_is_stale(due: datetime, closes_at: datetime, now: datetime) -> bool
 
 def parse_time(text: str) -> tuple[time, str | None]:
     """The time in `18:00`, `6.30 PM`, `18h30`, `noon` or `7pm PST`, and its zone if it has one."""
-    found = _TIME.fullmatch(" ".join(unicodedata.normalize("NFKC", text).lower().split()))
+    found = _TIME.fullmatch(_tidy(text))
     if not found:
         raise UserError(_UNREADABLE)
     local_time = _NAMED_TIMES.get(found["name"]) or _from_digits(found)
@@ -89,11 +87,15 @@ def parse_time(text: str) -> tuple[time, str | None]:
         raise UserError(f"{advice} {error}") from None
 
 
-def parse_time_and_zone(
-    time_text: str | None, zone_text: str | None
-) -> tuple[time | None, str | None]:
-    """What the `time` and `timezone` options say together. Either may name the zone."""
-    local_time, in_time = parse_time(time_text) if time_text else (None, None)
+def parse_options(
+    day: str | None, time_text: str | None, zone_text: str | None
+) -> tuple[int | None, time | None, str | None]:
+    """The weekday, time and zone that the three options give. `time` may hold any of them."""
+    if len(time_text or "") > _LONGEST_TIME:
+        raise UserError(_UNREADABLE)
+    typed_days, rest = split_weekdays(_tidy(time_text or ""))
+    only_a_day = typed_days and not rest
+    local_time, in_time = parse_time(rest) if time_text and not only_a_day else (None, None)
     zone = find_zone(zone_text) if zone_text else None
     if in_time and zone and offsets(in_time) != offsets(zone):
         question = _(
@@ -101,7 +103,7 @@ def parse_time_and_zone(
             "Run this again with only that one."
         )
         raise UserError(question, one=in_time, other=zone)
-    return local_time, zone or in_time
+    return _one_weekday(day, typed_days), local_time, zone or in_time
 
 
 def moment_on(day: date, local_time: time, zone: str) -> datetime:
@@ -114,6 +116,27 @@ def moment_on(day: date, local_time: time, zone: str) -> datetime:
 def clock_time(local_time: time) -> str:
     """'18:00', or '24:00' for the end of the day."""
     return "24:00" if local_time == END_OF_DAY else f"{local_time:%H:%M}"
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def _one_weekday(day: str | None, typed_days: set[int]) -> int | None:
+    """The `day` option, or else the day in `time`. Raises `UserError` if that is unclear."""
+    typed = listed((_(WEEKDAYS[each]) for each in sorted(typed_days)), "or")
+    if day is None:
+        if len(typed_days) > 1:
+            question = _("That `time` could mean {days}. Choose one with the `day` option.")
+            raise UserError(question, days=typed)
+        return min(typed_days, default=None)
+    if typed_days and WEEKDAYS.index(day) not in typed_days:
+        question = _(
+            "That `time` says {one}, but `day` is {other}. Which did you mean? "
+            "Run this again with only that one."
+        )
+        raise UserError(question, one=typed, other=_(day))
+    return WEEKDAYS.index(day)
 
 
 def _from_digits(found: re.Match[str]) -> time:

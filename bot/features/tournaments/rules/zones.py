@@ -95,11 +95,19 @@ def suggest_zones(text: str) -> list[str]:
     return list(dict.fromkeys(labels))[:_MOST_SUGGESTIONS]
 
 
+def is_place_name(text: str) -> bool:
+    """Whether `text` is the whole name of a city, country or zone, with no region after it."""
+    return bool(_named(folded(text)))
+
+
+@cache
 def tzinfo_of(zone: str) -> tzinfo:
     """The rules of a zone that `find_zone` returned."""
     if zone.startswith(("UTC+", "UTC-")):
         return datetime.strptime(zone, "UTC%z").tzinfo or UTC
-    return ZoneInfo(zone)
+    # `ZoneInfo(zone)` would prefer the system's files, which may be out of date.
+    with files("tzdata.zoneinfo").joinpath(zone).open("rb") as file:
+        return ZoneInfo.from_file(file, zone)
 
 
 def offsets(zone: str) -> tuple[timedelta | None, ...]:

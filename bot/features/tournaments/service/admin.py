@@ -8,10 +8,11 @@ from sqlalchemy import func, insert, select, update
 from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.features.tournaments.rules.schedule import Schedule
-from bot.features.tournaments.service import channels, weeks
+from bot.features.tournaments.service import attempts, channels, weeks
 from bot.features.tournaments.service.channels import change_channel, find_channel, find_open
 from bot.features.tournaments.tables import (
     IS_OPEN,
+    IS_SCHEDULED,
     ChannelRow,
     Tournament,
     entries,
@@ -38,6 +39,8 @@ class ChannelStatus:
     role_id: int | None
     open: Tournament | None
     entrants: int
+    uncounted: int
+    """For how many people the open week cannot count towards the season."""
     quiet: bool
     results_waiting: int
     trouble: Trouble | None
@@ -71,7 +74,7 @@ async def schedule(
                     "`/tournament-admin close`."
                 )
             )
-        old = weeks.schedule_of(channel) or Schedule()
+        old = weeks.schedule_of(channel) or Schedule(zone=channel.zone or "UTC")
         new = Schedule(
             old.weekday if weekday is None else weekday,
             local_time or old.local_time,
@@ -122,6 +125,12 @@ async def close(ctx: Context, channel_id: int) -> tuple[Tournament, Tournament |
             raise UserError(_NONE_OPEN)
         closed = await weeks.close(ctx, connection, running)
         return closed, await weeks.open_week(ctx, connection, channel_id)
+
+
+async def uncounted(ctx: Context, week: Tournament) -> int:
+    """For how many people a week cannot count towards the season."""
+    async with ctx.db.read() as connection:
+        return await attempts.uncounted(connection, week)
 
 
 async def stop(ctx: Context, channel_id: int) -> Tournament | None:
@@ -175,8 +184,7 @@ async def statuses(ctx: Context, guild_id: int, channel_id: int) -> list[Channel
     ids = tournament_channels.c.channel_id
     busy = ids.in_(select(tournaments.c.channel_id).filter_by(guild_id=guild_id).where(IS_OPEN))
     troubled = ids.in_(outbox.troubled_channels(channels.FEATURE))
-    scheduled = tournament_channels.c.zone.is_not(None)
-    query = select(ids).filter_by(guild_id=guild_id).where(scheduled | busy | troubled)
+    query = select(ids).filter_by(guild_id=guild_id).where(IS_SCHEDULED | busy | troubled)
     async with ctx.db.read() as connection:
         found = [
             await _status(connection, each) for each in (await connection.scalars(query)).all()
@@ -193,7 +201,7 @@ def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
 
 
 async def _end_all(ctx: Context, connection: Queries, channel_id: int) -> Tournament | None:
-    cleared = dict.fromkeys(("weekday", "local_time", "zone", "role_id"))
+    cleared = dict.fromkeys(("weekday", "local_time", "role_id"))
     await change_channel(connection, channel_id, **cleared)
     running = await find_open(connection, channel_id)
     return await weeks.close(ctx, connection, running) if running else None
@@ -214,6 +222,7 @@ async def _status(connection: Queries, channel_id: int) -> ChannelStatus:
         role_id=channel.role_id,
         open=running,
         entrants=await connection.scalar(entrants) or 0,
+        uncounted=await attempts.uncounted(connection, running) if running else 0,
         quiet=channel.empty_weeks >= weeks.QUIET_AFTER_WEEKS,
         results_waiting=sum(subject.part == channels.PostKind.RESULTS for subject in waiting),
         trouble=await outbox.trouble(connection, channel_id, channels.FEATURE),

@@ -1,11 +1,11 @@
-"""The attempts of people who have since deleted their data, in a ledger for each tournament."""
+"""Attempts that have been used up. Those of deleted entries are in a ledger for each tournament."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
-from sqlalchemy import select
+from sqlalchemy import func, select
 
 from bot.db.database import Queries
-from bot.features.tournaments.tables import Tournament, tournaments
+from bot.features.tournaments.tables import Tournament, entries, tournaments
 from bot.services import ledgers
 from bot.services.context import Context
 
@@ -34,6 +34,21 @@ async def spent_in_week(connection: Queries, guild_id: int, day: date, player_id
         select(tournaments.c.id).filter_by(guild_id=guild_id).where(that_week)
     )
     return bool(await ledgers.counts(connection, [*map(_name, ids)], player_id))
+
+
+async def uncounted(connection: Queries, week: Tournament) -> int:
+    """How many people have an entry for this calendar week, and none that counts in `week`."""
+    if week.season_day is None:
+        return 0
+    counting = select(entries.c.player_id).where(
+        entries.c.tournament_id == week.id, entries.c.season_day.is_not(None)
+    )
+    played = select(entries.c.player_id).where(
+        entries.c.guild_id == week.guild_id,
+        entries.c.season_day.between(*calendar_week(week.season_day)),
+    )
+    people = played.except_(counting).subquery()
+    return await connection.scalar(select(func.count()).select_from(people)) or 0
 
 
 def calendar_week(day: date) -> tuple[date, date]:

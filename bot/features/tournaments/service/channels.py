@@ -9,6 +9,7 @@ from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.features.tournaments.tables import (
     IS_OPEN,
+    IS_SCHEDULED,
     ChannelRow,
     Tournament,
     tournament_channels,
@@ -28,7 +29,7 @@ _CHANNEL = (
 )
 _BEHIND_POST = _BY_ID.join(tournament_channels).add_columns(
     tournament_channels.c.role_id.label("usual_role_id"),
-    tournament_channels.c.zone,
+    IS_SCHEDULED.label("scheduled"),
     languages.as_column(tournaments.c.guild_id).label("language"),
 )
 
@@ -92,9 +93,18 @@ async def refresh_opening(ctx: Context, connection: Queries, tournament_id: int)
     await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament_id, PostKind.OPENING))
 
 
+async def is_superseded(ctx: Context, queued: outbox.Post) -> bool:
+    """Whether a later post of the same kind has been sent, or is waiting to be."""
+    own = queued.message_id
+    if own is None:
+        return False
+    messages = await outbox.known_messages(ctx, queued.subject)
+    return any(other is None or other > own for other in messages)
+
+
 async def behind_post(ctx: Context, queued: outbox.Post) -> BehindPost:
     async with ctx.db.read() as connection:
         row = (await connection.execute(_BEHIND_POST, {"id": queued.subject.id})).one()
     tournament = Tournament(**{column.name: getattr(row, column.name) for column in tournaments.c})
     role_id = tournament.role_id or row.usual_role_id
-    return BehindPost(tournament, role_id, row.zone is not None, row.language)
+    return BehindPost(tournament, role_id, row.scheduled, row.language)

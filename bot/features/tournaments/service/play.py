@@ -10,7 +10,7 @@ from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rules import ROUNDS
 from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
-from bot.features.tournaments.service.channels import find, refresh_opening
+from bot.features.tournaments.service.channels import find, find_open, refresh_opening
 from bot.features.tournaments.tables import EntryRow, Tournament, entries, season_totals
 from bot.i18n import _
 from bot.services import matches as store
@@ -130,6 +130,18 @@ async def throw(
         if not match.is_open:
             await refresh_opening(ctx, connection, current.id)
         return Stage(current, match, sum(scores), entry.season_day is not None)
+
+
+async def has_had_attempt(ctx: Context, channel_id: int, player_id: int) -> bool:
+    """Whether their entry in the channel's open tournament is finished, removed or deleted."""
+    async with ctx.db.read() as connection:
+        running = await find_open(connection, channel_id)
+        if running is None:
+            return False
+        own = {"within": running.id, "who": player_id}
+        if entry := (await connection.execute(_SELECT, own)).first():
+            return bool(entry.removed or entry.rounds == ALL_ROUNDS)
+        return await attempts.spent_in(connection, running, player_id)
 
 
 def _stage(tournament: Tournament, match: Match, entry: EntryRow) -> Stage:

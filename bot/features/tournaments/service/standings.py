@@ -17,7 +17,6 @@ from bot.features.tournaments.tables import (
     IS_OPEN,
     Tournament,
     entries,
-    tournament_channels,
     tournaments,
 )
 from bot.services.boards import Board, Line, Ranked, Ranking, read_board, to_line
@@ -156,18 +155,6 @@ async def open_in(ctx: Context, guild_id: int) -> list[Tournament]:
     )
     async with ctx.db.read() as connection:
         return [Tournament.of(row) for row in await connection.execute(query)]
-
-
-async def scheduled_zones(ctx: Context, guild_id: int) -> dict[int, str]:
-    """The zone of each of the server's channels that has a schedule, the oldest channel first."""
-    channels = tournament_channels.c
-    query = (
-        select(channels.channel_id, channels.zone)
-        .where(channels.guild_id == guild_id, channels.zone.is_not(None))
-        .order_by(channels.channel_id)
-    )
-    async with ctx.db.read() as connection:
-        return {row.channel_id: row.zone for row in await connection.execute(query)}
 
 
 async def result_rows(

@@ -5,13 +5,18 @@ Whatever takes a connection must be called in a write that has locked the channe
 
 from datetime import date, datetime, timedelta
 
-from sqlalchemy import ColumnElement, case, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
 from bot.core.gauntlet import draw_stages
 from bot.db.database import Queries
 from bot.db.tables.ledgers import ledgers
 from bot.db.tables.play import matches
-from bot.features.tournaments.rules.schedule import Schedule, reminder_is_stale, reminder_time
+from bot.features.tournaments.rules.schedule import (
+    Schedule,
+    needs_reminder,
+    reminder_is_stale,
+    reminder_time,
+)
 from bot.features.tournaments.service import attempts, channels, seasons
 from bot.features.tournaments.service.channels import PostKind, find, find_channel, find_open
 from bot.features.tournaments.service.standings import live_places
@@ -57,6 +62,7 @@ async def current(ctx: Context, connection: Queries, channel_id: int) -> Tournam
         return await open_week(ctx, connection, channel_id)
     await _change(connection, tournament.id, due_at=tournament.closes_at)
     if not reminder_is_stale(tournament.due_at, tournament.closes_at, now):
+        await _change(connection, tournament.id, reminded_for=tournament.closes_at)
         await _announce(ctx, connection, tournament, PostKind.REMINDER)
     return await find_open(connection, channel_id)
 
@@ -103,6 +109,7 @@ async def open_tournament(
         "stages": draw_stages(ctx.random, last_stages or ()),
         "opens_at": now,
         "closes_at": closes_at,
+        "zone": channel.zone or await _zone_of_server(connection, channel.guild_id),
         "due_at": reminder_time(now, closes_at),
     }
     made = await connection.execute(insert(tournaments).returning(tournaments), values)
@@ -166,13 +173,15 @@ async def reschedule(
         now = ctx.now()
         soonest = schedule.first_from(now + timedelta(seconds=1))
         closes_at = max(soonest, schedule.next_close(week.opens_at))
-        reminds_at = max(now, reminder_time(week.opens_at, closes_at))
-        await _change(connection, week.id, closes_at=closes_at, due_at=reminds_at)
+        due_at = closes_at
+        if needs_reminder(closes_at, week.reminded_for):
+            due_at = max(now, reminder_time(week.opens_at, closes_at))
+        await _change(connection, week.id, closes_at=closes_at, due_at=due_at)
         await channels.correct_posts(ctx, connection, week)
 
     day = schedule.closing_day(closes_at)
+    await _change(connection, week.id, season_day=day, zone=schedule.zone)
     if day != week.season_day:
-        await _change(connection, week.id, season_day=day)
         await _recount(connection, week, day)
 
 
@@ -184,6 +193,15 @@ def schedule_of(channel: ChannelRow) -> Schedule | None:
     if channel.weekday is None or channel.local_time is None or channel.zone is None:
         return None
     return Schedule(channel.weekday, channel.local_time, channel.zone)
+
+
+async def _zone_of_server(connection: Queries, guild_id: int) -> str:
+    """The zone of the server's oldest channel that has one."""
+    zone = tournament_channels.c.zone
+    known = select(zone).filter_by(guild_id=guild_id).where(zone.is_not(None))
+    return (
+        await connection.scalar(known.order_by(tournament_channels.c.channel_id).limit(1)) or "UTC"
+    )
 
 
 async def _announce(
@@ -204,20 +222,29 @@ async def end_stages(connection: Queries, whose: ColumnElement[bool], at: dateti
 
 
 async def _recount(connection: Queries, week: Tournament, day: date) -> None:
-    """Each entry counts under the new day, unless its player has had that calendar week's."""
+    """Move a week's entries to its new day. One that counts for the season never stops counting.
+
+    An entry that did not count starts to, if its player has no other for the new calendar week.
+    """
     other = entries.alias()
-    has_had_one = exists().where(
+    others = select(func.count()).where(
         other.c.player_id == entries.c.player_id,
         other.c.guild_id == week.guild_id,
         other.c.tournament_id != week.id,
         other.c.season_day.between(*attempts.calendar_week(day)),
     )
-    own = update(entries).filter_by(tournament_id=week.id)
-    await connection.execute(own.values(season_day=case((~has_had_one, day))))
+    own = update(entries).filter_by(tournament_id=week.id).values(season_day=day)
+    # Beside two others it keeps its old day, or moving closes would give endless attempts.
+    await connection.execute(
+        own.where(entries.c.season_day.is_not(None), others.scalar_subquery() < 2)
+    )
 
+    newly_free = (entries.c.season_day.is_(None), others.scalar_subquery() == 0)
+    spent = []
     # Deleted entries can be looked up only a player at a time, and most servers have none.
     if await connection.scalar(select(ledgers.c.name).filter_by(guild_id=week.guild_id).limit(1)):
-        entrants = select(entries.c.player_id).filter_by(tournament_id=week.id, season_day=day)
+        entrants = select(entries.c.player_id).filter_by(tournament_id=week.id).where(*newly_free)
         for player_id in (await connection.scalars(entrants)).all():
             if await attempts.spent_in_week(connection, week.guild_id, day, player_id):
-                await connection.execute(own.filter_by(player_id=player_id).values(season_day=None))
+                spent.append(player_id)
+    await connection.execute(own.where(*newly_free, entries.c.player_id.not_in(spent)))

@@ -1,0 +1,44 @@
+"""Which of a server's channels a private card may name to its reader.
+
+Each reader's own app turns a mention into a name, or hides it. Menus and file names cannot hold
+mentions, so a name goes in them only if the reader is known to see that channel.
+"""
+
+import discord
+
+from bot.chat.interaction import Interaction
+
+# Discord's name for a channel that the bot itself cannot see.
+_HIDDEN_FROM_BOT = "___hidden___"
+
+
+def is_hidden(interaction: Interaction, channel_id: int) -> bool:
+    """Whether the reader is known not to see this channel."""
+    return _can_see(interaction, channel_id) is False
+
+
+def name_of_channel(interaction: Interaction, channel_id: int) -> str:
+    """Empty unless the reader is known to see this channel."""
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if channel and channel.name != _HIDDEN_FROM_BOT and _can_see(interaction, channel_id):
+        return channel.name
+    return ""
+
+
+def _can_see(interaction: Interaction, channel_id: int) -> bool | None:
+    """None if the bot cannot tell."""
+    if channel_id == interaction.channel_id:
+        return True
+    reader = interaction.user
+    if not isinstance(reader, discord.Member):
+        return None
+    channel = reader.guild.get_channel_or_thread(channel_id)
+    thread = channel if isinstance(channel, discord.Thread) else None
+    deciding = thread.parent if thread else channel
+    if deciding is None or deciding.name == _HIDDEN_FROM_BOT:
+        return None
+    allowed = deciding.permissions_for(reader)
+    # The bot is not told who is in a private thread.
+    if thread and thread.is_private() and allowed.view_channel and not allowed.manage_threads:
+        return None
+    return allowed.view_channel
