@@ -11,7 +11,7 @@ from bot.core.engine import Round, Tally, draw, play_round, seal
 from bot.core.errors import N_, UserError
 from bot.core.games.game import COLUMN, ROW, Game
 from bot.core.games.presets import PRESETS
-from bot.core.games.view import View, indices_of_max, view
+from bot.core.games.view import View, indices_of_max
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import (
@@ -98,7 +98,7 @@ class Leg:
     def edge(self) -> float:
         """The player's expected payoff a round, from both sides' odds: the score without luck."""
         odds = (played.mix for played in self.rounds)
-        return fmean(map(view(self.game, ROW).expected, self.own_mixes, odds))
+        return fmean(map(View(self.game, ROW).expected, self.own_mixes, odds))
 
     @property
     def opponent(self) -> str:
@@ -119,10 +119,10 @@ class Leg:
         return [played.mix for played in self.rounds] if side else list(self.own_mixes)
 
     def shares(self, side: int) -> Mix:
-        return view(self.game, side).even_mix(self.moves(side))
+        return View(self.game, side).even_mix(self.moves(side))
 
     def payoffs(self, side: int) -> list[float]:
-        table = view(self.game, side).payoffs
+        table = View(self.game, side).payoffs
         pairs = zip(self.moves(side), self.moves(1 - side), strict=True)
         return [table[own][other] for own, other in pairs]
 
@@ -148,7 +148,7 @@ def run(plan: Plan) -> tuple[Leg, ...]:
     """Raises `UserError` for a name, a length or a setting that does not fit."""
     _check(plan)
     game, random = PRESETS[plan.game], Random(plan.seed)
-    own = view(game, ROW)
+    own = View(game, ROW)
     given = tuple(share / sum(plan.mix) for share in plan.mix)
     player = _script(plan, own) or _blank(plan, plan.player, ROW, {})[0]
     rounds: list[Round] = []

@@ -22,7 +22,7 @@ from bot.core.games.replies import earnings
 
 
 @dataclass(frozen=True)
-class Advice:
+class Recommendation:
     """A recommendation to play `option`. The side obeys, because no other option earns more."""
 
     side: int
@@ -38,7 +38,7 @@ class Advice:
 class Correlated:
     chances: Matrix
     payoffs: tuple[Fraction, Fraction]
-    advice: tuple[Advice, ...]
+    recommendations: tuple[Recommendation, ...]
     """For each option that is ever recommended, the row side's first."""
 
 
@@ -81,14 +81,16 @@ def correlated(game: Game) -> Correlated:
     chances = best_correlated(game)
     weights = integer_matrix(chances)
     total = sum(map(sum, weights))
-    advice, payoffs = [], [Fraction(0), Fraction(0)]
+    recommendations, payoffs = [], [Fraction(0), Fraction(0)]
     for side in SIDES:
         for option, joint in enumerate(weights if side == ROW else zip(*weights, strict=True)):
             if any(joint):
                 chance, belief = Fraction(sum(joint), total), normalise(joint)
-                advice.append(Advice(side, option, chance, belief, earnings(game, side, belief)))
-                payoffs[side] += chance * advice[-1].earnings[option]
-    return Correlated(chances, (payoffs[ROW], payoffs[COLUMN]), tuple(advice))
+                recommendations.append(
+                    Recommendation(side, option, chance, belief, earnings(game, side, belief))
+                )
+                payoffs[side] += chance * recommendations[-1].earnings[option]
+    return Correlated(chances, (payoffs[ROW], payoffs[COLUMN]), tuple(recommendations))
 
 
 def _incentive_constraints(game: Game, side: int, cells: list[tuple[int, int]]) -> list[list[int]]:

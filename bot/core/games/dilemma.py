@@ -8,7 +8,7 @@ from bot.core.games.game import COLUMN, ROW, Game
 
 
 @dataclass(frozen=True)
-class Stakes:
+class DilemmaPayoffs:
     """One side's options and payoffs. In a dilemma, temptation > reward > punishment > sucker."""
 
     cooperate: int
@@ -19,20 +19,20 @@ class Stakes:
     sucker: Fraction
 
     @property
-    def patience(self) -> Fraction:
+    def critical_discount(self) -> Fraction:
         """The least discount factor at which this side keeps cooperating with a grim trigger."""
         return (self.temptation - self.reward) / (self.temptation - self.punishment)
 
 
 @dataclass(frozen=True)
 class Dilemma:
-    stakes: tuple[Stakes, Stakes]
+    sides: tuple[DilemmaPayoffs, DilemmaPayoffs]
     """The row side's, then the column side's."""
 
     @property
-    def patience(self) -> Fraction:
+    def critical_discount(self) -> Fraction:
         """The least shared discount factor at which two grim triggers are an equilibrium."""
-        return max(side.patience for side in self.stakes)
+        return max(side.critical_discount for side in self.sides)
 
 
 def dilemma(game: Game) -> Dilemma | None:
@@ -40,16 +40,16 @@ def dilemma(game: Game) -> Dilemma | None:
     if game.shape != (2, 2):
         return None
     for cell in product(range(2), repeat=2):
-        both = _stakes(game, ROW, cell), _stakes(game, COLUMN, cell)
+        both = _side_payoffs(game, ROW, cell), _side_payoffs(game, COLUMN, cell)
         if all(side.temptation > side.reward > side.punishment > side.sucker for side in both):
             return Dilemma(both)
     return None
 
 
-def _stakes(game: Game, side: int, cooperation: tuple[int, ...]) -> Stakes:
+def _side_payoffs(game: Game, side: int, cooperation: tuple[int, ...]) -> DilemmaPayoffs:
     own, other = cooperation[side], cooperation[1 - side]
     cooperating, defecting = game.payoffs(side)[own], game.payoffs(side)[1 - own]
-    return Stakes(
+    return DilemmaPayoffs(
         own,
         1 - own,
         defecting[other],

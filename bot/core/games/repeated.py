@@ -23,7 +23,7 @@ def grim_or_defect(dilemma: Game, again: Fraction) -> Game:
     return replace(dilemma, row_payoffs=totals, column_payoffs=tuple(zip(*totals, strict=True)))
 
 
-def least_patience(dilemma: Game) -> Fraction:
+def critical_discount(dilemma: Game) -> Fraction:
     """The lowest chance of another round at which two grim triggers are an equilibrium."""
     (reward, _), (temptation, punishment) = dilemma.row_payoffs
     return (temptation - reward) / (temptation - punishment)

@@ -10,7 +10,7 @@ from bot.core.games.solution import equilibria
 
 
 class View:
-    """Tables are indexed [this side's option][the other side's]. Get one from `view`."""
+    """Tables are indexed [this side's option][the other side's]."""
 
     def __init__(self, game: Game, side: int) -> None:
         self.game, self.side = game, side
@@ -54,11 +54,6 @@ def indices_of_max(values: Sequence[float]) -> list[int]:
     """The indices of the largest value."""
     most = max(values)
     return [at for at, value in enumerate(values) if value == most]
-
-
-@lru_cache(256)
-def view(game: Game, side: int) -> View:
-    return View(game, side)
 
 
 @lru_cache(256)

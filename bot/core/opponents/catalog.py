@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
 from bot.core.games.game import Game
-from bot.core.games.view import RPS, View, view
+from bot.core.games.view import RPS, View
 from bot.core.opponents.base import Opponent, TableOpponent
 from bot.core.opponents.frequency import Frequency
 from bot.core.opponents.mindreader import MindReader
@@ -88,7 +88,7 @@ def complete_settings(
 def _view(game: Game, side: str) -> View:
     if side not in SIDE_NAMES:
         raise ValueError(f'A side is "row" or "column", not {side!r}.')
-    return view(game, SIDE_NAMES.index(side))
+    return View(game, SIDE_NAMES.index(side))
 
 
 def takes(name: str, setting: str) -> bool:

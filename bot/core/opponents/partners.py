@@ -22,7 +22,7 @@ class Partner(TableOpponent):
                 "Choose `prisoners-dilemma` as the game, or another opponent."
             )
             raise UserError(sentence, name=self.name)
-        self._own, self._theirs = found.stakes[view.side], found.stakes[1 - view.side]
+        self._own, self._theirs = found.sides[view.side], found.sides[1 - view.side]
         self.begin_game()
 
     @abstractmethod

@@ -15,7 +15,7 @@ from bot.core.autoplay import USUAL_GAME, Leg, Plan, Reason, why
 from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.solution import equilibria
-from bot.core.games.view import view
+from bot.core.games.view import View
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.regret import opponent_regret, regret
 from bot.core.rules import best_moves
@@ -162,7 +162,7 @@ def _table_summary(leg: Leg, shares: bool) -> str:
     )
     rows = [finding, missed if round(together - sum(earned), 2) else None]
     for side, seat in enumerate(seats):
-        felt = regret(leg.odds(side), leg.moves(1 - side), view(leg.game, side)).amount
+        felt = regret(leg.odds(side), leg.moves(1 - side), View(leg.game, side)).amount
         sentence = _("{rival}'s regret: {regret}", rival=seat_name(seat), regret=number(felt, 1))
         rows.append(f"-# {sentence}")
         if shares:

@@ -10,7 +10,7 @@ from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.core.autoplay import Leg, Seat
 from bot.core.games.game import COLUMN, SIDES
-from bot.core.games.view import view
+from bot.core.games.view import View
 from bot.core.regret import regrets
 from bot.i18n import _, percent
 from bot.i18n.presets import in_language
@@ -62,7 +62,7 @@ def table_chart(legs: Sequence[Leg]) -> bytes:
     rival = seat_name(legs[0].rival) if len(legs) == 1 else _("Opponent")
     names = seat_name(legs[0].player), rival
     figure = new_figure(1050)
-    if game.shape == (2, 2) and all(min(view(game, side).equilibrium) for side in SIDES):
+    if game.shape == (2, 2) and all(min(View(game, side).equilibrium) for side in SIDES):
         plane, regret = figure.subplots(2, height_ratios=(3, 1))
         _draw_plane(plane, legs, names)
     else:
@@ -87,7 +87,7 @@ def table_chart(legs: Sequence[Leg]) -> bytes:
 
 
 def _regrets(leg: Leg, side: int) -> list[float]:
-    return [0, *regrets(leg.odds(side), leg.moves(1 - side), view(leg.game, side))]
+    return [0, *regrets(leg.odds(side), leg.moves(1 - side), View(leg.game, side))]
 
 
 def _odds(legs: Sequence[Leg], side: int) -> np.ndarray:
@@ -101,7 +101,7 @@ def _draw_plane(axes: "Axes", legs: Sequence[Leg], names: tuple[str, str]) -> No
     axes.plot(*odds, color=theme.STEEL, linewidth=2.5, label=_("Odds"))
     ends: dict[str, Any] = {"marker": "o", "markevery": [-1], "markersize": 20}
     axes.plot(*means, color=theme.TEXT, label=_("Average"), **ends)
-    star = [view(legs[0].game, side).equilibrium[0] for side in SIDES]
+    star = [View(legs[0].game, side).equilibrium[0] for side in SIDES]
     style: dict[str, Any] = {
         "markersize": 38,
         "markeredgecolor": theme.BACKGROUND,

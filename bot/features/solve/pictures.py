@@ -10,10 +10,10 @@ import numpy as np
 from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.charts.games.labels import SIDE_COLOURS, drawable, literal
+from bot.core.games.convergence import Cell
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.graphical import Graph, Point, ReplyCurve
 from bot.core.games.indifference import indifference
-from bot.core.games.settling import Cell
 from bot.i18n import N_, _, number
 from bot.i18n.amounts import figures
 from bot.i18n.sides import about_side

@@ -126,7 +126,7 @@ def test_correlation_beats_the_mixed_equilibrium_of_chicken():
     assert found.chances == best_correlated(game) == ((F(1, 2), F(1, 4)), (F(1, 4), 0))
     assert found.payoffs == (F(21, 4), F(21, 4))
     assert expected_payoffs(game, equilibria(game)[-1]) == (F(14, 3), F(14, 3))
-    assert [(a.option, a.chance, a.belief, a.earnings) for a in found.advice] == 2 * [
+    assert [(a.option, a.chance, a.belief, a.earnings) for a in found.recommendations] == 2 * [
         (0, F(3, 4), (F(2, 3), F(1, 3)), (F(14, 3), F(14, 3))),
         (1, F(1, 4), (1, 0), (6, 7)),
     ]

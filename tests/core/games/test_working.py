@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from bot.core.games import equilibria, parse
+from bot.core.games.convergence import Verdict, convergence
 from bot.core.games.dilemma import dilemma
 from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.graphical import graphical, reply_curves
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs, pure_equilibria
-from bot.core.games.settling import Verdict, settling
 from bot.core.games.welfare import pareto
 
 SHAPLEY = from_payoffs([[1, 0, 0], [0, 1, 0], [0, 0, 1]], [[0, 1, 0], [0, 0, 1], [1, 0, 0]])
@@ -106,13 +106,13 @@ def test_efficient_cells_meet_the_definition(seed):
 def test_a_lopsided_dilemma_is_found_wherever_cooperation_stands(row, column):
     tables = np.roll([[[3, 0], [5, 1]], [[2, 9], [-1, 0]]], (row, column), axis=(1, 2))
     found = dilemma(from_payoffs(*tables.tolist()))
-    assert [(s.cooperate, s.defect) for s in found.stakes] == [(row, 1 - row), (column, 1 - column)]
-    assert [side.patience for side in found.stakes] == [F(1, 2), F(7, 9)]
-    assert found.patience == F(7, 9)
+    assert [(s.cooperate, s.defect) for s in found.sides] == [(row, 1 - row), (column, 1 - column)]
+    assert [side.critical_discount for side in found.sides] == [F(1, 2), F(7, 9)]
+    assert found.critical_discount == F(7, 9)
 
 
 def test_only_a_dilemma_for_both_sides_counts():
-    assert dilemma(PRESETS["prisoners-dilemma"]).patience == F(1, 3)
+    assert dilemma(PRESETS["prisoners-dilemma"]).critical_discount == F(1, 3)
     assert dilemma(PRESETS["chicken"]) is None
     assert dilemma(parse("(4,4) (0,3) / (3,0) (3,3)")) is None
     assert dilemma(parse("(3,3) (0,2) / (5,0) (1,1)")) is None
@@ -121,9 +121,9 @@ def test_only_a_dilemma_for_both_sides_counts():
 @pytest.mark.parametrize("opening", [(0, 0), (1, 2), (2, 0)])
 def test_shapleys_game_cycles_in_ever_longer_runs(opening):
     assert equilibria(SHAPLEY) == [((F(1, 3),) * 3,) * 2]
-    found = settling(SHAPLEY, opening=opening)
+    found = convergence(SHAPLEY, opening=opening)
     assert found.verdict is Verdict.NEVER
-    assert found.trap == ((0, 0), (0, 1), (1, 1), (1, 2), (2, 0), (2, 2))
+    assert found.reachable == ((0, 0), (0, 1), (1, 1), (1, 2), (2, 0), (2, 2))
     lengths = [length for _, length in found.runs]
     assert sum(lengths) == 1000
     assert all(earlier < later for earlier, later in pairwise(lengths[4:-1]))
@@ -140,7 +140,7 @@ def test_shapleys_game_cycles_in_ever_longer_runs(opening):
     ],
 )
 def test_each_verdict_needs_its_own_proof(text, verdict):
-    found = settling(parse(text))
+    found = convergence(parse(text))
     assert found.verdict is verdict
     assert 0 <= min(found.gains) <= max(found.gains) < F(1, 10)
 
@@ -150,8 +150,8 @@ def test_longer_play_bears_out_what_a_short_run_claimed(seed):
     rng = random.Random(seed)
     shape = rng.randint(1, 4), rng.randint(1, 4)
     game = from_payoffs(table(rng, *shape), table(rng, *shape))
-    early, late = settling(game, 4), settling(game, 100)
-    assert {step.cell for step in late.steps[3:]} <= set(early.trap)
+    early, late = convergence(game, 4), convergence(game, 100)
+    assert {step.cell for step in late.steps[3:]} <= set(early.reachable)
     if early.verdict is Verdict.LOCKED:
-        assert early.trap[0] in pure_equilibria(game)
+        assert early.reachable[0] in pure_equilibria(game)
     assert late.steps[-1].column_mix[0] == F(sum(not s.cell[COLUMN] for s in late.steps), 100)

@@ -11,7 +11,7 @@ import pytest
 from bot.core.games import equilibria, parse
 from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.view import instructive, view
+from bot.core.games.view import View, instructive
 from bot.core.opponents import create, create_for
 from bot.core.opponents.catalog import (
     OPPONENTS,
@@ -155,7 +155,7 @@ def test_the_learner_stays_even_where_all_payoffs_are_equal():
 def test_the_learners_regret_keeps_within_hedges_bound():
     for game, side, rounds in cases("mwu"):
         opponent = create_for(game, "mwu", SIDE_NAMES[side], learning_rate=0.5, exploration=0)
-        seen, mixes = view(game, side), []
+        seen, mixes = View(game, side), []
         for own, player in rounds:
             mixes.append(opponent.mix())
             opponent.observe(own, player)
@@ -165,9 +165,9 @@ def test_the_learners_regret_keeps_within_hedges_bound():
 
 
 def test_regret_on_a_table():
-    kicker = regret_of_moves([0, 0, 1], [0, 0, 1], view(PENALTY, ROW))
+    kicker = regret_of_moves([0, 0, 1], [0, 0, 1], View(PENALTY, ROW))
     assert (kicker.best_move, kicker.amount) == (1, pytest.approx(0.70))
-    keeper = regret([(0.5, 0.5)] * 2, [0, 0], view(PENALTY, COLUMN))
+    keeper = regret([(0.5, 0.5)] * 2, [0, 0], View(PENALTY, COLUMN))
     assert (keeper.best_move, keeper.best_total, keeper.earned) == pytest.approx((0, 0.84, 0.47))
 
 
@@ -179,7 +179,7 @@ def test_nash_plays_an_equilibrium_with_the_most_options_in_play():
         assert in_play(instructive(game)) == max(map(in_play, equilibria(game)))
         mix = create_for(game, "nash", SIDE_NAMES[side]).mix()
         other = create_for(game, "nash", SIDE_NAMES[1 - side]).mix()
-        seen = view(game, side)
+        seen = View(game, side)
         assert seen.expected(mix, other) == pytest.approx(max(seen.earnings(other)))
     assert create_for(PRESETS["stag-hunt"], "nash").mix() == (0.75, 0.25)
 
@@ -196,7 +196,7 @@ def test_a_loaded_nash_solves_nothing(monkeypatch):
 def test_learning_shows_within_a_game_of_every_preset(name):
     for game in PRESETS.values():
         for side in SIDES:
-            seen, settings = view(game, side), quick_settings(game, name, SIDE_NAMES[side])
+            seen, settings = View(game, side), quick_settings(game, name, SIDE_NAMES[side])
             for habit in range(seen.others):
                 opponent = create_for(game, name, SIDE_NAMES[side], **settings)
                 for _ in range(19):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from bot.core.games import equilibria
 from bot.core.games.presets import PRESETS
-from bot.core.games.repeated import grim_or_defect, least_patience
+from bot.core.games.repeated import critical_discount, grim_or_defect
 from bot.core.games.replies import pure_equilibria
 from bot.features.lessons.rules import dice, tictactoe
 from bot.features.lessons.rules.dice import Hand, Rank
@@ -69,7 +69,7 @@ def test_the_dealers_share_the_whole_road_and_the_middle_gets_half(own, rival):
 @given(st.fractions(0, Fraction(99, 100), max_denominator=100))
 def test_cooperation_is_an_equilibrium_just_when_meeting_again_is_likely_enough(again):
     dilemma = PRESETS["prisoners-dilemma"]
-    assert least_patience(dilemma) == Fraction(1, 3)
+    assert critical_discount(dilemma) == Fraction(1, 3)
     found = pure_equilibria(grim_or_defect(dilemma, again))
     assert ((0, 0) in found) == (again >= Fraction(1, 3))
     assert (1, 1) in found

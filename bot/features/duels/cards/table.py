@@ -7,7 +7,7 @@ from bot.chat import table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Card, Part, button, lines, plain
 from bot.chat.rounds import SEAT_EMOJI
-from bot.core.games.view import view
+from bot.core.games.view import View
 from bot.core.played_table import PlayedTable, totals
 from bot.core.regret import exact_regret_of_moves
 from bot.core.rules import ROUNDS
@@ -162,7 +162,7 @@ def _account(duel: Duel, table: PlayedTable, seat: int, name: str) -> str:
     seen, own, other = (table, turned(table))[seat], duel.sides[seat], duel.sides[1 - seat]
     if not own.moves:
         return f"{SEAT_EMOJI[seat]} {name}"
-    sight = view(seen.game, seen.side)
+    sight = View(seen.game, seen.side)
     earned = _(
         "{name} earned **{total}**, with regret {regret}.",
         name=name,

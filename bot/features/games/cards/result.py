@@ -16,7 +16,7 @@ from bot.chat.cards import (
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
 from bot.core.games.dilemma import dilemma
 from bot.core.games.game import Game
-from bot.core.games.view import view
+from bot.core.games.view import View
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
 from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
@@ -192,7 +192,7 @@ def _earnings(match: Match) -> str:
 
 def _mixes(match: Match) -> str:
     table = table_of(match)
-    played = view(table.game, table.side).even_mix([each.move for each in match.rounds])
+    played = View(table.game, table.side).even_mix([each.move for each in match.rounds])
     rows = zip(table_rounds.words(table).own, played, table.equilibrium[0], strict=True)
     several = _("The equilibrium with most options in play")
     return lines(
@@ -220,8 +220,8 @@ def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
     table, played = table_of(match), match.rounds
     moves, throws = [each.move for each in played], [each.throw for each in played]
     return (
-        exact_regret_of_moves(moves, throws, view(table.game, table.side)),
-        exact_regret([each.mix for each in played], moves, view(table.game, 1 - table.side)),
+        exact_regret_of_moves(moves, throws, View(table.game, table.side)),
+        exact_regret([each.mix for each in played], moves, View(table.game, 1 - table.side)),
     )
 
 

@@ -98,7 +98,7 @@ def _cooperation(experiment: Experiment, tallies: Sequence[Tally]) -> Change | N
 
     def cooperated(some: Sequence[Tally]) -> list[int]:
         counts = ((side, tally.counts[side]) for tally in some for side in experiment.sides)
-        return _summed([(own[found.stakes[side].cooperate], sum(own)) for side, own in counts])
+        return _summed([(own[found.sides[side].cooperate], sum(own)) for side, own in counts])
 
     third = max(1, len(rounds) // 3)
     return _change(cooperated(rounds[:third]), cooperated(rounds[-third:]), fewest=1)

@@ -53,7 +53,7 @@ async def _pick(connection: Queries, event: Event, seat: Seat, random: Random) -
         (await views.own(connection, event, seat)).last,
     )
     if found := dilemma(table.game):
-        own, other = found.stakes[seat.side], found.stakes[1 - seat.side]
+        own, other = found.sides[seat.side], found.sides[1 - seat.side]
         betrayed = last is not None and last.against == other.defect
         return own.defect if betrayed or random.random() > _REPAYS_COOPERATION else own.cooperate
     if last is None or last.pick is None or last.against is None:

@@ -4,9 +4,9 @@ from collections import Counter
 from functools import partial
 
 from bot.charts.games.spirals import spirals
-from bot.core.games.dilemma import Stakes, dilemma
+from bot.core.games.convergence import Cell, Convergence, Verdict, convergence
+from bot.core.games.dilemma import DilemmaPayoffs, dilemma
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
-from bot.core.games.settling import Cell, Settling, Verdict, settling
 from bot.core.games.writing import exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import linear
@@ -45,14 +45,14 @@ _VERDICTS = {
 def patience(game: Game) -> Working:
     found = dilemma(game)
     assert found is not None
-    row, column = found.stakes
+    row, column = found.sides
     setting = _(
         "Both start at {cooperation}. If either cheats, they play {punishment} for ever. "
         "Each round counts δ times as much as the one before.",
         cooperation=cell_name(game, (row.cooperate, column.cooperate)),
         punishment=cell_name(game, (row.defect, column.defect)),
     )
-    steps = [_keeps_faith(stakes) for stakes in found.stakes]
+    steps = [_keeps_faith(stakes) for stakes in found.sides]
     if steps[ROW] == steps[COLUMN]:
         sections = [Section(_("Either side"), steps[ROW])]
     else:
@@ -60,12 +60,12 @@ def patience(game: Game) -> Working:
         sections.append(Section("", [_("Both must keep to it, so the higher bound decides.")]))
     finding = _(
         "Cooperation holds when the discount factor δ is at least {least}.",
-        least=rounded_if_long(found.patience),
+        least=rounded_if_long(found.critical_discount),
     )
     return Working(finding, [Section("", [setting]), *sections])
 
 
-def _keeps_faith(stakes: Stakes) -> list[str]:
+def _keeps_faith(stakes: DilemmaPayoffs) -> list[str]:
     tempted, reward, punished = stakes.temptation, stakes.reward, stakes.punishment
     claim = _(
         "Cooperating earns {reward} every round. Cheating earns {temptation} once, and then "
@@ -81,7 +81,7 @@ def _keeps_faith(stakes: Stakes) -> list[str]:
         f"{linear([(tempted - punished, 'δ')])} ≥ {exact(tempted - reward)}",
     ]
     if tempted - punished != 1:
-        steps.append(f"δ ≥ {stakes.patience}")
+        steps.append(f"δ ≥ {stakes.critical_discount}")
     return [claim, maths(*steps)]
 
 
@@ -117,16 +117,16 @@ def fictitious_play(game: Game) -> Working:
     return Working(_(_VERDICTS[found.verdict], cell=cell_name(game, last.cell)), sections, chart)
 
 
-def _telling_run(game: Game) -> Settling:
-    found = settling(game, ROUNDS)
+def _telling_run(game: Game) -> Convergence:
+    found = convergence(game, ROUNDS)
     # Opening on the diagonal of a symmetric game, such as Shapley's, can hide its cycle.
     if found.verdict is Verdict.UNKNOWN and game.shape == (3, 3):
-        other = settling(game, ROUNDS, (0, 1))
+        other = convergence(game, ROUNDS, (0, 1))
         return found if other.verdict is Verdict.UNKNOWN else other
     return found
 
 
-def _first_runs(game: Game, found: Settling) -> list[str]:
+def _first_runs(game: Game, found: Convergence) -> list[str]:
     lines, first = [], 1
     for cell, length in found.runs[:_RUNS_SHOWN]:
         if length == 1:
@@ -146,7 +146,7 @@ def _record(game: Game, side: int, played: list[Cell]) -> str:
     return item(side_name(game, side), listed(times))
 
 
-def _how_near(game: Game, found: Settling) -> str:
+def _how_near(game: Game, found: Convergence) -> str:
     if game.constant_sum is not None:
         return _(
             "Best replies to those put the value between {lower} and {upper}.",

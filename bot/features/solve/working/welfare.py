@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.core.games.correlated import Advice, correlated
+from bot.core.games.correlated import Recommendation, correlated
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
@@ -134,12 +134,12 @@ def best_correlation(game: Game) -> Working:
         [
             Section(_("The draw"), draw),
             Section(_("What it pays"), paid),
-            *(_obeyed(game, advice) for advice in found.advice),
+            *(_obeyed(game, advice) for advice in found.recommendations),
         ],
     )
 
 
-def _obeyed(game: Game, advice: Advice) -> Section:
+def _obeyed(game: Game, advice: Recommendation) -> Section:
     side, names = side_name(game, advice.side), option_names(game, advice.side)
     belief = mix_text(game, 1 - advice.side, advice.belief)
     sums = map(partial(average, advice.belief), game.payoffs(advice.side), advice.earnings)

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.repeated import grim_or_defect, least_patience
+from bot.core.games.repeated import critical_discount, grim_or_defect
 from bot.core.games.replies import pure_equilibria
 from bot.core.opponents import create_for
 from bot.features.lessons.course import bouts
@@ -77,7 +77,7 @@ def _formulas() -> tuple[Formula, ...]:
             _("When trust can last"),
             (
                 r"T - R ≤ \dfrac{δ}{1 - δ}\, (R - P)",
-                rf"δ ≥ \dfrac{{T - R}}{{T - P}} = {tex(least_patience(PRESETS[_TABLE]))}",
+                rf"δ ≥ \dfrac{{T - R}}{{T - P}} = {tex(critical_discount(PRESETS[_TABLE]))}",
             ),
             _(
                 "δ is the chance of meeting again. Against a **grim trigger**, who never "
@@ -92,7 +92,7 @@ def _formulas() -> tuple[Formula, ...]:
 def _question(random: Random) -> Question:
     punishment, reward, temptation = sorted(random.sample(range(1, 11), 3))
     rows = (reward, 0), (temptation, punishment)
-    patience = least_patience(from_payoffs(rows, zip(*rows, strict=True)))
+    patience = critical_discount(from_payoffs(rows, zip(*rows, strict=True)))
     return number_question(
         random,
         _(

@@ -31,26 +31,26 @@ class Verdict(Enum):
 
 
 @dataclass(frozen=True)
-class Settling:
+class Convergence:
     verdict: Verdict
     steps: tuple[Step, ...]
     runs: tuple[tuple[Cell, int], ...]
     """Each cell in the order played, with the rounds that it lasted. The last run is cut short."""
     gains: tuple[Fraction, Fraction]
     """What each side would gain by deviating from its frequencies. Both are 0 at an equilibrium."""
-    trap: tuple[Cell, ...]
+    reachable: tuple[Cell, ...]
     """The cells that play can still reach."""
 
 
-def settling(game: Game, rounds: int = 1000, opening: Cell = (0, 0)) -> Settling:
+def convergence(game: Game, rounds: int = 1000, opening: Cell = (0, 0)) -> Convergence:
     """Run fictitious play for `rounds` (at least 1), and prove whether it converges if possible."""
     steps = tuple(fictitious_play(game, rounds, opening))
     runs = tuple((cell, len(list(run))) for cell, run in groupby(step.cell for step in steps))
     mixes = steps[-1].row_mix, steps[-1].column_mix
     paid = expected_payoffs(game, mixes)
     row_gain, column_gain = (max(earnings(game, s, mixes[1 - s])) - paid[s] for s in SIDES)
-    trap = _reachable(game, steps[-1].cell)
-    return Settling(_verdict(game, trap), steps, runs, (row_gain, column_gain), trap)
+    reachable = _reachable(game, steps[-1].cell)
+    return Convergence(_verdict(game, reachable), steps, runs, (row_gain, column_gain), reachable)
 
 
 def _reachable(game: Game, start: Cell) -> tuple[Cell, ...]:
@@ -69,8 +69,8 @@ def _reachable(game: Game, start: Cell) -> tuple[Cell, ...]:
     return tuple(sorted(seen))
 
 
-def _verdict(game: Game, trap: tuple[Cell, ...]) -> Verdict:
-    if len(trap) == 1:
+def _verdict(game: Game, reachable: tuple[Cell, ...]) -> Verdict:
+    if len(reachable) == 1:
         return Verdict.LOCKED
     if game.constant_sum is not None:
         return Verdict.CONSTANT_SUM
@@ -78,10 +78,10 @@ def _verdict(game: Game, trap: tuple[Cell, ...]) -> Verdict:
         first == second for side in SIDES for first, second in zip(*game.payoffs(side), strict=True)
     ):
         return Verdict.TWO_BY_TWO
-    return Verdict.NEVER if _outearns_equilibria(game, trap) else Verdict.UNKNOWN
+    return Verdict.NEVER if _outearns_equilibria(game, reachable) else Verdict.UNKNOWN
 
 
-def _outearns_equilibria(game: Game, trap: tuple[Cell, ...]) -> bool:
+def _outearns_equilibria(game: Game, reachable: tuple[Cell, ...]) -> bool:
     """A side's best reply to the frequencies earns, in the limit, at least its average payoff so
     far (Monderer, Samet and Sela, 1997). So an equilibrium that they approach pays that much too.
     """
@@ -92,5 +92,5 @@ def _outearns_equilibria(game: Game, trap: tuple[Cell, ...]) -> bool:
         """The sum with each payoff scaled by its side's range, so that units do not matter."""
         return row_payoff * column_range + column_payoff * row_range
 
-    least = min(total(*(table[row][column] for table in tables)) for row, column in trap)
+    least = min(total(*(table[row][column] for table in tables)) for row, column in reachable)
     return all(total(*expected_payoffs(game, mixes)) < least for mixes in equilibria(game))
