@@ -251,3 +251,13 @@ async def test_a_private_thread_is_named_only_to_those_known_to_see_it(world):
     await admin.close(world.ctx, thread.id)
     assert "#plot" in str((await world.admin.run("tournament history")).menus)
     assert "plot" not in str((await world.bob.run("tournament history")).components)
+
+
+async def test_an_old_resume_does_not_enter_a_later_week(world):
+    await schedule(world)
+    await enter(world, world.ann, 3, rounds=20)
+    card = await world.ann.run("tournament standings")
+    assert "Stage 2" in (await world.ann.click(card, "Resume")).text
+    await run_out(world)
+    assert "That tournament has closed" in (await world.ann.click(card, "Resume")).text
+    assert board(await world.ann.run("tournament standings")) == []

@@ -10,10 +10,9 @@ from bot.chat import links
 from bot.chat.actions import Action
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, timestamp
-from bot.chat.interaction import Interaction
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.seasons import Season
-from bot.features.tournaments.cards import parts, visibility
+from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
 from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.seasons import BEST_WEEKS
@@ -38,11 +37,16 @@ _CHANNEL_LETTERS = 40
 class Labels:
     """Tells tournaments apart for one reader. Menus and file names show no mention or timestamp."""
 
-    reader: Interaction
+    channel_id: int
+    """Where the reader is."""
+    is_hidden: Callable[[int], bool]
+    """Whether the reader is known not to see a channel."""
+    channel_name: Callable[[int], str]
+    """Empty unless the reader is known to see the channel."""
 
     def details(self, tournament: Tournament, *facts: str) -> str:
         """A small line of facts, which begins with the channel if the reader may know it."""
-        hidden = visibility.is_hidden(self.reader, tournament.channel_id)
+        hidden = self.is_hidden(tournament.channel_id)
         return "-# " + " · ".join(facts if hidden else (f"<#{tournament.channel_id}>", *facts))
 
     def menu(self, prompt: str, action_id: str, tournaments: list[Tournament]) -> Menu | None:
@@ -77,16 +81,17 @@ class Labels:
         return (last_moment if tournament.week else tournament.opens_at).astimezone(zone)
 
     def _channel(self, tournament: Tournament) -> str:
-        return visibility.name_of_channel(self.reader, tournament.channel_id)[:_CHANNEL_LETTERS]
+        return self.channel_name(tournament.channel_id)[:_CHANNEL_LETTERS]
 
 
 def standings_card(
     tournament: Tournament, board: Board, labels: Labels, may_play: bool, news: str | None
 ) -> Card:
     """`may_play` is whether the reader still has an attempt in the channel where they are."""
-    open_here = tournament.is_open and tournament.channel_id == labels.reader.channel_id
+    open_here = tournament.is_open and tournament.channel_id == labels.channel_id
     entrants = players(tournament.entrants or board.players)
-    play = button(_("Resume"), parts.PLAY(), "primary") if board.own else play_button()
+    resume = button(_("Resume"), parts.NEXT_STAGE(tournament.id), "primary")
+    play = resume if board.own else play_button()
     return Card(
         news,
         lines(

@@ -9,6 +9,8 @@ from bot.i18n import _, listed, ngettext, signed
 
 PLAY = Action[()]("tournament-play")
 """Start or resume the next stage of whichever tournament is open in this channel."""
+NEXT_STAGE = Action[int]("next-stage")
+"""Start or resume the next stage of this tournament, and of no later one."""
 STANDINGS = Action[int]("standings")
 SEASON = Action[()]("season")
 POST = Action[int, str]("tournament-post")

@@ -8,7 +8,7 @@ from bot.chat.cards import Card, button, lines, timestamp
 from bot.chat.links import VERIFY
 from bot.core.gauntlet import HABITS, STAGES
 from bot.core.rules import ROUNDS
-from bot.features.tournaments.cards.parts import STANDINGS, countdown
+from bot.features.tournaments.cards.parts import NEXT_STAGE, STANDINGS, countdown
 from bot.features.tournaments.service.play import Stage
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, signed
@@ -16,7 +16,6 @@ from bot.i18n.verdicts import share_in_words
 
 THROW = Action[int, int, int]("stage-throw")
 """The tournament, the round counting through all its stages, and the move."""
-NEXT_STAGE = Action[int]("next-stage")
 
 _MOST_LISTED = 10
 

@@ -18,7 +18,7 @@ from bot.core.invisible import without_invisible
 from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
 from bot.features.tournaments.cards.parts import LONGEST_NAME
-from bot.features.tournaments.commands.play import where
+from bot.features.tournaments.commands.play import labels, where
 from bot.features.tournaments.rules.schedule import parse_options
 from bot.features.tournaments.rules.weekdays import WEEKDAYS
 from bot.features.tournaments.rules.zones import suggest_zones
@@ -166,10 +166,10 @@ async def _export_card(interaction: Interaction, tournament_id: int, page: int) 
     here = [
         each for each in await standings.open_in(ctx, guild_id) if each.channel_id == channel_id
     ]
-    labels = boards.Labels(interaction)
-    file_name = labels.file_name(shown)
+    names = labels(interaction)
+    file_name = names.file_name(shown)
     files = await compute(interaction, csv_files, file_name, standings.RESULT_COLUMNS, rows)
-    return boards.export_card(shown, len(rows), files, here, past, labels)
+    return boards.export_card(shown, len(rows), files, here, past, names)
 
 
 async def _status_card(interaction: Interaction) -> Card:

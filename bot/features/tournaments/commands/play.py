@@ -1,5 +1,7 @@
 """`/tournament` and `/leaderboard`."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import replies
@@ -12,8 +14,9 @@ from bot.chat.posting import missing_permissions
 from bot.core.errors import UserError
 from bot.core.seasons import Season
 from bot.features.duels.service import ratings
-from bot.features.tournaments.cards import boards, parts, visibility
-from bot.features.tournaments.cards.play import NEXT_STAGE, THROW, elsewhere_card, stage_card
+from bot.features.tournaments.cards import boards, parts
+from bot.features.tournaments.cards.play import THROW, elsewhere_card, stage_card
+from bot.features.tournaments.commands import visibility
 from bot.features.tournaments.service import play, seasons, standings
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.tables import Tournament
@@ -71,7 +74,7 @@ async def _on_post(interaction: Interaction, tournament_id: int, kind: str) -> N
         await _start(interaction)
 
 
-@BUTTONS.on(NEXT_STAGE)
+@BUTTONS.on(parts.NEXT_STAGE)
 async def _on_next_stage(interaction: Interaction, tournament_id: int) -> None:
     await _start(interaction, only=tournament_id)
 
@@ -134,6 +137,14 @@ def where(interaction: Interaction) -> tuple[int, int]:
     return interaction.guild_id, interaction.channel_id
 
 
+def labels(interaction: Interaction) -> boards.Labels:
+    return boards.Labels(
+        where(interaction)[1],
+        partial(visibility.is_hidden, interaction),
+        partial(visibility.name_of_channel, interaction),
+    )
+
+
 async def _start(interaction: Interaction, only: int | None = None) -> None:
     ctx, user, (guild_id, channel_id) = interaction.client.ctx, interaction.user, where(interaction)
     barred = missing_permissions(interaction) or why_locked_out(interaction)
@@ -169,15 +180,13 @@ async def _standings_card(
 ) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     found = await standings.standings(ctx, guild_id, tournament_id, interaction.user.id, page)
-    return boards.standings_card(
-        *found, boards.Labels(interaction), await _may_play(interaction), news
-    )
+    return boards.standings_card(*found, labels(interaction), await _may_play(interaction), news)
 
 
 async def _history_card(interaction: Interaction, page: int) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     history = await standings.history(ctx, guild_id, interaction.user.id, page)
-    return boards.history_card(history, boards.Labels(interaction), await _may_play(interaction))
+    return boards.history_card(history, labels(interaction), await _may_play(interaction))
 
 
 async def _duel_card(interaction: Interaction, board: Board) -> Card:
