@@ -114,7 +114,7 @@ async def survive(folder, address, kills, seed=1):
     """Returns the `Evidence`. The seed fixes people's choices, but not the bot's or the timing."""
     random = Random(seed)
     async with StandIn(guilds=len(_GUILDS)).running() as discord:
-        # So that midnight, which ends a daily puzzle, comes about half way.
+        # So that midnight, which changes the daily puzzle, comes about half way.
         scene = Scene(discord, random, _MIDNIGHT - 600 - 15 * kills)
         players, (*hosts, one_off) = _cast(scene)
         for _ in range(kills):
