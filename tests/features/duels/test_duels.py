@@ -279,3 +279,45 @@ async def test_a_last_card_that_failed_to_appear_is_drawn_later(world):
     await world.tick(timedelta(seconds=15))
     assert "Duel won 1–0" in card.text
     assert await world.rows(select(duels.c.channel_id, duels.c.due_at)) == [(None, None)]
+
+
+@pytest.mark.parametrize("second", ["also open", "open", "to the rival"])
+@pytest.mark.parametrize("together", [False, True], ids=["in turn", "at once"])
+async def test_a_pair_plays_one_duel_at_a_time(world, second, together):
+    ann, bob = world.ann, world.bob
+    if second == "also open":
+        offers = [(bob, await ann.run("duel")), (ann, await bob.run("duel"))]
+    else:
+        first = (bob, await ann.run("duel"))
+        offers = [(bob, await ann.run("duel", user=bob.actor)), first]
+        offers = offers[::-1] if second == "to the rival" else offers
+    taps = [(person, card, card.buttons["Accept"]) for person, card in offers]
+    if together:
+        answers = await world.at_once(*taps)
+    else:
+        answers = [await person.press(card, accept) for person, card, accept in taps]
+    [refusal] = [each for each in answers if "already playing a duel" in each.text]
+    assert refusal.private
+    assert sorted(await world.rows(select(duels.c.status))) == [("offered",), ("playing",)]
+
+
+async def test_an_open_challenge_stays_open_to_others_and_to_the_pair_once_they_finish(world):
+    ann, bob = world.ann, world.bob
+    anns, bobs = await ann.run("duel"), await bob.run("duel")
+    card = await accepted(ann, bob, wins=1)
+    assert "already playing" in (await bob.click(anns, "Accept")).text
+    assert "Round 1" in (await world.admin.click(anns, "Accept")).text
+    await throw_both(card, ann, "P", bob, "R")
+    assert "Round 1" in (await ann.click(bobs, "Accept")).text
+
+
+@pytest.mark.parametrize("command", ["duel", "play"])
+async def test_accept_is_not_replaced_by_a_throw(world, command):
+    """A chat is anchored at its bottom, so that edge of a card stays where it was."""
+    options = {"user": world.bob.actor}
+    if command == "play":
+        options = {"rival": world.bob.actor, "game": "stag-hunt"}
+    card = await world.ann.run(command, **options)
+    assert [part.get("label") for part in card.components[-2:]] == ["Accept", "Decline"]
+    await world.bob.click(card, "Accept")
+    assert "are final" in card.components[-1]["content"]

@@ -8,6 +8,7 @@ import discord
 import pytest
 from sqlalchemy import select
 
+from bot.chat import replies
 from bot.features.duels.tables import duels, ratings
 from tests.features.duels.playing import accepted, throw_both
 from tests.features.tournaments.helpers import MINUTE, channel_requests, delete_data, deny
@@ -153,3 +154,28 @@ async def test_a_channel_that_the_bot_cannot_read_is_no_different(world, permiss
     remove(world, await waiting_for_bob(world))
     await world.tick(5 * MINUTE)
     assert await world.rows(select(ratings)) == []
+
+
+@pytest.mark.parametrize("clicked", [False, True], ids=["command", "click"])
+async def test_a_token_reaches_its_card_as_the_original_response(world, clicked):
+    place = await world.elsewhere()
+    card = await (waiting_for_bob(place) if clicked else place.ann.run("duel"))
+    before = len(world.env.http_requests)
+    await world.tick(10 * MINUTE)
+    made = [(each.method, each.path.split("/")[-1]) for each in world.env.http_requests[before:]]
+    assert made == [("GET", "@original")] * clicked + [("PATCH", "@original")]
+    assert ("by forfeit" if clicked else "not accepted in time") in card.text
+
+
+async def test_a_card_sent_as_a_follow_up_is_reached_by_its_id(world, monkeypatch):
+    place, send = await world.elsewhere(), replies.send
+
+    async def send_late(interaction, card, **options):
+        await replies._defer(interaction)
+        return await send(interaction, card, **options)
+
+    monkeypatch.setattr(replies, "send", send_late)
+    card = await place.ann.run("duel")
+    await world.tick(10 * MINUTE)
+    assert world.env.http_requests[-1].path.endswith(f"/messages/{card.id}")
+    assert "not accepted in time" in card.text

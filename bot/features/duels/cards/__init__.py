@@ -53,11 +53,12 @@ def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
 
 
 def answers(duel: Duel) -> tuple[Part, Part]:
+    """The buttons go last, so a second tap on Accept hits the next card's small print."""
     assert duel.due_at is not None
     when = timestamp(duel.due_at, "R")
     return (
-        [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
         "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
+        [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
     )
 
 

@@ -4,6 +4,8 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
+import discord
+
 from bot.chat import replies
 from bot.chat.audience import server_language
 from bot.chat.cards import Card
@@ -45,7 +47,7 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
     if not is_the_card:
         await refresh(client, duel.id)
     elif duel.status in UNDER_WAY:
-        await posted.note(interaction, latest, clicked.id)
+        await posted.note(interaction, latest, clicked.id, is_original=True)
     else:
         await _let_go(client, latest)
 
@@ -60,7 +62,9 @@ async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None)
         return
     latest = await play.current(ctx, duel.id)
     earlier = posted.find(client, latest)
-    await posted.note(interaction, latest, message_id)
+    # After a deferral, a public card is sent as a follow-up.
+    is_original = interaction.response.type is discord.InteractionResponseType.channel_message
+    await posted.note(interaction, latest, message_id, is_original=is_original)
     if earlier and earlier.message.id != message_id:
         await _edit(ctx, earlier, Subject(_FEATURE, duel.id, _MOVED))
     if latest.version != duel.version:
@@ -124,7 +128,7 @@ async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
 
 
 async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
-    if card.webhook is None:
+    if card.interaction is None:
         await play.queue_edit(ctx, subject, card.message.channel.id, card.message.id)
     else:
         await card.edit_by_token(await _about(ctx, subject))

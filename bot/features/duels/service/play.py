@@ -50,6 +50,7 @@ async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
             raise UserError(N_("This is your own challenge: it is waiting for someone else."))
         if duel.rival_id not in (None, player_id):
             raise NotYourGameError(_NOT_YOURS)
+        await _refuse_second_duel(ctx, connection, duel, player_id)
         await ensure_player(connection, player_id)
         # Whatever the two passed on before, neither was pestering the other.
         earlier = (involving(player_id), involving(duel.challenger_id), duels.c.status.in_(UNTAKEN))
@@ -193,6 +194,18 @@ async def queue_edit(
 ) -> None:
     async with ctx.db.write() as connection:
         await outbox.edit_message(ctx, connection, subject, channel_id, message_id)
+
+
+async def _refuse_second_duel(
+    ctx: Context, connection: Queries, challenge: Duel, player_id: int
+) -> None:
+    """An open challenge names no rival, so the pair is known only when someone accepts it."""
+    playing = select(duels).filter_by(guild_id=challenge.guild_id, status=Status.PLAYING)
+    theirs = playing.where(involving(player_id), involving(challenge.challenger_id))
+    if any(not is_overdue(ctx, Duel.of(row)) for row in await connection.execute(theirs)):
+        raise UserError(
+            N_("You two are already playing a duel. Finish it first: `/duel` brings its card back.")
+        )
 
 
 async def _end_if_overdue(ctx: Context, connection: Queries, duel: Duel) -> Duel:
