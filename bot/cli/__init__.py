@@ -10,7 +10,6 @@ import signal
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from bot.cli import logs
 from bot.core.errors import OutageError, SetupError
@@ -57,9 +56,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=_port, help="the loopback port (default: any free one)")
     commands.add_parser("doctor", help="check the settings, the database and the token")
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
-    backup.add_argument(
-        "path", nargs="?", type=Path, help="a new file, or a folder (default: the database's)"
-    )
+    backup.add_argument("path", nargs="?", help="a new file, or a folder (default: the database's)")
     copy = commands.add_parser("copy-db", help="copy everything into another, empty database")
     copy.add_argument("target", help="its address, such as postgresql://user@host/name")
     erase = commands.add_parser("erase-servers", help="erase servers that the bot has left")

@@ -1,5 +1,6 @@
 """Starts the bot, or the demo."""
 
+import asyncio
 import logging
 import socket
 from collections.abc import AsyncIterator
@@ -10,8 +11,9 @@ from importlib.util import find_spec
 from bot.app import FEATURES
 from bot.chat.serve import serve
 from bot.core.errors import SetupError
-from bot.db.address import describe
-from bot.db.migrate import open_database
+from bot.db.address import describe, is_sqlite, sqlite_file
+from bot.db.migrate import known_revisions, open_database
+from bot.db.upgrade_backups import keep_removing_old
 from bot.services.context import Context
 from bot.services.worker import Worker
 from bot.settings import Settings, sqlite_url
@@ -43,11 +45,15 @@ async def demo(config: Settings, port: int | None) -> None:
 async def context(config: Settings) -> AsyncIterator[Context]:
     db = await open_database(config.database_url)
     _log.info("Database: %s", describe(db.url))
-    worker = Worker()
+    worker, removing = Worker(), None
+    if is_sqlite(db.url):
+        removing = asyncio.create_task(keep_removing_old(sqlite_file(db.url), known_revisions()))
     try:
         yield Context(
             db, worker, privacy_policy_url=config.privacy_policy_url, report_url=config.report_url
         )
     finally:
+        if removing:
+            removing.cancel()
         worker.close()
         await db.close()

@@ -1,6 +1,7 @@
 """`rpsbot doctor`, `rpsbot backup` and `rpsbot copy-db`."""
 
 import io
+import os
 import sys
 from datetime import UTC, datetime
 from pathlib import Path
@@ -60,7 +61,7 @@ def _check_links(policy: str | None, reports: str | None) -> None:
         )
 
 
-def backup(config: Settings, path: Path | None) -> None:
+def backup(config: Settings, path: str | None) -> None:
     url = existing_database(config)
     if not is_sqlite(url):
         raise SetupError(
@@ -68,8 +69,8 @@ def backup(config: Settings, path: Path | None) -> None:
             'use `pg_dump --format=custom --file=rpsbot.dump "ADDRESS"`.'
         )
     file = sqlite_file(url)
-    target = (path or file.parent).expanduser().absolute()
-    if target.is_dir() or not target.suffix:
+    target = Path(path or file.parent).expanduser().absolute()
+    if (path or "").endswith(("/", os.sep)) or target.is_dir() or not target.suffix:
         target /= f"{file.stem}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
     if target.exists():
         raise SetupError(f"{target} already exists: name a new file, or a folder.")

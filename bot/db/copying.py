@@ -21,9 +21,10 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.core.errors import SetupError
-from bot.db.address import describe, is_sqlite
+from bot.db.address import describe, is_sqlite, sqlite_file
 from bot.db.database import Database
 from bot.db.failures import explained
+from bot.db.files import make_private
 from bot.db.migrate import exclusively, upgrade
 
 _BATCH = 500
@@ -43,6 +44,8 @@ async def copy_database(
     with explained(target, "copy into"):
         async with exclusively(target) as writer:
             await writer.run_sync(_refuse_unless_empty, tables)
+            if is_sqlite(target):
+                make_private(sqlite_file(target))
             await writer.run_sync(upgrade)
             async with source.read() as reader:
                 for table in tables:

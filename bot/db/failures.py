@@ -5,6 +5,7 @@ import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from filelock import Timeout
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
 
@@ -68,6 +69,8 @@ def _password_hint(url: URL) -> str:
 def _sqlite_advice(cause: BaseException) -> _Advice | None:
     if isinstance(cause, sqlite3.Error):
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, _UNWRITABLE)
+    if isinstance(cause, Timeout):
+        return _SQLITE[sqlite3.SQLITE_BUSY]
     return _UNWRITABLE if isinstance(cause, OSError) else None
 
 

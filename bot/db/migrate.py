@@ -5,7 +5,7 @@ import logging
 import sqlite3
 import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
 
 from alembic import command
@@ -19,7 +19,16 @@ from bot.core.errors import OutageError, SetupError
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
 from bot.db.database import Database, sqlite_engine
 from bot.db.failures import explained
-from bot.db.files import back_up, check_intact, read_only
+from bot.db.files import (
+    back_up,
+    check_intact,
+    create_private,
+    give_lock_to_owner,
+    make_private,
+    read_only,
+    waiting_write_lock,
+)
+from bot.db.upgrade_backups import KEPT_FOR, backup_before
 
 _log = logging.getLogger(__name__)
 
@@ -27,6 +36,7 @@ _PACKAGE = Path(__file__).parents[1]
 # A lock with two keys can never be one of `Database.write`'s, which have one.
 _LOCK = text("SELECT pg_advisory_xact_lock(7499891, 1)")
 _SQLITE_RETRIES = 3
+_LOCK_WAIT_SECONDS = 5
 
 
 async def open_database(address: str) -> Database:
@@ -62,19 +72,21 @@ async def check_database(url: URL) -> str:
 @asynccontextmanager
 async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
     """A transaction that may change the schema, and that one process has at a time."""
-    if is_sqlite(url):
-        _prepare_file(url)
-        # With foreign keys on, rebuilding a table would empty the tables that point at it.
-        engine = sqlite_engine(url, begin="BEGIN IMMEDIATE", connections=1, foreign_keys=False)
-    else:
-        engine = create_async_engine(url, hide_parameters=True)
-    try:
+    async with AsyncExitStack() as stack:
+        if is_sqlite(url):
+            _prepare_file(url)
+            lock = waiting_write_lock(sqlite_file(url), _LOCK_WAIT_SECONDS)
+            await stack.enter_async_context(lock)
+            give_lock_to_owner(sqlite_file(url))
+            # With foreign keys on, rebuilding a table would empty the tables that point at it.
+            engine = sqlite_engine(url, begin="BEGIN IMMEDIATE", connections=1, foreign_keys=False)
+        else:
+            engine = create_async_engine(url, hide_parameters=True)
+        stack.push_async_callback(engine.dispose)
         async with engine.begin() as connection:
             if not is_sqlite(url):
                 await connection.execute(_LOCK)
             yield connection
-    finally:
-        await engine.dispose()
 
 
 def _revisions(connection: Connection) -> tuple[str | None, str]:
@@ -90,9 +102,9 @@ def upgrade(connection: Connection) -> None:
     if current == latest:
         return
     if current and is_sqlite(url):
-        backup = sqlite_file(url).with_name(f"{sqlite_file(url).stem}-before-{latest}.db")
+        backup = backup_before(sqlite_file(url), latest)
         back_up(sqlite_file(url), backup)
-        _log.info("Backed up the database to %s", backup)
+        _log.info("Backed up the database to %s, for %d days", backup, KEPT_FOR.days)
     _log.info("Migrating the database from %s to %s", current or "empty", latest)
     config = alembic_config()
     config.attributes["connection"] = connection
@@ -114,15 +126,23 @@ def alembic_config() -> Config:
     return config
 
 
+def known_revisions() -> list[str]:
+    """Every migration's number, the latest first."""
+    scripts = ScriptDirectory.from_config(alembic_config())
+    return [script.revision for script in scripts.walk_revisions()]
+
+
 async def _open(url: URL) -> Database:
     with explained(url):
         async with exclusively(url) as connection:
+            if is_sqlite(url):
+                make_private(sqlite_file(url))
             await connection.run_sync(upgrade)
     return Database(url)
 
 
 def _prepare_file(url: URL) -> None:
-    sqlite_file(url).parent.mkdir(parents=True, exist_ok=True)
+    create_private(sqlite_file(url))
     # An ordinary connection changes a file just by opening it, so a newer one is refused first.
     # A file that cannot be read this way is new, or fails again with a better message.
     with suppress(sqlite3.Error), read_only(sqlite_file(url)) as connection:
@@ -131,8 +151,7 @@ def _prepare_file(url: URL) -> None:
 
 
 def _latest_unless_newer(url: URL, current: str | None) -> str:
-    scripts = ScriptDirectory.from_config(alembic_config())
-    known = [script.revision for script in scripts.walk_revisions()]
+    known = known_revisions()
     if current and current not in known:
         raise SetupError(
             f"The database at {describe(url)} comes from a newer release or another program, "

@@ -8,11 +8,15 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from typing import Any, Self, TypeVar
 
+from filelock import Timeout
 from sqlalchemy import URL, Connection, Executable, Result, create_engine
 from sqlalchemy.pool import NullPool
+
+from bot.db.address import sqlite_file
+from bot.db.files import write_lock
 
 _Result = TypeVar("_Result")
 
@@ -37,6 +41,7 @@ class SqliteWriter:
         self._connection: Connection | None = None
         self._thread = ThreadPoolExecutor(1)
         self._turn = asyncio.Lock()
+        self._file_lock = write_lock(sqlite_file(url))
         self._commit: asyncio.Task[None] | None = None
 
     @asynccontextmanager
@@ -75,6 +80,7 @@ class SqliteWriter:
             if connection := self._connection:
                 self._connection = None
                 await self._in_thread(connection.close)
+            self._file_lock.release()
 
     async def _begin_group(self, deadline: float) -> asyncio.Task[None]:
         # SQLite's own wait for another program's lock would stop the event loop.
@@ -88,7 +94,14 @@ class SqliteWriter:
 
     def _try_to_begin(self, last_try: bool) -> bool:
         try:
-            self._driver.execute("BEGIN IMMEDIATE")
+            with ExitStack() as unless_begun:
+                unless_begun.enter_context(self._file_lock.acquire(blocking=False))
+                self._driver.execute("BEGIN IMMEDIATE")
+                unless_begun.pop_all()
+        except Timeout:
+            if last_try:
+                raise
+            return False
         except sqlite3.OperationalError as error:
             if last_try or error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
                 raise
@@ -99,12 +112,15 @@ class SqliteWriter:
         # Turns go in order, so this comes after every write that is already waiting.
         async with self._turn:
             self._commit = None
-            self._require_group()
-            try:
-                await self._in_thread(self._driver.commit)
-            finally:
-                if self._driver.in_transaction:
-                    await self._in_thread(self._driver.rollback)
+            await self._in_thread(self._commit_and_unlock)
+
+    def _commit_and_unlock(self) -> None:
+        try:
+            # This commits, or rolls back if the commit fails.
+            with self._driver:
+                self._require_group()
+        finally:
+            self._file_lock.release()
 
     def _require_group(self) -> None:
         # A full or failing disk makes SQLite drop the whole transaction, not just one statement.

@@ -1,7 +1,6 @@
 """`doctor`, `backup` and `copy-db`."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -106,8 +105,15 @@ async def test_a_backup_goes_beside_the_database_and_never_over_a_file(sqlite_ad
     assert await contents(f"sqlite:///{backup}") == rows
     for path, words in (("rpsbot.db", "already exists"), ("rpsbot.db/in.db", "Cannot write")):
         with pytest.raises(SetupError, match=words):
-            upkeep.backup(using(sqlite_address), tmp_path / path)
+            upkeep.backup(using(sqlite_address), str(tmp_path / path))
     assert await contents(sqlite_address) == rows
+
+
+async def test_a_path_that_ends_in_a_slash_is_a_folder(rpsbot, sqlite_address, tmp_path):
+    folder = "rpsbot-1.1/"
+    status, [said] = await rpsbot("backup", folder, DATABASE_URL=sqlite_address)
+    [backup] = (tmp_path / folder).glob("rpsbot-20*.db")
+    assert (status, said) == (0, f"Backed up to {backup}")
 
 
 async def test_a_damaged_database_is_neither_passed_nor_backed_up(sqlite_address, tmp_path):
@@ -116,7 +122,7 @@ async def test_a_damaged_database_is_neither_passed_nor_backed_up(sqlite_address
         file.seek(-4096, 2)
         file.write(b"\xff" * 4096)
     with pytest.raises(SetupError, match="restore a"):
-        upkeep.backup(using(sqlite_address), tmp_path / "copy.db")
+        upkeep.backup(using(sqlite_address), str(tmp_path / "copy.db"))
     with pytest.raises(SetupError, match="restore a"):
         await check_database(parse_address(sqlite_address))
     assert not list(tmp_path.glob("copy*"))
@@ -125,7 +131,7 @@ async def test_a_damaged_database_is_neither_passed_nor_backed_up(sqlite_address
 def test_backing_up_postgresql_points_at_its_own_tool():
     pytest.importorskip("asyncpg")
     with pytest.raises(SetupError, match="pg_dump"):
-        upkeep.backup(using("postgresql://db.invalid/games"), Path("copy.db"))
+        upkeep.backup(using("postgresql://db.invalid/games"), "copy.db")
 
 
 async def test_a_missing_database_is_not_made_just_to_be_copied(tmp_path):
