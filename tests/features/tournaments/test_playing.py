@@ -10,6 +10,7 @@ from bot.db.tables.play import matches, players
 from bot.features.tournaments.service import privacy
 from bot.features.tournaments.tables import entries
 from tests.features.tournaments.helpers import (
+    MINUTE,
     board,
     delete_data,
     enter,
@@ -165,3 +166,27 @@ async def test_the_export_has_the_entry_and_not_its_rule(world, opening):
     [entry] = exported["tournament_entries"]
     assert (entry["name"], entry["rounds"], entry["week"]) == ("ann", 2, 1)
     assert "rule" not in json.dumps(exported)
+
+
+async def test_the_export_has_season_totals_and_a_one_offs_name(world):
+    await schedule(world)
+    await enter(world, world.ann, 7)
+    await world.admin.run("tournament-admin stop")
+    await world.admin.run("tournament-admin once", minutes=30, name="Econ 101")
+    world.now += MINUTE
+    await enter(world, world.ann, 3)
+    exported = json.loads((await world.ann.run("privacy export")).files["rpsbot.json"])
+    found = [
+        (each["tournament_name"], each["season_day"]) for each in exported["tournament_entries"]
+    ]
+    assert found == [(None, "2026-01-11"), ("Econ 101", None)]
+    assert exported["season_totals"] == [
+        {
+            "server_id": str(world.guild.id),
+            "season_starts": "2026-01-01",
+            "name": "ann",
+            "score": 7,
+            "weeks": 1,
+            "best_weeks": [7, 0, 0, 0, 0],
+        }
+    ]

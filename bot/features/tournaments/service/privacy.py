@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from sqlalchemy import delete, exists, select, update
 
+from bot.core.seasons import Season
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.db.tables.play import matches
@@ -45,19 +46,22 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
-    """A player's entries, ready for JSON. The stages' rounds are games like any other."""
+    """A player's entries and seasons, ready for JSON. The stages are games like any other."""
     query = (
         select(entries, tournaments.c.channel_id, tournaments.c.week, tournaments.c.closes_at)
+        .add_columns(tournaments.c.name.label("tournament_name"))
         .join(tournaments)
         .where(entries.c.player_id == player_id)
         .order_by(entries.c.entered_at)
     )
+    totals = select(season_totals).filter_by(player_id=player_id).order_by("season", "guild_id")
     return {
         "tournament_entries": [
             {
                 "server_id": str(row.guild_id),
                 "channel_id": str(row.channel_id),
                 "week": row.week,
+                "tournament_name": row.tournament_name,
                 "name": row.name,
                 "entered_at": row.entered_at.isoformat(),
                 "closes_at": row.closes_at.isoformat(),
@@ -66,10 +70,22 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
                 "stage_scores": row.stage_scores,
                 "place": row.place,
                 "counts_for_season": row.season_day is not None,
+                "season_day": row.season_day and row.season_day.isoformat(),
                 "removed": row.removed,
             }
             for row in await connection.execute(query)
-        ]
+        ],
+        "season_totals": [
+            {
+                "server_id": str(row.guild_id),
+                "season_starts": Season(row.season).first_day.isoformat(),
+                "name": row.name,
+                "score": row.score,
+                "weeks": row.weeks,
+                "best_weeks": [row.best_1, row.best_2, row.best_3, row.best_4, row.best_5],
+            }
+            for row in await connection.execute(totals)
+        ],
     }
 
 
