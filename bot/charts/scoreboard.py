@@ -70,8 +70,10 @@ def scoreboard(
     grid = _ALONE if mixes is None else _ABOVE_ODDS
     image = _frame(grid, outcome).copy()
     results = list(map(payoff, moves, throws))
-    _seat(image, seats[0], moves, outcome, 1)
-    _seat(image, seats[1], throws, -outcome, -1)
+    # A game's last round can go the other way, and its throws would then contradict the result.
+    shows_throws = results[-1:] == [outcome]
+    _seat(image, seats[0], moves[-1] if shows_throws else None, outcome, 1)
+    _seat(image, seats[1], throws[-1] if shows_throws else None, -outcome, -1)
     score = f"{results.count(1)}–{results.count(-1)}"
     centre, colour = WIDTH / 2, RESULT_COLOURS[outcome] if outcome else TEXT
     place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), centre, 40)
@@ -83,12 +85,12 @@ def scoreboard(
     return palette_png(image)
 
 
-def _seat(image: Sprite, seat: Seat, moves: Sequence[int], mood: int, inwards: int) -> None:
+def _seat(image: Sprite, seat: Seat, move: int | None, mood: int, inwards: int) -> None:
     edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
     centre = edge + inwards * _TILE_WIDTH / 2
-    if moves:
+    if move is not None:
         place(image, face(seat.face, mood, 100), edge + inwards * 62, 104)
-        place(image, move_icon(moves[-1], 138), edge + inwards * 187, 96)
+        place(image, move_icon(move, 138), edge + inwards * 187, 96)
     else:
         place(image, face(seat.face, mood, 146), centre, 96)
     label = text(seat.label, 31, RESULT_COLOURS[inwards], PANEL, _TILE_WIDTH - 28)

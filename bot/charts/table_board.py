@@ -90,7 +90,8 @@ def table_board(
 ) -> bytes:
     """As `scoreboard`. The left seat plays `table.side`, whose options are always the rows.
 
-    With `scene`, the last penalty is drawn in place of the words `above`.
+    `scene` shows the last round: its cell is outlined, and a penalty is drawn in place of the
+    words `above`. Turn it off for a final score, which the last round may contradict.
     """
     layout = _Layout(len(table.cells), len(table.cells[0]), mixes is not None)
     image = _frame(table, layout, language()).copy()
@@ -104,7 +105,7 @@ def table_board(
         y = 112
     colour = RESULT_COLOURS[outcome] if outcome else TEXT
     place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
-    if moves:
+    if scene and moves:
         _rounded(image, layout.cell(moves[-1], throws[-1]), 8, HIGHLIGHT, 5)
     for seat, down in zip(seats, (0.24, 0.76), strict=True):
         place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + down * _STRIP)

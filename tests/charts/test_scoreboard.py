@@ -58,3 +58,12 @@ def test_a_long_duel_shows_its_last_rounds_and_counts_them_all():
 def test_every_opponent_has_a_face_of_its_own():
     assert {*OPPONENTS, *HABITS} <= set(FACES)
     assert len({face(name, 0, 46).tobytes() for name in FACES}) == len(FACES)
+
+
+@pytest.mark.parametrize(("last", "is_shown"), [(0, False), (1, True), (2, False)])
+def test_the_last_throws_are_shown_large_only_if_they_agree_with_the_result(last, is_shown):
+    def tile(moves):
+        png = scoreboard(SEATS, moves, [0] * len(moves), above="", below="Won", outcome=1)
+        return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))[:222, :282]
+
+    assert (tile([1, 1, last]) != tile([])).any() == is_shown

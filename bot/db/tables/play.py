@@ -55,6 +55,8 @@ class MatchRow(Record):
     fresh: Mapped[bool]
     # Part of the opponent's memory: not fresh, and not forgotten since.
     remembered: Mapped[bool]
+    # Once forgotten: the `seq` of the last casual game to end while it was still remembered.
+    remembered_until: Mapped[int | None]
     rounds_before: Mapped[int]
     private: Mapped[bool]
     charts: Mapped[bool]
@@ -69,6 +71,8 @@ class MatchRow(Record):
     salts: Mapped[bytes]
     # A `Verdict` as JSON; in games that 1.0.0 stored, English Markdown.
     verdict: Mapped[str | None]
+    # How many throws the Mind reader called, from when the result was first shown.
+    called: Mapped[int | None]
     # Secret: the next throw, with its mix and salt.
     sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.

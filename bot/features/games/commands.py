@@ -110,6 +110,18 @@ async def _on_again(interaction: Interaction, match_id: int, side: int, opponent
     await _start(interaction, cards.table_of(match).game, side, opponent)
 
 
+@BUTTONS.on(cards.RESUME)
+async def _on_resume(interaction: Interaction, match_id: int) -> None:
+    ctx, player_id = interaction.client.ctx, interaction.user.id
+    match = await casual.resume_if_open(
+        ctx, player_id, match_id, guild_id=interaction.guild_id, kind=Kind.TABLE
+    )
+    if match:
+        await _post(interaction, match, await why_not_public(interaction))
+    else:
+        await replies.edit(interaction, game_posts.nothing_to_resume())
+
+
 @BUTTONS.on(result.NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
     table = cards.table_of(await _visible(interaction, match_id))
@@ -202,13 +214,19 @@ async def _start(
         leaving=leaving,
     )
     if isinstance(match, service.Clash):
-        card = cards.clash_card(match.open, table, opponent, *await _carry(interaction, game))
+        stale = leaving is not None and leaving.match_id != match.open.id
+        carrying = await _carry(interaction, game)
+        card = cards.clash_card(match.open, table, opponent, *carrying, stale=stale)
         # A Switch that no longer holds has its card replaced by one that does.
         await (replies.edit if leaving else replies.send)(interaction, card)
-        return
+    else:
+        await _post(interaction, match, confined)
+
+
+async def _post(interaction: Interaction, match: Match, confined: str | None) -> None:
     card = cards.round_card(match, _name(interaction))
     reason = await game_posts.post(interaction, match, card, confined)
-    if reason and not await casual.prefers_private(ctx, player_id):
+    if reason and not await casual.prefers_private(interaction.client.ctx, match.player_id):
         await game_posts.explain(interaction, reason)
 
 

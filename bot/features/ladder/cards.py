@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat import rounds
+from bot.chat import game_posts, rounds
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Picture, button, lines, menu
 from bot.chat.links import DAILY, LADDER, LESSON, VERIFY
@@ -15,6 +15,7 @@ from bot.services.matches import Match
 
 PICK = Action[()]("ladder-pick")
 CLIMB = Action[str]("rung")
+RESUME = Action[int]("rung-resume")
 THROW = Action[int, int, int]("rung-throw")
 
 
@@ -23,7 +24,9 @@ def ladder_card(progress: Progress, picked: Rung | None, *, charts: bool) -> Car
     wanted = next_rung(progress.best)
     rung = picked or wanted or [*RUNGS.values()][-1]
     best = progress.best.get(rung.name)
-    label = _("Resume") if rung.name in progress.unfinished else _("Play")
+    play = button(_("Play"), CLIMB(rung.name), "primary")
+    if open_id := progress.unfinished.get(rung.name):
+        play = button(_("Resume"), RESUME(open_id), "primary")
     options = [
         (each.name, f"{_stars(progress.stars(each))} {_named(each)}", None)
         for each in RUNGS.values()
@@ -38,7 +41,7 @@ def ladder_card(progress: Progress, picked: Rung | None, *, charts: bool) -> Car
             f"-# {_targets(rung)}",
             None if best is None else "-# " + _("Your best: {score}", score=signed(best)),
         ),
-        [button(label, CLIMB(rung.name), "primary"), _lesson(rung)],
+        [play, _lesson(rung)],
         menu(_("Pick another rung"), PICK(), options),
     )
 
@@ -88,6 +91,10 @@ def result_card(result: Result) -> Card:
         [button(_("Ladder"), LADDER()), button(_("Verify"), VERIFY(match.id))],
         colour=WON if stars else NEUTRAL,
     )
+
+
+def over_card() -> Card:
+    return game_posts.nothing_to_resume(button(_("Ladder"), LADDER(), "primary"))
 
 
 def _news(rung: Rung, net: int, progress: Progress) -> str:

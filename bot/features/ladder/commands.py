@@ -38,6 +38,14 @@ async def _on_climb(interaction: Interaction, name: str) -> None:
     await replies.send(interaction, cards.round_card(match))
 
 
+@BUTTONS.on(cards.RESUME)
+async def _on_resume(interaction: Interaction, match_id: int) -> None:
+    if match := await service.resume_if_open(interaction.client.ctx, interaction.user.id, match_id):
+        await replies.send(interaction, cards.round_card(match))
+    else:
+        await replies.edit(interaction, cards.over_card())
+
+
 @BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
     game = await service.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)

@@ -1,6 +1,6 @@
 """The climb: a player's stars, and a game on each rung that waits until it is finished."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from sqlalchemy import insert, select, update
@@ -14,7 +14,7 @@ from bot.features.ladder.tables import rungs
 from bot.i18n import N_
 from bot.services import matches, solo
 from bot.services.context import Context
-from bot.services.matches import Match, to_match
+from bot.services.matches import Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
 from bot.services.players import ensure_player
 from bot.services.stores import Store
@@ -26,7 +26,8 @@ KIND = "ladder"
 class Progress:
     best: Mapping[str, int]
     """Net scores, by the rung's name."""
-    unfinished: Collection[str]
+    unfinished: Mapping[str, int]
+    """The ids of open games, by the rung's name."""
 
     def stars(self, rung: Rung) -> int:
         return rung.stars(self.best.get(rung.name, 0))
@@ -76,6 +77,14 @@ async def start(ctx: Context, player_id: int, guild_id: int | None, rung: Rung) 
         return match
 
 
+async def resume_if_open(ctx: Context, player_id: int, match_id: int) -> Match | None:
+    async with ctx.db.write(player_id) as connection:
+        row = await solo.own_row(connection, player_id, KIND, match_id)
+        if row.status != Status.OPEN:
+            return None
+        return await solo.resume(connection, await ensure_player(connection, player_id), row)
+
+
 @rebuilding_memory
 async def throw(
     ctx: Context, player_id: int, match_id: int, number: int, move: int
@@ -111,7 +120,7 @@ async def _progress(connection: Queries, player_id: int) -> Progress:
     rows = (await connection.execute(select(rungs).filter_by(player_id=player_id))).all()
     return Progress(
         best={row.rung: row.best for row in rows if row.best is not None},
-        unfinished={row.rung for row in rows if row.open_match_id},
+        unfinished={row.rung: row.open_match_id for row in rows if row.open_match_id},
     )
 
 

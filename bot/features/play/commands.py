@@ -68,7 +68,8 @@ async def _on_play(interaction: Interaction, opponent: str) -> None:
 @BUTTONS.on(result.REMATCH)
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
     match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
-    await _start(interaction, Request(match.opponent, match.settings, match.fresh))
+    request = Request(match.opponent, match.settings, match.fresh, saves_settings=False)
+    await _start(interaction, request)
 
 
 @BUTTONS.on(result.NEXT_OPPONENT)
@@ -78,25 +79,39 @@ async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
 
 
 @BUTTONS.on(game.RESUME)
-async def _on_resume(interaction: Interaction, private: str, charts: str) -> None:
-    await _start(interaction, Request(private=_FLAGS[private], charts=_FLAGS[charts]))
+async def _on_resume(interaction: Interaction, match_id: int, private: str, charts: str) -> None:
+    match = await service.resume_if_open(
+        interaction.client.ctx,
+        interaction.user.id,
+        match_id,
+        guild_id=interaction.guild_id,
+        private=_FLAGS[private],
+        charts=_FLAGS[charts],
+    )
+    if match:
+        await _post(interaction, match, await why_not_public(interaction))
+    else:
+        await replies.edit(interaction, game_posts.nothing_to_resume())
+
+
+@BUTTONS.on(game.SWITCH)
+async def _on_switch(
+    interaction: Interaction,
+    match_id: int,
+    as_a_loss: bool,
+    opponent: str,
+    values: str,
+    saves_settings: bool,
+    fresh: bool,
+    private: str,
+    charts: str,
+) -> None:
+    settings = details.settings_from_field(opponent, values)
+    request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts], saves_settings)
+    await _start(interaction, request, Leaving(match_id, as_a_loss))
 
 
 def _handle_leaving(*, as_a_loss: bool) -> None:
-    @BUTTONS.on(game.SWITCH_AS_A_LOSS if as_a_loss else game.SWITCH_AT_NO_COST)
-    async def on_switch(
-        interaction: Interaction,
-        match_id: int,
-        opponent: str,
-        values: str,
-        fresh: bool,
-        private: str,
-        charts: str,
-    ) -> None:
-        settings = details.settings_from_field(opponent, values)
-        request = Request(opponent, settings, fresh, _FLAGS[private], _FLAGS[charts])
-        await _start(interaction, request, Leaving(match_id, as_a_loss))
-
     @BUTTONS.on(game.TAKE_THE_LOSS if as_a_loss else game.GIVE_UP)
     async def on_give_up(interaction: Interaction, match_id: int) -> None:
         leaving = Leaving(match_id, as_a_loss)
@@ -137,6 +152,14 @@ async def _on_details(interaction: Interaction, match_id: int) -> None:
     await replies.send(interaction, details.details_card(match))
 
 
+@BUTTONS.on(review.SHOW_TELL)
+async def _on_show_tell(interaction: Interaction, match_id: int) -> None:
+    match, finding = await _own_finding(interaction, match_id)
+    if not finding:
+        raise UserError(_NOT_PLAYED)
+    await replies.send(interaction, Card(review.finding_lines(match, finding)))
+
+
 @BUTTONS.on(result.SHARE)
 async def _on_share(interaction: Interaction, match_id: int) -> None:
     match, finding = await _own_finding(interaction, match_id)
@@ -167,8 +190,9 @@ async def _share(interaction: Interaction, match: Match, finding: Finding | None
 async def _on_beat(
     interaction: Interaction, net: int, opponent: str, values: str, open_id: int, as_a_loss: bool
 ) -> None:
-    request = Request(opponent, details.settings_from_field(opponent, values), fresh=True)
-    await _start(interaction, request, Leaving(open_id, as_a_loss) if open_id else None, net)
+    settings = details.settings_from_field(opponent, values)
+    request = Request(opponent, settings, fresh=True, saves_settings=False, to_beat=net)
+    await _start(interaction, request, Leaving(open_id, as_a_loss) if open_id else None)
 
 
 @BUTTONS.on(REVIEW)
@@ -224,10 +248,7 @@ async def _on_cancel_forget(interaction: Interaction) -> None:
 
 
 async def _start(
-    interaction: Interaction,
-    request: Request,
-    leaving: Leaving | None = None,
-    to_beat: int | None = None,
+    interaction: Interaction, request: Request, leaving: Leaving | None = None
 ) -> None:
     confined = await why_not_public(interaction)
     match = await service.start(
@@ -241,10 +262,13 @@ async def _start(
     if isinstance(match, Clash):
         # A Switch that no longer holds has its card replaced by one that does.
         show = replies.edit if leaving else replies.send
-        await show(interaction, game.clash_card(match, request, to_beat))
-        return
-    if to_beat is not None:
-        await notes.set_score_to_beat(interaction.client.ctx, match, to_beat)
+        stale = leaving is not None and leaving.match_id != match.open.id
+        await show(interaction, game.clash_card(match, request, stale=stale))
+    else:
+        await _post(interaction, match, confined)
+
+
+async def _post(interaction: Interaction, match: Match, confined: str | None) -> None:
     reason = await game_posts.post(
         interaction, match, await _game_card(interaction, match), confined
     )

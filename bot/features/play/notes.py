@@ -1,8 +1,10 @@
 """What a casual game's cards need besides the game: the finding, and a score to beat."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from bot.core import tells
 from bot.core.expectations import expectation
@@ -12,11 +14,10 @@ from bot.core.record import EndedGame
 from bot.db.database import Queries
 from bot.db.tables.play import matches, players
 from bot.services.context import Context
-from bot.services.matches import Match
-from bot.services.players import ensure_player
+from bot.services.matches import Match, change
 
 # A player has one open game, so their preferences hold just the latest: its id, then the score.
-_TO_BEAT = "to_beat"
+TO_BEAT = "to_beat"
 
 
 @dataclass(frozen=True)
@@ -28,36 +29,36 @@ class Notes:
 
 
 async def read(ctx: Context, match: Match) -> Notes:
-    """Costs a usual round no query."""
+    """A usual round needs no query. An ended game's count is stored the first time it is read."""
     is_judged = match.is_casual and not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
     if not (is_judged or match.fresh):
         return Notes()
     async with ctx.db.read() as connection:
-        to_beat = await _to_beat(connection, match) if match.fresh else None
-        earlier = await _earlier_games(connection, match) if is_judged else []
-    return Notes(_finding(earlier, match) if is_judged else None, to_beat)
+        saved = await connection.scalar(select(players.c.preferences).filter_by(id=match.player_id))
+        to_beat = score_to_beat(saved or {}, match.id)
+        if not is_judged:
+            return Notes(to_beat=to_beat)
+        called = await connection.scalar(select(matches.c.called).filter_by(id=match.id))
+        earlier = [] if match.fresh else await _earlier_games(connection, match)
+    finding = _finding(earlier, match, called)
+    if called is None:
+        async with ctx.db.write(match.player_id) as connection:
+            await change(connection, match.id, called=finding.called)
+    return Notes(finding, to_beat)
 
 
-async def set_score_to_beat(ctx: Context, match: Match, net: int) -> None:
-    async with ctx.db.write(match.player_id) as connection:
-        saved = (await ensure_player(connection, match.player_id)).preferences
-        player = update(players).filter_by(id=match.player_id)
-        await connection.execute(player.values(preferences=saved | {_TO_BEAT: [match.id, net]}))
-
-
-async def _to_beat(connection: Queries, match: Match) -> int | None:
-    saved = await connection.scalar(select(players.c.preferences).filter_by(id=match.player_id))
-    match_id, net = (saved or {}).get(_TO_BEAT, (None, None))
-    return int(net) if match_id == match.id else None
+def score_to_beat(preferences: Mapping[str, Any], match_id: int) -> int | None:
+    attempt_id, net = preferences.get(TO_BEAT, (None, None))
+    return int(net) if attempt_id == match_id else None
 
 
 async def _earlier_games(connection: Queries, match: Match) -> list[EndedGame]:
-    """Those that any opponent remembers, oldest first. A fresh or forgotten game stands alone."""
-    seq = select(matches.c.seq).filter_by(id=match.id, remembered=True).correlate(None)
+    """The games that any opponent remembered when this one ended, oldest first."""
+    seq = select(matches.c.seq).filter_by(id=match.id).correlate(None).scalar_subquery()
     latest = (
         select(matches.c.opponent, matches.c.moves, matches.c.throws)
-        .filter_by(player_id=match.player_id, kind=match.kind, remembered=True)
-        .where(matches.c.seq < seq.scalar_subquery())
+        .filter_by(player_id=match.player_id, kind=match.kind)
+        .where(matches.c.seq < seq, matches.c.remembered | (matches.c.remembered_until >= seq))
         .order_by(matches.c.seq.desc())
         .limit(tells.MOST_GAMES - 1)
     )
@@ -67,12 +68,14 @@ async def _earlier_games(connection: Queries, match: Match) -> list[EndedGame]:
     return [EndedGame(*row) for row in reversed((await connection.execute(latest)).all())]
 
 
-def _finding(earlier: list[EndedGame], match: Match) -> tells.Finding:
+def _finding(earlier: list[EndedGame], match: Match, called: int | None) -> tells.Finding:
+    """`called` is the stored count, if there is one."""
     moves = bytes(played.move for played in match.rounds)
     throws = bytes(played.throw for played in match.rounds)
     games = [*earlier, EndedGame(match.opponent, moves, throws)]
-    if match.opponent != MindReader.name:
-        return tells.find(games)
-    # It was no onlooker here, so the count is of the calls that it made aloud.
-    called = sum(expectation(played).moves == (played.move,) for played in match.rounds)
+    if called is None:
+        if match.opponent != MindReader.name:
+            return tells.find(games)
+        # It was no onlooker here, so the count is of the calls that it made aloud.
+        called = sum(expectation(played).moves == (played.move,) for played in match.rounds)
     return tells.Finding(called, len(moves), tells.find_tell(games))

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import delete, func, select, update
 
 from bot.core.errors import N_, NotYourGameError
 from bot.core.opponents.base import Mind
@@ -15,6 +15,7 @@ from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_set
 from bot.core.rules import Mix
 from bot.db.database import Queries
 from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
+from bot.features.play import notes
 from bot.services import matches as store
 from bot.services.context import Context
 from bot.services.matches import Kind, Match, Status, to_match
@@ -32,6 +33,10 @@ class Request:
     fresh: bool | None = None
     private: bool | None = None
     charts: bool | None = None
+    saves_settings: bool = True
+    """False if the settings were copied from another game, and are for this game only."""
+    to_beat: int | None = None
+    """The score of the shared game that this one answers. Its opponent is not saved either."""
 
 
 @dataclass(frozen=True)
@@ -78,22 +83,16 @@ async def start(
             await leave(ctx, connection, row)
             row = None
         saved = (await ensure_player(connection, player_id)).preferences
+        saved |= _display_choices(request.private, request.charts)
+        if row and _asks_for(request, row, saved):
+            await _save(connection, player_id, saved)
+            return await resume(connection, row, saved, guild_id)
         name = request.opponent or saved.get("opponent", DEFAULT_OPPONENT)
         settings = complete_settings(name, {**saved.get(name, {}), **request.settings})
         if row:
-            same_fresh = request.fresh in (None, row.fresh)
-            if not (same_fresh and (row.opponent, row.settings) == (name, settings)):
-                return Clash(to_match(row), name, settings)
+            return Clash(to_match(row), name, settings)
 
-        given = {"private": request.private, "charts": request.charts}
-        saved |= {key: value for key, value in given.items() if value is not None}
-        saved |= {"opponent": name, name: settings}
-        looked = not row and saved.pop(_look_key(name, bool(request.fresh)), False)
-        await _save(connection, player_id, saved)
         private, charts = how_shown(saved)
-
-        if row:
-            return await resume(connection, row, saved, guild_id)
         previous = (
             None if request.fresh else await store.last_remembered(connection, player_id, name)
         )
@@ -110,9 +109,51 @@ async def start(
             charts=charts,
             previous=previous,
         )
-        if looked:
+        if request.saves_settings:
+            saved[name] = settings
+        if request.to_beat is None:
+            saved["opponent"] = name
+        else:
+            saved[notes.TO_BEAT] = [match.id, request.to_beat]
+        if looked := saved.pop(_look_key(name, bool(request.fresh)), False):
             await store.change(connection, match.id, looked=True)
+        await _save(connection, player_id, saved)
         return replace(match, looked=looked)
+
+
+def _asks_for(request: Request, row: MatchRow, saved: Mapping[str, Any]) -> bool:
+    """Whether the open game in `row` has everything that the request names."""
+    return (
+        request.opponent in (None, row.opponent)
+        and request.settings.items() <= row.settings.items()
+        and request.fresh in (None, row.fresh)
+        and request.to_beat in (None, notes.score_to_beat(saved, row.id))
+    )
+
+
+async def resume_if_open(
+    ctx: Context,
+    player_id: int,
+    match_id: int,
+    *,
+    guild_id: int | None,
+    kind: Kind = Kind.CASUAL,
+    private: bool | None = None,
+    charts: bool | None = None,
+) -> Match | None:
+    """Resume this game. If it has ended, return None and change nothing."""
+    async with ctx.db.write(player_id) as connection:
+        row = await open_row(connection, player_id, kind)
+        if not row or row.id != match_id:
+            return None
+        saved = await _preferences(connection, player_id) | _display_choices(private, charts)
+        await _save(connection, player_id, saved)
+        return await resume(connection, row, saved, guild_id)
+
+
+def _display_choices(private: bool | None, charts: bool | None) -> dict[str, bool]:
+    given = {"private": private, "charts": charts}
+    return {key: value for key, value in given.items() if value is not None}
 
 
 def how_shown(saved: Mapping[str, Any]) -> tuple[bool, bool]:
@@ -172,9 +213,16 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
     remembered = update(matches).filter_by(player_id=player_id, remembered=True)
     if opponent:
         remembered = remembered.filter_by(opponent=opponent)
+    last_ended = (
+        select(func.max(matches.c.seq))
+        .filter_by(player_id=player_id, kind=Kind.CASUAL)
+        .where(matches.c.status != Status.OPEN)
+    )
+    async with ctx.db.read() as connection:
+        forgotten = {"remembered": False, "remembered_until": await connection.scalar(last_ended)}
     # No memory depends on these marks, so until the last write nothing is forgotten.
     earlier = remembered.filter_by(memory=None).where(matches.c.status != Status.OPEN)
-    await in_short_writes(ctx, earlier.values(remembered=False), player_id)
+    await in_short_writes(ctx, earlier.values(**forgotten), player_id)
     async with ctx.db.write(player_id) as connection:
         ends_game = False
         for kind in (Kind.CASUAL, Kind.TABLE):
@@ -182,7 +230,7 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
             if row and opponent in (None, row.opponent):
                 await leave(ctx, connection, row)
                 ends_game = True
-        await connection.execute(remembered.values(remembered=False, memory=None))
+        await connection.execute(remembered.values(**forgotten, memory=None))
         if saved := await _preferences(connection, player_id):
             for name in [opponent] if opponent else OPPONENTS:
                 saved.pop(_look_key(name, fresh=False), None)

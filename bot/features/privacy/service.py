@@ -46,10 +46,12 @@ _AS_STORED = (
     "status",
     "fresh",
     "remembered",
+    "remembered_until",
     "rounds_before",
     "private",
     "charts",
     "looked",
+    "called",
     "started_at",
     "ended_at",
 )

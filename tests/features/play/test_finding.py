@@ -4,6 +4,7 @@ import re
 from random import Random
 
 import pytest
+from sqlalchemy import update
 
 from bot.chat.links import REVIEW
 from bot.core import engine, tells
@@ -11,6 +12,7 @@ from bot.core.expectations import expectation
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS
 from bot.core.opponents import create
 from bot.core.rules import UNIFORM
+from bot.db.tables.play import matches
 from bot.i18n.tells import tell_in_words
 from tests.features.play.playing import give_up
 
@@ -128,3 +130,44 @@ async def test_private_games_are_no_evidence_on_a_public_card(world, private):
     await game(world.ann, LEANING)
     card = await world.ann.play(await world.ann.run("rps play", private=private), LEANING)
     assert ("in 2 games" in card.text) is private
+
+
+async def test_a_public_result_keeps_the_tell_for_its_player_to_open(world):
+    card = await world.ann.play(await world.ann.run("rps play"), CYCLE)
+    assert "You have a tell" in card.text
+    assert "someone else's" in (await world.bob.click(card, "Show my tell")).text
+    shown = await world.ann.click(card, "Show my tell")
+    assert shown.private
+    assert "You cycle: rock, paper, scissors.\n-# 19 times out of 19" in shown.text
+    [post] = world.posts()
+    assert not re.search("cycle|times out of", post.text + post.alt_texts[0])
+
+
+async def looked_up(world, card):
+    """The lines about the finding, when the game on `card` is reopened."""
+    review = await world.ann.press(card, REVIEW(int(card.buttons["Why?"].partition(":")[2])))
+    return finding_on(review)
+
+
+def finding_on(card):
+    return re.findall(r".*(?:🔮|chance is about).*", card.text)
+
+
+@pytest.mark.parametrize("count_is_stored", [True, False])
+@pytest.mark.parametrize("who", [{}, {"opponent": "nash"}])
+async def test_forgetting_changes_no_past_finding(world, who, count_is_stored):
+    cards = [await game(world.ann, LEANING, opponent=name) for name in ("nash", "frequency")]
+    await world.ann.click(await world.ann.run("rps forget", **who), "Forget")
+    cards.append(await game(world.ann, LEANING, opponent="nash"))
+    await world.ann.click(await world.ann.run("rps forget"), "Forget")
+    if not count_is_stored:
+        await world.execute(update(matches).values(called=None))
+    assert "in 2 games" in cards[1].text
+    for card in cards:
+        assert await looked_up(world, card) == finding_on(card)
+
+
+async def test_the_count_stays_as_first_shown_when_the_mind_reader_changes(world, monkeypatch):
+    card = await game(world.ann, CYCLE)
+    monkeypatch.setattr(tells, "top_forecasts", lambda earlier, game: [0] * 20)
+    assert await looked_up(world, card) == finding_on(card)

@@ -167,7 +167,7 @@ async def test_a_different_game_offers_resume(world, options):
     await world.ann.play(await world.ann.run("rps play"), "R")
     offer = await world.ann.run("rps play", **options)
     assert offer.private
-    assert list(offer.buttons) == ["Resume", "Switch"]
+    assert list(offer.buttons) == ["Switch", "Resume"]
     assert "Round 2 of 20" in (await world.ann.click(offer, "Resume")).text
 
 

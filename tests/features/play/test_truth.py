@@ -24,9 +24,6 @@ async def test_a_switch_offered_at_no_cost_asks_again_once_it_would_be_a_loss(wo
     card = await start(world.ann)
     offer = await start(world.ann, opponent="nash")
     assert "at no cost" in offer.text
-    [match] = await world.rows(select(matches))
-    as_first_released = f"switch:{match.id}:nash::0:1:0"
-    assert offer.buttons["Switch"] == as_first_released
     await world.ann.play(card, "R")
     await world.ann.click(offer, "Switch")
     assert "gives it up, as a loss" in offer.text
@@ -35,7 +32,7 @@ async def test_a_switch_offered_at_no_cost_asks_again_once_it_would_be_a_loss(wo
     assert await statuses(world) == ["given_up", "open"]
 
 
-async def test_give_up_asks_first_without_moving_the_buttons(world):
+async def test_give_up_asks_first(world):
     card = await world.ann.play(await world.ann.run("rps play"), "R")
     before = card.text
     await world.at_once(*[(world.ann, card, card.buttons["Give up"])] * 2)

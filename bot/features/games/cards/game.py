@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat import rounds, table_rounds
+from bot.chat import game_posts, rounds, table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Part, Picture, button, lines, plain
 from bot.chat.links import VERIFY
@@ -18,6 +18,7 @@ THROW = Action[int, int, int]("table-throw")
 LEAVE = Action[int, bool]("table-leave")
 """Give up this game. Unless true, only if that costs nothing: else it asks."""
 KEEP_PLAYING = Action[int]("table-keep")
+RESUME = Action[int]("table-resume")
 AGAIN = Action[int, int, str]("table-again")
 """Start or resume a game on the table of the game with this id: the side, and the opponent."""
 SWITCH = Action[int, bool, int, str, str]("table-switch")
@@ -33,16 +34,16 @@ def round_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
         button(_("Verify"), VERIFY(match.id)),
         button(_("Give up"), LEAVE(match.id, False)),
     ]
+    confirm = None
     if giving_up:
         heading = _("Give up, as a loss?") if table_of(match).has_winner else _("Give up?")
-        # In this order, a double tap on Give up lands on Keep playing.
-        actions = [
-            button(_("Yes, give up"), LEAVE(match.id, True), "danger"),
-            button(_("Keep playing"), KEEP_PLAYING(match.id)),
-        ]
+        confirm = button(_("Yes, give up"), LEAVE(match.id, True), "danger")
+        actions = [button(_("Keep playing"), KEEP_PLAYING(match.id))]
     return Card(
         lines(f"### {heading}", players_lines(match, player), f"-# {_aim(match)}"),
         picture(match),
+        # Rows wrap on a phone, so only a place this far from Give up is safe from a double tap.
+        [confirm],
         _round_line(match),
         table_rounds.option_buttons(table_of(match), partial(THROW, match.id, match.next_round)),
         rounds.seal_line(match),
@@ -50,8 +51,13 @@ def round_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
     )
 
 
-def clash_card(match: Match, wanted: PlayedTable, opponent: str, preset: str, kept: Part) -> Card:
-    """`match` is open. `kept` carries the wanted table, if it is no preset."""
+def clash_card(
+    match: Match, wanted: PlayedTable, opponent: str, preset: str, kept: Part, *, stale: bool
+) -> Card:
+    """`match` is open. `kept` carries the wanted table, if it is no preset.
+
+    See `switch_choices` for `stale`.
+    """
     cost = _("Switching gives it up.") if match.rounds else _("Switching calls it off, at no cost.")
     if match.rounds and table_of(match).has_winner:
         cost = _("Switching gives it up, as a loss.")
@@ -69,7 +75,7 @@ def clash_card(match: Match, wanted: PlayedTable, opponent: str, preset: str, ke
             cost,
         ),
         kept,
-        [button(_("Resume"), again(match), "primary"), button(_("Switch"), switch, "danger")],
+        *game_posts.switch_choices(match, RESUME(match.id), switch, stale=stale),
     )
 
 

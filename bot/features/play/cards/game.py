@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat import rounds
+from bot.chat import game_posts, rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines
 from bot.chat.links import PLAY
@@ -24,10 +24,11 @@ TAKE_THE_LOSS = Action[int]("give-up-loss")
 KEEP_PLAYING = Action[int]("keep-playing")
 FORGET = Action[str]("forget")
 CANCEL_FORGET = Action[()]("forget-cancel")
-# The game to give up, then the request: opponent, settings, fresh, private and charts.
-SWITCH_AT_NO_COST = Action[int, str, str, bool, str, str]("switch")
-SWITCH_AS_A_LOSS = Action[int, str, str, bool, str, str]("switch-loss")
-RESUME = Action[str, str]("resume")
+SWITCH = Action[int, bool, str, str, bool, bool, str, str]("switch")
+"""The game to leave and whether as a loss, then the request: the opponent, its settings, whether
+to save those, fresh, private and charts."""
+RESUME = Action[int, str, str]("resume")
+"""The game, then the choices of private and charts."""
 FLAG_FIELDS = {None: "", False: "0", True: "1"}
 
 
@@ -42,18 +43,25 @@ def news_card(news: str, opponent: str = "") -> Card:
     return Card(news, [button(_("Play"), PLAY(opponent), "primary")])
 
 
-def clash_card(clash: Clash, request: Request, to_beat: int | None) -> Card:
+def clash_card(clash: Clash, request: Request, *, stale: bool) -> Card:
+    """See `switch_choices` for `stale`."""
     match, wanted = clash.open, f"**{_(OPPONENTS[clash.opponent].title)}**"
-    if details := settings_in_words(clash.settings) + ([_("fresh")] if request.fresh else []):
+    details = settings_in_words(clash.settings) + ([_("fresh")] if request.fresh else [])
+    if request.to_beat is not None:
+        details.append(_("score to beat {target}", target=signed(request.to_beat)))
+    if details:
         wanted += f" ({', '.join(details)})"
-    switch, cost = SWITCH_AT_NO_COST, N_("Switching to {opponent} calls it off, at no cost.")
+    cost = N_("Switching to {opponent} calls it off, at no cost.")
     if match.rounds:
-        switch, cost = SWITCH_AS_A_LOSS, N_("Switching to {opponent} gives it up, as a loss.")
+        cost = N_("Switching to {opponent} gives it up, as a loss.")
     flags = FLAG_FIELDS[request.private], FLAG_FIELDS[request.charts]
     values = settings_field(clash.opponent, clash.settings)
-    switch_id = switch(match.id, clash.opponent, values, bool(request.fresh), *flags)
-    if to_beat is not None:
-        switch_id = BEAT(to_beat, clash.opponent, values, match.id, bool(match.rounds))
+    leaving = match.id, bool(match.rounds)
+    switch_id = SWITCH(
+        *leaving, clash.opponent, values, request.saves_settings, bool(request.fresh), *flags
+    )
+    if request.to_beat is not None:
+        switch_id = BEAT(request.to_beat, clash.opponent, values, *leaving)
     return Card(
         lines(
             "### " + _("You have a game open"),
@@ -65,7 +73,7 @@ def clash_card(clash: Clash, request: Request, to_beat: int | None) -> Card:
             ),
             _(cost, opponent=wanted),
         ),
-        [button(_("Resume"), RESUME(*flags), "primary"), button(_("Switch"), switch_id, "danger")],
+        *game_posts.switch_choices(match, RESUME(match.id, *flags), switch_id, stale=stale),
     )
 
 
@@ -98,7 +106,7 @@ def forgotten_card(opponent: str, ended_game: bool) -> Card:
 
 
 def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool) -> Card:
-    # The mark and the question take no line of their own, so the buttons stay where they are.
+    # The mark takes no line of its own, so the buttons stay where they are.
     heading = rounds.heading(match)
     if match.looked:
         # Translators: the player has looked into the opponent's mind.
@@ -108,13 +116,11 @@ def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool)
         button(_("Details"), DETAILS(match.id)),
         button(_("Give up"), GIVE_UP(match.id)),
     ]
+    confirm = None
     if giving_up:
         heading = _("Give up, as a loss?")
-        # In this order, a double tap on Give up lands on Keep playing.
-        actions = [
-            button(_("Yes, give up"), TAKE_THE_LOSS(match.id), "danger"),
-            button(_("Keep playing"), KEEP_PLAYING(match.id)),
-        ]
+        confirm = button(_("Yes, give up"), TAKE_THE_LOSS(match.id), "danger")
+        actions = [button(_("Keep playing"), KEEP_PLAYING(match.id))]
     target = None
     if to_beat is not None:
         net = signed(match.tally.net)
@@ -122,6 +128,8 @@ def _round_card(match: Match, player: str, to_beat: int | None, giving_up: bool)
     return Card(
         lines(f"### {heading}", players_line(match, player), target),
         rounds.picture(match, match.opponent_title),
+        # Rows wrap on a phone, so only a place this far from Give up is safe from a double tap.
+        [confirm],
         lines(rounds.round_line(match.rounds), speech_line(match)),
         rounds.move_buttons(partial(THROW, match.id, match.next_round)),
         rounds.seal_line(match),

@@ -2,7 +2,7 @@
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, Picture, button, lines, menu
+from bot.chat.cards import Button, Card, Part, Picture, button, lines, menu
 from bot.chat.links import DAILY, LADDER, PLAY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.tells import Finding
@@ -39,20 +39,26 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
         if not is_beaten:
             again = _beat_button(_("Try again"), match, notes.to_beat)
     has_tell = notes.finding and notes.finding.tell
+    found: list[Part] = []
+    if notes.finding and match.private:
+        found = [review.finding_lines(match, notes.finding)]
+    elif notes.finding:
+        found = review.public_finding(match, notes.finding)
     return Card(
         lines(review.result_lines(match, player, own=True), attempt),
-        *review.game_summary(match, notes.finding, own=True),
-        [
-            again,
-            button(_("Why?"), review.WHY(match.id)),
-            button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
-        ],
+        *found,
+        *review.game_summary(match, own=True),
+        [again, button(_("Why?"), review.WHY(match.id)), button(_("Ladder"), LADDER())],
         menu(
             _("Another opponent"),
             NEXT_OPPONENT(match.id),
             [(kind.name, _(kind.title), _(kind.description)) for kind in others],
         ),
-        [button(_("Today's puzzle"), DAILY()), button(_("Ladder"), LADDER())],
+        # Two rows up, Share would take the place of a throw, and a double tap would post the game.
+        [
+            button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
+            button(_("Today's puzzle"), DAILY()),
+        ],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
@@ -61,11 +67,10 @@ def share_question_card(match: Match, finding: Finding) -> Card:
     return Card(
         lines("### " + _("Share your tell too?"), _("Whoever reads it can use it in a duel.")),
         _boast(match, finding),
-        [
-            # Translators: "it" is the tell: the habit that gives a player away, as in poker.
-            button(_("With it"), SHARE_TELL(match.id, True), "primary"),
-            button(_("Without it"), SHARE(match.id)),
-        ],
+        # Translators: "it" is the tell: the habit that gives a player away, as in poker.
+        [button(_("With it"), SHARE_TELL(match.id, True))],
+        # A double tap on Share lands on the bottom row.
+        [button(_("Without it"), SHARE(match.id), "primary")],
     )
 
 

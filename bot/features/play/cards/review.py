@@ -2,7 +2,7 @@
 
 from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Card, Picture, button, downloads, lines, timestamp
+from bot.chat.cards import Card, Part, Picture, button, downloads, lines, timestamp
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
@@ -17,6 +17,7 @@ from bot.i18n.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
+SHOW_TELL = Action[int]("show-tell")
 
 # Each pair speaks of someone else, then to the player, so that `own` picks from it.
 _GAVE_UP = N_("They gave up at {score}: a loss"), N_("You gave up at {score}: a loss")
@@ -53,7 +54,8 @@ _LESSONS = {"nash": N_("Nash"), "exploitability": N_("Exploitability")}
 def review_card(match: Match, player: str, finding: Finding | None, own: bool) -> Card:
     return Card(
         lines(result_lines(match, player, own), f"-# {timestamp(match.started_at)}"),
-        *game_summary(match, finding, own),
+        finding_lines(match, finding) if finding and own else None,
+        *game_summary(match, own),
         [button(_("Why?"), WHY(match.id), "primary"), button(_("Verify"), VERIFY(match.id))],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
@@ -110,8 +112,8 @@ def players_line(match: Match, player: str) -> str:
     return _("**{player}** vs **{opponent}**", player=player, opponent=match.opponent_title)
 
 
-def game_summary(match: Match, finding: Finding | None, own: bool) -> list[Picture | str | None]:
-    """The finding, which is for the player alone, then the picture and two plain lines."""
+def game_summary(match: Match, own: bool) -> list[Part]:
+    """The picture and two plain lines."""
     regret = player_regret(match.rounds)
     hindsight = _("**No regret:** no one move, thrown every round, would have scored more.")
     if regret.amount > 0:
@@ -122,20 +124,34 @@ def game_summary(match: Match, finding: Finding | None, own: bool) -> list[Pictu
         )
     nash = _("**Nash play** is throwing at random: no one can read it, and it averages a draw.")
     return [
-        _finding(match, finding) if finding and own else None,
         rounds.picture(match, match.opponent_title, own=own),
         match.verdict if own and not match.is_casual else None,
         lines(f"-# {hindsight}", f"-# {nash}"),
     ]
 
 
-def _finding(match: Match, finding: Finding) -> str:
-    called = _(
+def public_finding(match: Match, finding: Finding) -> list[Part]:
+    """The finding for a card that others can read. It says that there is a tell, but not which."""
+    if not finding.tell:
+        return [finding_lines(match, finding)]
+    return [
+        lines("### 🔮 " + _("You have a tell"), _called(finding)),
+        [button(_("Show my tell"), SHOW_TELL(match.id))],
+    ]
+
+
+def _called(finding: Finding) -> str:
+    return _(
         "The Mind reader called **{called} of your {throws}** throws; chance is about {chance}.",
         called=finding.called,
         throws=finding.out_of,
         chance=number(finding.by_chance),
     )
+
+
+def finding_lines(match: Match, finding: Finding) -> str:
+    """These name the tell, so they are for the player alone."""
+    called = _called(finding)
     if tell := finding.tell:
         return lines(f"### 🔮 {tell_in_words(tell)}", f"-# {evidence_in_words(tell)}", called)
     if match.fresh:
