@@ -37,6 +37,11 @@ def test_numbers_take_a_comma_text_is_left_alone_and_programs_keep_their_file(lo
     )
 
 
+def test_latin_america_writes_decimal_points_and_needs_no_copy():
+    with speaking("es-419"):
+        assert list(csv_files("a.csv", ["odds"], [[0.5]])) == ["a.csv"]
+
+
 @pytest.mark.parametrize("game", ["rock-paper-scissors", "penalty-kick"])
 async def test_autoplay(world, game):
     world.ann.speaks("fr")

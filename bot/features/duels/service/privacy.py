@@ -30,6 +30,8 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
         exported.append(
             {
                 "server": duel.guild_id and str(duel.guild_id),
+                "channel": duel.channel_id and str(duel.channel_id),
+                "message": duel.message_id and str(duel.message_id),
                 "side": SIDES[side],
                 "name": duel.sides[side].name,
                 "status": _status(duel, side),

@@ -28,7 +28,8 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
         )
         played = await _rounds(connection, event, seat) if event.experiment else _run(event, seat)
         mine = {"name": seat.name, "joined_at": seat.joined_at, "number": seat.number}
-        joined.append(_about(event) | mine | {"open_pick": seat.pick} | played)
+        mine |= {"open_pick": seat.pick, "awaited": seat.awaited, "missed_in_a_row": seat.missed}
+        joined.append(_about(event) | mine | played)
     hosted = select(events).filter_by(host_id=player_id).order_by(events.c.opened_at)
     return {
         "live_events_joined": joined,
@@ -88,6 +89,8 @@ def _about(event: Event) -> dict[str, object]:
         "channel_id": str(event.channel_id),
         "opened_at": event.opened_at,
         "status": event.status,
+        "round": event.round,
+        "players": event.dealt,
         "table": game_fields(experiment.loads(event.experiment).game) if event.experiment else None,
         "planned_rounds" if event.experiment else "first_to": event.length,
         "seconds": event.seconds,
