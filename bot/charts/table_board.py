@@ -18,7 +18,7 @@ from bot.charts.scoreboard import Seat
 from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.games.game import Game
-from bot.core.games.view import instructive
+from bot.core.games.view import most_mixed_equilibrium
 from bot.core.played_table import Pair, PlayedTable, Sport, equilibrium_payoffs, totals
 from bot.core.rules import ROUNDS, Mix
 from bot.i18n import _, language
@@ -69,7 +69,7 @@ class _Layout(NamedTuple):
 
 def prepared(game: Game, side: int) -> PlayedTable:
     """`game` as `side` plays it. This solves it and reads the font, so run it in the worker."""
-    drawn, mixes = legible(game), instructive(game)
+    drawn, mixes = legible(game), most_mixed_equilibrium(game)
     labels = drawn.options(side), drawn.options(1 - side)
     worth = equilibrium_payoffs(game, side, mixes)
     return PlayedTable(game, side, labels, (mixes[side], mixes[1 - side]), worth)

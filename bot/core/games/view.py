@@ -30,8 +30,8 @@ class View:
 
     @cached_property
     def equilibrium(self) -> tuple[float, ...]:
-        """This side's mix in the instructive equilibrium."""
-        return tuple(map(float, instructive(self.game)[self.side]))
+        """This side's mix in the equilibrium that uses the most options."""
+        return tuple(map(float, most_mixed_equilibrium(self.game)[self.side]))
 
     def earnings(self, against: Sequence[float]) -> list[float]:
         """What each option earns against a mix, or in total against counts."""
@@ -57,7 +57,7 @@ def indices_of_max(values: Sequence[float]) -> list[int]:
 
 
 @lru_cache(256)
-def instructive(game: Game) -> Equilibrium:
+def most_mixed_equilibrium(game: Game) -> Equilibrium:
     """The first of the equilibria that use the most options.
 
     It is cached because cards ask for it in every round, and an 8×8 game takes up to 0.3 s.

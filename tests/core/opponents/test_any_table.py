@@ -11,7 +11,7 @@ import pytest
 from bot.core.games import equilibria, parse
 from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.view import View, instructive
+from bot.core.games.view import View, most_mixed_equilibrium
 from bot.core.opponents import create, create_for
 from bot.core.opponents.catalog import (
     OPPONENTS,
@@ -176,7 +176,7 @@ def test_nash_plays_an_equilibrium_with_the_most_options_in_play():
         return sum(share > 0 for mix in mixes for share in mix)
 
     for game, side, _ in cases("nash"):
-        assert in_play(instructive(game)) == max(map(in_play, equilibria(game)))
+        assert in_play(most_mixed_equilibrium(game)) == max(map(in_play, equilibria(game)))
         mix = create_for(game, "nash", SIDE_NAMES[side]).mix()
         other = create_for(game, "nash", SIDE_NAMES[1 - side]).mix()
         seen = View(game, side)

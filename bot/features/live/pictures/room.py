@@ -10,7 +10,7 @@ from bot.charts.sprites import Sprite, blank, fill, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.solution import equilibria
-from bot.core.games.view import instructive
+from bot.core.games.view import most_mixed_equilibrium
 from bot.features.live.rules.experiment import Experiment, Mix, Tally
 from bot.i18n import _, percent
 from bot.i18n.amounts import amount
@@ -23,7 +23,7 @@ _MARGIN, _BARS_END, _NASH_WIDTH, _KEY = 18, 496, 54, 590
 
 def prepared(game: Game) -> str:
     """An `Experiment`, as it is stored. Slow: for the worker."""
-    found = dict.fromkeys([instructive(game), *equilibria(game)])
+    found = dict.fromkeys([most_mixed_equilibrium(game), *equilibria(game)])
     mixes = [[list(map(float, mix)) for mix in each] for each in found]
     return Experiment(game, legible(game), mixes).dumps()
 
