@@ -27,6 +27,8 @@ class Store:
     """Its line in the warning before a person deletes their data. Mark it with `N_`."""
     server_loses: str | None = None
     """Its line in the warning before a server is erased. It goes with `erase_server`."""
+    on_hide: Callable[[Context, Queries, int], Awaitable[None]] | None = None
+    """Runs in the write that hides a person or shows them again, to redraw posts that name them."""
     before_erase: Callable[[Context, int], Awaitable[None]] | None = None
     """Runs before the person is locked, for long work or what locks others. It may run twice."""
     erase_server: Callable[[Context, int], Awaitable[None]] | None = None

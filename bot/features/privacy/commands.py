@@ -45,7 +45,9 @@ async def _delete(interaction: Interaction) -> None:
 
 @_group.command(name="hide", description=N_("Keep your statistics and your name from other people"))
 async def _hide(interaction: Interaction) -> None:
-    await service.set_hidden(interaction.client.ctx, interaction.user.id, True)
+    await service.set_hidden(
+        interaction.client.ctx, interaction.client.stores, interaction.user.id, True
+    )
     await replies.send(interaction, cards.hidden(interaction.client.host_links()))
 
 
@@ -69,7 +71,9 @@ async def _on_keep(interaction: Interaction) -> None:
 
 @BUTTONS.on(cards.HIDE)
 async def _on_hide(interaction: Interaction, hidden: bool) -> None:
-    await service.set_hidden(interaction.client.ctx, interaction.user.id, hidden)
+    await service.set_hidden(
+        interaction.client.ctx, interaction.client.stores, interaction.user.id, hidden
+    )
     card = cards.hidden if hidden else cards.visible
     await replies.edit(interaction, card(interaction.client.host_links()))
 

@@ -114,7 +114,7 @@ async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
     past = past.where(matches.c.status != Status.OPEN, *_not_pointed_at(stores))
     async with erasures.under_way(ctx, "person", player_id):
         # So that no one else sees half a record.
-        await set_hidden(ctx, player_id, True)
+        await set_hidden(ctx, stores, player_id, True)
         await in_short_writes(ctx, past, player_id)
         for store in stores:
             if store.before_erase:
@@ -133,11 +133,14 @@ def _not_pointed_at(stores: Sequence[Store]) -> list[ColumnElement[bool]]:
     return [~exists().where(key.parent == matches.c.id) for key in keys if key.references(matches)]
 
 
-async def set_hidden(ctx: Context, player_id: int, hidden: bool) -> None:
+async def set_hidden(ctx: Context, stores: Sequence[Store], player_id: int, hidden: bool) -> None:
     async with ctx.db.write(player_id) as connection:
         if hidden:
             await ensure_player(connection, player_id)
         await connection.execute(update(players).filter_by(id=player_id).values(hidden=hidden))
+        for store in stores:
+            if store.on_hide:
+                await store.on_hide(ctx, connection, player_id)
 
 
 def _files(

@@ -2,6 +2,10 @@
 
 from datetime import timedelta
 
+from sqlalchemy import select
+
+from bot.db.tables.outbox import posts
+from bot.features.tournaments.service import privacy
 from tests.features.tournaments.helpers import (
     MINUTE,
     delete_data,
@@ -47,3 +51,36 @@ async def test_a_one_off_has_its_own_name_and_role(world):
     [file_name] = (await world.admin.run("tournament-admin export")).files
     assert file_name.startswith("econ-101-2026")
     assert pinged(await schedule(world)) == ([], [], False)
+
+
+async def test_hiding_and_deleting_reach_every_post_that_names_someone(world):
+    await schedule(world)
+    for _ in range(2):
+        await enter(world, world.ann, 12)
+        await enter(world, world.bob, 5)
+        await run_out(world)
+    await enter(world, world.ann, 12)
+    await world.tick(MINUTE)
+
+    async def posts_with(words):
+        await world.tick(MINUTE)
+        return sum(words in post.text for post in world.posts())
+
+    assert await posts_with("**+12** ann") == 3
+    card = await world.ann.run("privacy hide")
+    assert await posts_with("**+12** *Anonymous*") == 3
+    await world.ann.click(card, "Stop hiding")
+    assert await posts_with("**+12** ann") == 3
+    await delete_data(world.ann)
+    assert await posts_with("+12") == 0
+    assert await posts_with("The winner has deleted their data.\n🥈 **+5** bob") == 2
+
+
+async def test_erasing_a_server_leaves_its_posted_results(world):
+    await schedule(world)
+    await enter(world, world.ann, 12)
+    await run_out(world)
+    await privacy.erase_server(world.ctx, world.guild.id)
+    await world.tick(MINUTE)
+    assert "**+12** ann" in world.posts()[1].text
+    assert await world.rows(select(posts)) == []

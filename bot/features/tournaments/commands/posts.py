@@ -24,7 +24,8 @@ async def _draw(client: Bot, post: Post) -> Drawn | None:
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
         # The next opening follows the results at once, and one ping serves both.
-        return Drawn(posts.results_card(tournament, places), final=True)
+        # It is not final, because those whom it names may hide or delete their data.
+        return Drawn(posts.results_card(tournament, places))
     if post.unsent and _too_late(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:

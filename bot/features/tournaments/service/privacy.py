@@ -9,7 +9,10 @@ from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.db.tables.play import matches
 from bot.features.tournaments.service import attempts, channels, weeks
+from bot.features.tournaments.service.channels import PostKind
+from bot.features.tournaments.service.standings import PODIUM_PLACES
 from bot.features.tournaments.tables import (
+    FINISHED,
     IS_OPEN,
     Tournament,
     entries,
@@ -39,10 +42,18 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     # Read again, since one may have closed during the wait for its lock.
     for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
         await attempts.keep(ctx, connection, Tournament.of(row), player_id)
-        if row.due_at:
-            await channels.refresh_opening(ctx, connection, row.id)
+    await redraw_posts(ctx, connection, player_id)
     for table in (entries, season_totals):
         await connection.execute(delete(table).filter_by(player_id=player_id))
+
+
+async def redraw_posts(ctx: Context, connection: Queries, player_id: int) -> None:
+    """Redraw the posts that may show a player: open tournaments' openings, and their podiums."""
+    entered = select(tournaments.c.id, IS_OPEN).join(entries).filter_by(player_id=player_id)
+    shown = entered.where(IS_OPEN | (FINISHED & (entries.c.place <= PODIUM_PLACES)))
+    for tournament_id, is_open in (await connection.execute(shown.order_by("id"))).all():
+        kind = PostKind.OPENING if is_open else PostKind.RESULTS
+        await outbox.edit(ctx, connection, outbox.Subject(channels.FEATURE, tournament_id, kind))
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
@@ -96,6 +107,9 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
 
     async def close_posts(connection: Queries) -> None:
         here = posts.c.channel_id.in_(own_channels)
+        # Results that have been posted stay as they are.
+        results = delete(posts).filter_by(feature=channels.FEATURE, part=PostKind.RESULTS)
+        await connection.execute(results.where(here, posts.c.message_id.is_not(None)))
         await outbox.close(ctx, connection, guild_id, channels.FEATURE, here)
         await connection.execute(delete(failures).where(failures.c.channel_id.in_(own_channels)))
 
@@ -128,6 +142,7 @@ STORE = Store(
     erase,
     person_loses=N_("Your tournament entries and season totals"),
     server_loses=N_("Tournaments, schedules and season boards. An open one ends with no results."),
+    on_hide=redraw_posts,
     erase_server=erase_server,
     set_up_in=tournament_channels,
 )

@@ -26,6 +26,7 @@ RESULT_COLUMNS = (
     *("place", "name", "mention", "score", "rounds", "finished"),
     *(f"stage_{number}" for number in range(1, STAGES + 1)),
 )
+PODIUM_PLACES = 3
 
 _HISTORY_LINES = 8
 _MOST_NAMED = 5
@@ -124,7 +125,7 @@ async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | 
 async def podium(ctx: Context, tournament: Tournament) -> list[Place]:
     """The places from first to third that a finisher holds, as the public may see them."""
     async with ctx.db.read() as connection:
-        return await _places(connection, tournament, 3, None)
+        return await _places(connection, tournament, PODIUM_PLACES, None)
 
 
 async def history(ctx: Context, guild_id: int, viewer_id: int, page: int = 0) -> History:
