@@ -10,6 +10,7 @@ from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.core.autoplay import Leg, Seat
 from bot.core.games.game import COLUMN, SIDES
+from bot.core.games.solution import equilibria
 from bot.core.games.view import View
 from bot.core.regret import regrets
 from bot.i18n import _, percent
@@ -101,20 +102,21 @@ def _draw_plane(axes: "Axes", legs: Sequence[Leg], names: tuple[str, str]) -> No
     axes.plot(*odds, color=theme.STEEL, linewidth=2.5, label=_("Odds"))
     ends: dict[str, Any] = {"marker": "o", "markevery": [-1], "markersize": 20}
     axes.plot(*means, color=theme.TEXT, label=_("Average"), **ends)
-    star = [View(legs[0].game, side).equilibrium[0] for side in SIDES]
+    # The card compares play with the nearest equilibrium, so every one is marked.
+    stars = np.array(equilibria(legs[0].game), float)[:, :, 0].T
     style: dict[str, Any] = {
         "markersize": 38,
         "markeredgecolor": theme.BACKGROUND,
         "color": theme.HIGHLIGHT,
     }
-    axes.plot(*star, "*", label=_("Equilibrium"), **style)
+    axes.plot(*stars, "*", label=_("Equilibrium"), **style)
     title_and_key(axes, _("Where play went"), markerscale=0.7)
     game, ticks = in_language(legs[0].game), (0, 0.5, 1)
     for side, axis in enumerate((axes.xaxis, axes.yaxis)):
         label = _("{name}: {option}", name=names[side], option=game.options(side)[0])
         axis.set_label_text(label, color=_SIDE_COLOURS[side])
         axis.set_ticks(ticks, [percent(share) for share in ticks])
-    axes.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04))
+    axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06))
 
 
 def _draw_odds(axes: "Axes", legs: Sequence[Leg], side: int, title: str) -> None:

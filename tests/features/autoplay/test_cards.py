@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from bot.core.autoplay import Plan, Reason, run
 from bot.core.games.presets import PRESETS
-from bot.features.autoplay import cards
+from bot.features.autoplay import cards, pictures
 from bot.features.autoplay.rules import plan_field, read_plan
 
 
@@ -53,3 +55,13 @@ def test_a_dilemma_says_what_the_two_could_have_earned():
     assert "Together that is −6, and they could have had −2." in said
     assert "Together" not in words(Plan("grim", "tit-for-tat", game="prisoners-dilemma"))
     assert "Together" not in words(Plan("mwu", "mwu", game="penalty-kick"))
+
+
+def test_the_chart_marks_the_equilibrium_that_the_card_names(monkeypatch):
+    plan = Plan("mwu", "frequency", seed=62804, game="chicken")
+    monkeypatch.setattr(pictures, "to_png", lambda figure: figure)
+    plane = pictures.table_chart(run(plan)).axes[0]
+    [stars] = [line.get_xydata().tolist() for line in plane.lines if line.get_marker() == "*"]
+    named = [int(share) / 100 for share in re.findall(r"Swerve \d+% \((\d+)%\)", words(plan))]
+    assert named in stars
+    assert len(stars) == 3
