@@ -1,6 +1,5 @@
 """Who stands where: in a tournament, in the past, over a season and in duels."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -10,6 +9,7 @@ from bot.chat import links
 from bot.chat.actions import Action
 from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, timestamp
+from bot.chat.file_names import slug
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.seasons import Season
 from bot.features.tournaments.cards import parts
@@ -57,8 +57,7 @@ class Labels:
         when = self._when(tournament).strftime("%Y-%m-%d" if tournament.week else "%Y-%m-%d-%H%M")
         with speaking(ENGLISH):
             name = tournament.name or title(tournament)
-        words = f"{name} {when} {self._channel(tournament)}".lower()
-        return "-".join(re.findall("[a-z0-9]+", words)) + ".csv"
+        return slug(f"{name} {when} {self._channel(tournament)}") + ".csv"
 
     def _title(self, tournament: Tournament) -> str:
         if tournament.name:
