@@ -139,5 +139,6 @@ def format_short(number: Fraction, longest: int = 13) -> str:
     """`exact`, with a true minus sign, or else rounded to fit in about `longest` characters."""
     text = exact(number)
     if len(text) > longest:
-        text = f"≈{float(number):.{min(4, max(2, longest - 3))}g}".replace("e+", "e")
+        rounded = f"≈{float(number):.{min(4, max(2, longest - 3))}g}"
+        text = re.sub(r"e\+?(-?)0*", r"e\1", rounded)
     return text.replace("-", "−")

@@ -16,6 +16,7 @@ from bot.features.live.tables import Event, Status
 from bot.i18n import _, ngettext, percent
 from bot.i18n.amounts import amount
 from bot.i18n.presets import in_language
+from bot.i18n.sides import is_you
 
 _LONGEST_NAME = 20
 
@@ -196,11 +197,11 @@ def _host_sees() -> str:
 
 
 def _for_a_room(experiment: Experiment, names: Game) -> Game:
-    """A table may call its row side "You", which is true of only half of a room."""
+    """A table may call a side "You", which is true of only half of a room."""
     spoken = in_language(names)
     if len(experiment.sides) == 1:
         return replace(spoken, sides=(_("You"), _("Your partner")))
-    if experiment.game.sides[0].casefold() == "you":
+    if any(map(is_you, experiment.game.sides)):
         return replace(spoken, sides=(_("Green"), _("Orange")))
     return spoken
 
