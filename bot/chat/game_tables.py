@@ -128,18 +128,19 @@ async def _on_edit(interaction: Interaction, most: int, then: str) -> None:
 async def _on_submit(interaction: Interaction, most: int, then: str) -> None:
     text = "\n".join(submitted(interaction).values())
     if table := await from_text(interaction, text, then=then, most=most):
-        await _carry_on(interaction, table, then)
+        await continue_with(interaction, table, then)
 
 
 @BUTTONS.on(cards.CHOOSE)
 async def _on_choose(interaction: Interaction, checksum: int, then: str) -> None:
     for table in await compute(interaction, tables_in, await text_on(interaction)):
         if table.checksum == checksum:
-            return await _carry_on(interaction, table, then)
+            return await continue_with(interaction, table, then)
     raise UserError(GONE)
 
 
-async def _carry_on(interaction: Interaction, table: Table, then: str) -> None:
+async def continue_with(interaction: Interaction, table: Table, then: str) -> None:
+    """Run the handler of the id `then`, which gets `table` from `carried`."""
     interaction.extras["table"] = table
     await follow(interaction, then)
 

@@ -20,6 +20,9 @@ ABOUT_GAME = Action[int, str]("about-game")
 SOLVE_PRESET = Action[str]("solve")
 """Privately solve the preset with this key."""
 
+SOLVE_TABLE = Action[()]("solve-table")
+"""Privately solve the table that `game_tables.carried` gives."""
+
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""
 

@@ -12,9 +12,9 @@ def preset(key: str) -> Game:
 
 
 def in_language(game: Game) -> Game:
-    """A preset with its words translated. In any other table, what was typed stays as it is."""
+    """`game` translated if it has a preset's words. In any other, what was typed stays as it is."""
     row, column = game.sides
-    if not any(game.title == known.title and game == known for known in PRESETS.values()):
+    if not any(_words(game) == _words(known) for known in PRESETS.values()):
         return replace(game, sides=(_(row), _(column))) if game.sides == DEFAULT_SIDES else game
     return replace(
         game,
@@ -23,3 +23,7 @@ def in_language(game: Game) -> Game:
         row_names=tuple(map(_, game.row_names)),
         column_names=tuple(map(_, game.column_names)),
     )
+
+
+def _words(game: Game) -> tuple[object, ...]:
+    return game.title, game.sides, game.row_names, game.column_names

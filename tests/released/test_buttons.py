@@ -70,7 +70,16 @@ async def test_no_kind_of_button_is_refused_that_the_release_itself_accepted(rec
     refused = await stage.press_each_kind(notes["cards"], Shown, stage.world.client.buttons)
     # Picks have moved from the shared card of a live event to each person's own.
     # Resume now names its game, and Switch says whether its settings are saved.
-    assert set(refused) <= {*notes["refused"], "live-pick", "resume", "switch", "switch-loss"}
+    # The first release's lessons had other ids.
+    old_lessons = "explain", "explain-ask", "explain-guess", "explain-formula"
+    assert set(refused) <= {
+        *notes["refused"],
+        *old_lessons,
+        "live-pick",
+        "resume",
+        "switch",
+        "switch-loss",
+    }
 
 
 async def _game(stage, card):

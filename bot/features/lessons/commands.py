@@ -4,14 +4,14 @@ import re
 
 from discord import app_commands
 
-from bot.chat import replies
+from bot.chat import game_tables, replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
 from bot.chat.heavy import compute, draw, require_room
 from bot.chat.interaction import Interaction
-from bot.chat.links import ABOUT_GAME, LESSON
+from bot.chat.links import ABOUT_GAME, LESSON, PLAY_TABLE, SOLVE_TABLE
 from bot.features.lessons import service
 from bot.features.lessons.cards import lesson as cards
 from bot.features.lessons.cards import menus, places
@@ -113,32 +113,20 @@ async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
     await replies.send(interaction, await _page_card(interaction, place, True), private=False)
 
 
-@BUTTONS.on(places.PAGE)
-async def _on_page(interaction: Interaction, topic: str, setting: int) -> None:
-    await _show(interaction, await _page_card(interaction, _place(interaction, topic, setting)))
+@BUTTONS.on(places.PLAY_ITS_TABLE)
+async def _on_play(interaction: Interaction, topic: str, setting: int) -> None:
+    await _hand_over_table(interaction, _place(interaction, topic, setting), PLAY_TABLE())
 
 
-@BUTTONS.on(places.FORMULA)
-async def _on_formula(interaction: Interaction, topic: str, step: int) -> None:
-    await _show(interaction, await _formula_card(interaction, _place(interaction, topic), step))
+@BUTTONS.on(places.SOLVE_ITS_TABLE)
+async def _on_solve(interaction: Interaction, topic: str, setting: int) -> None:
+    await _hand_over_table(interaction, _place(interaction, topic, setting), SOLVE_TABLE())
 
 
-@BUTTONS.on(places.ASK)
-async def _on_ask(interaction: Interaction, topic: str, seed: int) -> None:
-    await _show(
-        interaction, await _quiz_card(interaction, _place(interaction, topic), seed or None)
-    )
-
-
-@BUTTONS.on(places.GUESS)
-async def _on_guess(interaction: Interaction, topic: str, seed: int, choice: int) -> None:
-    place = _place(interaction, topic)
-    if seed:
-        card = await _quiz_card(interaction, place, seed, choice)
-    else:
-        # Seed 0 was a fixed question. A guess at it must not be marked against another.
-        card = await _quiz_card(interaction, place, replaced=True)
-    await _show(interaction, card)
+async def _hand_over_table(interaction: Interaction, place: Place, action_id: str) -> None:
+    require(place.lesson.table is not None)
+    table = await compute(interaction, pages.table, place.lesson.topic, place.setting)
+    await game_tables.continue_with(interaction, table, action_id)
 
 
 async def _opening_card(interaction: Interaction, place: Place, state: State = ()) -> Card:
@@ -166,12 +154,7 @@ async def _formula_card(interaction: Interaction, place: Place, step: int = 0) -
 
 
 async def _quiz_card(
-    interaction: Interaction,
-    place: Place,
-    seed: int | None = None,
-    choice: int | None = None,
-    *,
-    replaced: bool = False,
+    interaction: Interaction, place: Place, seed: int | None = None, choice: int | None = None
 ) -> Card:
     ctx, topic = interaction.client.ctx, place.lesson.topic
     if seed is None:
@@ -179,7 +162,7 @@ async def _quiz_card(
     require(seed in _SEEDS)
     question = await compute(interaction, pages.question, topic, seed)
     if choice is None:
-        return cards.question_card(place, seed, question, replaced)
+        return cards.question_card(place, seed, question)
     require(0 <= choice < len(question.choices))
     guess = question.choices[choice]
     if guess == question.answer:

@@ -15,7 +15,7 @@ from bot.chat.feature import Feature
 from bot.chat.game_table_cards import refusal_card, table_form
 from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
-from bot.chat.links import SOLVE_PRESET
+from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
@@ -65,6 +65,12 @@ async def _on_preset(interaction: Interaction, key: str) -> None:
     if key not in PRESETS:
         raise UserError(game_tables.GONE)
     table = await _find_table(interaction, key)
+    await replies.send(interaction, await _card(interaction, table))
+
+
+@BUTTONS.on(SOLVE_TABLE)
+async def _on_table(interaction: Interaction) -> None:
+    table = await _find_table(interaction, "")
     await replies.send(interaction, await _card(interaction, table))
 
 

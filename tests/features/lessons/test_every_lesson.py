@@ -7,7 +7,6 @@ import pytest
 
 from bot.core.autoplay import Plan, run
 from bot.core.engine import Round
-from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
 from bot.features.lessons.cards.places import Place, View
@@ -47,8 +46,8 @@ def test_its_formulas_typeset_large_enough_for_a_phone_and_read_as_plain_text(le
 @every_lesson
 def test_its_demonstrations_exist(lesson):
     assert lesson.opponent in (None, *OPPONENTS)
-    for key in filter(None, map(lesson.table_at, lesson.knob.settings)):
-        assert max(PRESETS[key].shape) <= 5
+    for setting in lesson.knob.settings if lesson.table else ():
+        assert max(lesson.table(setting).shape) <= 5
     if lesson.watch:
         assert run(Plan(*lesson.watch, rounds=2))
 

@@ -27,8 +27,7 @@ async def test_the_menu_leads_through_every_lesson_in_order_and_on_to_a_game(wor
         assert card.files
         assert list(card.buttons)[len(lesson.knob.settings) :] == ["Quiz", "Formula", "More"]
         await world.ann.click(card, "More")
-        if table := lesson.table_at(lesson.knob.start):
-            assert card.buttons["Play"] == f"play-preset:{table}"
+        assert ("Solve it" in card.buttons) == bool(lesson.table)
         [onward] = [label for label in card.buttons if label.startswith(("Next", "The end"))]
     assert "Round 1 of 20" in (await world.ann.click(card, onward)).text
 
@@ -115,22 +114,6 @@ async def test_minimax_works_through_the_programme_and_sets_problems(world):
     assert asked(await world.ann.click(card, "Another"), "minimax").prompt != problem.prompt
 
 
-async def test_the_buttons_of_the_first_release_still_work(world):
-    card = await world.ann.run("explain")
-    problem = pages.question("minimax", 2)
-    for custom_id, words in {
-        "explain:prisoners-dilemma:1": "**The game:** Repeat",
-        "explain-formula:minimax:4": "### Back to the game",
-        "explain-ask:payoffs:0": "### Have a guess",
-        "explain-guess:payoffs:0:2": "That question is gone, so here is a new one.",
-        "explain-ask:minimax:2": problem.prompt,
-        f"explain-guess:minimax:2:{problem.choices.index('11/24')}": "### Right!",
-        "explain-menu": "1 of 25 ticked",
-        "explain-share:nash:5": "shared by ann",
-    }.items():
-        assert words in (await world.ann.press(card, custom_id)).text, custom_id
-
-
 async def test_three_lessons_use_the_readers_own_last_game(world):
     assert "a sample game" in (await world.ann.run("explain", topic="regret")).text
     earlier = await world.ann.play(await world.ann.run("rps play"), "S")
@@ -205,20 +188,22 @@ async def test_ids_that_name_nothing_are_refused_privately(world):
     card = await world.ann.run("explain", topic="payoffs")
     for custom_id in (
         "lesson:chess",
-        "explain:chess:0",
-        "explain:payoffs:3",
+        "explain-solve:payoffs:0",
+        "explain-play:dominance:1",
+        "explain-at:read:chess:0:",
+        "explain-at:read:payoffs:3:",
         "explain-share:nash:1000000",
-        "explain-formula:payoffs:1",
-        "explain-formula:payoffs:-1",
+        "explain-at:math:payoffs:0:1",
+        "explain-at:math:payoffs:0:-1",
         "explain-at:dance:payoffs:0:",
         "explain-at:try:payoffs:0:9",
         "explain-at:try:payoffs:0:1..2",
         "explain-at:try:payoffs:0:0.0.0.0",
         "explain-at:try:decision-trees:0:4.4",
         "explain-at:quiz:payoffs:0:0",
-        "explain-ask:minimax:-5",
-        "explain-guess:payoffs:1:4",
-        "explain-guess:payoffs:1:-1",
+        "explain-at:quiz:minimax:40:-5",
+        "explain-at:quiz:payoffs:0:1.4",
+        "explain-at:quiz:payoffs:0:1.-1",
     ):
         answer = await world.ann.press(card, custom_id)
         assert answer.private

@@ -140,7 +140,7 @@ def test_a_quiz_varies_and_has_one_right_choice(topic):
     assert pages.question(topic, 1).prompt == questions[0].prompt
 
 
-def test_a_minimax_seed_keeps_the_problem_that_was_released():
+def test_a_minimax_problem_shows_its_working():
     saddle, mixed = pages.question("minimax", 1), pages.question("minimax", 2)
     assert (saddle.answer, mixed.answer) == ("1", "11/24")
     assert "worst cases are 7 and −4" in saddle.working

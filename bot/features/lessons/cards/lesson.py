@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 
 from bot.chat.cards import LOST, WON, Button, Card, Picture, Row, button, code, lines
-from bot.chat.links import AUTOPLAY, PLAY, PLAY_PRESET, SOLVE_PRESET
-from bot.features.lessons.cards.places import MENU, SHARE, Place, View
+from bot.chat.links import AUTOPLAY, PLAY
+from bot.features.lessons.cards.places import (
+    MENU,
+    PLAY_ITS_TABLE,
+    SHARE,
+    SOLVE_ITS_TABLE,
+    Place,
+    View,
+)
 from bot.features.lessons.course.catalog import LESSONS, following
 from bot.features.lessons.course.lesson import Formula, Question, Scene
 from bot.features.lessons.pictures.formula import in_plain_text
@@ -76,7 +83,7 @@ def page_card(
 
 
 def more_card(place: Place) -> Card:
-    lesson, table = place.lesson, place.lesson.table_at(place.setting)
+    lesson = place.lesson
     return Card(
         _title(place),
         _(lesson.summary),
@@ -84,7 +91,9 @@ def more_card(place: Place) -> Card:
         [
             _play_button(place),
             button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None,
-            button(_("Solve it"), SOLVE_PRESET(table)) if table else None,
+            button(_("Solve it"), SOLVE_ITS_TABLE(lesson.topic, place.setting))
+            if lesson.table
+            else None,
         ],
         [
             button(_("Try again"), place.id(View.OPENING)),
@@ -115,10 +124,9 @@ def formula_card(
     )
 
 
-def question_card(place: Place, seed: int, question: Question, replaced: bool = False) -> Card:
+def question_card(place: Place, seed: int, question: Question) -> Card:
     return Card(
         _heading(_("Have a guess"), _(place.lesson.title)),
-        _("That question is gone, so here is a new one.") if replaced else None,
         question.prompt,
         [
             button(choice, place.id(View.QUIZ, (seed, index)), "primary")
@@ -159,8 +167,8 @@ def _heading(title: str, *notes: str | None) -> str:
 
 
 def _play_button(place: Place) -> Button | None:
-    if table := place.lesson.table_at(place.setting):
-        return button(_("Play"), PLAY_PRESET(table))
+    if place.lesson.table:
+        return button(_("Play"), PLAY_ITS_TABLE(place.lesson.topic, place.setting))
     return button(_("Play"), PLAY(place.lesson.opponent)) if place.lesson.opponent else None
 
 

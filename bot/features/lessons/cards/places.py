@@ -13,12 +13,9 @@ MENU = Action[()]("explain-menu")
 PICK = Action[()]("explain-pick")
 """A menu of topics or of chapters."""
 SHARE = Action[str, int]("explain-share")
-
-# Cards from 1.0.0 hold these.
-PAGE = Action[str, int]("explain")
-FORMULA = Action[str, int]("explain-formula")
-ASK = Action[str, int]("explain-ask")
-GUESS = Action[str, int, int]("explain-guess")
+PLAY_ITS_TABLE = Action[str, int]("explain-play")
+SOLVE_ITS_TABLE = Action[str, int]("explain-solve")
+"""These two take the table that a topic shows at a setting."""
 
 
 class View(StrEnum):

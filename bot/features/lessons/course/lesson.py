@@ -4,14 +4,15 @@ Its fixed words are fields, marked with `N_`. Whatever is computed sits behind a
 only the worker calls, so importing a lesson costs nothing.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum
 from random import Random
 from typing import NamedTuple
 
 from bot.core.engine import Round
 from bot.core.errors import UserError
+from bot.core.games.game import Game
 from bot.i18n import N_, _
 
 State = tuple[int, ...]
@@ -104,7 +105,6 @@ class Knob:
 
     name: str
     settings: tuple[int, ...]
-    """They appear in button ids, so one never changes its meaning."""
     start: int
     label: Callable[[int], str] = str
 
@@ -138,7 +138,7 @@ class Question:
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     topic: str
-    """Appears in commands and button ids, so it never changes."""
+    """Ticks are stored under it, and `/explain` takes it, so it never changes."""
     title: str
     summary: str
     aliases: str
@@ -153,16 +153,14 @@ class Lesson:
     page: Callable[[Visit], Page]
     formulas: Callable[[], tuple[Formula, ...]]
     question: Callable[[Random], Question]
-    """Buttons hold only the seed, so a change here changes questions already on screen."""
+    """Buttons hold only the seed, so the same seed must give the same question."""
     opponent: str | None = None
     """Whom Play starts rock-paper-scissors against, in a lesson with no `table`."""
-    table: str | None = None
-    """The preset to play or solve."""
-    other_tables: Mapping[int, str] = field(default_factory=dict)
-    """For settings that show a different preset."""
+    table: Callable[[int], Game] | None = None
+    """The table that the page shows at a setting, which is the one to play or solve.
+
+    A preset's words stay in English here, since that is how a sport is recognised.
+    """
     watch: tuple[str, str] | None = None
     """An autoplay pairing."""
     uses_last_game: bool = False
-
-    def table_at(self, setting: int) -> str | None:
-        return self.other_tables.get(setting, self.table)

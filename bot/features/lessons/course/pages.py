@@ -5,6 +5,9 @@ from operator import contains
 from random import Random
 
 from bot.core.engine import Round
+from bot.core.games.parsed_table import Table
+from bot.core.games.presets import PRESETS
+from bot.core.games.writing import written
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
 from bot.features.lessons.course.lesson import (
@@ -20,6 +23,7 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
+from bot.i18n.presets import in_language
 
 # Room for every setting of every lesson in one language, in about 5 MB.
 _KEPT = 128
@@ -46,6 +50,15 @@ def scene(topic: str, visit: Visit, state: State, luck: int) -> Scene:
     require(len(state) <= len(lesson.states) and all(map(contains, lesson.states, state)))
     rounds = visit.rounds or sample_game()
     return lesson.opening(Turn(visit.setting, rounds, visit.example, state, Random(luck)))
+
+
+def table(topic: str, setting: int) -> Table:
+    """The table on a lesson's page, to play or solve. Its text is in the reader's language."""
+    make = LESSONS[topic].table
+    assert make is not None
+    game = make(setting)
+    key = next((key for key, known in PRESETS.items() if known == game), "")
+    return Table(game, written(in_language(game)), key)
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:

@@ -1,5 +1,6 @@
 """Endless 2×2 zero-sum problems, each made from its seed, with the working."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -11,32 +12,26 @@ from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
 from bot.features.lessons.course.lesson import Figure, Question
 from bot.features.lessons.course.notation import fraction, text_table, with_directions
+from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import _, listed
 
 _COLOURS = (theme.PLAYER, theme.OPPONENT)
 _PAYOFFS = range(-5, 10)
 _SADDLE_SHARE = 0.2
-_WRONG_CHOICES = 3
 
 
 def problem(random: Random) -> Question:
-    """Buttons from 1.0.0 hold seeds for this, so the order of its draws must stay."""
     game = with_directions(_random_game(random))
     [((p, _bottom), (q, _right))] = equilibria(game)
     prompt = _(
         "You pick a row and win the number shown, which your rival loses. "
         "With what chance should you play Top?"
     )
-    slips = {1 - p, q, 1 - q, *(Fraction(sixths, 6) for sixths in (0, 2, 3, 4, 6))} - {p}
-    choices = sorted([p, *random.sample(sorted(slips), _WRONG_CHOICES)])
-    return Question(
-        f"{prompt}\n{text_table(game)}",
-        tuple(map(fraction, choices)),
-        fraction(p),
-        _saddle_working(game) if pure_equilibria(game) else _mixed_working(game),
-        worst_case_figure(game, p),
-    )
+    slips = (1 - p, q, 1 - q, *(Fraction(sixths, 6) for sixths in (0, 2, 3, 4, 6)))
+    working = _saddle_working(game) if pure_equilibria(game) else _mixed_working(game)
+    question = number_question(random, f"{prompt}\n{text_table(game)}", p, slips, working)
+    return replace(question, figure=worst_case_figure(game, p))
 
 
 def worst_case(game: Game, p: Fraction) -> Fraction:

@@ -21,6 +21,7 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import tex
 from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _
 from bot.i18n.presets import preset
@@ -30,7 +31,12 @@ _ROUNDS = 4
 
 
 def _game(own_liking: int, partners_liking: int) -> Game:
-    return from_payoffs([(own_liking, 0), (0, 1)], [(1, 0), (0, partners_liking)])
+    payoffs = from_payoffs([(own_liking, 0), (0, 1)], [(1, 0), (0, partners_liking)])
+    return with_payoffs(_TABLE, payoffs)
+
+
+def _table(liking: int) -> Game:
+    return _game(liking, liking)
 
 
 def _opening(turn: Turn) -> Scene:
@@ -50,7 +56,7 @@ def _opening(turn: Turn) -> Scene:
 
 
 def _page(visit: Visit) -> Page:
-    game = _game(visit.setting, visit.setting)
+    game = _table(visit.setting)
     mixed = (found := equilibria(game))[-1]
     dots = [(float(own[0]), float(other[0])) for own, other in found]
     p, q = dots[-1]
@@ -136,5 +142,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
+    table=_table,
 )

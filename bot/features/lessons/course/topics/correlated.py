@@ -182,5 +182,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
+    table=lambda _setting: PRESETS[_TABLE],
 )

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
@@ -20,26 +19,21 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import as_percent, lettered, tex, text_table
+from bot.features.lessons.course.variants import of_chances
 from bot.i18n import N_, _, listed, percent
-from bot.i18n.presets import preset
+from bot.i18n.presets import in_language
 
 _TABLE = "third-and-short"
 _OPENING = 80
 
 
 def _game(guarded_run: int) -> Game:
-    game = preset(_TABLE)
-    (_guarded, unguarded), passes = game.row_payoffs
-    rows = ((Fraction(guarded_run, 100), unguarded), passes)
-    return replace(
-        game,
-        row_payoffs=rows,
-        column_payoffs=tuple(tuple(1 - odds for odds in row) for row in rows),
-    )
+    (_guarded, unguarded), passes = PRESETS[_TABLE].row_payoffs
+    return of_chances(_TABLE, [(Fraction(guarded_run, 100), unguarded), passes])
 
 
 def _opening(turn: Turn) -> Scene:
-    game = _game(_OPENING)
+    game = in_language(_game(_OPENING))
     task = _(
         "American football, a yard to go. These are your chances, and the defence has "
         "a spy in your huddle. What do you call?"
@@ -63,7 +57,7 @@ def _opening(turn: Turn) -> Scene:
 
 
 def _page(visit: Visit) -> Page:
-    game = _game(visit.setting)
+    game = in_language(_game(visit.setting))
     dominated = dominated_options(game, ROW)
     if not dominated:
         [((run, _pass), _defence)] = equilibria(game)
@@ -146,5 +140,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
+    table=_game,
 )

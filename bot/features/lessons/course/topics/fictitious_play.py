@@ -21,6 +21,7 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import by_move, fraction, shares
 from bot.features.lessons.course.questions import lopsided_counts, move_question, one_best
+from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.scenes import record_chart
 from bot.i18n import N_, _, listed, number, signed
 from bot.i18n.moves import move_title
@@ -30,7 +31,8 @@ _BY_HAND = 4
 
 
 def _game(prize: int) -> Game:
-    return from_payoffs([(0, -1, prize), (1, 0, -1), (-prize, 1, 0)])
+    rows = [(0, -1, prize), (1, 0, -1), (-prize, 1, 0)]
+    return with_payoffs("rock-paper-scissors", from_payoffs(rows))
 
 
 def _figure(game: Game, rounds: int) -> Figure:
@@ -141,5 +143,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table="rock-paper-scissors",
+    table=_game,
 )

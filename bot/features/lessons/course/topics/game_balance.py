@@ -3,7 +3,7 @@ from functools import partial
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.game import Strategy, from_payoffs
+from bot.core.games.game import Game, Strategy, from_payoffs
 from bot.features.lessons.course.lesson import (
     Choice,
     Figure,
@@ -18,6 +18,7 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import each_with, fraction, shares
 from bot.features.lessons.course.questions import best_question
+from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.diagrams import counters_chart
 from bot.i18n import N_, _, signed
 
@@ -26,11 +27,16 @@ _UNITS = (N_("Knights"), N_("Archers"), N_("Footmen"))
 _PRIZE, _COSTS = 3, range(2, 13, 2)
 
 
-def _best_mix(knights: int, archers: int, footmen: int) -> Strategy:
+def _game(knights: int, archers: int = 1, footmen: int = 1) -> Game:
     """Each argument is what that unit wins against the next one round."""
-    table = [(0, knights, -footmen), (-knights, 0, archers), (footmen, -archers, 0)]
-    [(mix, _same)] = equilibria(from_payoffs(table))
-    return mix
+    rows = [(0, -knights, archers), (knights, 0, -footmen), (-archers, footmen, 0)]
+    return with_payoffs("archers-knights-footmen", from_payoffs(rows))
+
+
+def _best_mix(*wins: int) -> Strategy:
+    """In the order of `_UNITS`, which is not the preset's."""
+    [((archers, knights, footmen), _same)] = equilibria(_game(*wins))
+    return knights, archers, footmen
 
 
 def _names() -> list[str]:
@@ -146,5 +152,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table="archers-knights-footmen",
+    table=_game,
 )

@@ -151,5 +151,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=practice.problem,
-    table=_TABLE,
+    table=lambda _setting: PRESETS[_TABLE],
 )

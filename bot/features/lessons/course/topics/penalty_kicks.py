@@ -23,10 +23,11 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import each_with, shares, tex, text_table
 from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.variants import of_chances
 from bot.features.lessons.pictures.diagrams import goal_chart
 from bot.features.lessons.pictures.scenes import kick_chart
 from bot.i18n import N_, _, percent
-from bot.i18n.presets import preset
+from bot.i18n.presets import in_language, preset
 
 _TABLE = "penalty-kick"
 _PENALTY = PRESETS[_TABLE]
@@ -73,19 +74,22 @@ def _opening(turn: Turn) -> Scene:
     return Scene(task, figure, [choices], outcome)
 
 
-def _game(setting: int) -> tuple[Game, tuple[str, ...]]:
+def _game(setting: int) -> Game:
     """The shots to the sides never change, so that the knob shows what the centre alone adds."""
     if setting not in _CENTRE_SHOTS:
-        return _PENALTY, (_("Left"), _("Right"))
+        return _PENALTY
     (a, b), (c, d) = _PENALTY.row_payoffs
     dives, stays = _CENTRE_SHOTS[setting]
     # Against a shot to the side, staying is as bad as diving the wrong way.
     rows = [(a, b, b), (dives, stays, dives), (c, c, d)]
-    return from_payoffs(rows), (_("Left"), _("Centre"), _("Right"))
+    return of_chances("penalty-centre", rows)
 
 
 def _page(visit: Visit) -> Page:
-    game, names = _game(visit.setting)
+    game = _game(visit.setting)
+    names = (
+        in_language(game).row_names if visit.setting in _CENTRE_SHOTS else (_("Left"), _("Right"))
+    )
     [(shots, dives)] = equilibria(game)
     value, worst = expected_payoffs(game, (shots, dives))[ROW], min(earnings(game, ROW, dives))
     chart = partial(goal_chart, names, list(map(float, shots)), list(map(float, dives)))
@@ -170,6 +174,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
-    other_tables={1: "penalty-centre", 2: "penalty-weak-centre"},
+    table=_game,
 )

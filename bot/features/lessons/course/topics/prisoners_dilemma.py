@@ -3,9 +3,8 @@ from fractions import Fraction
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.game import from_payoffs
+from bot.core.games.game import Game, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.repeated import grim_or_defect
 from bot.core.games.replies import pure_equilibria
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
@@ -19,8 +18,9 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import fraction, text_table
+from bot.features.lessons.course.variants import repeated_dilemma
 from bot.i18n import N_, _, ngettext
-from bot.i18n.presets import preset
+from bot.i18n.presets import in_language, preset
 
 _TABLE = "prisoners-dilemma"
 _ONCE, _REPEATED, _CHICKEN = range(3)
@@ -53,18 +53,21 @@ def _opening(turn: Turn) -> Scene:
     return Scene(task, bouts.table_figure(game, [(row, column)]), choices, outcome, done=True)
 
 
+def _game(setting: int) -> Game:
+    if setting == _REPEATED:
+        return repeated_dilemma(Fraction(1, 2))
+    return PRESETS["chicken" if setting == _CHICKEN else _TABLE]
+
+
 def _page(visit: Visit) -> Page:
-    game = preset(_TABLE)
+    game = in_language(_game(visit.setting))
     story = _("Both of you confess, although both would be better off holding out.")
     if visit.setting == _REPEATED:
-        plans = _("Trust till betrayed"), _("Always confess")
-        game = replace(grim_or_defect(game, Fraction(1, 2)), row_names=plans, column_names=plans)
         story = _(
             "A coin decides each time whether you meet again. Betrayal can be punished, "
             "so trust holds too."
         )
     elif visit.setting == _CHICKEN:
-        game = preset("chicken")
         story = _(
             "Swap the 3s and 5s and you have Chicken. A clash is now the worst outcome, "
             "so one of you should give way. But which?"
@@ -148,6 +151,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
-    other_tables={_CHICKEN: "chicken"},
+    table=_game,
 )

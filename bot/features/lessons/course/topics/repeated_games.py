@@ -1,10 +1,9 @@
-from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from bot.core.games.game import from_payoffs
+from bot.core.games.game import Game, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.repeated import critical_discount, grim_or_defect
+from bot.core.games.repeated import critical_discount
 from bot.core.games.replies import pure_equilibria
 from bot.core.opponents import create_for
 from bot.features.lessons.course import bouts
@@ -20,8 +19,9 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import fraction, tex
 from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.variants import repeated_dilemma, with_payoffs
 from bot.i18n import N_, _, percent
-from bot.i18n.presets import preset
+from bot.i18n.presets import in_language, preset
 
 _TABLE = "prisoners-dilemma"
 _ROUNDS, _FINE = 6, 3
@@ -46,25 +46,29 @@ def _opening(turn: Turn) -> Scene:
     return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
 
 
+def _game(setting: int) -> Game:
+    if setting in _AGAIN:
+        return repeated_dilemma(_AGAIN[setting])
+    loyal, disloyal = PRESETS[_TABLE].row_payoffs
+    fine = _FINE if setting == _CONTRACT else 0
+    rows = loyal, tuple(each - fine for each in disloyal)
+    return with_payoffs(_TABLE, from_payoffs(rows, zip(*rows, strict=True)))
+
+
 def _page(visit: Visit) -> Page:
-    game = preset(_TABLE)
+    game = in_language(_game(visit.setting))
     if visit.setting == _TALK:
         story = _("You both promise to hold out. Talk can build trust, but it changes no payoff.")
     elif visit.setting == _CONTRACT:
-        loyal, disloyal = game.row_payoffs
-        rows = loyal, tuple(each - _FINE for each in disloyal)
-        game = replace(game, row_payoffs=rows, column_payoffs=tuple(zip(*rows, strict=True)))
         story = _(
             "You both commit to a fine of {fine} for confessing. Tying your own hands "
             "changes the table.",
             fine=_FINE,
         )
     else:
-        plans, again = (_("Trust till betrayed"), _("Always confess")), _AGAIN[visit.setting]
-        game = replace(grim_or_defect(game, again), row_names=plans, column_names=plans)
         story = _(
             "After each round, the chance of another is {odds}. These are the average totals.",
-            odds=percent(float(again)),
+            odds=percent(float(_AGAIN[visit.setting])),
         )
     holds = (0, 0) in pure_equilibria(game)
     verdict = _("Mutual trust is an **equilibrium**.") if holds else _("Betrayal **still pays**.")
@@ -147,5 +151,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    table=_TABLE,
+    table=_game,
 )

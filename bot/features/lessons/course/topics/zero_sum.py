@@ -133,5 +133,5 @@ LESSON = Lesson(
     page=_page,
     formulas=_formulas,
     question=_question,
-    other_tables=_TABLES,
+    table=lambda setting: PRESETS[_TABLES[setting]],
 )

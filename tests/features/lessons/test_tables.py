@@ -1,0 +1,92 @@
+"""Play and Solve it open the table that a lesson's page shows, at every setting."""
+
+import re
+from fractions import Fraction
+
+import pytest
+
+from bot.core.games import equilibria, parse
+from bot.core.games.game import ROW
+from bot.core.games.replies import expected_payoffs
+from bot.features.lessons.cards.lesson import more_card
+from bot.features.lessons.cards.places import Place
+from bot.features.lessons.course import bouts, pages
+from bot.features.lessons.course.catalog import LESSONS
+from bot.features.lessons.course.notation import each_with, shares
+from bot.i18n import percent, signed, speaking
+from bot.i18n.presets import in_language
+from tests.features.lessons.reading import read
+
+SETTINGS = [
+    (topic, setting)
+    for topic, lesson in LESSONS.items()
+    for setting in lesson.knob.settings
+    if lesson.table
+]
+
+
+def facts(topic, setting, game):
+    """What the page must say, if it is about `game`."""
+    mix, _other = mixes = equilibria(game)[-1]
+    value = expected_payoffs(game, mixes)[ROW]
+    match topic:
+        case "penalty-kicks":
+            return [*shares(mix), f"scores {percent(float(value), 1)}"]
+        case "game-balance":
+            return map(each_with, zip(game.row_names), zip(shares(mix)))
+        case "fictitious-play":
+            return ["equilibrium: {}, {} and {}.".format(*mix)]
+        case "coordination":
+            return [f"favourite {mix[0]} of the time, and averages only {value}."]
+        case "minimax":
+            p = Fraction(setting, 100)
+            worst = min(p * a + (1 - p) * b for a, b in zip(*game.row_payoffs, strict=True))
+            return [f"at least {signed(float(worst), 1)}."]
+        case "zero-sum":
+            total = game.constant_sum
+            return ["**not** zero-sum" if total is None else f"adds up to {total}:"]
+        case "correlated":
+            # Its knob changes the light, and not the table that the opening shows.
+            return []
+    return [bouts.table_figure(game).alt_text]
+
+
+@pytest.mark.parametrize(("topic", "setting"), SETTINGS)
+def test_the_table_is_the_one_that_the_page_describes(topic, setting):
+    page, game = pages.page(topic, setting, ()), pages.table(topic, setting).game
+    said = f"{page.caption} {page.figure.alt_text}"
+    assert [fact for fact in facts(topic, setting, game) if fact not in said] == []
+    rows = [part for part in more_card(Place(LESSONS[topic], setting)).parts if type(part) is list]
+    ids = {each.label: each.custom_id for row in rows for each in row if each}
+    assert ids["Play"] == f"explain-play:{topic}:{setting}"
+    assert ids["Solve it"] == f"explain-solve:{topic}:{setting}"
+
+
+@pytest.mark.parametrize(("topic", "setting"), SETTINGS)
+def test_its_text_is_the_same_table_in_the_readers_language(topic, setting):
+    with speaking("de"):
+        table = pages.table(topic, setting)
+        assert parse(table.text) == in_language(table.game)
+    assert parse(table.text).title != pages.table(topic, setting).game.title
+
+
+async def more(person, topic, setting):
+    return await person.click(await person.click(await read(person, topic), setting), "More")
+
+
+async def test_solve_it_agrees_with_the_penalty_lesson_and_leaves_it_open(world):
+    card = await more(world.ann, "penalty-kicks", "Good")
+    answer = await world.ann.click(card, "Solve it")
+    assert answer.id != card.id
+    shots = re.findall(r"\(([\d.]+)%\)", answer.text.partition("**Keeper**")[0])
+    assert [round(float(each)) for each in shots] == [31, 19, 50]
+    assert "0.816" in answer.text
+    assert "0.816" in (await world.ann.click(answer, "Share")).text
+
+
+async def test_play_starts_the_table_of_the_chosen_setting(world):
+    card = await more(world.ann, "dominance", "80%")
+    game = await world.ann.click(card, "Play")
+    assert "Run: (0.8; 0.2) (0.85; 0.15)" in game.alt_texts[0]
+    # It is still played as a sport, with a roll for each round.
+    assert "Odds 8" in (await world.ann.click(game, "Run")).text
