@@ -24,7 +24,7 @@ from bot.core.games.parsed_table import tables_in
 from bot.core.games.reading.cleaning import MAX_CHARACTERS
 from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.core.games.reading.workbooks import MAX_UNZIPPED_BYTES
-from bot.core.games.writing import as_latex, as_nfg, written
+from bot.core.games.writing import as_latex, as_nfg, as_text
 from bot.features.solve.service import solve_table
 
 BIG = 10**30 - 1
@@ -73,7 +73,7 @@ def seconds(size: int, cell: Cell) -> float:
     options = range(size)
     mine = [[cell(row, column) for column in options] for row in options]
     theirs = [[cell(column, row) for column in options] for row in options]
-    text = written(from_payoffs(mine, theirs if size == 8 else None))
+    text = as_text(from_payoffs(mine, theirs if size == 8 else None))
     start = time.process_time()
     [table] = tables_in(text)
     solve_table(table)
@@ -91,7 +91,7 @@ def hard_to_read(rng: random.Random) -> dict[str, str | bytes]:
     with zipfile.ZipFile(workbook, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("sheet.xml", "<a>" + "<c/>" * (MAX_UNZIPPED_BYTES // 4 - 2) + "</a>")
     return {
-        "plain": written(game),
+        "plain": as_text(game),
         "LaTeX": as_latex(game),
         "Gambit": as_nfg(game),
         "Python": f"A = np.array({rows})\nB = -A",

@@ -17,7 +17,7 @@ from benchmarks.solver import BIG, Cell, cases
 from bot.charts.games.table import payoff_table
 from bot.core.games.game import MAX_GENERAL_OPTIONS, SIDES, Game, from_payoffs
 from bot.core.games.parsed_table import as_written
-from bot.core.games.writing import written
+from bot.core.games.writing import as_text
 from bot.features.solve.service import files_for, solve_table, work_out
 from bot.features.solve.working.catalog import TOPICS, topics_for
 
@@ -114,7 +114,7 @@ def seconds(choice: str, text: str) -> float:
 
 
 def timed(game: Game) -> dict[str, float]:
-    text = written(game)
+    text = as_text(game)
     return {choice: seconds(choice, text) for choice in ("answer", *topics_for(game), "downloads")}
 
 

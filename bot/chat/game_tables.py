@@ -20,7 +20,7 @@ from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import Table, as_written, tables_in
 from bot.core.games.presets import PRESETS
-from bot.core.games.writing import written
+from bot.core.games.writing import as_text
 from bot.i18n import N_
 
 BUTTONS = Buttons()
@@ -65,7 +65,7 @@ async def from_options(
 async def _from_preset(interaction: Interaction, key: str) -> Table:
     if key not in PRESETS:
         raise UserError(GONE)
-    return Table(PRESETS[key], await compute(interaction, written, PRESETS[key]), key)
+    return Table(PRESETS[key], await compute(interaction, as_text, PRESETS[key]), key)
 
 
 async def from_text(

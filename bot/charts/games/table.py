@@ -13,7 +13,7 @@ from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
 from bot.charts.theme import font
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.replies import best_replies
-from bot.core.games.writing import exact, format_short
+from bot.core.games.writing import format_exact, format_short
 from bot.i18n import N_, _
 from bot.i18n.sides import about_side
 
@@ -146,7 +146,7 @@ def _figures(game: Game, width: float) -> _Figures:
 def _figure(payoff: Fraction, longest: int, exponents: bool) -> str:
     """If one figure in a table needs an exponent, all the long ones have one."""
     if exponents and abs(payoff) >= 10_000:
-        longest = min(longest, len(exact(payoff)) - 1)
+        longest = min(longest, len(format_exact(payoff)) - 1)
     return format_short(payoff, longest)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.games.game import Game
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
-from bot.core.games.writing import plain_table, written
+from bot.core.games.writing import as_text, plain_table
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Table:
 def tables_in(text: str) -> list[Table]:
     """Every table that `text` could mean. Raises `UserError` if there is none."""
     return [
-        Table(each.game, written(each.game), kind=each.kind, notes=each.notes)
+        Table(each.game, as_text(each.game), kind=each.kind, notes=each.notes)
         for each in readings(text)
     ]
 

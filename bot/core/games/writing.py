@@ -16,7 +16,7 @@ _LATEX_ESCAPES = str.maketrans(
 )
 
 
-def exact(number: Fraction) -> str:
+def format_exact(number: Fraction) -> str:
     """A payoff as it is usually typed: '3', '-0.58', '1/3'."""
     for places in range(1, 10):
         scaled = abs(number) * 10**places
@@ -26,7 +26,7 @@ def exact(number: Fraction) -> str:
     return str(number)
 
 
-def written(game: Game) -> str:
+def as_text(game: Game) -> str:
     """A table that `parse` reads back as the same game, with no ambiguity."""
     return _unambiguous(game, plain_table)
 
@@ -117,8 +117,8 @@ def _tabular(game: Game, pairs: bool) -> str:
 
 
 def _payoff_text(number: Fraction) -> str:
-    """Like `exact`, but 2.875 is written 2.8750 so that its point is no thousands separator."""
-    return re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", exact(number))
+    """Like `format_exact`, but 2.875 becomes 2.8750, which cannot be misread as 2,875."""
+    return re.sub(r"^-?[1-9]\d{0,2}\.\d{3}$", r"\g<0>0", format_exact(number))
 
 
 def _latex_number(number: Fraction) -> str:
@@ -136,8 +136,8 @@ def _quoted_if_needed(name: str) -> str:
 
 
 def format_short(number: Fraction, longest: int = 13) -> str:
-    """`exact`, with a true minus sign, or else rounded to fit in about `longest` characters."""
-    text = exact(number)
+    """Like `format_exact` with a true minus sign, but rounded if over `longest` characters."""
+    text = format_exact(number)
     if len(text) > longest:
         rounded = f"≈{float(number):.{min(4, max(2, longest - 3))}g}"
         text = re.sub(r"e\+?(-?)0*", r"e\1", rounded)

@@ -15,7 +15,7 @@ from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE, TABLE_REVI
 from bot.core.errors import UserError
 from bot.core.games.game import COLUMN, ROW, Game
 from bot.core.games.presets import PRESETS
-from bot.core.games.writing import written
+from bot.core.games.writing import as_text
 from bot.core.opponents.catalog import PARTNERS, SIDE_NAMES
 from bot.features.games import service
 from bot.features.games.cards import game as cards
@@ -249,7 +249,7 @@ async def _carry(interaction: Interaction, game: Game) -> tuple[str, Part]:
     """What a card needs for `_named` to find `game`."""
     if key := _preset(game):
         return key, None
-    return "", game_tables.kept(await compute(interaction, written, game))
+    return "", game_tables.kept(await compute(interaction, as_text, game))
 
 
 def _preset(game: Game) -> str:

@@ -10,7 +10,7 @@ from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import solve
-from bot.core.games.writing import as_latex, as_nfg, written
+from bot.core.games.writing import as_latex, as_nfg, as_text
 from bot.features.solve.report import how_many, report
 from bot.features.solve.working.catalog import TOPICS, topics_for
 from bot.features.solve.working.sections import Working
@@ -50,7 +50,7 @@ class Files:
 
 def preset_table(key: str) -> Table:
     game = in_language(PRESETS[key])
-    return Table(game, written(game), key)
+    return Table(game, as_text(game), key)
 
 
 def solve_table(table: Table) -> Solved:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from bot.core.games.game import from_payoffs
-from bot.core.games.writing import as_latex, as_nfg, exact, written
+from bot.core.games.writing import as_latex, as_nfg, as_text, format_exact
 
 NAMES = [
     *("Fight", "Yield", "Wait", "Mean", "Total", "Left", "Right", "Confess", "Not Confess"),
@@ -33,7 +33,7 @@ def random_game(rng):
     )
 
 
-def cells(game, pair="({}, {})", number=exact):
+def cells(game, pair="({}, {})", number=format_exact):
     zero_sum = game.constant_sum == 0
     return [
         [
@@ -55,7 +55,8 @@ def joined(rows, between=" ", end="\n"):
 
 def matrices(game):
     return [
-        [[*map(exact, row)] for row in each] for each in (game.row_payoffs, game.column_payoffs)
+        [[*map(format_exact, row)] for row in each]
+        for each in (game.row_payoffs, game.column_payoffs)
     ]
 
 
@@ -81,7 +82,7 @@ def beside_players(game):
 
 
 def european(game):
-    return saved(grid(game, "({}; {})", lambda number: exact(number).replace(".", ",")), ";")
+    return saved(grid(game, "({}; {})", lambda number: format_exact(number).replace(".", ",")), ";")
 
 
 def sgame(game):
@@ -116,7 +117,7 @@ def nfg_payoffs(game):
 
 
 WITH_NAMES = {
-    "written": written,
+    "written": as_text,
     "as_latex": as_latex,
     "as_nfg": as_nfg,
     "spaces": lambda game: joined(grid(game)).lstrip(),

@@ -13,7 +13,7 @@ from bot.core.games import parse
 from bot.core.games.game import from_payoffs
 from bot.core.games.reading.result import AmbiguousTableError, Kind
 from bot.core.games.reading.table import readings
-from bot.core.games.writing import as_latex, as_nfg, written
+from bot.core.games.writing import as_latex, as_nfg, as_text
 from tests.core.games.tables import WITH_NAMES, WITHOUT_NAMES, random_game
 
 
@@ -173,7 +173,7 @@ def test_two_meanings_are_asked_about(text, kinds, meant):
     assert meant in [table(each.game) for each in error.readings]
     for each in error.readings:
         assert each.kind.value in str(error)
-        assert parse(written(each.game)) == parse(as_latex(each.game)) == each.game
+        assert parse(as_text(each.game)) == parse(as_latex(each.game)) == each.game
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from bot.core.games.game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import decoded
 from bot.core.games.reading.table import readings
-from bot.core.games.writing import as_latex, as_nfg, exact, written
+from bot.core.games.writing import as_latex, as_nfg, as_text, format_exact
 
 ZERO_SUM = from_payoffs([[3, -1], [0, 1]])
 BATTLE = from_payoffs([[2, 0], [0, 1]], [[1, 0], [0, 2]])
@@ -297,7 +297,7 @@ def games(draw, smallest=2):
 def test_any_layout_gives_the_same_payoffs(game, between_cells, between_rows, title, named):
     rows = [
         [
-            exact(mine) if game.constant_sum == 0 else f"({mine},{theirs})"
+            format_exact(mine) if game.constant_sum == 0 else f"({mine},{theirs})"
             for mine, theirs in zip(*both, strict=True)
         ]
         for both in zip(*payoffs(game), strict=True)
@@ -316,18 +316,18 @@ awkward = st.text("ab1 2,;|/\\\"'()[]#*`:.-=>%é上", min_size=1, max_size=8).fi
 def test_whatever_is_read_can_be_written_and_read_again(game, names):
     height, width = game.shape
     game = replace(game, row_names=tuple(names[:height]), column_names=tuple(names[4 : 4 + width]))
-    read = parse(written(replace(game, title=f"A {names[8]}")))
+    read = parse(as_text(replace(game, title=f"A {names[8]}")))
     assert payoffs(read) == payoffs(game)
-    assert parse(written(read)) == parse(as_nfg(read)) == read
+    assert parse(as_text(read)) == parse(as_nfg(read)) == read
 
 
 @pytest.mark.parametrize("key", PRESETS)
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_presets_survive_editing_and_a_spreadsheet(key, delimiter):
     game = PRESETS[key]
-    assert parse(written(game)) == parse(as_latex(game)) == parse(as_nfg(game)) == game
+    assert parse(as_text(game)) == parse(as_latex(game)) == parse(as_nfg(game)) == game
     saved = io.StringIO()
-    rows = (line.removeprefix("# ").split(" | ") for line in written(game).splitlines())
+    rows = (line.removeprefix("# ").split(" | ") for line in as_text(game).splitlines())
     csv.writer(saved, delimiter=delimiter).writerows(rows)
     assert parse(saved.getvalue()) == game
 
@@ -352,7 +352,7 @@ def test_any_text_is_a_game_or_a_message_for_the_player(text):
     with suppress(UserError):
         game = parse(text)
         assert {len(row) for row in game.row_payoffs} == {len(game.column_names)}
-        assert payoffs(parse(written(game))) == payoffs(game)
+        assert payoffs(parse(as_text(game))) == payoffs(game)
 
 
 @pytest.mark.parametrize(

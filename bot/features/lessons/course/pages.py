@@ -7,7 +7,7 @@ from random import Random
 from bot.core.engine import Round
 from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
-from bot.core.games.writing import written
+from bot.core.games.writing import as_text
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
 from bot.features.lessons.course.lesson import (
@@ -58,7 +58,7 @@ def table(topic: str, setting: int) -> Table:
     assert make is not None
     game = make(setting)
     key = next((key for key, known in PRESETS.items() if known == game), "")
-    return Table(game, written(in_language(game)), key)
+    return Table(game, as_text(in_language(game)), key)
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:

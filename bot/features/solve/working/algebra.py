@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from bot.core.games.indifference import Indifference, PayoffLine
-from bot.core.games.writing import exact
+from bot.core.games.writing import format_exact
 
 _PHONE_LINE = 20
 
@@ -16,7 +16,10 @@ def solving(equation: Indifference, p: str) -> list[str]:
     steps = [f"{left} = {right}" if len(left + right) < _PHONE_LINE else f"{left}\n  = {right}"]
     if equation.root is not None:
         sign = 1 if equation.coefficient > 0 else -1
-        term, constant = linear([(sign * equation.coefficient, p)]), exact(sign * equation.constant)
+        term, constant = (
+            linear([(sign * equation.coefficient, p)]),
+            format_exact(sign * equation.constant),
+        )
         if {term, constant} != {left, right}:
             steps.append(f"{term} = {constant}")
         if term != p:
@@ -49,5 +52,5 @@ def _sum(terms: Iterable[tuple[Fraction, str]]) -> str:
 
 
 def _times(factor: Fraction, term: str) -> str:
-    text = exact(factor)
+    text = format_exact(factor)
     return f"({text}){term}" if "/" in text and term else f"{text}{term}"

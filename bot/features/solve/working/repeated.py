@@ -7,7 +7,7 @@ from bot.charts.games.spirals import spirals
 from bot.core.games.convergence import Cell, Convergence, Verdict, convergence
 from bot.core.games.dilemma import DilemmaPayoffs, dilemma
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
-from bot.core.games.writing import exact
+from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import linear
 from bot.features.solve.working.sections import (
@@ -74,11 +74,11 @@ def _keeps_faith(stakes: DilemmaPayoffs) -> list[str]:
         temptation=payoff(tempted),
         punishment=payoff(punished),
     )
-    for_ever = f"({exact(reward)})" if "/" in exact(reward) else exact(reward)
+    for_ever = f"({format_exact(reward)})" if "/" in format_exact(reward) else format_exact(reward)
     steps = [
         f"{for_ever}/(1-δ) ≥ {linear([(tempted, ''), (punished, 'δ/(1-δ)')])}",
-        f"{exact(reward)} ≥ {linear([(tempted, '(1-δ)'), (punished, 'δ')])}",
-        f"{linear([(tempted - punished, 'δ')])} ≥ {exact(tempted - reward)}",
+        f"{format_exact(reward)} ≥ {linear([(tempted, '(1-δ)'), (punished, 'δ')])}",
+        f"{linear([(tempted - punished, 'δ')])} ≥ {format_exact(tempted - reward)}",
     ]
     if tempted - punished != 1:
         steps.append(f"δ ≥ {stakes.critical_discount}")

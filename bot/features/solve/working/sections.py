@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.core.games.game import COLUMN, ROW, SIDES, Game
-from bot.core.games.writing import exact
+from bot.core.games.writing import format_exact
 from bot.i18n import _
 from bot.i18n.amounts import figures
 from bot.i18n.sides import is_you
@@ -62,7 +62,7 @@ def rounded_if_long(number: Fraction) -> str:
 
 def payoff(number: Fraction) -> str:
     """Something from the table, as it is usually typed."""
-    return exact(number).replace("-", "−")
+    return format_exact(number).replace("-", "−")
 
 
 def average(mix: Sequence[Fraction], payoffs: Sequence[Fraction], total: Fraction) -> str:

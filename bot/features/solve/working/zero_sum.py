@@ -8,7 +8,7 @@ from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.graphical import Graph, graphical
 from bot.core.games.indifference import Indifference, PayoffLine
 from bot.core.games.programme import programme
-from bot.core.games.writing import exact
+from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import gathered, linear, set_equal, solving, weighted
 from bot.features.solve.working.equilibrium import letter_for, mix_heading
@@ -161,7 +161,7 @@ def linear_programme(game: Game) -> Working:
         "" if found.unique else _("Other solutions are just as good."),
     ]
     shifted = 1 / found.optimum
-    unshifted = [f"v = V - {exact(found.shift)} = {found.value}"] if found.shift else []
+    unshifted = [f"v = V - {format_exact(found.shift)} = {found.value}"] if found.shift else []
     back = [
         _("Each total is 1/V, and each variable times V is a chance."),
         maths(f"V = {shifted}", *unshifted),

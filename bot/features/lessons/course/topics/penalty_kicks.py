@@ -7,7 +7,7 @@ from bot.core.games import equilibria
 from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.core.games.writing import exact
+from bot.core.games.writing import format_exact
 from bot.core.opponents import create_for
 from bot.features.lessons.course.lesson import (
     Choice,
@@ -107,7 +107,7 @@ def _page(visit: Visit) -> Page:
 
 
 def _formulas() -> tuple[Formula, ...]:
-    (a, b), (c, d) = (map(exact, row) for row in _PENALTY.row_payoffs)
+    (a, b), (c, d) = (map(format_exact, row) for row in _PENALTY.row_payoffs)
     [mixes] = equilibria(_PENALTY)
     value = expected_payoffs(_PENALTY, mixes)[ROW]
     return (
