@@ -141,7 +141,7 @@ STORE = Store(
     export,
     erase,
     person_loses=N_("Your live events, and your access to the data of classes that you hosted"),
-    server_loses=N_("Live events, and every class's data. An open one ends with no results."),
+    server_loses=N_("Live events, and every class's data. An open event ends with no results."),
     before_erase=leave_all,
     erase_server=erase_server,
     played_at=events.c.opened_at,

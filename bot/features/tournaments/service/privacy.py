@@ -141,7 +141,9 @@ STORE = Store(
     export,
     erase,
     person_loses=N_("Your tournament entries and season totals"),
-    server_loses=N_("Tournaments, schedules and season boards. An open one ends with no results."),
+    server_loses=N_(
+        "Tournaments, schedules and season boards. An open tournament ends with no results."
+    ),
     on_hide=redraw_posts,
     erase_server=erase_server,
     set_up_in=tournament_channels,
