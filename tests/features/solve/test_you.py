@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from bot.core.games.given import Table
 
+from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.features.solve.service import solve_table
 from bot.features.solve.working.catalog import TOPICS, topics_for
