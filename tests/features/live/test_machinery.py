@@ -180,6 +180,13 @@ async def test_only_the_process_with_the_servers_shard_keeps_its_clock(world):
     assert not await rounds.upcoming(world.ctx, [1 - own], 2)
 
 
+async def test_hiding_takes_a_name_off_an_open_lobby(world):
+    await world.bob.click(await lobby(world), "Join")
+    assert "bob" in (await shared(world)).text
+    await hide(world.bob)
+    assert "bob" not in (await shared(world)).text
+
+
 async def test_export_hide_and_delete(world):
     ann, bob, cat = world.ann, world.bob, world.person("cat")
     await hide(bob)

@@ -37,6 +37,13 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
     }
 
 
+async def redraw_open(ctx: Context, connection: Queries, player_id: int) -> None:
+    """Redraw the shared card of each open event that they are in."""
+    joined = select(events).join(seats).where(seats.c.player_id == player_id, IS_OPEN)
+    for row in (await connection.execute(joined)).all():
+        await room.redraw(ctx, connection, Event.of(row))
+
+
 async def leave_all(ctx: Context, player_id: int) -> None:
     """Give up any seat in an open event, so that its round does not wait for them."""
     query = select(events.c.channel_id).join(seats).where(seats.c.player_id == player_id, IS_OPEN)
@@ -142,6 +149,7 @@ STORE = Store(
     erase,
     person_loses=N_("Your live events, and your access to the data of classes that you hosted"),
     server_loses=N_("Live events, and every class's data. An open event ends with no results."),
+    on_hide=redraw_open,
     before_erase=leave_all,
     erase_server=erase_server,
     played_at=events.c.opened_at,
