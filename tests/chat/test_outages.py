@@ -153,6 +153,21 @@ async def test_no_round_closes_while_the_gateway_is_silent(wire, monkeypatch):
 
 
 @on_the_wire
+async def test_no_duel_is_forfeited_while_the_gateway_is_silent(wire, monkeypatch):
+    monkeypatch.setattr(outages, "_RECENT_SECONDS", 0)
+    ann, bob = wire.discord.person(), wire.discord.person()
+    [card] = await wire.shown(ann.start_run("duel"))
+    for person, label in ((bob, "Accept"), (ann, "Rock")):
+        await wire.done(person.start_click(card, label))
+    status = select(duels.c.status).filter_by(challenger_id=ann.id)
+    async with silent_gateway(wire):
+        await wire.tick(301)
+    assert await stored(wire, status) == [("playing",)]
+    await wire.tick(301)
+    assert await stored(wire, status) == [("forfeited",)]
+
+
+@on_the_wire
 async def test_a_round_starts_again_after_an_interaction_arrives_too_late(wire, monkeypatch):
     its_round = await open_class(wire)
     wire.api.skipped += 20

@@ -110,6 +110,7 @@ async def _upcoming(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:
 
 async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
     """End the duel if its time is up, and show how it ended."""
+    await client.outages.check()
     try:
         duel = await play.current(ctx, duel_id)
         card = posted.find(client, duel)
