@@ -6,6 +6,7 @@ servers, it looks for timed work more often, and its worker is forked, at the bo
 
 import multiprocessing
 import os
+import time
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from types import SimpleNamespace
 import discord
 
 from bot import cli
+from bot.chat import outages
 from bot.cli import running
 from bot.services import worker_process, worker_queue
 from bot.services.context import Context, Deadlines
@@ -32,6 +34,8 @@ def run(folder, address, port, skipped):
     for setting in addresses(port):
         setattr(*setting)
     discord.utils.utcnow = now
+    # The skipped time has really passed, so it must not look like a step of the clock.
+    outages.monotonic = lambda: time.monotonic() + skipped.value
     running.Context = partial(Context, now=now, deadlines=Deadlines(tick=0.5))
     hurry_ready()
     fork = multiprocessing.get_context("fork")

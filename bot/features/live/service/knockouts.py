@@ -18,16 +18,19 @@ async def deal(ctx: Context, connection: Queries, event: Event) -> None:
     await _keep(connection, event, rules.draw(len(everyone)))
 
 
-async def score(ctx: Context, connection: Queries, event: Event) -> Status:
-    """Play the throws that were made, and say how the event then stands.
+async def grant_replay(connection: Queries, event: Event) -> bool:
+    """Whether to play the round again. That happens once if no one threw: it may be our fault."""
+    awaited = [seat for seat in await room.all_seats(connection, event) if seat.awaited]
+    if not awaited or any(seat.pick is not None or seat.missed for seat in awaited):
+        return False
+    await room.change_seats(connection, [{"seat": seat.id, "missed": 1} for seat in awaited])
+    return True
 
-    A round in which no one throws is played once more, since the fault may not be theirs.
-    """
+
+async def score(ctx: Context, connection: Queries, event: Event) -> Status:
+    """Play the throws that were made, and say how the event then stands."""
     everyone = await room.all_seats(connection, event)
     picks = {seat.number: seat.pick for seat in everyone if seat.number and seat.pick is not None}
-    if not picks and any(seat.awaited and not seat.missed for seat in everyone):
-        await connection.execute(update(seats).filter_by(event_id=event.id).values(missed=1))
-        return Status.PLAYING
     bracket = rules.play(rules.from_json(event.record), picks, event.length, ctx.random)
     await _keep(connection, event, bracket)
     return Status.PLAYING if rules.throwing(bracket) else Status.FINISHED

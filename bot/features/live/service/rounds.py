@@ -27,6 +27,9 @@ async def open_next(ctx: Context, connection: Queries, event: Event) -> None:
 
 async def close(ctx: Context, connection: Queries, event: Event) -> None:
     """Scoring and opening the next round are one write, so neither can happen without the other."""
+    if not event.experiment and await knockouts.grant_replay(connection, event):
+        await room.start_clock(ctx, connection, event)
+        return
     status = await (classes if event.experiment else knockouts).score(ctx, connection, event)
     if status is Status.PLAYING:
         await open_next(ctx, connection, event)
