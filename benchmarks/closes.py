@@ -13,7 +13,7 @@ from sqlalchemy import insert, update
 
 from benchmarks import command, postgres, rig
 from bot.core.gauntlet import ALL_ROUNDS, draw_stages
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.db.migrate import open_database
 from bot.db.tables.outbox import posts
 from bot.db.tables.play import players

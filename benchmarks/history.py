@@ -7,10 +7,10 @@ from random import Random
 
 from sqlalchemy import insert
 
-from bot.core.engine import SALT_BYTES
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import complete_settings
-from bot.core.rules import MOVES, ROUNDS
+from bot.core.rounds import SALT_BYTES
+from bot.core.rps import MOVES, ROUNDS
 from bot.db.migrate import open_database
 from bot.db.tables.play import matches, players
 from bot.services.matches import Kind, Status

@@ -8,7 +8,7 @@ from random import Random
 from statistics import fmean
 
 from bot.core.luck import chance_of_at_least
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.ladder.rules import RUNGS
 from kit.puzzle_solvers import climb
 

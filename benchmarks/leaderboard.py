@@ -19,8 +19,8 @@ from bot.features.duels.tables import ratings
 from bot.features.tournaments.cards.boards import DUEL_PAGE, SEASON_PAGE, STANDINGS_PAGE
 from bot.features.tournaments.service import admin
 from bot.features.tournaments.tables import entries, tournaments
-from bot.services.boards import PAGE_LINES
 from bot.services.context import Context
+from bot.services.rankings import PAGE_LINES
 from kit import crowd
 from kit import standin_payloads as payloads
 from kit.standin import StandIn, until

@@ -20,7 +20,7 @@ from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.prior import Prior
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from kit import programs
 from kit.programs import false_verdicts
 from kit.scripts import best_script

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVE_LETTERS, MOVES, payoff
+from bot.core.rps import MOVE_LETTERS, MOVES, payoff
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from benchmarks import command, history
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.opponents.mindreader import MindReader
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from kit import programs
 from kit.crowd import usual_opponent
 from kit.standin import StandIn, until

@@ -5,7 +5,7 @@ from statistics import median
 
 import psutil
 
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from kit.crowd import Player
 from kit.standin import StandIn, until
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from benchmarks import command, history, rig
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 
 _GAMES, _SERVERS = 10, 100
 _EACH_OPPONENT = len(OPPONENTS)

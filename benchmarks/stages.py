@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.working import games, table
 from bot.core.games import approximate_simplex, best_correlated, linear_programme
-from bot.core.games.game import Game, from_payoffs
+from bot.core.games.matrix_game import MatrixGame, from_payoffs
 from bot.core.games.tableau import Tableau
 
 LIMIT = 5
@@ -46,7 +46,7 @@ VARIANTS: dict[str, AbstractContextManager[object]] = {
 }
 
 
-def nearly_zero_sum(rng: random.Random, digits: int) -> Game:
+def nearly_zero_sum(rng: random.Random, digits: int) -> MatrixGame:
     """A guessing game, like a penalty kick, in which every option is played."""
     unit = 10 ** (digits - 1)
     mine = table(8, lambda row, column: 5 * unit * (row == column) + rng.randrange(unit))
@@ -57,7 +57,7 @@ def stop(*_: object) -> NoReturn:
     raise TimeoutError
 
 
-def seconds(game: Game) -> str:
+def seconds(game: MatrixGame) -> str:
     start = time.process_time()
     signal.setitimer(signal.ITIMER_PROF, LIMIT)
     try:

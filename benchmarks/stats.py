@@ -27,7 +27,7 @@ from sqlalchemy import insert
 
 from bot.app import STORES
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.db.migrate import open_database
 from bot.db.tables.play import matches, players
 from bot.features.admin import service as admin

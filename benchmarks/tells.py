@@ -15,7 +15,7 @@ from bot.core import tells
 from bot.core.opponents import create
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import EndedGame
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from kit.programs import play
 from kit.tells import as_games, false_alarms, random_games
 

@@ -19,7 +19,7 @@ from torch.nn.utils.rnn import pad_sequence
 from benchmarks.opponents_people import Person, read_people
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader import predictors, prior
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 
 SEED = 0
 EPOCHS = 30

@@ -14,12 +14,12 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from benchmarks.solver import BIG, Cell, cases
-from bot.charts.games.table import payoff_table
-from bot.core.games.game import MAX_GENERAL_OPTIONS, SIDES, Game, from_payoffs
+from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, SIDES, MatrixGame, from_payoffs
 from bot.core.games.parsed_table import as_written
 from bot.core.games.writing import as_text
 from bot.features.solve.service import files_for, solve_table, work_out
 from bot.features.solve.working.catalog import TOPICS, topics_for
+from bot.screens.pictures.payoff_table import payoff_table
 
 LIMIT = 2
 TRIALS = 3
@@ -67,8 +67,8 @@ def chain(rng: random.Random, size: int, core: int) -> list[list[int]]:
     return table(size, cell)
 
 
-def games(rng: random.Random, size: int) -> dict[str, Game]:
-    def game(make: Callable[[], list[list[int]]]) -> Game:
+def games(rng: random.Random, size: int) -> dict[str, MatrixGame]:
+    def game(make: Callable[[], list[list[int]]]) -> MatrixGame:
         general = size <= MAX_GENERAL_OPTIONS
         return from_payoffs(make(), zip(*make(), strict=True) if general else None)
 
@@ -113,12 +113,12 @@ def seconds(choice: str, text: str) -> float:
     return time.process_time() - start
 
 
-def timed(game: Game) -> dict[str, float]:
+def timed(game: MatrixGame) -> dict[str, float]:
     text = as_text(game)
     return {choice: seconds(choice, text) for choice in ("answer", *topics_for(game), "downloads")}
 
 
-def small_games(rng: random.Random) -> dict[str, Game]:
+def small_games(rng: random.Random) -> dict[str, MatrixGame]:
     """For the methods that only fit a narrow table."""
     rows, unit = table(25, lambda *_: rng.randint(-BIG, BIG)), BIG // 7
     stakes = [[3 * unit + 1, 0], [5 * unit, unit + 2]]

@@ -9,10 +9,10 @@ from random import Random
 
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import MOVES, ROUNDS
-from bot.i18n import speaking
-from bot.i18n.moves import move_title
-from bot.i18n.presets import preset
+from bot.core.rps import MOVES, ROUNDS
+from bot.i18n import using_locale
+from bot.screens.words.moves import move_title
+from bot.screens.words.presets import preset
 from kit.standin import until
 
 THROWS = ("Rock", "Paper", "Scissors")
@@ -30,7 +30,7 @@ class Player:
         """`game` is a preset's key, or None for `/rps play`."""
         self.person = person
         self._command = ("play", {"game": game}) if game else ("rps play", {})
-        with speaking(person.locale):
+        with using_locale(person.locale):
             self._moves = preset(game).row_names if game else [*map(move_title, MOVES)]
         self.opponent = opponent or usual_opponent(person.id)
         self._random = Random(person.id)

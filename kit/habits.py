@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from bot.core.engine import draw
 from bot.core.habits import Cue, find_habits
 from bot.core.opponents.catalog import create
 from bot.core.record import EndedGame, summarise
-from bot.core.rules import MOVES, ROUNDS, payoff
+from bot.core.rounds import draw
+from bot.core.rps import MOVES, ROUNDS, payoff
 
 LENGTHS = (20, 200, 2000)
 

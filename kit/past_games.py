@@ -5,7 +5,7 @@ from random import Random
 
 from sqlalchemy import func, insert, select
 
-from bot.core.rules import MOVE_LETTERS, normalised
+from bot.core.rps import MOVE_LETTERS, normalised
 from bot.db.tables.play import matches
 from bot.services.players import ensure_player
 

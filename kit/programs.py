@@ -8,7 +8,7 @@ from statistics import fmean
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.verdict import NO_HABIT
-from bot.core.rules import MOVES, ROUNDS, counter, earnings, exploitability, payoff
+from bot.core.rps import MOVES, ROUNDS, counter, earnings, exploitability, payoff
 
 Rounds = Sequence[tuple[int, int]]
 """The opponent's move, then the player's."""

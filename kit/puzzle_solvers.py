@@ -11,9 +11,9 @@ from itertools import pairwise, permutations
 from random import Random
 from statistics import fmean
 
-from bot.core.engine import Round, play_round, seal
 from bot.core.opponents.base import Opponent
-from bot.core.rules import (
+from bot.core.rounds import Round, play_round, seal
+from bot.core.rps import (
     MOVE_LETTERS,
     MOVES,
     ROUNDS,

@@ -7,7 +7,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, earnings
+from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, Mix, earnings
 from kit.programs import play
 
 Blank = Callable[[], Opponent]

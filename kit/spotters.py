@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean
 
-from bot.core.engine import play_round, seal
 from bot.core.gauntlet import ALL_ROUNDS, HABITS, draw_stages
 from bot.core.luck import score_distribution
-from bot.core.rules import MOVES, ROUNDS, counter, payoff
+from bot.core.rounds import play_round, seal
+from bot.core.rps import MOVES, ROUNDS, counter, payoff
 
 # What a person might watch, given their own moves and the throws so far.
 Watch = Callable[[list[int], list[int]], Hashable]

@@ -5,7 +5,7 @@ from statistics import fmean
 
 from bot.core import tells
 from bot.core.record import EndedGame
-from bot.core.rules import MOVES, ROUNDS
+from bot.core.rps import MOVES, ROUNDS
 from kit.programs import Rounds
 
 

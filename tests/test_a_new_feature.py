@@ -12,7 +12,7 @@ from bot.chat import replies
 from bot.chat.actions import Action, Buttons
 from bot.chat.cards import Card, button
 from bot.chat.feature import Feature
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.chat.timers import Timer
 from bot.db.migrate import exclusively
 from bot.db.schema import UtcTime
@@ -67,7 +67,7 @@ async def ring(ctx, person):
 
 
 async def draw(_client, post):
-    return Drawn(Card(f"Ring in {language()}", [button("Snooze", key(post))]), final=True)
+    return RenderedPost(Card(f"Ring in {language()}", [button("Snooze", key(post))]), final=True)
 
 
 def key(post):

@@ -9,8 +9,8 @@ import pytest
 
 from bot.core.errors import UserError
 from bot.core.games import parse
-from bot.i18n import number, speaking
-from bot.i18n.amounts import amount
+from bot.i18n import number, using_locale
+from bot.screens.words.amounts import amount
 from tests.features.duels.playing import on_table, pick_both
 from tests.features.games.playing import choose, give_up
 from tests.features.live.helpers import play_round, started, table_in
@@ -62,7 +62,7 @@ def test_every_digit_that_is_written_is_true(locale, point, group):
     for game in games:
         (first, _), (_, second) = game.row_payoffs
         values = [first, second, 20 * first, 7 * first + 13 * second, (first - second) / 7]
-        with speaking(locale):
+        with using_locale(locale):
             texts = [amount(value, game) for value in values]
         assert not ("E" in "".join(texts) and any(group in text for text in texts))
         for value, text in zip(values, texts, strict=True):

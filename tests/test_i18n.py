@@ -9,7 +9,7 @@ from babel.messages.pofile import write_po
 
 from bot import i18n
 from bot.core.errors import UserError
-from bot.i18n import _, catalogues, chance, listed, ngettext, number, refusal, signed, speak
+from bot.i18n import _, catalogues, chance, listed, ngettext, number, refusal, set_locale, signed
 from bot.services.worker import Worker
 
 
@@ -27,7 +27,7 @@ def german(tmp_path, monkeypatch):
 
 
 async def said(locale):
-    speak(locale)
+    set_locale(locale)
     await asyncio.sleep(0)
     error = UserError("Line {line} is empty.", line=3)
     rounds = ngettext("{count} round", "{count} rounds", 2000)
@@ -47,7 +47,7 @@ async def test_a_job_is_sent_with_its_language(german, monkeypatch):
     )
 
     async def ask(locale):
-        speak(locale)
+        set_locale(locale)
         await worker.run(1, i18n.language)
 
     await asyncio.gather(ask("de"), ask("en-US"))

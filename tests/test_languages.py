@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from bot.features.lessons.course.search import search
-from bot.i18n import _, speaking
+from bot.i18n import _, using_locale
 from scripts.catalogues import read, template
 from tests.features.tournaments.helpers import schedule
 
@@ -32,7 +32,7 @@ def fixed_parts(text):
 
 
 def said(locale, sentence, **facts):
-    with speaking(locale):
+    with using_locale(locale):
         translated = _(sentence, **facts)
     assert translated != _(sentence, **facts)
     return translated
@@ -90,7 +90,7 @@ async def test_suggestions_fit_in_every_language_and_are_found_again_by_their_na
         everything = await world.ann.actor.autocomplete(world.channel, "explain", "topic", "")
         assert len(everything) <= _MOST_SUGGESTIONS
         assert said(locale, "Zero-sum games") in [choice["name"] for choice in everything]
-        with speaking(locale):
+        with using_locale(locale):
             for choice in everything:
                 longest = _("Not covered. Nearest: {lesson}", lesson=choice["name"])
                 assert len(longest) <= _LONGEST_DESCRIPTION

@@ -7,9 +7,9 @@ from random import Random
 
 import discord
 
-from bot.core import engine
+from bot.core import rounds
 from bot.core.opponents import create
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.play.cards.game import game_card
 from bot.features.play.notes import Notes
 from bot.services.matches import Kind, Match, Status
@@ -35,7 +35,7 @@ class Floor(discord.Client):
 def _half_played():
     opponent, random = create("mwu"), Random(1)
     rounds = [
-        engine.play_round(opponent, engine.seal(opponent, random), random.randrange(3))
+        rounds.play_round(opponent, rounds.seal(opponent, random), random.randrange(3))
         for _ in range(ROUNDS // 2)
     ]
     return Match(

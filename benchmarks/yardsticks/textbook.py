@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import async_sessionmaker, create_async_engine
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 from benchmarks.yardsticks.floor import Floor
-from bot.core.rules import MOVE_KEYS, normalised
+from bot.core.rps import MOVE_KEYS, normalised
 
 
 class _Base(DeclarativeBase):

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.figure import SHORTEST, fitted, new_figure, to_png
-from bot.core.rules import UNIFORM, Mix
+from bot.core.rps import UNIFORM, Mix
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

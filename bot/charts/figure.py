@@ -11,9 +11,9 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.png import rgba_png
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 from bot.i18n import ENGLISH, language
-from bot.i18n.moves import move_title
+from bot.screens.words.moves import move_title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -6,7 +6,7 @@ import discord
 
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.i18n import _, listed, nearest, ngettext, speak
+from bot.i18n import _, listed, nearest, ngettext, set_locale
 from bot.services import channels, languages
 
 _CHANNELS_NAMED = 5
@@ -56,7 +56,7 @@ async def claim_share(interaction: Interaction) -> None:
                 math.ceil(wait),
             )
         )
-    speak(await server_language(interaction))
+    set_locale(await server_language(interaction))
 
 
 async def server_language(interaction: Interaction) -> str:

@@ -13,11 +13,11 @@ from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.outages import Outages
-from bot.chat.pace import Pace, Turns
+from bot.chat.pace import ConcurrencyLimit, RateLimiter
 from bot.chat.timers import Timer, Timers
 from bot.chat.translator import Translator
 from bot.db.database import UnavailableError
-from bot.i18n import N_, catalogues, speak
+from bot.i18n import N_, catalogues, set_locale
 from bot.services import languages, ledgers, outbox
 from bot.services.context import Context
 
@@ -49,13 +49,13 @@ async def _report(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, UnavailableError):
         interaction.client.ctx.note_outage()
     # The handler may have gone on in the server's language, and this is for one person.
-    speak(interaction.locale.value)
+    set_locale(interaction.locale.value)
     await replies.report(interaction, error)
 
 
 class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
-        speak(interaction.locale.value)
+        set_locale(interaction.locale.value)
         self.client.hold(asyncio.current_task())
         if interaction.type is discord.InteractionType.application_command:
             replies.watch(interaction)
@@ -77,7 +77,7 @@ class Client(Bot):
         shard_ids: list[int] | None = None,
     ) -> None:
         """A `shard_count` of None asks Discord, and `shard_ids` of None takes them all."""
-        pace = Pace(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        pace = RateLimiter(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         super().__init__(
             http_trace=pace,
             intents=discord.Intents(guilds=True),
@@ -89,7 +89,7 @@ class Client(Bot):
         self.ctx = ctx
         self._in_hand = set()
         self.outages = Outages(self, ctx)
-        self.turns_to_post = Turns(8, pace)
+        self.turns_to_post = ConcurrencyLimit(8, pace)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
         posters = (posting.CLOSED_POSTER, *(feature.poster for feature in features))
@@ -147,7 +147,7 @@ class Client(Bot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _ROUTED_BY_ID:
-            speak(interaction.locale.value)
+            set_locale(interaction.locale.value)
             self.hold(asyncio.current_task())
             replies.watch(interaction)
             try:

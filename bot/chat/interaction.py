@@ -10,7 +10,7 @@ from discord.ext.commands import CooldownMapping
 
 from bot.chat.cards import Row, link_button
 from bot.chat.outages import Outages
-from bot.chat.pace import Turns
+from bot.chat.pace import ConcurrencyLimit
 from bot.i18n import _
 from bot.services.context import Context
 from bot.services.stores import Store
@@ -35,7 +35,7 @@ class Bot(discord.AutoShardedClient):
     tree: app_commands.CommandTree["Bot"]
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
-    turns_to_post: Turns
+    turns_to_post: ConcurrencyLimit
     outages: Outages
     _in_hand: set[asyncio.Task[Any]]
 

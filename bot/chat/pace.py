@@ -14,7 +14,7 @@ _A_SECOND, _BURST = 45, 5
 _LONGEST_TURN_SECONDS = 0.5
 
 
-class Pace(aiohttp.TraceConfig):
+class RateLimiter(aiohttp.TraceConfig):
     """Spaces out the requests that carry the bot's token, discord.py's own retries among them.
 
     Answers to interactions do not carry it, and Discord does not count them.
@@ -43,10 +43,10 @@ class Pace(aiohttp.TraceConfig):
                 self._sent_at.append(monotonic())
 
 
-class Turns:
+class ConcurrencyLimit:
     """Lets a few jobs at a time use the database, so that a click queues behind only those."""
 
-    def __init__(self, at_once: int, pace: Pace | None = None) -> None:
+    def __init__(self, at_once: int, pace: RateLimiter | None = None) -> None:
         """With a `pace`, jobs begin no faster than their requests can leave."""
         self._free, self._pace = asyncio.Semaphore(at_once), pace
 

@@ -16,7 +16,7 @@ from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.core.errors import UserError
 from bot.db.database import UnavailableError
-from bot.i18n import _, speak
+from bot.i18n import _, set_locale
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -47,7 +47,7 @@ _DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
 @dataclass(frozen=True)
-class Drawn:
+class RenderedPost:
     card: Card
     final: bool = False
     """Whether the message will never change again."""
@@ -63,7 +63,7 @@ class Poster:
     """How one feature's posts are drawn."""
 
     feature: str
-    draw: Callable[[Bot, Post], Awaitable[Drawn | None]]
+    draw: Callable[[Bot, Post], Awaitable[RenderedPost | None]]
     """In its server's language. None means that the post is stale, and drops it."""
     key: Callable[[Post], str] | None = None
     """The id of a button that only this subject's messages have. To send, a feature needs one."""
@@ -75,9 +75,11 @@ class Poster:
     """Whether no one is waiting on its posts, so that in a backlog other features' go first."""
 
 
-async def _draw_closed(_client: Bot, post: Post) -> Drawn:
-    speak(post.subject.part)
-    return Drawn(Card("-# " + _("This has closed, as the server's data was erased.")), final=True)
+async def _draw_closed(_client: Bot, post: Post) -> RenderedPost:
+    set_locale(post.subject.part)
+    return RenderedPost(
+        Card("-# " + _("This has closed, as the server's data was erased.")), final=True
+    )
 
 
 CLOSED_POSTER = Poster(outbox.CLOSED, _draw_closed)
@@ -185,7 +187,7 @@ async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable
 
 
 async def _show(
-    channel: discord.PartialMessageable, post: Post, drawn: Drawn
+    channel: discord.PartialMessageable, post: Post, drawn: RenderedPost
 ) -> tuple[int, dict[str, int]]:
     """Gives the message's id, and the attachment ids of its pictures."""
 

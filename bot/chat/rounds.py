@@ -7,13 +7,13 @@ quiet row of buttons. Each keeps its height, so that the throws never move under
 import logging
 from collections.abc import Callable, Sequence
 
-from bot.charts import scoreboard as drawn
-from bot.charts.scoreboard import Seat as Seat
 from bot.chat.cards import LOST, NEUTRAL, WON, Button, Picture, button, lines
-from bot.core.engine import Round, Tally
-from bot.core.rules import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
+from bot.core.rounds import Round, Tally
+from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
 from bot.i18n import N_, _, ngettext, percent
-from bot.i18n.moves import move_name, move_title
+from bot.screens.pictures import scoreboard as drawn
+from bot.screens.pictures.scoreboard import Seat as Seat
+from bot.screens.words.moves import move_name, move_title
 from bot.services.matches import Match, Status
 
 _log = logging.getLogger(__name__)

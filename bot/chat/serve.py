@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
-from bot.charts.score import running_score
 from bot.chat import discord_errors
 from bot.chat.client import Client
 from bot.chat.feature import Feature
 from bot.core.errors import OutageError, SetupError
+from bot.screens.pictures.score import running_score
 from bot.services.context import Context
 from bot.settings import Settings
 

@@ -5,16 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.charts.scoreboard import Seat
-from bot.charts.table_board import table_board
 from bot.chat.cards import Button, Picture, button, lines, plain
-from bot.core.games.game import ROW
+from bot.core.games.matrix_game import ROW
 from bot.core.invisible import without_invisible
-from bot.core.played_table import Names, Pair, PlayedTable, Sport, totals
-from bot.core.rules import Mix
+from bot.core.rps import Mix
+from bot.core.table_game import Names, Pair, Sport, TableGame, totals
 from bot.i18n import N_, _, language
-from bot.i18n.amounts import amount, share
-from bot.i18n.presets import in_language
+from bot.screens.pictures.scoreboard import Seat
+from bot.screens.pictures.table_board import table_board
+from bot.screens.words.amounts import amount, share
+from bot.screens.words.presets import in_language
 
 _log = logging.getLogger(__name__)
 
@@ -35,18 +35,18 @@ class Words(NamedTuple):
     other: Names
 
 
-def words(table: PlayedTable) -> Words:
+def words(table: TableGame) -> Words:
     return _words(table, language())
 
 
 @lru_cache(maxsize=256)
-def _words(table: PlayedTable, _language: str) -> Words:
+def _words(table: TableGame, _language: str) -> Words:
     game, side = in_language(table.game), table.side
     sides = game.sides[side], game.sides[1 - side]
     return Words(game.title or _("Your table"), sides, game.options(side), game.options(1 - side))
 
 
-def option_buttons(table: PlayedTable, action_id: Callable[[int], str]) -> list[Button | None]:
+def option_buttons(table: TableGame, action_id: Callable[[int], str]) -> list[Button | None]:
     """The player's options. A name that cannot be drawn also gets its label in the picture."""
     row: list[Button | None] = []
     names = zip(words(table).own, table.options[0], table.labels[0], strict=True)
@@ -56,7 +56,7 @@ def option_buttons(table: PlayedTable, action_id: Callable[[int], str]) -> list[
     return row
 
 
-def call(table: PlayedTable, payoffs: Pair) -> str:
+def call(table: TableGame, payoffs: Pair) -> str:
     """One round in a word or two: a goal or a save, or else what it paid the two seats."""
     if table.sport:
         row_side_scored = payoffs[0 if table.side == ROW else 1]
@@ -66,7 +66,7 @@ def call(table: PlayedTable, payoffs: Pair) -> str:
 
 
 def board(
-    table: PlayedTable,
+    table: TableGame,
     seats: tuple[Seat, Seat],
     moves: Sequence[int],
     throws: Sequence[int],
@@ -121,7 +121,7 @@ def board(
 
 
 @lru_cache(maxsize=256)
-def _table_in_words(table: PlayedTable, _language: str) -> tuple[str, ...]:
+def _table_in_words(table: TableGame, _language: str) -> tuple[str, ...]:
     *__, own, other = words(table)
     rows = (
         f"{name[:_LONGEST_NAME]}: "

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from discord import Locale, app_commands
 from discord.app_commands import TranslationContextLocation, TranslationContextTypes, locale_str
 
-from bot.i18n import ENGLISH, _, nearest, speaking
+from bot.i18n import ENGLISH, _, nearest, using_locale
 
 _LONGEST = 100
 _TRANSLATED = (
@@ -30,7 +30,7 @@ class Translator(app_commands.Translator):
     ) -> str | None:
         if self._languages[locale] == ENGLISH or context.location not in _TRANSLATED:
             return None
-        with speaking(self._languages[locale]):
+        with using_locale(self._languages[locale]):
             words = string.extras["words"]() if string.extras else _(string.message)
         # One that is too long would have Discord refuse every command.
         return words if words != string.message and len(words) <= _LONGEST else None

@@ -7,9 +7,8 @@ from functools import cached_property
 from random import Random
 from statistics import fmean
 
-from bot.core.engine import Round, Tally, draw, play_round, seal
 from bot.core.errors import N_, UserError
-from bot.core.games.game import COLUMN, ROW, Game
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.view import View, indices_of_max
 from bot.core.luck import FEWEST_FOR_A_MIX
@@ -26,7 +25,8 @@ from bot.core.opponents.catalog import (
     quick_settings,
     takes,
 )
-from bot.core.rules import Mix, counter, earnings, exploitability
+from bot.core.rounds import Round, Tally, draw, play_round, seal
+from bot.core.rps import Mix, counter, earnings, exploitability
 from bot.core.scripts import MIX, SCRIPTS, Script, Sight
 
 USUAL_GAME = "rock-paper-scissors"
@@ -92,7 +92,7 @@ class Leg:
     rounds: tuple[Round, ...]
     own_mixes: tuple[Mix, ...]
     """The player's odds in each round."""
-    game: Game
+    game: MatrixGame
 
     @cached_property
     def edge(self) -> float:

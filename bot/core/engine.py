@@ -1,75 +1,107 @@
-"""One round against an opponent: seal its throw, then meet the player's move."""
+"""What a game is, and how one hand of any game is played.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from random import Random
+A payoff table is a hand of one step in which two seats act at once. A tree is a hand of several
+steps, with chance and hidden moves. A group game has many seats, and numbers for moves.
+"""
 
-from bot.core.opponents.base import Opponent
-from bot.core.rules import Mix, payoff
+from collections import Counter
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from typing import Protocol
 
-SALT_BYTES = 16
+CHANCE = -1
+"""The seat that deals cards and rolls dice. Its options are all equally likely."""
+
+Hand = tuple[int, ...]
+"""The moves made so far, in order. Moves that were made at once are in the order of their seats."""
+Payoffs = tuple[Fraction, ...]
+"""One for each seat."""
+Chooser = Callable[[int, Hashable, range], int | None]
+"""Takes a seat, what it sees and its options. Gives its move, or None if it has yet to choose."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Sealed:
-    """A throw drawn before the player moves. Secret until then, hence no repr."""
-
-    throw: int
-    mix: Mix
-    salt: bytes
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    """The player's `move` against the opponent's `throw`, which was drawn from `mix`."""
-
-    move: int
-    throw: int
-    mix: Mix
-    salt: bytes
+class Game(Protocol):
+    """The rules of a game. They know nothing of modes, storage or words."""
 
     @property
-    def result(self) -> int:
-        """The player's payoff in rock-paper-scissors."""
-        return payoff(self.move, self.throw)
+    def seats(self) -> int:
+        """How many play. Seats count from 0."""
+
+    def to_act(self, hand: Hand) -> Sequence[int]:
+        """The seats that must act now, all at once. The hand is over when there are none."""
+
+    def options(self, hand: Hand, seat: int) -> range:
+        """The moves that are open to a seat that must act."""
+
+    def sees(self, hand: Hand, seat: int) -> Hashable:
+        """The seat's information set. It is equal for hands that the seat cannot tell apart."""
+
+    def payoffs(self, hand: Hand) -> Payoffs:
+        """What a finished hand pays."""
 
 
-def draw(mix: Mix, random: Random) -> int:
-    return random.choices(range(len(mix)), mix)[0]
-
-
-def seal(opponent: Opponent, random: Random) -> Sealed:
-    mix = opponent.mix()
-    return Sealed(draw(mix, random), mix, random.randbytes(SALT_BYTES))
-
-
-def play_round(opponent: Opponent, sealed: Sealed, move: int) -> Round:
-    """Reveal the sealed throw, and let the opponent learn from the round."""
-    opponent.observe(sealed.throw, move)
-    return Round(move, sealed.throw, sealed.mix, sealed.salt)
-
-
-@dataclass(frozen=True)
-class Tally:
-    """Wins, losses and ties, from the player's side."""
-
-    wins: int
-    losses: int
-    ties: int
-
-    @classmethod
-    def of(cls, results: Sequence[int]) -> "Tally":
-        return cls(results.count(1), results.count(-1), results.count(0))
+class MatchGame(Game, Protocol):
+    """A game for two seats that can be stored, sealed and scored over many rounds."""
 
     @property
-    def total(self) -> int:
-        return self.wins + self.losses + self.ties
+    def value(self) -> Fraction | None:
+        """What the first seat averages in equilibrium, or None if the game has no winner."""
 
     @property
-    def net(self) -> int:
-        return self.wins - self.losses
+    def key(self) -> str | None:
+        """What an opponent's memory of this game is filed under."""
 
-    @property
-    def outcome(self) -> int:
-        """+1 if ahead, 0 if level, -1 if behind."""
-        return (self.net > 0) - (self.net < 0)
+    def dumps(self) -> str | None:
+        """The stored form, which `load_game` reads."""
+
+    def sealed_name(self, move: int, luck: int) -> str:
+        """How a commitment names the second seat's move, and any chance that is sealed with it."""
+
+
+def play_hand(game: Game, choose: Chooser, luck: int = 0) -> Hand:
+    """Play until the hand is over, or until a seat has yet to choose.
+
+    Chance takes its moves from `luck`, a large random number. The same luck and the same choices
+    give the same hand, so a hand can be sealed beforehand and replayed afterwards.
+    """
+    hand: Hand = ()
+    while seats := game.to_act(hand):
+        step = []
+        for seat in seats:
+            options = game.options(hand, seat)
+            if seat == CHANCE:
+                luck, index = divmod(luck, len(options))
+                step.append(options[index])
+            elif (move := choose(seat, game.sees(hand, seat), options)) is None:
+                return hand
+            elif move in options:
+                step.append(move)
+            else:
+                raise ValueError(f"Seat {seat} has no move {move!r}")
+        hand += tuple(step)
+    return hand
+
+
+def play_moves(game: Game, moves: Sequence[int], luck: int = 0) -> Hand:
+    """Play a hand in which each seat acts once, with the move at its place in `moves`."""
+    return play_hand(game, lambda seat, _seen, _options: moves[seat], luck)
+
+
+def totals(game: Game, hands: Sequence[Hand]) -> Payoffs:
+    """What finished hands pay each seat in all."""
+    paid = [(count, game.payoffs(hand)) for hand, count in Counter(hands).items()]
+    return tuple(
+        sum((count * payoffs[seat] for count, payoffs in paid), Fraction(0))
+        for seat in range(game.seats)
+    )
+
+
+def outcome(game: MatchGame, hands: Sequence[Hand]) -> int:
+    """+1, 0 or -1 as the first seat earned more than the game's value, just that, or less.
+
+    Comparing the two totals would not do: a penalty taker, who mostly scores, would always win.
+    """
+    if game.value is None:
+        return 0
+    lead = totals(game, hands)[0] - len(hands) * game.value
+    return (lead > 0) - (lead < 0)

@@ -5,8 +5,8 @@ Those odds are stored with the round, so the answer is the same however often it
 
 from typing import NamedTuple
 
-from bot.core.engine import Round
-from bot.core.rules import MOVES, counter
+from bot.core.rounds import Round
+from bot.core.rps import MOVES, counter
 
 # Odds this close print as the same percentage, or the next.
 _LEVEL = 0.005

@@ -5,12 +5,12 @@ Players keep these hashes, so the text's format can never change.
 
 from hashlib import sha256
 
-from bot.core.played_table import PlayedTable, roll
-from bot.core.rules import MOVE_KEYS
+from bot.core.rps import MOVE_KEYS
+from bot.core.table_game import TableGame, roll
 
 
 def sealed_text(
-    match_id: int, number: int, throw: int, salt: bytes, table: PlayedTable | None = None
+    match_id: int, number: int, throw: int, salt: bytes, table: TableGame | None = None
 ) -> str:
     """What is hashed for round `number`, counting from 1. The salt defeats trying each throw."""
     # A table's options go by number, since a typed name could break the command that checks this.

@@ -13,10 +13,10 @@ from itertools import permutations
 from random import Random
 from typing import ClassVar, NamedTuple
 
-from bot.core.engine import Round
 from bot.core.errors import N_
 from bot.core.opponents.base import Opponent, Verdict
-from bot.core.rules import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised, payoff
+from bot.core.rounds import Round
+from bot.core.rps import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised, payoff
 
 STAGES = 5
 ALL_ROUNDS = STAGES * ROUNDS

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bot.core import evidence
 from bot.core.record import EndedGame, joined
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 
 FEWEST_FOR_TREND = 100
 _MOST_FOR_TREND = 2000

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.core import luck
-from bot.core.engine import Tally
 from bot.core.evidence import LUCK_ALARMS
+from bot.core.rounds import Tally
 
 # About one for every two pixels of a chart.
 _MOST_STRETCHES = 320

@@ -7,9 +7,9 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from bot.core.engine import Round
 from bot.core.games.view import RPS, View
-from bot.core.rules import Mix
+from bot.core.rounds import Round
+from bot.core.rps import Mix
 
 
 @dataclass(frozen=True)

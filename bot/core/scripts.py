@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.engine import Round
 from bot.core.errors import N_, UserError
 from bot.core.games.view import RPS, View
-from bot.core.rules import ROCK, Mix, counter
+from bot.core.rounds import Round
+from bot.core.rps import ROCK, Mix, counter
 
 MIX = "mix"
 """The script that plays whatever mix it is given."""

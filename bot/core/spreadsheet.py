@@ -7,10 +7,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import chain
 
-from bot.core.engine import Round
 from bot.core.invisible import without_invisible
-from bot.core.played_table import PlayedTable
-from bot.core.rules import MOVE_KEYS
+from bot.core.rounds import Round
+from bot.core.rps import MOVE_KEYS
+from bot.core.table_game import TableGame
 
 ROUND_COLUMNS = (
     "round",
@@ -82,7 +82,7 @@ def round_rows(rounds: Iterable[Round]) -> Iterator[tuple[object, ...]]:
 
 
 def table_round_rows(
-    table: PlayedTable, rounds: Iterable[Round], *, odds: bool
+    table: TableGame, rounds: Iterable[Round], *, odds: bool
 ) -> Iterator[tuple[object, ...]]:
     """The rounds of a game on a table, under `TABLE_ROUND_COLUMNS`."""
     own, other = table.options

@@ -13,7 +13,7 @@ from bot.core import evidence
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, Cue
 from bot.core.opponents.mindreader.onlooker import top_forecasts
 from bot.core.record import EndedGame, joined
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 
 _SPANS = (1, 3, 10)
 """A tell is sought in this many of the latest games: a new habit needs a short span to stand out,

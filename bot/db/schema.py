@@ -18,7 +18,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.orm import DeclarativeBase, mapped_column
 
-from bot.core.rules import MOVE_LETTERS
+from bot.core.rps import MOVE_LETTERS
 
 # SQLite migrations rebuild tables, and would drop any constraint that has no name.
 metadata = MetaData(

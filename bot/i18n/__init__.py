@@ -14,8 +14,8 @@ from bot.i18n.catalogues import (
     ngettext,
     pgettext,
     refusal,
-    speak,
-    speaking,
+    set_locale,
+    using_locale,
 )
 from bot.i18n.formats import chance, dated, listed, number, percent, signed
 
@@ -34,7 +34,7 @@ __all__ = [
     "percent",
     "pgettext",
     "refusal",
+    "set_locale",
     "signed",
-    "speak",
-    "speaking",
+    "using_locale",
 ]

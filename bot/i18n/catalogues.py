@@ -34,14 +34,14 @@ def nearest(locale: str) -> str:
     return negotiate_locale([locale.replace("-", "_")], _codes(), aliases={}) or ENGLISH
 
 
-def speak(locale: str) -> None:
+def set_locale(locale: str) -> None:
     """Use the language nearest this locale for the rest of this task."""
     _language.set(nearest(locale))
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
-    """As `speak`, for one block."""
+def using_locale(locale: str) -> Iterator[None]:
+    """As `set_locale`, for one block."""
     before = _language.set(nearest(locale))
     try:
         yield

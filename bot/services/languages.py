@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from bot.db.database import Queries
 from bot.db.tables.servers import server_languages
-from bot.i18n import ENGLISH, nearest, speak
+from bot.i18n import ENGLISH, nearest, set_locale
 from bot.services.context import Context
 
 
@@ -21,14 +21,14 @@ async def of_server(ctx: Context, guild_id: int | None) -> str:
 
 
 def as_column(guild_id: ColumnElement[int]) -> ColumnElement[str]:
-    """What to `speak` for a server, as part of another query."""
+    """What to `set_locale` for a server, as part of another query."""
     stored = select(server_languages.c.language).where(server_languages.c.guild_id == guild_id)
     return func.coalesce(stored.scalar_subquery(), ENGLISH)
 
 
-async def speak_for(ctx: Context, guild_id: int | None) -> None:
+async def set_server_locale(ctx: Context, guild_id: int | None) -> None:
     """Use a server's language for the rest of this task."""
-    speak(await of_server(ctx, guild_id))
+    set_locale(await of_server(ctx, guild_id))
 
 
 async def setting(ctx: Context, guild_id: int, in_discord: str | None = None) -> Setting:

@@ -11,22 +11,22 @@ from typing import Any
 
 from sqlalchemy import Result, Row, bindparam, func, insert, select, update
 
-from bot.core import played_table
-from bot.core.engine import SALT_BYTES, Round, Sealed, Tally, play_round, seal
+from bot.core import table_game
 from bot.core.errors import NotYourGameError
 from bot.core.fairness import commitment, sealed_text
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import OPPONENTS, TABLE_OPPONENTS
-from bot.core.played_table import Pair, PlayedTable, totals
-from bot.core.rules import MOVES, ROUNDS, Mix
+from bot.core.rounds import SALT_BYTES, Round, Sealed, Tally, play_round, seal
+from bot.core.rps import MOVES, ROUNDS, Mix
+from bot.core.table_game import Pair, TableGame, totals
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches, players
 from bot.i18n import N_, _
-from bot.i18n.amounts import amount
-from bot.i18n.moves import move_name
-from bot.i18n.presets import in_language
-from bot.i18n.verdicts import verdict_in_words
+from bot.screens.words.amounts import amount
+from bot.screens.words.moves import move_name
+from bot.screens.words.presets import in_language
+from bot.screens.words.verdicts import verdict_in_words
 from bot.services.context import Context
 
 MYSTERY = "mystery"
@@ -90,7 +90,7 @@ class Match:
     commitment: str | None
     verdict: str | None
     """In the reader's language."""
-    table: PlayedTable | None = None
+    table: TableGame | None = None
     """None for rock-paper-scissors."""
     title: str | None = None
     """A feature may name the opponent here."""
@@ -199,8 +199,8 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
     )
 
 
-def table_of(row: MatchRow | Row[*tuple[Any, ...]]) -> PlayedTable | None:
-    return played_table.loads(row.game) if row.game else None
+def table_of(row: MatchRow | Row[*tuple[Any, ...]]) -> TableGame | None:
+    return table_game.loads(row.game) if row.game else None
 
 
 def sealed_throw(row: MatchRow | Row[*tuple[Any, ...]]) -> Sealed:
@@ -253,7 +253,7 @@ async def begin_match(
     private: bool,
     charts: bool,
     previous: MatchRow | None = None,
-    table: PlayedTable | None = None,
+    table: TableGame | None = None,
     name: str | None = None,
 ) -> Match:
     """Store a new game with its first throw sealed. `previous` is the last that it remembers.
@@ -351,5 +351,5 @@ def _pack_sealed(sealed: Sealed) -> bytes:
     return bytes([sealed.throw]) + _pack_mix(sealed.mix) + sealed.salt
 
 
-def _commitment(match_id: int, number: int, sealed: Sealed, table: PlayedTable | None) -> str:
+def _commitment(match_id: int, number: int, sealed: Sealed, table: TableGame | None) -> str:
     return commitment(sealed_text(match_id, number, sealed.throw, sealed.salt, table))

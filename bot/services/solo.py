@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.errors import N_, NotYourGameError
 from bot.core.opponents.base import Opponent
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, PlayerRow
 from bot.services import matches

@@ -11,7 +11,7 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from bot.i18n import speak
+from bot.i18n import set_locale
 
 # What `_slowness` measures on the machine where the CPU limit was chosen.
 _USUAL_SECONDS = 0.014
@@ -41,7 +41,7 @@ def serve(pipe: Connection) -> None:
 
 def _answer(pipe: Connection, slowness: float) -> None:
     job, args, cpu_seconds, language = pipe.recv()
-    speak(language)
+    set_locale(language)
     _limit_cpu(cpu_seconds * slowness)
     try:
         pipe.send((job(*args), None))

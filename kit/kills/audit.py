@@ -11,7 +11,7 @@ from bot.app import SCHEMA
 from bot.core.fairness import commitment
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.opponents import memory
-from bot.core.rules import ROUNDS, payoff
+from bot.core.rps import ROUNDS, payoff
 from bot.db.address import is_sqlite
 from bot.db.migrate import open_database
 from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 from bot.core.games.presets import PRESETS
-from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.core.rps import MOVE_LETTERS, ROUNDS
 from kit.crowd import THROWS, usual_opponent
 from kit.kills.evidence import Turn, alt_text, named
 

@@ -6,12 +6,12 @@ from itertools import product
 
 from sqlalchemy.orm import configure_mappers
 
-from bot.charts.faces import FACES
-from bot.charts.scoreboard import Seat, scoreboard
-from bot.charts.table_board import prepared, table_board
 from bot.core.games.presets import PRESETS
 from bot.features.tournaments.pictures import Step, podium
 from bot.i18n import catalogues
+from bot.screens.pictures.faces import FACES
+from bot.screens.pictures.scoreboard import Seat, scoreboard
+from bot.screens.pictures.table_board import prepared, table_board
 from kit.kills.storm import TABLES
 
 for name in ("aiosqlite", "asyncpg", "bot.cli.erasing", "bot.cli.upkeep", "bot.db.postgres"):

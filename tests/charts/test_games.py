@@ -5,12 +5,12 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.charts import theme
-from bot.charts.games.labels import drawable
-from bot.charts.games.spirals import spirals
-from bot.charts.games.table import payoff_table
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
 from bot.features.solve.pictures import payoff_lines
+from bot.screens.pictures.labels import drawable
+from bot.screens.pictures.payoff_table import payoff_table
+from bot.screens.pictures.spirals import spirals
 
 
 def highlights(png):

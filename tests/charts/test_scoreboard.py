@@ -5,11 +5,11 @@ import pytest
 from PIL import Image, ImageColor
 
 from bot.charts import theme
-from bot.charts.faces import FACES, face
-from bot.charts.scoreboard import Seat, scoreboard
 from bot.core.gauntlet import HABITS
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import UNIFORM
+from bot.core.rps import UNIFORM
+from bot.screens.pictures.faces import FACES, face
+from bot.screens.pictures.scoreboard import Seat, scoreboard
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 

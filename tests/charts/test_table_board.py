@@ -8,12 +8,12 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from bot.charts import theme
-from bot.charts.scoreboard import Seat
-from bot.charts.table_board import prepared, table_board
 from bot.core.games import parse
-from bot.core.games.game import COLUMN, ROW, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.played_table import loads, roll, totals
+from bot.core.table_game import loads, roll, totals
+from bot.screens.pictures.scoreboard import Seat
+from bot.screens.pictures.table_board import prepared, table_board
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 

@@ -105,10 +105,10 @@ async def test_a_duel_waits_after_the_clock_is_stepped_forward(world, step_clock
 @asynccontextmanager
 async def silent_gateway(wire):
     """The socket stays open, and whatever is sent down it arrives afterwards."""
-    send, speaking = _Session.send, asyncio.Event()
+    send, using_locale = _Session.send, asyncio.Event()
 
     async def held(session, **frame):
-        await speaking.wait()
+        await using_locale.wait()
         await send(session, **frame)
 
     with pytest.MonkeyPatch.context() as patch:
@@ -117,7 +117,7 @@ async def silent_gateway(wire):
         try:
             yield
         finally:
-            speaking.set()
+            using_locale.set()
     await until(lambda: not wire.client.outages._unanswered())
 
 

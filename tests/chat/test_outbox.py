@@ -8,7 +8,7 @@ import pytest
 from sqlalchemy import select, true
 
 from bot.chat.cards import Card, Picture, button
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.db.tables.outbox import posts
 from bot.services import languages, outbox
 from bot.services.outbox import Failure, Subject
@@ -33,7 +33,9 @@ class Counter:
         while self.while_drawing:
             await self.while_drawing.pop()()
         pictures = (Picture(png, "A picture") for png in self.pictures)
-        return Drawn(Card(f"{value}", *pictures, [button("Go", self.key(post))]), **self.options)
+        return RenderedPost(
+            Card(f"{value}", *pictures, [button("Go", self.key(post))]), **self.options
+        )
 
     async def on_gone(self, _ctx, _post, failure):
         self.gone.append(failure)
@@ -173,7 +175,7 @@ async def cannot_draw(*_):
 
 
 async def too_many_buttons(*_):
-    return Drawn(Card([button("Go", f"go:{number}") for number in range(6)]))
+    return RenderedPost(Card([button("Go", f"go:{number}") for number in range(6)]))
 
 
 @pytest.mark.parametrize("broken", [cannot_draw, too_many_buttons])

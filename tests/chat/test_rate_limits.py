@@ -9,7 +9,7 @@ from aiohttp import web
 from bot.app import FEATURES
 from bot.chat.cards import Card
 from bot.chat.client import Client
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.services import outbox
 from kit.standin import TOKEN, until
 from kit.standin_api import Api
@@ -40,7 +40,7 @@ def refuse_posts(monkeypatch, channels, status, **body):
 @pytest.mark.parametrize("status", [429, 500])
 async def test_a_hundred_stuck_posts_delay_no_other(address, worker, monkeypatch, status):
     async def draw(_client, _post):
-        return Drawn(Card("News"))
+        return RenderedPost(Card("News"))
 
     refused = refuse_posts(monkeypatch, STUCK, status, retry_after=20)
     async with connected(address, worker) as (discord, client):

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from bot.core.autoplay import Plan, Reason, run, why
-from bot.core.games.game import COLUMN, SIDES
+from bot.core.games.matrix_game import COLUMN, SIDES
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import counter
+from bot.core.rps import counter
 from bot.core.scripts import SCRIPTS, read_mix
 
 

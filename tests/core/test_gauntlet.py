@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from bot.core.engine import Round
 from bot.core.gauntlet import HABITS, STAGES, draw_stages
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import MOVE_LETTERS, MOVES, UNIFORM, earnings
-from bot.i18n.verdicts import share_in_words
+from bot.core.rounds import Round
+from bot.core.rps import MOVE_LETTERS, MOVES, UNIFORM, earnings
+from bot.screens.words.verdicts import share_in_words
 from kit.spotters import SPOTTERS, Spotter, share_won, weekly_scores
 
 every_habit = pytest.mark.parametrize("habit", HABITS.values(), ids=list(HABITS))

@@ -1,9 +1,9 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.engine import Tally
 from bot.core.record import EndedGame, summarise
-from bot.core.rules import payoff
+from bot.core.rounds import Tally
+from bot.core.rps import payoff
 
 
 def scoring(results, opponent="mwu", **flags):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.engine import Round, play_round, seal
 from bot.core.opponents import create
 from bot.core.regret import hedge_bound, opponent_regret, player_regret, regrets
-from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
+from bot.core.rounds import Round, play_round, seal
+from bot.core.rps import PAPER, ROCK, SCISSORS, UNIFORM
 
 moves = st.lists(st.integers(0, 2), min_size=1, max_size=20)
 

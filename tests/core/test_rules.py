@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core import luck
-from bot.core.engine import draw
 from bot.core.fairness import commitment, sealed_text
-from bot.core.rules import MOVES, PAPER, earnings, exploitability, normalised, payoff
+from bot.core.rounds import draw
+from bot.core.rps import MOVES, PAPER, earnings, exploitability, normalised, payoff
 
 
 def test_payoffs():

@@ -8,7 +8,7 @@ from bot.core.habits import Cue
 from bot.core.opponents import create
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import EndedGame
-from bot.core.rules import MOVES, PAPER, ROCK, SCISSORS, payoff
+from bot.core.rps import MOVES, PAPER, ROCK, SCISSORS, payoff
 from bot.core.tells import MOST_GAMES, Kind, Tell, find, find_tell
 from kit.programs import HABITS, play
 from kit.tells import as_games, false_alarms, random_games

@@ -5,7 +5,7 @@ import io
 
 import pytest
 
-from bot.i18n import speaking
+from bot.i18n import using_locale
 from bot.i18n.spreadsheets import csv_files
 from tests.features.live.helpers import play_round, started
 from tests.features.tournaments.helpers import enter, schedule
@@ -29,7 +29,7 @@ def check_copies(card):
 def test_numbers_take_a_comma_text_is_left_alone_and_programs_keep_their_file(locale):
     header, rows = ["name", "payoff", "odds"], [["J. R.", -0.25, 1.5e-06], ["a,=1;b", 1234, 2.0]]
     english = csv_files("a.csv", header, rows)
-    with speaking(locale):
+    with using_locale(locale):
         files = csv_files("a.csv", header, iter(rows))
     assert english == {"a.csv": files["a.csv"]}
     assert files["a-excel.csv"] == (
@@ -38,7 +38,7 @@ def test_numbers_take_a_comma_text_is_left_alone_and_programs_keep_their_file(lo
 
 
 def test_latin_america_writes_decimal_points_and_needs_no_copy():
-    with speaking("es-419"):
+    with using_locale("es-419"):
         assert list(csv_files("a.csv", ["odds"], [[0.5]])) == ["a.csv"]
 
 

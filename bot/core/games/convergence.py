@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import groupby, product
 
 from bot.core.games.fictitious_play import Step, fictitious_play
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.solution import equilibria
 
@@ -42,7 +42,7 @@ class Convergence:
     """The cells that play can still reach."""
 
 
-def convergence(game: Game, rounds: int = 1000, opening: Cell = (0, 0)) -> Convergence:
+def convergence(game: MatrixGame, rounds: int = 1000, opening: Cell = (0, 0)) -> Convergence:
     """Run fictitious play for `rounds` (at least 1), and prove whether it converges if possible."""
     steps = tuple(fictitious_play(game, rounds, opening))
     runs = tuple((cell, len(list(run))) for cell, run in groupby(step.cell for step in steps))
@@ -53,7 +53,7 @@ def convergence(game: Game, rounds: int = 1000, opening: Cell = (0, 0)) -> Conve
     return Convergence(_verdict(game, reachable), steps, runs, (row_gain, column_gain), reachable)
 
 
-def _reachable(game: Game, start: Cell) -> tuple[Cell, ...]:
+def _reachable(game: MatrixGame, start: Cell) -> tuple[Cell, ...]:
     payoffs = [game.payoffs(side) for side in SIDES]
 
     def choices(side: int, own: int, other: int) -> list[int]:
@@ -69,7 +69,7 @@ def _reachable(game: Game, start: Cell) -> tuple[Cell, ...]:
     return tuple(sorted(seen))
 
 
-def _verdict(game: Game, reachable: tuple[Cell, ...]) -> Verdict:
+def _verdict(game: MatrixGame, reachable: tuple[Cell, ...]) -> Verdict:
     if len(reachable) == 1:
         return Verdict.LOCKED
     if game.constant_sum is not None:
@@ -81,7 +81,7 @@ def _verdict(game: Game, reachable: tuple[Cell, ...]) -> Verdict:
     return Verdict.NEVER if _outearns_equilibria(game, reachable) else Verdict.UNKNOWN
 
 
-def _outearns_equilibria(game: Game, reachable: tuple[Cell, ...]) -> bool:
+def _outearns_equilibria(game: MatrixGame, reachable: tuple[Cell, ...]) -> bool:
     """A side's best reply to the frequencies earns, in the limit, at least its average payoff so
     far (Monderer, Samet and Sela, 1997). So an equilibrium that they approach pays that much too.
     """

@@ -6,17 +6,17 @@ from fractions import Fraction
 from itertools import permutations, product
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import (
+from bot.core.games.linear_programme import maximise
+from bot.core.games.matrix_game import (
     COLUMN,
     MAX_GENERAL_OPTIONS,
     ROW,
     SIDES,
-    Game,
     Matrix,
+    MatrixGame,
     integer_matrix,
     normalise,
 )
-from bot.core.games.linear_programme import maximise
 from bot.core.games.minimax import minimax
 from bot.core.games.replies import earnings
 
@@ -42,7 +42,7 @@ class Correlated:
     """For each option that is ever recommended, the row side's first."""
 
 
-def best_correlated(game: Game) -> Matrix:
+def best_correlated(game: MatrixGame) -> Matrix:
     """A correlated equilibrium with the highest total payoff: each cell's chance, [row][column].
 
     Raises `ValueError` for a table larger than 8×8.
@@ -76,7 +76,7 @@ def best_correlated(game: Game) -> Matrix:
     return tuple(chances[start : start + columns] for start in range(0, len(cells), columns))
 
 
-def correlated(game: Game) -> Correlated:
+def correlated(game: MatrixGame) -> Correlated:
     """`best_correlated`, with its payoffs and the check that nobody gains by deviating."""
     chances = best_correlated(game)
     weights = integer_matrix(chances)
@@ -93,7 +93,9 @@ def correlated(game: Game) -> Correlated:
     return Correlated(chances, (payoffs[ROW], payoffs[COLUMN]), tuple(recommendations))
 
 
-def _incentive_constraints(game: Game, side: int, cells: list[tuple[int, int]]) -> list[list[int]]:
+def _incentive_constraints(
+    game: MatrixGame, side: int, cells: list[tuple[int, int]]
+) -> list[list[int]]:
     """One row for each deviation from a recommendation: what `side` gains by it in each cell."""
     payoffs = integer_matrix(game.payoffs(side))
     return [

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import product
 
-from bot.core.games.game import COLUMN, ROW, Game
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Dilemma:
         return max(side.critical_discount for side in self.sides)
 
 
-def dilemma(game: Game) -> Dilemma | None:
+def dilemma(game: MatrixGame) -> Dilemma | None:
     """None unless the game is 2×2, and a prisoner's dilemma for both sides."""
     if game.shape != (2, 2):
         return None
@@ -46,7 +46,7 @@ def dilemma(game: Game) -> Dilemma | None:
     return None
 
 
-def _side_payoffs(game: Game, side: int, cooperation: tuple[int, ...]) -> DilemmaPayoffs:
+def _side_payoffs(game: MatrixGame, side: int, cooperation: tuple[int, ...]) -> DilemmaPayoffs:
     own, other = cooperation[side], cooperation[1 - side]
     cooperating, defecting = game.payoffs(side)[own], game.payoffs(side)[1 - own]
     return DilemmaPayoffs(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.core.games.game import Game, integer_matrix
+from bot.core.games.matrix_game import MatrixGame, integer_matrix
 
 
 @dataclass(frozen=True)
@@ -13,7 +13,7 @@ class Dominated:
     """True if `option` is always worse. If false, it is never better and sometimes worse."""
 
 
-def dominated_options(game: Game, side: int) -> list[Dominated]:
+def dominated_options(game: MatrixGame, side: int) -> list[Dominated]:
     """The options of `side` that another option dominates, preferring strict dominance."""
     payoffs = integer_matrix(game.payoffs(side))
     found = []

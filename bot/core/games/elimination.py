@@ -8,8 +8,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from operator import eq, gt, mul
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy, integer_matrix, normalise
 from bot.core.games.linear_programme import maximise
+from bot.core.games.matrix_game import (
+    COLUMN,
+    ROW,
+    SIDES,
+    MatrixGame,
+    Strategy,
+    integer_matrix,
+    normalise,
+)
 
 Options = tuple[int, ...]
 Weights = dict[int, int]
@@ -45,7 +53,7 @@ class Elimination:
     """The columns that survive."""
 
 
-def undominated(game: Game) -> tuple[Options, Options]:
+def undominated(game: MatrixGame) -> tuple[Options, Options]:
     """The indices of the rows, and of the columns, that survive iterated strict dominance.
 
     An option that only a mix of others dominates is removed too.
@@ -54,7 +62,7 @@ def undominated(game: Game) -> tuple[Options, Options]:
     return found.rows, found.columns
 
 
-def eliminate(game: Game) -> Elimination:
+def eliminate(game: MatrixGame) -> Elimination:
     """Remove one option at a time, trying mixes only when no single option dominates."""
     integers = [integer_matrix(game.payoffs(side)) for side in SIDES]
     left = [list(range(size)) for size in game.shape]

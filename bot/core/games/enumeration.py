@@ -7,11 +7,19 @@ which every option is either unplayed or a best reply (Avis, Rosenberg, Savani a
 
 from collections.abc import Iterator
 
-from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, Matrix, Strategy, normalise
+from bot.core.games.matrix_game import (
+    COLUMN,
+    ROW,
+    Equilibrium,
+    Matrix,
+    MatrixGame,
+    Strategy,
+    normalise,
+)
 from bot.core.games.tableau import Tableau
 
 
-def extreme_equilibria(game: Game) -> list[Equilibrium]:
+def extreme_equilibria(game: MatrixGame) -> list[Equilibrium]:
     """Equilibria are sorted by how many options they use, and then by the earliest options."""
     row_vertices = _vertices(game.payoffs(COLUMN))
     column_vertices = _vertices(game.payoffs(ROW))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import (
+from bot.core.games.matrix_game import (
     COLUMN,
     ROW,
     SIDES,
-    Game,
+    MatrixGame,
     Strategy,
     common_denominator,
     integer_matrix,
@@ -29,7 +29,7 @@ class Step:
     """What was played in this round, as (row, column)."""
 
 
-def fictitious_play(game: Game, rounds: int, opening: tuple[int, int] = (0, 0)) -> list[Step]:
+def fictitious_play(game: MatrixGame, rounds: int, opening: tuple[int, int] = (0, 0)) -> list[Step]:
     """A step for each round, from the cell `opening`. Ties go to the earlier option.
 
     The frequencies converge in constant-sum games (Robinson, 1951), but need not in others.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations, pairwise
 
-from bot.core.games.game import COLUMN, ROW, Game, Strategy
 from bot.core.games.indifference import Indifference, PayoffLine, indifference
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, Strategy
 from bot.core.games.minimax import minimax
 
 Point = tuple[Fraction, Fraction]
@@ -31,7 +31,7 @@ class Graph:
     """An optimal mix for the other side. It uses only active options."""
 
 
-def graphical(game: Game) -> Graph | None:
+def graphical(game: MatrixGame) -> Graph | None:
     """None unless the game is constant-sum and a side has two options. Rows are tried first."""
     if game.constant_sum is None or 2 not in game.shape:
         return None
@@ -67,12 +67,12 @@ class ReplyCurve:
     """Its best replies fill the whole square."""
 
 
-def reply_curves(game: Game) -> tuple[ReplyCurve, ReplyCurve] | None:
+def reply_curves(game: MatrixGame) -> tuple[ReplyCurve, ReplyCurve] | None:
     """The row side's and the column side's, which meet at the equilibria. None unless 2×2."""
     return (_curve(game, ROW), _curve(game, COLUMN)) if game.shape == (2, 2) else None
 
 
-def _curve(game: Game, side: int) -> ReplyCurve:
+def _curve(game: MatrixGame, side: int) -> ReplyCurve:
     equation = indifference(game, 1 - side)
     first, second = equation.lines
     if first == second:

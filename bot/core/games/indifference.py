@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Indifference:
         return self.root if self.root is not None and 0 <= self.root <= 1 else None
 
 
-def indifference(game: Game, mixer: int) -> Indifference:
+def indifference(game: MatrixGame, mixer: int) -> Indifference:
     """The other side's two payoff lines, as `mixer` varies the chance of its first option."""
     first, second = game.payoffs(1 - mixer)
     return Indifference((PayoffLine(*first), PayoffLine(*second)))

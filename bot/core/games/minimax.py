@@ -6,7 +6,7 @@ y ≥ 0. Scaled to sum to 1, the solution is its mix, and the dual solution is t
 
 from dataclasses import dataclass
 
-from bot.core.games.game import Equilibrium, Matrix, normalise
+from bot.core.games.matrix_game import Equilibrium, Matrix, normalise
 from bot.core.games.simplex import optimise
 from bot.core.games.tableau import Tableau
 

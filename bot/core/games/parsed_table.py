@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import dataclass
 
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
 from bot.core.games.writing import as_text, plain_table
@@ -11,7 +11,7 @@ from bot.core.games.writing import as_text, plain_table
 
 @dataclass(frozen=True)
 class Table:
-    game: Game
+    game: MatrixGame
     text: str
     """The canonical text, whose only reading is `game`."""
     preset: str = ""

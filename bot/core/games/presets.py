@@ -1,13 +1,13 @@
 """Well-known games. Their keys appear in commands and buttons, so a key never changes.
 
 The payoffs of the sports games are invented examples, not measurements.
-`bot.i18n.presets` translates the games' names.
+`bot.screens.words.presets` translates the games' names.
 """
 
 from dataclasses import replace
 
 from bot.core.errors import N_
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.table import parse
 
 _Names = tuple[str, ...]
@@ -24,13 +24,13 @@ _GOAL = (N_("Left"), N_("Centre"), N_("Right"))
 
 def _game(
     title: str, sides: tuple[str, str], payoffs: str, rows: _Names, columns: _Names = ()
-) -> Game:
+) -> MatrixGame:
     return replace(
         parse(payoffs), title=title, sides=sides, row_names=rows, column_names=columns or rows
     )
 
 
-PRESETS: dict[str, Game] = {
+PRESETS: dict[str, MatrixGame] = {
     "rock-paper-scissors": _game(
         N_("Rock, paper, scissors"), _OPPONENTS, "0 -1 1 / 1 0 -1 / -1 1 0", _THROWS
     ),

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import ROW, Equilibrium, Game, Matrix
+from bot.core.games.matrix_game import ROW, Equilibrium, Matrix, MatrixGame
 from bot.core.games.minimax import minimax
 from bot.core.games.replies import expected_payoffs
 
@@ -27,7 +27,7 @@ class Programme:
     unique: bool
 
 
-def programme(game: Game) -> Programme | None:
+def programme(game: MatrixGame) -> Programme | None:
     """None unless the game is constant-sum."""
     if game.constant_sum is None:
         return None

@@ -7,10 +7,10 @@ The grim trigger cooperates until the other side defects, and then defects for e
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 
 
-def grim_or_defect(dilemma: Game, again: Fraction) -> Game:
+def grim_or_defect(dilemma: MatrixGame, again: Fraction) -> MatrixGame:
     """Expected totals of the grim trigger and of always defecting. `again` is the chance, after
     each round, of another."""
     (reward, sucker), (temptation, punishment) = dilemma.row_payoffs
@@ -23,7 +23,7 @@ def grim_or_defect(dilemma: Game, again: Fraction) -> Game:
     return replace(dilemma, row_payoffs=totals, column_payoffs=tuple(zip(*totals, strict=True)))
 
 
-def critical_discount(dilemma: Game) -> Fraction:
+def critical_discount(dilemma: MatrixGame) -> Fraction:
     """The lowest chance of another round at which two grim triggers are an equilibrium."""
     (reward, _), (temptation, punishment) = dilemma.row_payoffs
     return (temptation - reward) / (temptation - punishment)

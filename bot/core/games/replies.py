@@ -2,15 +2,15 @@
 
 from fractions import Fraction
 
-from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, Strategy
+from bot.core.games.matrix_game import COLUMN, ROW, Equilibrium, MatrixGame, Strategy
 
 
-def earnings(game: Game, side: int, against: Strategy) -> tuple[Fraction, ...]:
+def earnings(game: MatrixGame, side: int, against: Strategy) -> tuple[Fraction, ...]:
     """What each of `side`'s options earns on average against the other side's mix."""
     return tuple(_average(payoffs, against) for payoffs in game.payoffs(side))
 
 
-def expected_payoffs(game: Game, mixes: Equilibrium) -> tuple[Fraction, Fraction]:
+def expected_payoffs(game: MatrixGame, mixes: Equilibrium) -> tuple[Fraction, Fraction]:
     """What the row side and the column side earn on average when they play `mixes`."""
     row_mix, column_mix = mixes
     return (
@@ -19,7 +19,7 @@ def expected_payoffs(game: Game, mixes: Equilibrium) -> tuple[Fraction, Fraction
     )
 
 
-def best_replies(game: Game, side: int) -> set[tuple[int, int]]:
+def best_replies(game: MatrixGame, side: int) -> set[tuple[int, int]]:
     """The cells, as (row, column), in which `side` could not do better by changing alone."""
     payoffs = game.payoffs(side)
     best = [max(column) for column in zip(*payoffs, strict=True)]
@@ -31,7 +31,7 @@ def best_replies(game: Game, side: int) -> set[tuple[int, int]]:
     }
 
 
-def pure_equilibria(game: Game) -> list[tuple[int, int]]:
+def pure_equilibria(game: MatrixGame) -> list[tuple[int, int]]:
     """The cells, as (row, column), that are best replies for both sides."""
     return sorted(best_replies(game, ROW) & best_replies(game, COLUMN))
 

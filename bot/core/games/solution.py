@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.core.games.enumeration import extreme_equilibria
-from bot.core.games.game import MAX_GENERAL_OPTIONS, Equilibrium, Game
+from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, Equilibrium, MatrixGame
 from bot.core.games.minimax import minimax
 
 
@@ -16,7 +16,7 @@ class Solution:
     """Whether `equilibria` holds every extreme one."""
 
 
-def solve(game: Game) -> Solution:
+def solve(game: MatrixGame) -> Solution:
     if max(game.shape) > MAX_GENERAL_OPTIONS:
         optimum = minimax(game.row_payoffs)
         return Solution((optimum.equilibrium,), not optimum.unique, complete=optimum.unique)
@@ -26,7 +26,7 @@ def solve(game: Game) -> Solution:
     return Solution(tuple(found), infinite, complete=True)
 
 
-def equilibria(game: Game) -> list[Equilibrium]:
+def equilibria(game: MatrixGame) -> list[Equilibrium]:
     """Nash equilibria as (row mix, column mix), each mix a tuple of fractions.
 
     Up to 8×8 these are all the extreme equilibria, pure ones first. A larger constant-sum table

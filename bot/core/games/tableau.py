@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from bot.core.games.game import Matrix, integer_matrix
+from bot.core.games.matrix_game import Matrix, integer_matrix
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from operator import mul
 
-from bot.core.games.game import COLUMN, ROW, Equilibrium, Game, integer_matrix
+from bot.core.games.matrix_game import COLUMN, ROW, Equilibrium, MatrixGame, integer_matrix
 from bot.core.games.presets import PRESETS
 from bot.core.games.solution import equilibria
 
@@ -12,7 +12,7 @@ from bot.core.games.solution import equilibria
 class View:
     """Tables are indexed [this side's option][the other side's]."""
 
-    def __init__(self, game: Game, side: int) -> None:
+    def __init__(self, game: MatrixGame, side: int) -> None:
         self.game, self.side = game, side
         exact = game.payoffs(side)
         self.options, self.others = len(exact), len(exact[0])
@@ -57,7 +57,7 @@ def indices_of_max(values: Sequence[float]) -> list[int]:
 
 
 @lru_cache(256)
-def most_mixed_equilibrium(game: Game) -> Equilibrium:
+def most_mixed_equilibrium(game: MatrixGame) -> Equilibrium:
     """The first of the equilibria that use the most options.
 
     It is cached because cards ask for it in every round, and an 8×8 game takes up to 0.3 s.

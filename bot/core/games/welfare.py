@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import product
 from operator import mul
 
-from bot.core.games.game import Game, Strategy
+from bot.core.games.matrix_game import MatrixGame, Strategy
 from bot.core.games.minimax import minimax
 
 
@@ -22,7 +22,7 @@ class Security:
     """The least that each option can earn. The greatest is the level without mixing."""
 
 
-def security(game: Game, side: int) -> Security:
+def security(game: MatrixGame, side: int) -> Security:
     """A side's security level and maximin mix, which is pure unless mixing guarantees more."""
     payoffs = game.payoffs(side)
     mix, threat = minimax(payoffs).equilibrium
@@ -47,7 +47,7 @@ class Pareto:
     """Each other cell, paired with an efficient one that is better."""
 
 
-def pareto(game: Game) -> Pareto:
+def pareto(game: MatrixGame) -> Pareto:
     rows, columns = game.shape
     pairs = {
         (row, column): (game.row_payoffs[row][column], game.column_payoffs[row][column])

@@ -6,7 +6,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from bot.core.errors import UserError
-from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, SIDES, Game, numbered
+from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, SIDES, MatrixGame, numbered
 from bot.core.games.reading.table import parse
 
 _LATEX_ESCAPES = str.maketrans(
@@ -26,17 +26,17 @@ def format_exact(number: Fraction) -> str:
     return str(number)
 
 
-def as_text(game: Game) -> str:
+def as_text(game: MatrixGame) -> str:
     """A table that `parse` reads back as the same game, with no ambiguity."""
     return _unambiguous(game, plain_table)
 
 
-def as_latex(game: Game) -> str:
+def as_latex(game: MatrixGame) -> str:
     """A table that needs no package, and that `parse` reads back."""
     return _unambiguous(game, _tabular)
 
 
-def as_nfg(game: Game) -> str:
+def as_nfg(game: MatrixGame) -> str:
     """A Gambit file, in the outcome form."""
 
     def strings(*names: str) -> str:
@@ -63,7 +63,7 @@ def as_nfg(game: Game) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _unambiguous(game: Game, write: Callable[[Game, bool], str]) -> str:
+def _unambiguous(game: MatrixGame, write: Callable[[MatrixGame, bool], str]) -> str:
     """Write one number a cell if that parses back as the same game, and otherwise pairs."""
     if game.constant_sum == 0:
         text = write(game, False)
@@ -73,7 +73,7 @@ def _unambiguous(game: Game, write: Callable[[Game, bool], str]) -> str:
     return write(game, True)
 
 
-def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[list[str]]:
+def _cells(game: MatrixGame, pairs: bool, number: Callable[[Fraction], str]) -> list[list[str]]:
     return [
         [
             f"({number(mine)}, {number(theirs)})" if pairs else number(mine)
@@ -83,7 +83,7 @@ def _cells(game: Game, pairs: bool, number: Callable[[Fraction], str]) -> list[l
     ]
 
 
-def plain_table(game: Game, pairs: bool) -> str:
+def plain_table(game: MatrixGame, pairs: bool) -> str:
     rows = _cells(game, pairs, _payoff_text)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):
@@ -98,7 +98,7 @@ def plain_table(game: Game, pairs: bool) -> str:
     return "\n".join([f"# {game.title}"] * bool(game.title) + lines)
 
 
-def _tabular(game: Game, pairs: bool) -> str:
+def _tabular(game: MatrixGame, pairs: bool) -> str:
     corner = r" $\backslash$ ".join(map(_latex_escaped, game.sides))
     rows = [
         " & ".join([_latex_escaped(name), *(f"${cell}$" for cell in row)]) + r" \\"

@@ -6,7 +6,7 @@ from typing import ClassVar, TypedDict
 
 from bot.core.errors import N_, UserError
 from bot.core.games.view import RPS, View
-from bot.core.rules import Mix, check_moves
+from bot.core.rps import Mix, check_moves
 
 
 @dataclass(frozen=True)

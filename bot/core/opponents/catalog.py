@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.view import RPS, View
 from bot.core.opponents.base import Opponent, TableOpponent
 from bot.core.opponents.frequency import Frequency
@@ -42,7 +42,7 @@ def create(name: str, **settings: float) -> Opponent:
     return OPPONENTS[name](**complete)
 
 
-def create_for(game: Game, name: str, side: str = "column", **settings: float) -> Opponent:
+def create_for(game: MatrixGame, name: str, side: str = "column", **settings: float) -> Opponent:
     """A blank opponent that plays `side` of any table: "row" or "column".
 
     `mix()` covers its options in the table's order, and `observe(own, player)` takes their indices.
@@ -57,12 +57,12 @@ def create_for(game: Game, name: str, side: str = "column", **settings: float) -
     return TABLE_OPPONENTS[name](seen, **complete)
 
 
-def opponents_for(game: Game) -> tuple[str, ...]:
+def opponents_for(game: MatrixGame) -> tuple[str, ...]:
     is_dilemma = dilemma(game) is not None
     return tuple(name for name in TABLE_OPPONENTS if is_dilemma or name not in PARTNERS)
 
 
-def quick_settings(game: Game, name: str, side: str = "column") -> dict[str, float]:
+def quick_settings(game: MatrixGame, name: str, side: str = "column") -> dict[str, float]:
     """Every setting of an opponent, chosen so that its learning shows within one game."""
     defaults = complete_settings(name, {}, TABLE_OPPONENTS)
     return defaults | TABLE_OPPONENTS[name].quick_settings(_view(game, side))
@@ -85,7 +85,7 @@ def complete_settings(
     }
 
 
-def _view(game: Game, side: str) -> View:
+def _view(game: MatrixGame, side: str) -> View:
     if side not in SIDE_NAMES:
         raise ValueError(f'A side is "row" or "column", not {side!r}.')
     return View(game, SIDE_NAMES.index(side))

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.core.errors import N_
 from bot.core.games.view import View, indices_of_max
 from bot.core.opponents.base import Mind, TableOpponent
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 
 _LOSS_TIE_WIN = [-1, 0, 1]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import SIDE_NAMES, create, create_for
-from bot.core.played_table import PlayedTable
+from bot.core.table_game import TableGame
 
 _CHECKSUM_BYTES = 4
 
@@ -17,7 +17,7 @@ class PastGame(NamedTuple):
     throws: Sequence[int]
 
 
-def blank(name: str, settings: Mapping[str, float], table: PlayedTable | None) -> Opponent:
+def blank(name: str, settings: Mapping[str, float], table: TableGame | None) -> Opponent:
     """An opponent for the other side of `table`, or with None for rock-paper-scissors."""
     if table:
         return create_for(table.game, name, SIDE_NAMES[1 - table.side], **settings)
@@ -41,7 +41,7 @@ def unpack(opponent: Opponent, packed: object) -> bool:
 
 
 def replay(
-    name: str, packed: bytes | None, games: Iterable[PastGame], table: PlayedTable | None = None
+    name: str, packed: bytes | None, games: Iterable[PastGame], table: TableGame | None = None
 ) -> bytes:
     """A packed memory, or None for a blank one, after these games under their own settings."""
     opponent = blank(name, {}, table)

@@ -9,7 +9,7 @@ from operator import add
 from bot.core.errors import N_
 from bot.core.games.view import View
 from bot.core.opponents.base import Mind, Setting, TableOpponent
-from bot.core.rules import ROUNDS, Mix
+from bot.core.rps import ROUNDS, Mix
 
 # Left alone, old weights drift so far apart that a whole game cannot move them.
 _LOWEST_OPENING_LOG_WEIGHT = math.log(1 / 5)

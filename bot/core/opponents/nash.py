@@ -5,7 +5,7 @@ import struct
 from bot.core.errors import N_
 from bot.core.games.view import View
 from bot.core.opponents.base import TableOpponent
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 
 
 class Nash(TableOpponent):

@@ -6,7 +6,7 @@ from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
 from bot.core.games.view import View
 from bot.core.opponents.base import TableOpponent
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 
 
 class Partner(TableOpponent):

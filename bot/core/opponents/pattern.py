@@ -9,7 +9,7 @@ import numpy as np
 from bot.core.errors import N_
 from bot.core.games.view import View
 from bot.core.opponents.base import Mind, Setting, TableOpponent
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 
 # Every depth is counted, so that a change of `memory` loses nothing.
 _DEEPEST = 5

@@ -77,7 +77,7 @@ class MatchRow(Record):
     sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.
     memory: Mapped[bytes | None]
-    # A `PlayedTable` and its key. Both are null for rock-paper-scissors.
+    # A `TableGame` and its key. Both are null for rock-paper-scissors.
     game: Mapped[str | None]
     game_key: Mapped[str | None]
 

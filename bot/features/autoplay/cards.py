@@ -12,21 +12,21 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, Picture, button, downloads, lines, plain
 from bot.chat.links import LESSON, PLAY, PLAY_PRESET
 from bot.core.autoplay import USUAL_GAME, Leg, Plan, Reason, why
-from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, Equilibrium
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.solution import equilibria
 from bot.core.games.view import View
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.regret import opponent_regret, regret
-from bot.core.rules import best_moves
+from bot.core.rps import best_moves
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
-from bot.i18n.amounts import amount
-from bot.i18n.moves import move_name
-from bot.i18n.presets import in_language, preset
 from bot.i18n.spreadsheets import csv_files
+from bot.screens.words.amounts import amount
+from bot.screens.words.moves import move_name
+from bot.screens.words.presets import in_language, preset
 
 # Each takes a plan, as `plan_field` writes it.
 AGAIN = Action[str]("auto-again")

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.chat import game_tables, options, replies
+from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute, draw
 from bot.chat.links import AUTOPLAY
 from bot.chat.translator import worded
 from bot.core.autoplay import MOST_ROUNDS, USUAL_GAME, Plan, run
@@ -19,10 +19,11 @@ from bot.features.autoplay import cards
 from bot.features.autoplay.pictures import autoplay_chart, table_chart
 from bot.features.autoplay.rules import read_plan
 from bot.i18n import N_, _
+from bot.screens import opponent_options, table_input
 
 BUTTONS = Buttons()
 
-_OPPONENT_CHOICES = options.OPPONENT_CHOICES + options.PARTNER_CHOICES
+_OPPONENT_CHOICES = opponent_options.OPPONENT_CHOICES + opponent_options.PARTNER_CHOICES
 _PLAYER_CHOICES = [
     app_commands.Choice(
         name=worded(lambda key, text: f"{key}: {_(text)}", name, script.description), value=name
@@ -36,9 +37,9 @@ _PLAYER_CHOICES = [
     player=_PLAYER_CHOICES,
     opponent=_OPPONENT_CHOICES,
     then=_OPPONENT_CHOICES,
-    game=game_tables.preset_choices(),
+    game=table_input.preset_choices(),
 )
-@options.describe_settings
+@opponent_options.describe_settings
 @app_commands.describe(
     player=N_("Who sits in your chair"),
     opponent=N_("Who it faces, starting blank"),
@@ -55,13 +56,13 @@ async def autoplay_command(
     then: str | None = None,
     rounds: app_commands.Range[int, 2, MOST_ROUNDS] = 100,
     seed: app_commands.Range[int, 0, 2**32 - 1] | None = None,
-    learning_rate: options.LearningRate | None = None,
-    exploration: options.Exploration | None = None,
-    memory: options.Memory | None = None,
+    learning_rate: opponent_options.LearningRate | None = None,
+    exploration: opponent_options.Exploration | None = None,
+    memory: opponent_options.Memory | None = None,
     game: str = USUAL_GAME,
     mix: str | None = None,
 ) -> None:
-    given = options.given_settings(
+    given = opponent_options.given_settings(
         learning_rate=learning_rate, exploration=exploration, memory=memory
     )
     # To the six figures that the card prints, so that what it prints repeats the run.

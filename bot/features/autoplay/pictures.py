@@ -9,12 +9,12 @@ import numpy as np
 from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.core.autoplay import Leg, Seat
-from bot.core.games.game import COLUMN, SIDES
+from bot.core.games.matrix_game import COLUMN, SIDES
 from bot.core.games.solution import equilibria
 from bot.core.games.view import View
 from bot.core.regret import regrets
 from bot.i18n import _, percent
-from bot.i18n.presets import in_language
+from bot.screens.words.presets import in_language
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

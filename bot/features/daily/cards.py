@@ -10,7 +10,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, menu, plain, timestamp
 from bot.chat.links import DAILY, LADDER, VERIFY
 from bot.core.gauntlet import HABITS
-from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.features.daily.rules.calendar import end_of
 from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.results import Square, grid

@@ -9,7 +9,7 @@ from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.links import DAILY
 from bot.chat.timers import Timer
-from bot.core.rules import MOVE_LETTERS
+from bot.core.rps import MOVE_LETTERS
 from bot.features.daily import cards, service
 from bot.i18n import N_
 from bot.services.context import Context

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select, update
 
 from bot.core.errors import UserError
-from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.daily.rules import results

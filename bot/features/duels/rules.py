@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, numbered
+from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, numbered
 from bot.core.games.presets import PRESETS
-from bot.core.played_table import PlayedTable
+from bot.core.table_game import TableGame
 
 MOST_WINS = 10
 FEWEST_RATED_WINS = 3
@@ -54,7 +54,7 @@ class Terms(NamedTuple):
     """What a challenger asks for: rock-paper-scissors to some `wins`, or their side of a table."""
 
     wins: int = 0
-    table: PlayedTable | None = None
+    table: TableGame | None = None
 
     def agree_with(self, other: "Terms") -> bool:
         keys = [each.table and each.table.key for each in (self, other)]
@@ -82,14 +82,14 @@ class Skill(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def turned(table: PlayedTable) -> PlayedTable:
+def turned(table: TableGame) -> TableGame:
     """The same table, from the other seat."""
     worth = tuple((theirs, mine) for mine, theirs in table.worth)
     labels, equilibrium = table.labels[::-1], table.equilibrium[::-1]
-    return PlayedTable(table.game, 1 - table.side, labels, equilibrium, worth)
+    return TableGame(table.game, 1 - table.side, labels, equilibrium, worth)
 
 
-def without_typed_words(table: PlayedTable) -> PlayedTable:
+def without_typed_words(table: TableGame) -> TableGame:
     """Its numbers alone, since the words may be those of someone who has deleted their data."""
     if table.game in PRESETS.values():
         return table

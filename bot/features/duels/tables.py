@@ -5,8 +5,8 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
-from bot.core.played_table import Pair, PlayedTable, loads
-from bot.core.rules import payoff
+from bot.core.rps import payoff
+from bot.core.table_game import Pair, TableGame, loads
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
 from bot.features.duels.rules import Side, Terms, turned
@@ -42,13 +42,13 @@ class Duel(Record):
     ended_at: Mapped[datetime | None]
     # When it lapses; then when its last card is due; then, if it came to nothing, its deletion.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    # The challenger's `PlayedTable`. Null for rock-paper-scissors, which alone makes records.
+    # The challenger's `TableGame`. Null for rock-paper-scissors, which alone makes records.
     game: Mapped[str | None]
     # On a table of chances, a byte from 0 to 99 for each round, drawn once both picks are in.
     rolls: Mapped[bytes | None]
 
     @property
-    def table(self) -> PlayedTable | None:
+    def table(self) -> TableGame | None:
         return loads(self.game) if self.game else None
 
     @property

@@ -3,17 +3,16 @@
 import discord
 from discord import app_commands
 
-from bot.charts.table_board import prepared
-from bot.chat import game_posts, game_tables, options, replies
+from bot.chat import game_posts, replies
 from bot.chat.actions import Action, Buttons, chosen, follow
 from bot.chat.audience import claim_share, why_not_public
 from bot.chat.cards import Card, Part, plain
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute
 from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE, TABLE_REVIEW
 from bot.core.errors import UserError
-from bot.core.games.game import COLUMN, ROW, Game
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
 from bot.core.opponents.catalog import PARTNERS, SIDE_NAMES
@@ -22,9 +21,11 @@ from bot.features.games.cards import game as cards
 from bot.features.games.cards import result
 from bot.features.play import service as casual
 from bot.i18n import N_, _
+from bot.screens import opponent_options, table_input
+from bot.screens.pictures.table_board import prepared
 from bot.services.matches import MYSTERY, Kind, Match, visible_match
 
-BUTTONS = Buttons(game_tables.BUTTONS)
+BUTTONS = Buttons(table_input.BUTTONS)
 
 _SETTLED = Action[int, str, int]("table-settled")
 """Go on with `/play` once its table is clear: the side, the opponent, and the rival or 0."""
@@ -37,19 +38,19 @@ _RPS = "rock-paper-scissors"
     name="play", description=N_("Play 20 rounds of any game against a learner or a friend")
 )
 @app_commands.choices(
-    game=game_tables.preset_choices(_MOST_OPTIONS),
+    game=table_input.preset_choices(_MOST_OPTIONS),
     side=[
         app_commands.Choice(name=N_("Row (the kicker, in a penalty)"), value=SIDE_NAMES[ROW]),
         app_commands.Choice(name=N_("Column (the keeper, in a penalty)"), value=SIDE_NAMES[COLUMN]),
     ],
     opponent=[
-        *options.TABLE_OPPONENT_CHOICES,
+        *opponent_options.TABLE_OPPONENT_CHOICES,
         app_commands.Choice(
             name=N_("Mystery partner (mystery): play it, then name it"), value=MYSTERY
         ),
     ],
 )
-@game_tables.describe_table
+@table_input.describe_table
 @app_commands.describe(
     game=N_("A well-known game"),
     side=N_("Your side of the table (the rows, if left out)"),
@@ -76,7 +77,7 @@ async def play_command(
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
     interaction.extras["rival"] = rival
     then = _SETTLED(seat, opponent, rival_id)
-    found = await game_tables.from_options(interaction, game, table, then=then, most=_MOST_OPTIONS)
+    found = await table_input.from_options(interaction, game, table, then=then, most=_MOST_OPTIONS)
     if found:
         await _play(interaction, found.game, seat, opponent, rival_id)
 
@@ -182,7 +183,7 @@ async def _on_why(interaction: Interaction, match_id: int) -> None:
 
 
 async def _play(
-    interaction: Interaction, game: Game, side: int, opponent: str, rival_id: int = 0
+    interaction: Interaction, game: MatrixGame, side: int, opponent: str, rival_id: int = 0
 ) -> None:
     service.check_opponent(game, opponent)
     if rival_id:
@@ -196,7 +197,7 @@ async def _play(
 
 async def _start(
     interaction: Interaction,
-    game: Game,
+    game: MatrixGame,
     side: int,
     opponent: str,
     leaving: casual.Leaving | None = None,
@@ -238,21 +239,21 @@ async def _redraw(interaction: Interaction, match: Match, *, giving_up: bool = F
     await game_posts.redraw(interaction, match, card)
 
 
-async def _named(interaction: Interaction, key: str) -> Game:
+async def _named(interaction: Interaction, key: str) -> MatrixGame:
     """The preset with this key, or else the table on the card that was clicked."""
-    if key in PRESETS and game_tables.fits(PRESETS[key], _MOST_OPTIONS):
+    if key in PRESETS and table_input.fits(PRESETS[key], _MOST_OPTIONS):
         return PRESETS[key]
-    return (await game_tables.carried(interaction, _MOST_OPTIONS)).game
+    return (await table_input.carried(interaction, _MOST_OPTIONS)).game
 
 
-async def _carry(interaction: Interaction, game: Game) -> tuple[str, Part]:
+async def _carry(interaction: Interaction, game: MatrixGame) -> tuple[str, Part]:
     """What a card needs for `_named` to find `game`."""
     if key := _preset(game):
         return key, None
-    return "", game_tables.kept(await compute(interaction, as_text, game))
+    return "", table_input.kept(await compute(interaction, as_text, game))
 
 
-def _preset(game: Game) -> str:
+def _preset(game: MatrixGame) -> str:
     return next((key for key, known in PRESETS.items() if known == game), "")
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.core.engine import Round
 from bot.core.opponents.catalog import PARTNERS
 from bot.core.opponents.memory import blank
-from bot.core.played_table import PlayedTable
+from bot.core.rounds import Round
+from bot.core.table_game import TableGame
 
 
-def partners_that_fit(table: PlayedTable, rounds: Sequence[Round]) -> list[str]:
+def partners_that_fit(table: TableGame, rounds: Sequence[Round]) -> list[str]:
     """Every partner that would have played just these rounds. No player could tell them apart."""
 
     def fits(name: str) -> bool:
@@ -23,7 +23,7 @@ def partners_that_fit(table: PlayedTable, rounds: Sequence[Round]) -> list[str]:
     return list(filter(fits, PARTNERS))
 
 
-def best_together(table: PlayedTable) -> tuple[int, int, Fraction]:
+def best_together(table: TableGame) -> tuple[int, int, Fraction]:
     """The first cell that pays the two most in all, the player's option first, and that sum."""
     cells = (
         (move, throw, sum(pair, Fraction(0)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents import memory
 from bot.core.opponents.catalog import (
     DEFAULT_OPPONENT,
@@ -13,7 +13,7 @@ from bot.core.opponents.catalog import (
     TABLE_OPPONENTS,
     quick_settings,
 )
-from bot.core.played_table import PlayedTable
+from bot.core.table_game import TableGame
 from bot.features.play import service as casual
 from bot.services import matches as store
 from bot.services.context import Context
@@ -29,7 +29,7 @@ class Clash:
     open: Match
 
 
-def check_opponent(game: Game, opponent: str) -> None:
+def check_opponent(game: MatrixGame, opponent: str) -> None:
     if (opponent == MYSTERY or opponent in PARTNERS) and not dilemma(game):
         raise UserError(
             N_(
@@ -43,7 +43,7 @@ def check_opponent(game: Game, opponent: str) -> None:
 async def start(
     ctx: Context,
     player_id: int,
-    table: PlayedTable,
+    table: TableGame,
     opponent: str,
     *,
     guild_id: int | None,

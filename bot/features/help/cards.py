@@ -6,7 +6,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, Row, button, lines, menu
 from bot.chat.feature import Commands
 from bot.chat.links import DAILY, LADDER, LESSON, PLAY
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.i18n import _
 
 ABOUT = Action[()]("help-about")

@@ -6,10 +6,10 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
-from bot.charts.faces import face
 from bot.charts.png import palette_png
 from bot.charts.sprites import Pen, Sprite, drawing, paletted, place, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, PLAYER, SMALL, TEXT, WIDTH
+from bot.screens.pictures.faces import face
 
 _COLUMNS, _ROWS = 5, 3
 _MARGIN, _GAP = 14, 18

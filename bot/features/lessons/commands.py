@@ -4,13 +4,13 @@ import re
 
 from discord import app_commands
 
-from bot.chat import game_tables, replies
+from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute, draw, require_room
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute, draw, require_room
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY_TABLE, SOLVE_TABLE
 from bot.features.lessons import service
 from bot.features.lessons.cards import lesson as cards
@@ -22,6 +22,7 @@ from bot.features.lessons.course.lesson import Example, Figure, State, Visit, re
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import N_, _
+from bot.screens import table_input
 
 BUTTONS = Buttons()
 
@@ -126,7 +127,7 @@ async def _on_solve(interaction: Interaction, topic: str, setting: int) -> None:
 async def _hand_over_table(interaction: Interaction, place: Place, action_id: str) -> None:
     require(place.lesson.table is not None)
     table = await compute(interaction, pages.table, place.lesson.topic, place.setting)
-    await game_tables.continue_with(interaction, table, action_id)
+    await table_input.continue_with(interaction, table, action_id)
 
 
 async def _opening_card(interaction: Interaction, place: Place, state: State = ()) -> Card:

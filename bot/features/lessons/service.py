@@ -4,8 +4,8 @@ from datetime import datetime
 
 from sqlalchemy import insert, select
 
-from bot.core.engine import Round
 from bot.core.errors import NotYourGameError
+from bot.core.rounds import Round
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches
 from bot.features.lessons.course.catalog import LESSONS

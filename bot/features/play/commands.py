@@ -4,14 +4,13 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.charts.score import running_score
-from bot.chat import game_posts, options, replies
+from bot.chat import game_posts, replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share, why_not_public
 from bot.chat.cards import Card, plain
 from bot.chat.feature import Feature
-from bot.chat.heavy import draw
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import draw
 from bot.chat.links import PLAY, REVIEW, VERIFY
 from bot.core.errors import UserError
 from bot.core.tells import Finding
@@ -19,6 +18,8 @@ from bot.features.play import notes, service
 from bot.features.play.cards import details, game, mind, result, review, verify
 from bot.features.play.service import Clash, Leaving, Look, Request
 from bot.i18n import N_, _
+from bot.screens import opponent_options
+from bot.screens.pictures.score import running_score
 from bot.services.matches import Match, visible_match
 
 BUTTONS = Buttons()
@@ -30,8 +31,8 @@ _FLAGS = {field: flag for flag, field in game.FLAG_FIELDS.items()}
 @app_commands.command(
     name="play", description=N_("Play 20 rounds against an opponent that learns you")
 )
-@app_commands.choices(opponent=options.OPPONENT_CHOICES)
-@options.describe_settings
+@app_commands.choices(opponent=opponent_options.OPPONENT_CHOICES)
+@opponent_options.describe_settings
 @app_commands.describe(
     opponent=N_("Who to play (at first the Learner, then whoever you played last)"),
     fresh=N_("Face a blank opponent for this game only, leaving its memory of you alone"),
@@ -41,14 +42,14 @@ _FLAGS = {field: flag for flag, field in game.FLAG_FIELDS.items()}
 async def play_command(
     interaction: Interaction,
     opponent: str | None = None,
-    learning_rate: options.LearningRate | None = None,
-    exploration: options.Exploration | None = None,
-    memory: options.Memory | None = None,
+    learning_rate: opponent_options.LearningRate | None = None,
+    exploration: opponent_options.Exploration | None = None,
+    memory: opponent_options.Memory | None = None,
     fresh: bool | None = None,
     private: bool | None = None,
     charts: bool | None = None,
 ) -> None:
-    settings = options.given_settings(
+    settings = opponent_options.given_settings(
         learning_rate=learning_rate, exploration=exploration, memory=memory
     )
     await _start(interaction, Request(opponent, settings, fresh, private, charts))
@@ -230,7 +231,7 @@ async def _on_pick_round(interaction: Interaction, match_id: int) -> None:
 
 
 @app_commands.command(name="forget", description=N_("Wipe what an opponent has learnt about you"))
-@app_commands.choices(opponent=options.OPPONENT_CHOICES)
+@app_commands.choices(opponent=opponent_options.OPPONENT_CHOICES)
 @app_commands.describe(opponent=N_("Who should forget you (all of them, if left out)"))
 async def forget_command(interaction: Interaction, opponent: str = "") -> None:
     await replies.send(interaction, game.forget_card(opponent))

@@ -12,7 +12,7 @@ from sqlalchemy import delete, func, select, update
 from bot.core.errors import N_, NotYourGameError
 from bot.core.opponents.base import Mind
 from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 from bot.db.database import Queries
 from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
 from bot.features.play import notes

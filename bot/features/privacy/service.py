@@ -11,14 +11,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlalchemy import ColumnElement, RowMapping, delete, exists, select, update
 
 from bot.core.opponents.catalog import SIDE_NAMES
-from bot.core.played_table import game_fields
-from bot.core.rules import MOVE_LETTERS
+from bot.core.rps import MOVE_LETTERS
 from bot.core.spreadsheet import (
     ROUND_COLUMNS,
     TABLE_ROUND_COLUMNS,
     round_rows,
     table_round_rows,
 )
+from bot.core.table_game import game_fields
 from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
 from bot.i18n import _
 from bot.i18n.spreadsheets import csv_files

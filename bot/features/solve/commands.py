@@ -6,15 +6,13 @@ from dataclasses import replace
 import discord
 from discord import app_commands, ui
 
-from bot.charts.games.table import payoff_table
-from bot.chat import game_tables, replies
+from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, lines
 from bot.chat.feature import Feature
-from bot.chat.game_table_cards import refusal_card, table_form
-from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute, draw
 from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import Table
@@ -25,9 +23,12 @@ from bot.features.solve.cards.answer import EXPLAIN, answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
 from bot.features.solve.service import files_for, preset_table, solve_table, work_out
 from bot.i18n import N_, _, ngettext
-from bot.i18n.presets import in_language
+from bot.screens import table_input
+from bot.screens.pictures.payoff_table import payoff_table
+from bot.screens.table_input_cards import refusal_card, table_form
+from bot.screens.words.presets import in_language
 
-BUTTONS = Buttons(game_tables.BUTTONS)
+BUTTONS = Buttons(table_input.BUTTONS)
 
 # Translators: an example table. Keep its layout.
 _EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
@@ -39,8 +40,8 @@ _SOLVE_IT = controls.SHOW(controls.ANSWER, 0, "")
     preset=N_("A well-known game"),
     file=N_("A table saved as text, CSV, .xlsx, .ods, LaTeX or Gambit's .nfg"),
 )
-@game_tables.describe_table
-@app_commands.choices(preset=game_tables.preset_choices())
+@table_input.describe_table
+@app_commands.choices(preset=table_input.preset_choices())
 async def solve_command(
     interaction: Interaction,
     preset: str | None = None,
@@ -56,14 +57,14 @@ async def solve_command(
         await _on_preset(interaction, preset)
     elif not table:
         await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
-    elif found := await game_tables.from_options(interaction, None, table, then=_SOLVE_IT):
+    elif found := await table_input.from_options(interaction, None, table, then=_SOLVE_IT):
         await _solve(interaction, found)
 
 
 @BUTTONS.on(SOLVE_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
     if key not in PRESETS:
-        raise UserError(game_tables.GONE)
+        raise UserError(table_input.GONE)
     table = await _find_table(interaction, key)
     await replies.send(interaction, await _card(interaction, table))
 
@@ -97,7 +98,7 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
 @BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
     # A form cannot wait for the worker, and a preset is small.
-    text = preset_table(key).text if key in PRESETS else await game_tables.text_on(interaction)
+    text = preset_table(key).text if key in PRESETS else await table_input.text_on(interaction)
     await replies.ask(interaction, table_form(text, controls.SUBMIT()))
 
 
@@ -119,7 +120,7 @@ async def _on_share(interaction: Interaction, key: str) -> None:
 
 
 async def _solve_text(interaction: Interaction, text: str) -> None:
-    if table := await game_tables.from_text(interaction, text, then=_SOLVE_IT):
+    if table := await table_input.from_text(interaction, text, then=_SOLVE_IT):
         await _solve(interaction, table)
 
 
@@ -133,7 +134,7 @@ async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
         parts = ui.LayoutView.from_message(interaction.message).walk_children()
         if any(isinstance(part, ui.Button) and part.custom_id == EXPLAIN for part in parts):
             with suppress(UserError):
-                return text == await game_tables.text_on(interaction)
+                return text == await table_input.text_on(interaction)
     return False
 
 
@@ -145,7 +146,7 @@ async def _show(interaction: Interaction, card: Card) -> None:
 
 async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     check_size(file.size)
-    data = await game_tables.download(interaction, file.url)
+    data = await table_input.download(interaction, file.url)
     return await compute(interaction, decoded, data, interaction.locale.value)
 
 
@@ -167,7 +168,7 @@ def _translated(table: Table) -> Table:
 async def _find_table(interaction: Interaction, key: str) -> Table:
     if key in PRESETS:
         return await compute(interaction, preset_table, key)
-    return _translated(await game_tables.carried(interaction))
+    return _translated(await table_input.carried(interaction))
 
 
 FEATURE = Feature(commands=(solve_command,), buttons=BUTTONS)

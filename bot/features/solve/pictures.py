@@ -9,14 +9,14 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
-from bot.charts.games.labels import SIDE_COLOURS, drawable, literal
 from bot.core.games.convergence import Cell
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.graphical import Graph, Point, ReplyCurve
 from bot.core.games.indifference import indifference
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.i18n import N_, _, number
-from bot.i18n.amounts import figures
 from bot.i18n.sides import about_side
+from bot.screens.pictures.labels import SIDE_COLOURS, drawable, literal
+from bot.screens.words.amounts import figures
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -27,7 +27,7 @@ _MOST_NAMED = 4
 _OPTION_COLOURS = (theme.VIOLET, theme.LIME, theme.TEXT)
 
 
-def payoff_lines(game: Game) -> bytes:
+def payoff_lines(game: MatrixGame) -> bytes:
     """A 2×2 game's lines, which cross where a mix leaves the other side indifferent."""
     game = drawable(game)
     figure = new_figure(900)
@@ -36,7 +36,7 @@ def payoff_lines(game: Game) -> bytes:
     return to_png(figure)
 
 
-def _panel(axes: "Axes", game: Game, mixer: int) -> None:
+def _panel(axes: "Axes", game: MatrixGame, mixer: int) -> None:
     equation, letter, other = indifference(game, mixer), "pq"[mixer], 1 - mixer
     drawn = []
     for line, style, colour in zip(
@@ -67,7 +67,9 @@ def _panel(axes: "Axes", game: Game, mixer: int) -> None:
         )
 
 
-def best_reply_curves(game: Game, curves: Sequence[ReplyCurve], points: Sequence[Point]) -> bytes:
+def best_reply_curves(
+    game: MatrixGame, curves: Sequence[ReplyCurve], points: Sequence[Point]
+) -> bytes:
     game = drawable(game)
     figure = new_figure(680)
     axes = figure.subplots()
@@ -91,7 +93,7 @@ def best_reply_curves(game: Game, curves: Sequence[ReplyCurve], points: Sequence
     return to_png(figure)
 
 
-def envelope(game: Game, graph: Graph) -> bytes:
+def envelope(game: MatrixGame, graph: Graph) -> bytes:
     game = drawable(game)
     figure = new_figure(640)
     axes, other = figure.subplots(), 1 - graph.mixer
@@ -119,7 +121,7 @@ def envelope(game: Game, graph: Graph) -> bytes:
     return to_png(figure)
 
 
-def payoff_points(game: Game, efficient: Sequence[Cell], pure: Sequence[Cell]) -> bytes:
+def payoff_points(game: MatrixGame, efficient: Sequence[Cell], pure: Sequence[Cell]) -> bytes:
     game = drawable(game)
     figure = new_figure(620)
     axes = figure.subplots()
@@ -142,7 +144,7 @@ def payoff_points(game: Game, efficient: Sequence[Cell], pure: Sequence[Cell]) -
     return to_png(figure)
 
 
-def records(game: Game, played: Sequence[Cell]) -> bytes:
+def records(game: MatrixGame, played: Sequence[Cell]) -> bytes:
     """The share of the rounds so far that each side gave to its most played options."""
     game = drawable(game)
     figure, rounds = new_figure(760), np.arange(1, len(played) + 1)
@@ -185,7 +187,7 @@ def _payoff_to(name: str) -> str:
     return about_side(name, N_("Your payoff"), N_("Payoff to {side}"))
 
 
-def _chance_of(game: Game, side: int, width: float) -> str:
+def _chance_of(game: MatrixGame, side: int, width: float) -> str:
     return _("{p}: chance of {option}", p="pq"[side], option=literal(game.options(side)[0], width))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.core.games.dominance import dominated_options
-from bot.core.games.game import COLUMN, ROW, SIDES, Game, Strategy
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame, Strategy
 from bot.core.games.parsed_table import Table
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import Solution
@@ -79,7 +79,9 @@ def percentage(share: Fraction) -> str:
     return percent(points / 100, int(not points.is_integer()))
 
 
-def _mix_lines(game: Game, side: int, mix: Strategy, earned: tuple[Fraction, ...]) -> Iterator[str]:
+def _mix_lines(
+    game: MatrixGame, side: int, mix: Strategy, earned: tuple[Fraction, ...]
+) -> Iterator[str]:
     for name, share in zip(game.options(side), mix, strict=True):
         yield f"  {name}: {share} ({percentage(share)})"
     yield "  " + about_side(

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.charts.games.labels import drawable
 from bot.core.errors import N_, UserError
-from bot.core.games.game import Equilibrium, Game
+from bot.core.games.matrix_game import Equilibrium, MatrixGame
 from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs, pure_equilibria
@@ -14,14 +13,15 @@ from bot.core.games.writing import as_latex, as_nfg, as_text
 from bot.features.solve.report import how_many, report
 from bot.features.solve.working.catalog import TOPICS, topics_for
 from bot.features.solve.working.sections import Working
-from bot.i18n.presets import in_language
+from bot.screens.pictures.labels import drawable
+from bot.screens.words.presets import in_language
 
 _MOST_SHOWN = 3
 
 
 @dataclass(frozen=True)
 class Solved:
-    pictured: Game
+    pictured: MatrixGame
     """The game under the names that its pictures use."""
     topics: list[str]
     how_many: tuple[str, str]
@@ -34,7 +34,7 @@ class Solved:
 
 @dataclass(frozen=True)
 class Worked:
-    pictured: Game
+    pictured: MatrixGame
     topics: list[str]
     working: Working
     file: bytes

@@ -3,13 +3,13 @@
 import discord
 from discord import app_commands
 
-from bot.chat import options, replies
+from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute, draw, require_room
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute, draw, require_room
 from bot.core.errors import UserError
 from bot.core.habits import find_habits
 from bot.core.record import Record, summarise
@@ -19,12 +19,13 @@ from bot.features.stats.pictures.habits import habits_chart
 from bot.features.stats.pictures.record import record_chart
 from bot.features.stats.service import Scope
 from bot.i18n import N_, _
+from bot.screens import opponent_options
 
 BUTTONS = Buttons()
 
 
 @app_commands.command(name="stats", description=N_("See your record and habits"))
-@app_commands.choices(opponent=options.OPPONENT_CHOICES)
+@app_commands.choices(opponent=opponent_options.OPPONENT_CHOICES)
 @app_commands.describe(
     user=N_("Someone else, for their public games in this server"),
     opponent=N_("Count only the games against this opponent"),

@@ -6,7 +6,7 @@ import json
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.writing import as_latex, as_nfg, as_text, format_exact
 
 NAMES = [

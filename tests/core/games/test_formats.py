@@ -10,7 +10,7 @@ import pytest
 
 from bot.core.errors import UserError
 from bot.core.games import parse
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.reading.result import AmbiguousTableError, Kind
 from bot.core.games.reading.table import readings
 from bot.core.games.writing import as_latex, as_nfg, as_text

@@ -11,8 +11,8 @@ from scipy.optimize import linprog
 from bot.core.games import best_correlated, equilibria, linear_programme, parse, undominated
 from bot.core.games.correlated import correlated
 from bot.core.games.elimination import Removal, eliminate
-from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.lifting import PRIME, solve_with_transpose
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.programme import programme
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.welfare import security

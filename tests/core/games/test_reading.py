@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from bot.core.errors import UserError
 from bot.core.games import parse
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import decoded
 from bot.core.games.reading.table import readings

@@ -10,8 +10,8 @@ from bot.core import games
 from bot.core.games import equilibria, parse
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.fictitious_play import fictitious_play
-from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.indifference import indifference
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.minimax import minimax
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs, pure_equilibria

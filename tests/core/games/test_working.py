@@ -10,8 +10,8 @@ import pytest
 from bot.core.games import equilibria, parse
 from bot.core.games.convergence import Verdict, convergence
 from bot.core.games.dilemma import dilemma
-from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.graphical import graphical, reply_curves
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs, pure_equilibria
 from bot.core.games.welfare import pareto

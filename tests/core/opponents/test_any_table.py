@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from bot.core.games import equilibria, parse
-from bot.core.games.game import COLUMN, ROW, SIDES, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.view import View, most_mixed_equilibrium
 from bot.core.opponents import create, create_for
@@ -22,7 +22,7 @@ from bot.core.opponents.catalog import (
     quick_settings,
 )
 from bot.core.regret import regret, regret_of_moves
-from bot.i18n import presets
+from bot.screens.words import presets
 
 LEARNERS = ("mwu", "frequency", "pattern")
 PENALTY = PRESETS["penalty-kick"]

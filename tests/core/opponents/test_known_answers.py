@@ -3,7 +3,7 @@ import math
 import pytest
 
 from bot.core.opponents import create, memory
-from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM, earnings
+from bot.core.rps import PAPER, ROCK, SCISSORS, UNIFORM, earnings
 from bot.features.play.cards.mind import paragraphs
 
 

@@ -9,7 +9,7 @@ from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.onlooker import top_forecasts
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, OPENING_PURSE, PURSE
 from bot.core.opponents.mindreader.predictors import FADES, PREDICTORS, Habit, tallies
-from bot.core.rules import MOVES, ROUNDS, earnings
+from bot.core.rps import MOVES, ROUNDS, earnings
 from bot.features.play.cards.mind import paragraphs
 from kit.programs import HABITS, best_replier_gain, play, recoveries
 from kit.scripts import best_script, score

@@ -7,9 +7,9 @@ import pytest
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, NO_HABIT, costliest_habit
-from bot.core.rules import MOVES, counter, payoff
+from bot.core.rps import MOVES, counter, payoff
 from bot.features.play.cards.mind import paragraphs
-from bot.i18n.verdicts import verdict_in_words
+from bot.screens.words.verdicts import verdict_in_words
 from kit.programs import HABITS, false_verdicts, play
 
 

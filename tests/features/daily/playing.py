@@ -1,6 +1,6 @@
 from sqlalchemy import select
 
-from bot.core.rules import MOVE_LETTERS, ROUNDS
+from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.db.tables.play import matches
 from bot.features.daily import service
 from bot.features.daily.rules.puzzle import Puzzle

@@ -7,9 +7,9 @@ from string import Formatter
 
 import pytest
 
-from bot.core.engine import Round
 from bot.core.gauntlet import HABITS
-from bot.core.rules import ROUNDS, UNIFORM, best_moves, earnings
+from bot.core.rounds import Round
+from bot.core.rps import ROUNDS, UNIFORM, best_moves, earnings
 from bot.features.daily.rules.calendar import WEEKDAYS, day_of, puzzle_for
 from bot.features.daily.rules.parts import CUES, TWISTS
 from bot.features.daily.rules.puzzle import Puzzle

@@ -3,7 +3,7 @@ import json
 from sqlalchemy import insert, select, update
 
 from bot.core.opponents import create
-from bot.core.rules import MOVE_LETTERS, ROUNDS, counter
+from bot.core.rps import MOVE_LETTERS, ROUNDS, counter
 from bot.db.tables.play import matches
 from bot.features.ladder.rules import RUNGS
 from bot.features.ladder.tables import rungs

@@ -5,7 +5,7 @@ import pytest
 
 from bot.core.gauntlet import HABITS
 from bot.core.luck import chance_of_at_least
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.ladder.rules import RUNGS, next_rung, rung_after
 from bot.features.lessons.course.catalog import LESSONS
 from kit.puzzle_solvers import climb

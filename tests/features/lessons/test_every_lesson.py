@@ -6,9 +6,9 @@ import pkgutil
 import pytest
 
 from bot.core.autoplay import Plan, run
-from bot.core.engine import Round
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import PAPER, ROCK, SCISSORS, UNIFORM
+from bot.core.rounds import Round
+from bot.core.rps import PAPER, ROCK, SCISSORS, UNIFORM
 from bot.features.lessons.cards.places import Place, View
 from bot.features.lessons.course import pages, topics
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.opponents import create
-from bot.core.rules import earnings
+from bot.core.rps import earnings
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.pictures.formula import in_plain_text

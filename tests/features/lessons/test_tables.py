@@ -6,15 +6,15 @@ from fractions import Fraction
 import pytest
 
 from bot.core.games import equilibria, parse
-from bot.core.games.game import ROW
+from bot.core.games.matrix_game import ROW
 from bot.core.games.replies import expected_payoffs
 from bot.features.lessons.cards.lesson import more_card
 from bot.features.lessons.cards.places import Place
 from bot.features.lessons.course import bouts, pages
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.notation import each_with, shares
-from bot.i18n import percent, signed, speaking
-from bot.i18n.presets import in_language
+from bot.i18n import percent, signed, using_locale
+from bot.screens.words.presets import in_language
 from tests.features.lessons.reading import read
 
 SETTINGS = [
@@ -64,7 +64,7 @@ def test_the_table_is_the_one_that_the_page_describes(topic, setting):
 
 @pytest.mark.parametrize(("topic", "setting"), SETTINGS)
 def test_its_text_is_the_same_table_in_the_readers_language(topic, setting):
-    with speaking("de"):
+    with using_locale("de"):
         table = pages.table(topic, setting)
         assert parse(table.text) == in_language(table.game)
     assert parse(table.text).title != pages.table(topic, setting).game.title

@@ -13,7 +13,7 @@ from bot.features.live.rules import bracket, experiment
 from bot.features.live.rules.bracket import MOST_TIES, Ending
 from bot.features.live.rules.debrief import debrief
 from bot.features.live.rules.experiment import Pick, Tally
-from bot.i18n import speaking
+from bot.i18n import using_locale
 
 
 def table(key):
@@ -134,6 +134,6 @@ def test_win_stay_is_found_in_rooms_that_do_it_and_seldom_in_random_ones():
 
 def test_a_stored_experiment_is_not_in_its_hosts_language():
     game = parse("1 2 / 3 0")
-    with speaking("de"):
+    with using_locale("de"):
         stored = prepared(game)
     assert stored == prepared(game)

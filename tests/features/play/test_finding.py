@@ -7,13 +7,13 @@ import pytest
 from sqlalchemy import update
 
 from bot.chat.links import REVIEW
-from bot.core import engine, tells
+from bot.core import rounds, tells
 from bot.core.expectations import expectation
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS
 from bot.core.opponents import create
-from bot.core.rules import UNIFORM
+from bot.core.rps import UNIFORM
 from bot.db.tables.play import matches
-from bot.i18n.tells import tell_in_words
+from bot.screens.words.tells import tell_in_words
 from tests.features.play.playing import give_up
 
 CYCLE = ("RPS" * 7)[:20]
@@ -59,7 +59,7 @@ async def test_the_learner_owns_up_when_it_throws_against_its_lean(world):
 def test_a_bet_that_it_kept_to_wins_just_when_it_was_right(name):
     opponent, random, bets = create(name), Random(4), 0
     for _ in range(100):
-        played = engine.play_round(opponent, engine.seal(opponent, random), random.randrange(3))
+        played = rounds.play_round(opponent, rounds.seal(opponent, random), random.randrange(3))
         expected = expectation(played)
         assert expected.moves or played.mix == pytest.approx(UNIFORM, abs=0.005)
         if len(expected.moves) == 1 and not expected.gambled:

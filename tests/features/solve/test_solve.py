@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from bot.chat import game_table_cards as cards
 from bot.chat.links import PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
+from bot.screens import table_input_cards as cards
 
 
 def fields(form):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.core.games import parse
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.features.solve.cards.controls import SHOW
 from bot.features.solve.working.catalog import TOPICS, topics_for
 from bot.features.solve.working.sections import Maths

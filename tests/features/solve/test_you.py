@@ -9,14 +9,14 @@ from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.features.solve.service import solve_table
 from bot.features.solve.working.catalog import TOPICS, topics_for
-from bot.i18n import _, speaking
+from bot.i18n import _, using_locale
 
 
 @pytest.mark.parametrize("side", [0, 1])
 @pytest.mark.parametrize("locale", ["en-GB", "de", "es-ES", "fr", "pt-BR"])
 @pytest.mark.parametrize("key", ["two-by-two", "prisoners-dilemma", "chicken"])
 def test_you_is_only_ever_a_label(key, locale, side):
-    with speaking(locale):
+    with using_locale(locale):
         # Its odd capitals show where the name was filled in.
         you = _("You").swapcase()
         game = replace(PRESETS[key], sides=((you, "Ann"), ("Ann", you))[side])

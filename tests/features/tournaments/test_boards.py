@@ -6,7 +6,7 @@ import discord
 from simcord.backend.models import Overwrite
 from sqlalchemy import event
 
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.tournaments.service import admin, play
 from tests.features.duels.playing import beat
 from tests.features.tournaments.helpers import (

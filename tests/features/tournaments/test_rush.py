@@ -5,7 +5,7 @@ import asyncio
 from sqlalchemy import insert, select
 
 from bot.chat.cards import Card
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.db.tables.play import players
 from bot.features.tournaments.service import admin, weeks
 from bot.features.tournaments.tables import entries, tournaments
@@ -32,7 +32,7 @@ async def about_to_close(world, count):
 
 async def test_each_is_posted_once_and_what_can_wait_goes_last(world):
     async def draw(_client, _post):
-        return Drawn(Card("Urgent"))
+        return RenderedPost(Card("Urgent"))
 
     refusing, *channels = await about_to_close(world, 30)
     await deny(world, refusing, send_messages=True)

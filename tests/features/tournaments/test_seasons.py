@@ -15,7 +15,7 @@ from bot.features.duels.tables import ratings
 from bot.features.privacy.service import erase
 from bot.features.tournaments.service import admin, play, seasons, standings
 from bot.features.tournaments.tables import entries
-from bot.services.boards import PAGE_LINES, Line
+from bot.services.rankings import PAGE_LINES, Line
 from tests.features.tournaments.helpers import DAY, board, enter, run_out, schedule
 
 PEOPLE = range(1000, 1034)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import DEFAULT_SIDES, Game, from_payoffs
+from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame, from_payoffs
 from bot.core.games.reading.numbers import Payoffs, payoffs_in
 from bot.core.games.reading.result import Kind, Reading, quoted
 
@@ -48,7 +48,7 @@ class Draft:
         return Reading(titled(game, self.title, self.sides), self.kind, self.notes)
 
 
-def named(game: Game, rows: Sequence[str], columns: Sequence[str]) -> Game:
+def named(game: MatrixGame, rows: Sequence[str], columns: Sequence[str]) -> MatrixGame:
     return replace(
         game,
         row_names=_distinct(rows or game.row_names, game.row_names),
@@ -56,7 +56,7 @@ def named(game: Game, rows: Sequence[str], columns: Sequence[str]) -> Game:
     )
 
 
-def titled(game: Game, title: str, sides: Sequence[str]) -> Game:
+def titled(game: MatrixGame, title: str, sides: Sequence[str]) -> MatrixGame:
     names = [_tidy(side) for side in sides]
     distinct = len(names) == len(set(names)) == 2 and all(names)
     return replace(

@@ -5,7 +5,7 @@ import unicodedata
 from fractions import Fraction
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import MAX_DIGITS
+from bot.core.games.matrix_game import MAX_DIGITS
 from bot.core.games.reading.result import quoted, too_many_players
 
 Payoffs = tuple[Fraction, ...]

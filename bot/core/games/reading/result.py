@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Self, TypeVar
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 
 MAX_READINGS = 6
 
@@ -35,7 +35,7 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Reading:
-    game: Game
+    game: MatrixGame
     kind: Kind = Kind.PLAIN
     notes: tuple[str, ...] = ()
     """The lines of prose that were set aside, other than the title."""
@@ -55,7 +55,7 @@ class AmbiguousTableError(UserError):
         return type(self), (self.readings,)
 
 
-def _glimpse(game: Game) -> str:
+def _glimpse(game: MatrixGame) -> str:
     return "{}×{}: {}".format(*game.shape, quoted(" | ".join(game.column_names), 60))
 
 
@@ -63,7 +63,7 @@ def gather(
     read: Callable[[_Choice], Iterable[Reading]], choices: Iterable[_Choice]
 ) -> list[Reading]:
     """The different games that `choices` lead to. If none does, the first refusal is raised."""
-    found: dict[Game, Reading] = {}
+    found: dict[MatrixGame, Reading] = {}
     refusals = []
     for choice in choices:
         try:

@@ -1,7 +1,7 @@
 """Text to a game."""
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.cleaning import cleaned
 from bot.core.games.reading.formats import brackets, gambit, latex, python, typed
 from bot.core.games.reading.result import MAX_READINGS, AmbiguousTableError, Reading
@@ -10,7 +10,7 @@ from bot.core.games.reading.result import MAX_READINGS, AmbiguousTableError, Rea
 _FORMATS = (gambit.read, latex.read, python.read, brackets.read)
 
 
-def parse(text: str) -> Game:
+def parse(text: str) -> MatrixGame:
     """Read a table with one number a cell (zero-sum) or a pair a cell (general-sum).
 
     The game's `row_payoffs` and `column_payoffs` are rows of fractions. A table that is faulty or

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import COLUMN, ROW, Game, from_payoffs, numbered
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs, numbered
 from bot.core.games.reading.draft import named, titled
 from bot.core.games.reading.result import Kind, Reading, gather
 
@@ -93,12 +93,12 @@ def _joined(mine: Reading, theirs: Reading, label: str, second: Table) -> Readin
     return Reading(titled(game, title, sides if people else one.sides), Kind.TWO_TABLES, (*notes,))
 
 
-def _given(game: Game, side: int) -> tuple[str, ...]:
+def _given(game: MatrixGame, side: int) -> tuple[str, ...]:
     names = game.options(side)
     return () if names == numbered(side, len(names)) else names
 
 
-def _is_turned(one: Game, other: Game) -> bool:
+def _is_turned(one: MatrixGame, other: MatrixGame) -> bool:
     """Whether the second table has the column side's options as its rows."""
     if one.shape != other.shape:
         return one.shape == other.shape[::-1]

@@ -10,7 +10,7 @@ from bot.core.opponents.mindreader.mind import Reasons, explain, group_shares
 from bot.core.opponents.mindreader.predictors import PREDICTORS
 from bot.core.opponents.mindreader.prior import UNITS, Prior, shipped_prior
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, calls, costliest_habit
-from bot.core.rules import Mix, earnings, normalised
+from bot.core.rps import Mix, earnings, normalised
 
 # It stakes a purse on its forecasts, and plays more randomly as the purse runs low. The purse is
 # never negative and never above its size, so over any n rounds, against anyone and after any

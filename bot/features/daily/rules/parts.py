@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import permutations
 
 from bot.core.gauntlet import HABITS
-from bot.core.rules import MOVES, payoff
+from bot.core.rps import MOVES, payoff
 
 Rule = tuple[int, ...]
 """The opponent's usual throw in each of its cue's situations."""

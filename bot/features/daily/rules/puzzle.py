@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.gauntlet import HABITS, Habit
-from bot.core.rules import MOVES, ROUNDS, UNIFORM, Mix, counter, normalised, payoff
+from bot.core.rps import MOVES, ROUNDS, UNIFORM, Mix, counter, normalised, payoff
 from bot.features.daily import words
 from bot.features.daily.rules.parts import CUES, TWISTS, Rule
 

@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from enum import Enum
 from itertools import pairwise
 
-from bot.core.engine import Round
-from bot.core.rules import UNIFORM, earnings, payoff
+from bot.core.rounds import Round
+from bot.core.rps import UNIFORM, earnings, payoff
 
 # Playing on consecutive local days can skip one UTC day, and Discord tells us no one's zone.
 _LONGEST_GAP = timedelta(days=2)

@@ -8,13 +8,13 @@ from bot.chat.cards import WON, Button, Card, Part, button, lines, plain, timest
 from bot.chat.links import PLAY
 from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI, Seat, board, move_buttons
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
+from bot.core.rps import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.features.duels import rules
 from bot.features.duels.rules import Side, Status
 from bot.features.duels.service.ratings import Aftermath, Rating
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _, chance, listed, number, signed
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")

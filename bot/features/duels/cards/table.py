@@ -8,15 +8,15 @@ from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Card, Part, button, lines, plain
 from bot.chat.rounds import SEAT_EMOJI
 from bot.core.games.view import View
-from bot.core.played_table import PlayedTable, totals
 from bot.core.regret import exact_regret_of_moves
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
+from bot.core.table_game import TableGame, totals
 from bot.features.duels import cards
 from bot.features.duels.rules import Status, turned
 from bot.features.duels.service.ratings import Aftermath
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _, listed, percent
-from bot.i18n.amounts import amount
+from bot.screens.words.amounts import amount
 
 PICK = Action[int, int, int, int]("duel-pick")
 """As `THROW`, from the row of one seat's options: the duel, the round, the seat and the option."""
@@ -25,7 +25,7 @@ _LONGEST_WORD = 24
 _MOST_EQUILIBRIA = 3
 
 
-def challenge_card(duel: Duel, table: PlayedTable, *, ping: bool = False) -> Card:
+def challenge_card(duel: Duel, table: TableGame, *, ping: bool = False) -> Card:
     challenger, rival = duel.sides
     words = table_rounds.words(table)
     invitation = _(
@@ -42,7 +42,7 @@ def challenge_card(duel: Duel, table: PlayedTable, *, ping: bool = False) -> Car
     )
 
 
-def round_card(duel: Duel, table: PlayedTable) -> Card:
+def round_card(duel: Duel, table: TableGame) -> Card:
     words, payoffs = table_rounds.words(table), duel.payoffs
     states = [
         lines(
@@ -75,7 +75,7 @@ def round_card(duel: Duel, table: PlayedTable) -> Card:
     )
 
 
-def result_card(duel: Duel, table: PlayedTable, after: Aftermath) -> Card:
+def result_card(duel: Duel, table: TableGame, after: Aftermath) -> Card:
     names = cards.names_shown(duel, after)
     if duel.winner is not None:
         forfeited = duel.status == Status.FORFEITED
@@ -102,7 +102,7 @@ def result_card(duel: Duel, table: PlayedTable, after: Aftermath) -> Card:
     )
 
 
-def _picture(duel: Duel, table: PlayedTable, above: str, below: str) -> Part:
+def _picture(duel: Duel, table: TableGame, above: str, below: str) -> Part:
     first, second = duel.sides
     return table_rounds.board(
         table,
@@ -117,7 +117,7 @@ def _picture(duel: Duel, table: PlayedTable, above: str, below: str) -> Part:
     )
 
 
-def _seat(duel: Duel, table: PlayedTable, seat: int) -> str:
+def _seat(duel: Duel, table: TableGame, seat: int) -> str:
     """Who sits where. Sides with the same options need no name, and may be called "You"."""
     words, name = table_rounds.words(table), cards.name_of(duel.sides[seat])
     if words.own == words.other and _("You") in words.sides:
@@ -125,7 +125,7 @@ def _seat(duel: Duel, table: PlayedTable, seat: int) -> str:
     return f"{SEAT_EMOJI[seat]} {name} · {plain(words.sides[seat], _LONGEST_WORD)}"
 
 
-def _par(duel: Duel, table: PlayedTable, name: str) -> str | None:
+def _par(duel: Duel, table: TableGame, name: str) -> str | None:
     par = len(duel.payoffs) * table.worth[0][0]
     if par == len(duel.payoffs) * table.worth[0][1]:
         return None
@@ -133,7 +133,7 @@ def _par(duel: Duel, table: PlayedTable, name: str) -> str | None:
     return _(sentence, name=name, par=amount(par, table.game))
 
 
-def _together(duel: Duel, table: PlayedTable) -> str:
+def _together(duel: Duel, table: TableGame) -> str:
     words, count = table_rounds.words(table), len(duel.payoffs)
     cells = product(range(len(words.own)), range(len(words.other)))
     move, throw = max(cells, key=lambda at: sum(table.cells[at[0]][at[1]]))
@@ -158,7 +158,7 @@ def _together(duel: Duel, table: PlayedTable) -> str:
     )
 
 
-def _account(duel: Duel, table: PlayedTable, seat: int, name: str) -> str:
+def _account(duel: Duel, table: TableGame, seat: int, name: str) -> str:
     seen, own, other = (table, turned(table))[seat], duel.sides[seat], duel.sides[1 - seat]
     if not own.moves:
         return f"{SEAT_EMOJI[seat]} {name}"

@@ -3,13 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.charts.table_board import prepared
 from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.audience import claim_game_card, why_not_public
 from bot.chat.feature import Feature
-from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute
 from bot.chat.links import DUEL_TABLE
 from bot.core.errors import NotYourGameError, UserError
 from bot.features.duels import cards
@@ -20,6 +19,7 @@ from bot.features.duels.service import challenges, play, privacy
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _
+from bot.screens.pictures.table_board import prepared
 
 BUTTONS = Buttons()
 

@@ -10,7 +10,7 @@ from bot.chat import replies
 from bot.chat.audience import server_language
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.chat.timers import Timer
 from bot.features.duels import cards
 from bot.features.duels.cards import table as table_cards
@@ -18,7 +18,7 @@ from bot.features.duels.commands import posted
 from bot.features.duels.rules import PLAYED_OUT, UNDER_WAY, Status
 from bot.features.duels.service import play, ratings
 from bot.features.duels.tables import Duel
-from bot.i18n import language, speaking
+from bot.i18n import language, using_locale
 from bot.services import languages
 from bot.services.context import Context
 from bot.services.outbox import Post, Subject
@@ -36,7 +36,7 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
     locale = language() if private else await server_language(interaction)
     # Two people share the card, and a slow edit can land after a newer one; so check after.
     while True:
-        with speaking(locale):
+        with using_locale(locale):
             card = await draw(ctx, duel)
         await replies.edit(interaction, card)
         latest = await play.current(ctx, duel.id)
@@ -55,7 +55,7 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
 async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
     """Answer with a public card, which takes over from any earlier one."""
     client, ctx = interaction.client, interaction.client.ctx
-    with speaking(await server_language(interaction)):
+    with using_locale(await server_language(interaction)):
         card = await card_of(ctx, duel, ping=bool(ping))
     message_id = await replies.send(interaction, card, private=False, ping=ping)
     if not message_id:
@@ -137,13 +137,13 @@ async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
 
 async def _about(ctx: Context, subject: Subject) -> Card:
     duel = await play.current(ctx, subject.id)
-    with speaking(await languages.of_server(ctx, duel.guild_id)):
+    with using_locale(await languages.of_server(ctx, duel.guild_id)):
         return cards.moved_card() if subject.part == _MOVED else await card_of(ctx, duel)
 
 
-async def _draw(client: Bot, post: Post) -> Drawn | None:
+async def _draw(client: Bot, post: Post) -> RenderedPost | None:
     with suppress(play.GoneError):
-        return Drawn(await _about(client.ctx, post.subject), final=True)
+        return RenderedPost(await _about(client.ctx, post.subject), final=True)
     return None
 
 

@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
-from bot.core.engine import SALT_BYTES
 from bot.core.errors import N_, NotYourGameError, UserError
-from bot.core.played_table import roll, totals
-from bot.core.rules import MOVES, ROUNDS
+from bot.core.rounds import SALT_BYTES
+from bot.core.rps import MOVES, ROUNDS
+from bot.core.table_game import roll, totals
 from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,

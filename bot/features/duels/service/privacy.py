@@ -3,8 +3,8 @@
 from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.core.opponents.catalog import SIDE_NAMES
-from bot.core.played_table import game_fields
-from bot.core.rules import MOVE_LETTERS
+from bot.core.rps import MOVE_LETTERS
+from bot.core.table_game import game_fields
 from bot.db.database import Queries
 from bot.db.tables.outbox import posts
 from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_words

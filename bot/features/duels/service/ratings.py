@@ -13,8 +13,8 @@ from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel
 from bot.features.duels.rules import RIVALS_TO_BE_RANKED as RIVALS_TO_BE_RANKED
 from bot.features.duels.service import remembered
 from bot.features.duels.tables import Duel, RatingRow, duels, involving, ratings
-from bot.services.boards import Board, read_board
 from bot.services.context import Context
+from bot.services.rankings import Board, read_board
 
 _ABOVE_ANY_RATING = 10**6
 

@@ -6,12 +6,12 @@ from bot.chat import game_posts, rounds, table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Part, Picture, button, lines, plain
 from bot.chat.links import VERIFY
-from bot.core.games.game import DEFAULT_SIDES
+from bot.core.games.matrix_game import DEFAULT_SIDES
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS
-from bot.core.played_table import PlayedTable
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
+from bot.core.table_game import TableGame
 from bot.i18n import N_, _, ngettext
-from bot.i18n.amounts import amount, share
+from bot.screens.words.amounts import amount, share
 from bot.services.matches import MYSTERY, Match, Status
 
 THROW = Action[int, int, int]("table-throw")
@@ -52,7 +52,7 @@ def round_card(match: Match, player: str, *, giving_up: bool = False) -> Card:
 
 
 def clash_card(
-    match: Match, wanted: PlayedTable, opponent: str, preset: str, kept: Part, *, stale: bool
+    match: Match, wanted: TableGame, opponent: str, preset: str, kept: Part, *, stale: bool
 ) -> Card:
     """`match` is open. `kept` carries the wanted table, if it is no preset.
 
@@ -83,12 +83,12 @@ def again(match: Match) -> str:
     return AGAIN(match.id, table_of(match).side, match.opponent)
 
 
-def table_of(match: Match) -> PlayedTable:
+def table_of(match: Match) -> TableGame:
     assert match.table, "Rock-paper-scissors has cards of its own"
     return match.table
 
 
-def title(table: PlayedTable) -> str:
+def title(table: TableGame) -> str:
     return plain(table_rounds.words(table).title, 50)
 
 

@@ -15,7 +15,7 @@ from bot.chat.cards import (
 )
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
 from bot.core.games.dilemma import dilemma
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.view import View
 from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
@@ -23,8 +23,8 @@ from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
 from bot.features.games.cards.game import AGAIN, again, par, picture, players_lines, table_of
 from bot.features.games.rules import best_together, partners_that_fit
 from bot.i18n import N_, _, listed, percent
-from bot.i18n.amounts import amount
 from bot.i18n.spreadsheets import csv_files
+from bot.screens.words.amounts import amount
 from bot.services.matches import MYSTERY, Match, Status
 
 GUESS = Action[int]("table-guess")
@@ -225,7 +225,7 @@ def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
     )
 
 
-def _hindsight(regret: ExactRegret, names: tuple[str, ...], game: Game) -> dict[str, str]:
+def _hindsight(regret: ExactRegret, names: tuple[str, ...], game: MatrixGame) -> dict[str, str]:
     return {
         "earned": amount(regret.earned, game),
         "option": plain(names[regret.best_move]),

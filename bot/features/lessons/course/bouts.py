@@ -5,21 +5,21 @@ from functools import partial
 
 from bot.charts import theme
 from bot.charts.figure import move_titles
-from bot.charts.games.table import payoff_table
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents.base import Opponent
 from bot.features.lessons.course.lesson import Choice, Figure, Scene, Turn
 from bot.features.lessons.course.notation import cell_text, each_with, fraction
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.i18n import _
-from bot.i18n.presets import preset
+from bot.screens.pictures.payoff_table import payoff_table
+from bot.screens.words.presets import preset
 
 Cells = list[tuple[int, int]]
 """The reader's option and the other side's, round by round."""
 
 
-def throwing() -> Game:
+def throwing() -> MatrixGame:
     return preset("rock-paper-scissors")
 
 
@@ -50,7 +50,9 @@ def against(turn: Turn, opponent: Opponent) -> Cells:
     return cells
 
 
-def scene(task: str, figure: Figure, game: Game, cells: Cells, rounds: int, moral: str) -> Scene:
+def scene(
+    task: str, figure: Figure, game: MatrixGame, cells: Cells, rounds: int, moral: str
+) -> Scene:
     past = [own * len(game.row_names) + other for own, other in cells]
     choices = [Choice(name, (*past, option)) for option, name in enumerate(game.row_names)]
     if not cells:
@@ -69,7 +71,7 @@ def scene(task: str, figure: Figure, game: Game, cells: Cells, rounds: int, mora
     return Scene(task, figure, [], f"{outcome}\n{moral}", done=True)
 
 
-def table_figure(game: Game, lit: Sequence[tuple[int, int]] = ()) -> Figure:
+def table_figure(game: MatrixGame, lit: Sequence[tuple[int, int]] = ()) -> Figure:
     """The table, greener where the reader does better, with the cells of `lit` outlined."""
     low, high = min(map(min, game.row_payoffs)), max(map(max, game.row_payoffs))
 
@@ -89,7 +91,7 @@ def table_figure(game: Game, lit: Sequence[tuple[int, int]] = ()) -> Figure:
     return Figure(" ".join([f"{title}.", *read_out]), partial(grid_chart, title, *headings, cells))
 
 
-def replies_figure(game: Game) -> Figure:
+def replies_figure(game: MatrixGame) -> Figure:
     """The table as `/solve` draws it, with best replies and pure equilibria marked."""
     return Figure(table_figure(game).alt_text, partial(payoff_table, game))
 

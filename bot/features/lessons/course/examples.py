@@ -5,10 +5,10 @@ from functools import cache
 from random import Random
 
 from bot.core.autoplay import Leg, Plan, run
-from bot.core.engine import Round, play_round, seal
 from bot.core.opponents import create
 from bot.core.opponents.base import Opponent
-from bot.core.rules import MOVE_LETTERS
+from bot.core.rounds import Round, play_round, seal
+from bot.core.rps import MOVE_LETTERS
 
 SEED = 1
 

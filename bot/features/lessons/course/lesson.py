@@ -10,9 +10,9 @@ from enum import Enum
 from random import Random
 from typing import NamedTuple
 
-from bot.core.engine import Round
 from bot.core.errors import UserError
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
+from bot.core.rounds import Round
 from bot.i18n import N_, _
 
 State = tuple[int, ...]
@@ -156,7 +156,7 @@ class Lesson:
     """Buttons hold only the seed, so the same seed must give the same question."""
     opponent: str | None = None
     """Whom Play starts rock-paper-scissors against, in a lesson with no `table`."""
-    table: Callable[[int], Game] | None = None
+    table: Callable[[int], MatrixGame] | None = None
     """The table that the page shows at a setting, which is the one to play or solve.
 
     A preset's words stay in English here, since that is how a sport is recognised.

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.core.games.game import Game
-from bot.core.rules import MOVES
+from bot.core.games.matrix_game import MatrixGame
+from bot.core.rps import MOVES
 from bot.i18n import _, listed, number, percent
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 
 def fraction(value: Fraction | int) -> str:
@@ -47,17 +47,17 @@ def throws(moves: Iterable[int]) -> str:
     return listed(map(move_name, moves))
 
 
-def with_directions(game: Game) -> Game:
+def with_directions(game: MatrixGame) -> MatrixGame:
     """A 2×2 game, with its options named by where they stand."""
     return replace(game, row_names=(_("Top"), _("Bottom")), column_names=(_("Left"), _("Right")))
 
 
-def lettered(game: Game) -> Game:
+def lettered(game: MatrixGame) -> MatrixGame:
     """A 3×3 game, with names short enough for `text_table` to fit a phone."""
     return replace(game, row_names=("A", "B", "C"), column_names=("X", "Y", "Z"))
 
 
-def cell_text(game: Game, row: int, column: int) -> str:
+def cell_text(game: MatrixGame, row: int, column: int) -> str:
     """Both payoffs, or the row side's alone where the other's follows from it."""
     own, other = game.row_payoffs[row][column], game.column_payoffs[row][column]
     if game.constant_sum is None:
@@ -65,7 +65,7 @@ def cell_text(game: Game, row: int, column: int) -> str:
     return percent(float(own)) if game.constant_sum == 1 else fraction(own)
 
 
-def text_table(game: Game) -> str:
+def text_table(game: MatrixGame) -> str:
     columns = range(len(game.column_names))
     rows = [["", *game.column_names]]
     for row, name in enumerate(game.row_names):

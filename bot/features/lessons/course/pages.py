@@ -4,10 +4,10 @@ from functools import lru_cache
 from operator import contains
 from random import Random
 
-from bot.core.engine import Round
 from bot.core.games.parsed_table import Table
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
+from bot.core.rounds import Round
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
 from bot.features.lessons.course.lesson import (
@@ -23,7 +23,7 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
-from bot.i18n.presets import in_language
+from bot.screens.words.presets import in_language
 
 # Room for every setting of every lesson in one language, in about 5 MB.
 _KEPT = 128

@@ -6,8 +6,8 @@ from functools import partial
 from random import Random
 
 from bot.charts import theme
-from bot.core.games.game import ROW, Game, from_payoffs
 from bot.core.games.indifference import PayoffLine, indifference
+from bot.core.games.matrix_game import ROW, MatrixGame, from_payoffs
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
 from bot.features.lessons.course.lesson import Figure, Question
@@ -34,12 +34,12 @@ def problem(random: Random) -> Question:
     return replace(question, figure=worst_case_figure(game, p))
 
 
-def worst_case(game: Game, p: Fraction) -> Fraction:
+def worst_case(game: MatrixGame, p: Fraction) -> Fraction:
     """What playing Top with chance `p` earns against the best reply."""
     return min(line.at(p) for line in _own_lines(game))
 
 
-def worst_case_figure(game: Game, p: Fraction) -> Figure:
+def worst_case_figure(game: MatrixGame, p: Fraction) -> Figure:
     bends = sorted({Fraction(0), indifference(game, ROW).crossing or Fraction(0), Fraction(1)})
     floor = [(float(at), float(worst_case(game, at))) for at in bends]
     lines = [Line(_("Worst case"), theme.GRID, floor, width=20)]
@@ -54,7 +54,7 @@ def worst_case_figure(game: Game, p: Fraction) -> Figure:
     )
 
 
-def _random_game(random: Random) -> Game:
+def _random_game(random: Random) -> MatrixGame:
     """Four different payoffs, so there is just one equilibrium. A few have a saddle point."""
     saddle = random.random() < _SADDLE_SHARE
     while True:
@@ -64,11 +64,11 @@ def _random_game(random: Random) -> Game:
             return game
 
 
-def _own_lines(game: Game) -> list[PayoffLine]:
+def _own_lines(game: MatrixGame) -> list[PayoffLine]:
     return [PayoffLine(*column) for column in zip(*game.row_payoffs, strict=True)]
 
 
-def _saddle_working(game: Game) -> str:
+def _saddle_working(game: MatrixGame) -> str:
     [(row, column)] = pure_equilibria(game)
     return _(
         "1. The rows' worst cases are {worst}.\n"
@@ -81,7 +81,7 @@ def _saddle_working(game: Game) -> str:
     )
 
 
-def _mixed_working(game: Game) -> str:
+def _mixed_working(game: MatrixGame) -> str:
     left, right = (_linear(line.slope, line.against_second) for line in _own_lines(game))
     [mixes] = equilibria(game)
     equation = indifference(game, ROW)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from random import Random
 
 from bot.charts.figure import move_titles
-from bot.core.rules import earnings
+from bot.core.rps import earnings
 from bot.features.lessons.course.lesson import Question
 from bot.features.lessons.course.notation import fraction
 

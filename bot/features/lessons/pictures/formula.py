@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bot.charts import theme
 from bot.charts.figure import SHORTEST, new_figure, to_png
-from bot.i18n.amounts import decimals
+from bot.screens.words.amounts import decimals
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties

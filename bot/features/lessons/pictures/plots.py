@@ -8,7 +8,7 @@ import numpy as np
 from bot.charts import theme
 from bot.charts.figure import SHORTEST, move_titles, new_figure, to_png
 from bot.core.luck import score_distribution, spread
-from bot.core.rules import Mix
+from bot.core.rps import Mix
 from bot.i18n import _, percent, signed
 
 if TYPE_CHECKING:

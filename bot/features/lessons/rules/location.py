@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.core.games.game import Game, from_payoffs
+from bot.core.games.matrix_game import MatrixGame, from_payoffs
 
 
 def market_share(own: Fraction, rival: Fraction) -> Fraction:
@@ -14,6 +14,6 @@ def market_share(own: Fraction, rival: Fraction) -> Fraction:
     return border if own < rival else 1 - border
 
 
-def location_game(places: Sequence[Fraction]) -> Game:
+def location_game(places: Sequence[Fraction]) -> MatrixGame:
     shares = [[market_share(own, rival) for rival in places] for own in places]
     return from_payoffs(shares, [[1 - share for share in row] for row in shares])

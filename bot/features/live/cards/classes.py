@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.chat import rounds
 from bot.chat.cards import Card, Picture, lines, plain
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.features.live.cards import parts
 from bot.features.live.pictures import room as pictures
 from bot.features.live.rules.debrief import Debrief
@@ -14,9 +14,9 @@ from bot.features.live.rules.experiment import Experiment, Mix, Tally, loads
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import _, ngettext, percent
-from bot.i18n.amounts import amount
-from bot.i18n.presets import in_language
 from bot.i18n.sides import is_you
+from bot.screens.words.amounts import amount
+from bot.screens.words.presets import in_language
 
 _LONGEST_NAME = 20
 
@@ -196,7 +196,7 @@ def _host_sees() -> str:
     return _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
 
 
-def _for_a_room(experiment: Experiment, names: Game) -> Game:
+def _for_a_room(experiment: Experiment, names: MatrixGame) -> MatrixGame:
     """A table may call a side "You", which is true of only half of a room."""
     spoken = in_language(names)
     if len(experiment.sides) == 1:

@@ -11,7 +11,7 @@ from bot.features.live.rules.experiment import Experiment
 from bot.features.live.service.views import Shared
 from bot.features.live.tables import Status
 from bot.i18n import N_, _, ngettext, percent
-from bot.i18n.amounts import amount
+from bot.screens.words.amounts import amount
 
 _COOPERATION = {
     -1: N_("**Cooperation decayed**, from {first} at the start to {second} at the end."),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from bot.chat import rounds
 from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, lines
 from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 from bot.features.live.cards import parts
 from bot.features.live.pictures.wheel import wheel
 from bot.features.live.rules import bracket
@@ -13,7 +13,7 @@ from bot.features.live.rules.bracket import MOST_TIES, Ending, Match, Stage
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import N_, _, ngettext, number
-from bot.i18n.moves import move_title
+from bot.screens.words.moves import move_title
 
 _STAGES = {1: N_("The final"), 2: N_("Semi-finals"), 4: N_("Quarter-finals")}
 _ENDINGS = {

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.cards import Card
-from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute
 from bot.features.live.cards import data as cards
 from bot.features.live.cards import parts
 from bot.features.live.service import download

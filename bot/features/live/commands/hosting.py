@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot.chat import audience, game_tables, replies
+from bot.chat import audience, replies
 from bot.chat.actions import Buttons
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
-from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute
 from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.features.live.cards import parts
 from bot.features.live.pictures.room import prepared
@@ -18,6 +18,7 @@ from bot.features.live.rules.experiment import MOST_OPTIONS
 from bot.features.live.service import hosting
 from bot.features.live.service.hosting import Plan
 from bot.i18n import N_, _, listed
+from bot.screens import table_input
 
 BUTTONS = Buttons()
 GROUP = server_group("live", N_("Play together, now, in this channel"), ())
@@ -28,13 +29,13 @@ _RANDOM, _FIXED = "random", "fixed"
 
 @GROUP.command(name="class", description=N_("Run an experiment: everyone plays one game, in pairs"))
 @app_commands.choices(
-    game=game_tables.preset_choices(MOST_OPTIONS),
+    game=table_input.preset_choices(MOST_OPTIONS),
     pairing=[
         app_commands.Choice(name=N_("New pairs each round"), value=_RANDOM),
         app_commands.Choice(name=N_("Fixed partners"), value=_FIXED),
     ],
 )
-@game_tables.describe_table
+@table_input.describe_table
 @app_commands.describe(
     game=N_("A well-known game (rock-paper-scissors unless given)"),
     rounds=N_("How many rounds, 1 to 30 (10 unless given)"),
@@ -52,7 +53,7 @@ async def _class(
     await _check_place(interaction)
     if not game and not table:
         await _open_class(interaction, PRESETS["rock-paper-scissors"], rounds, seconds, pairing)
-    elif found := await game_tables.from_options(
+    elif found := await table_input.from_options(
         interaction, game, table, then=parts.CLASS(rounds, seconds, pairing), most=MOST_OPTIONS
     ):
         await _open_class(interaction, found.game, rounds, seconds, pairing)
@@ -73,7 +74,7 @@ async def _knockout(
 @BUTTONS.on(parts.CLASS)
 async def _on_class(interaction: Interaction, rounds: int, seconds: int, pairing: str) -> None:
     await _check_place(interaction)
-    found = await game_tables.carried(interaction, MOST_OPTIONS)
+    found = await table_input.carried(interaction, MOST_OPTIONS)
     await _open_class(interaction, found.game, rounds, seconds, pairing)
 
 
@@ -91,7 +92,7 @@ async def _on_order(interaction: Interaction, event_id: int, number: int, order:
 
 
 async def _open_class(
-    interaction: Interaction, game: Game, rounds: int, seconds: int, pairing: str
+    interaction: Interaction, game: MatrixGame, rounds: int, seconds: int, pairing: str
 ) -> None:
     experiment = await compute(interaction, prepared, game)
     await _open(interaction, Plan(experiment, rounds, seconds, pairing == _FIXED))

@@ -22,7 +22,7 @@ from bot.features.live.cards import classes, knockouts, parts
 from bot.features.live.service import views
 from bot.features.live.service.playing import Refusal
 from bot.features.live.service.views import Own, Scene
-from bot.i18n import _, speak
+from bot.i18n import _, set_locale
 
 _TOKEN_LASTS = timedelta(minutes=15)
 # The token's last minute is used to say that the card has stopped updating.
@@ -126,7 +126,7 @@ async def refresh(bot: Bot, event_id: int) -> bool:
     owns = await views.everyones(ctx, event_id, cards)
 
     async def update(user_id: int, held: _OwnCard) -> None:
-        speak(held.locale)
+        set_locale(held.locale)
         try:
             # The time limit keeps one slow edit from holding up everyone's next round.
             async with slots, asyncio.timeout(_LONGEST_EDIT_SECONDS), held.lock:

@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.features.live.cards import classes, knockouts, parts
 from bot.features.live.cards.debrief import debrief_card
 from bot.features.live.service import room, rounds, views
@@ -26,7 +26,7 @@ _BURIED_UNDER = 8
 _WORN_OUT_AFTER = timedelta(minutes=50)
 
 
-async def dig_out(bot: Bot, channel_id: int) -> None:
+async def repost_if_buried(bot: Bot, channel_id: int) -> None:
     """Post the card again if chat has pushed it off the screen, or it is getting old."""
     card = await views.open_card(bot.ctx, channel_id)
     posted = await outbox.known_messages(bot.ctx, card) if card else []
@@ -44,28 +44,28 @@ async def _is_buried(bot: Bot, channel_id: int, message: discord.Object) -> bool
     return False
 
 
-async def _draw(bot: Bot, post: Post) -> Drawn | None:
+async def _draw(bot: Bot, post: Post) -> RenderedPost | None:
     shared = await views.shared(bot.ctx, post.subject.id)
     if shared is None:
         return None
     event = shared.event
-    await languages.speak_for(bot.ctx, event.guild_id)
+    await languages.set_server_locale(bot.ctx, event.guild_id)
     if post.subject != room.card_of(event):
-        return None if post.unsent else Drawn(parts.moved_card(event), final=True)
+        return None if post.unsent else RenderedPost(parts.moved_card(event), final=True)
     if not event.is_open and not event.round:
-        return None if post.unsent else Drawn(parts.never_started_card(event), final=True)
+        return None if post.unsent else RenderedPost(parts.never_started_card(event), final=True)
     if post.unsent and not event.is_open and post.failure in (Failure.AUTOMOD, Failure.REFUSED):
         # Only the channel's next event brings it here again, and that waits in line behind it.
         return None
     # In a thread: the worker may have a queue, and a bracket is too slow for the event loop.
     card = await asyncio.to_thread(_card, shared)
     then = None if event.shown or not event.is_open else partial(_shown, bot, shared)
-    return Drawn(card, final=not event.is_open, gap=_GAP, then=then)
+    return RenderedPost(card, final=not event.is_open, gap=_GAP, then=then)
 
 
 async def _shown(bot: Bot, shared: Shared) -> None:
     await rounds.note_shown(bot.ctx, shared.event)
-    await dig_out(bot, shared.event.channel_id)
+    await repost_if_buried(bot, shared.event.channel_id)
 
 
 def _card(shared: Shared) -> Card:

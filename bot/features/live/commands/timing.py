@@ -24,7 +24,7 @@ def timer(bot: Bot) -> Timer:
             return await own_cards.refresh(bot, key)
         await bot.outages.check()
         await rounds.advance(ctx, key)
-        await shared_card.dig_out(bot, key)
+        await shared_card.repost_if_buried(bot, key)
         return False
 
     return Timer(upcoming, run)

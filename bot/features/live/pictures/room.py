@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from bot.charts import theme
-from bot.charts.games.labels import SIDE_COLOURS, clipped, legible
 from bot.charts.png import palette_png
 from bot.charts.sprites import Sprite, blank, fill, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.solution import equilibria
 from bot.core.games.view import most_mixed_equilibrium
 from bot.features.live.rules.experiment import Experiment, Mix, Tally
 from bot.i18n import _, percent
-from bot.i18n.amounts import amount
+from bot.screens.pictures.labels import SIDE_COLOURS, clipped, legible
+from bot.screens.words.amounts import amount
 
 HEIGHT = 556
 
@@ -21,14 +21,14 @@ _COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
 _MARGIN, _BARS_END, _NASH_WIDTH, _KEY = 18, 496, 54, 590
 
 
-def prepared(game: Game) -> str:
+def prepared(game: MatrixGame) -> str:
     """An `Experiment`, as it is stored. Slow: for the worker."""
     found = dict.fromkeys([most_mixed_equilibrium(game), *equilibria(game)])
     mixes = [[list(map(float, mix)) for mix in each] for each in found]
     return Experiment(game, legible(game), mixes).dumps()
 
 
-def table(experiment: Experiment, names: Game) -> bytes:
+def table(experiment: Experiment, names: MatrixGame) -> bytes:
     """The payoffs. One a cell, if that tells the other. `names` has the words to draw."""
     image, (rows, columns) = blank(WIDTH, HEIGHT, BACKGROUND), names.shape
     left, top = 190, 122
@@ -57,7 +57,7 @@ def table(experiment: Experiment, names: Game) -> bytes:
 
 def mixes(
     experiment: Experiment,
-    names: Game,
+    names: MatrixGame,
     tallies: Sequence[Tally],
     rounds: int,
     overall: Sequence[Mix] = (),

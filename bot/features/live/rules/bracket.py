@@ -6,7 +6,7 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from bot.core.rules import payoff
+from bot.core.rps import payoff
 
 MOST_ENTRANTS = 256
 MOST_TIES = 5

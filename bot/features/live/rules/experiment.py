@@ -8,8 +8,8 @@ from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game, Matrix
-from bot.core.played_table import game_fields, game_from
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, Matrix, MatrixGame
+from bot.core.table_game import game_fields, game_from
 
 MOST_OPTIONS = 5
 MISSES_ALLOWED = 2
@@ -22,8 +22,8 @@ Mix = Sequence[float]
 class Experiment:
     """What is slow to work out is found once, and stored with the game."""
 
-    game: Game
-    drawable: Game
+    game: MatrixGame
+    drawable: MatrixGame
     """The same, with names that a picture can show."""
     equilibria: Sequence[Sequence[Mix]]
     """Each has a mix for each side. The first is the one that the bot plays."""

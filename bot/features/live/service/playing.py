@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from sqlalchemy import delete, func, insert, select
 
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 from bot.db.database import Queries
 from bot.features.live.rules import experiment
 from bot.features.live.rules.bracket import MOST_ENTRANTS

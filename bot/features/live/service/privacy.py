@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from sqlalchemy import delete, select, update
 
-from bot.core.games.game import COLUMN, ROW, Game, numbered
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, numbered
 from bot.core.games.presets import PRESETS
-from bot.core.played_table import game_fields
-from bot.core.rules import MOVE_KEYS
+from bot.core.rps import MOVE_KEYS
+from bot.core.table_game import game_fields
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.features.live.rules import bracket, experiment
@@ -68,11 +68,11 @@ async def erase(_ctx: Context, connection: Queries, player_id: int) -> None:
             await connection.execute(update(events).filter_by(id=event_id).values(experiment=bare))
 
 
-def _numbers_only(game: Game) -> Game:
+def _numbers_only(game: MatrixGame) -> MatrixGame:
     rows = numbered(ROW, game.shape[ROW])
     # Whether a class has one side or two depends on whether their options have the same names.
     columns = rows if game.row_names == game.column_names else numbered(COLUMN, game.shape[COLUMN])
-    return Game(game.row_payoffs, game.column_payoffs, rows, columns)
+    return MatrixGame(game.row_payoffs, game.column_payoffs, rows, columns)
 
 
 async def erase_server(ctx: Context, guild_id: int) -> None:

@@ -8,7 +8,7 @@ from bot.chat.cards import Card, button, lines
 from bot.chat.links import VERIFY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.i18n import N_, _, ngettext, percent
-from bot.i18n.amounts import figures
+from bot.screens.words.amounts import figures
 from bot.services.matches import Match
 
 DETAILS = Action[int]("details")

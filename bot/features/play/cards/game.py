@@ -7,7 +7,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, button, lines
 from bot.chat.links import PLAY
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.play.cards.details import DETAILS, settings_field, settings_in_words
 from bot.features.play.cards.result import BEAT, result_card
 from bot.features.play.cards.review import players_line

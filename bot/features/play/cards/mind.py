@@ -12,11 +12,11 @@ from bot.core.opponents.mindreader.mind import Clue, Count, Reasons, Repeat
 from bot.core.opponents.mindreader.predictors import Group
 from bot.core.opponents.mwu import Weights
 from bot.core.opponents.pattern import Runs
-from bot.core.rules import MOVE_LETTERS, MOVES
+from bot.core.rps import MOVE_LETTERS, MOVES
 from bot.features.play.service import Look
 from bot.i18n import _, chance, ngettext, number, percent, pgettext
-from bot.i18n.moves import move_name
-from bot.i18n.tendencies import steps_note, tendency_in_words
+from bot.screens.words.moves import move_name
+from bot.screens.words.tendencies import steps_note, tendency_in_words
 
 MIND_AGAIN = Action[int]("mind-again")
 

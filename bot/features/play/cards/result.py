@@ -11,7 +11,7 @@ from bot.features.play.cards import review
 from bot.features.play.cards.details import settings_field, settings_in_words
 from bot.features.play.notes import Notes
 from bot.i18n import N_, _, number, signed
-from bot.i18n.tells import evidence_in_words, tell_in_words
+from bot.screens.words.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
 REMATCH = Action[int]("rematch")

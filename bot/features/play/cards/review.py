@@ -7,13 +7,13 @@ from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
-from bot.core.rules import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
+from bot.core.rps import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.core.tells import Finding
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
-from bot.i18n.moves import move_name
 from bot.i18n.spreadsheets import csv_files
-from bot.i18n.tells import evidence_in_words, tell_in_words
+from bot.screens.words.moves import move_name
+from bot.screens.words.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")

@@ -3,17 +3,17 @@
 from fractions import Fraction
 
 from bot.chat.cards import Button, Card, Download, Picture, button, lines, plain
-from bot.chat.game_table_cards import fits
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE
-from bot.core.games.game import MAX_GENERAL_OPTIONS, ROW, SIDES, Game, Strategy
+from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, ROW, SIDES, MatrixGame, Strategy
 from bot.core.games.parsed_table import Table
 from bot.core.games.writing import format_short
 from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key, working_menu
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
 from bot.i18n import N_, _
-from bot.i18n.amounts import figures
 from bot.i18n.sides import about_side
+from bot.screens.table_input_cards import fits
+from bot.screens.words.amounts import figures
 
 EXPLAIN = LESSON("nash")
 """Every release's answer has this button, and no other card of `/solve` does."""
@@ -57,7 +57,7 @@ def _play_button(table: Table) -> Button | None:
     return button(_("Play"), action, "primary") if fits(table.game, _MOST_PLAYABLE) else None
 
 
-def _heading(game: Game) -> str:
+def _heading(game: MatrixGame) -> str:
     total, row = game.constant_sum, plain(game.sides[ROW])
     notes = ["×".join(map(str, game.shape))]
     if total == 0:
@@ -86,7 +86,7 @@ def _heading(game: Game) -> str:
 class _Writer:
     """Writes the equilibria, and notes whether any number had to be rounded."""
 
-    def __init__(self, game: Game, solved: Solved) -> None:
+    def __init__(self, game: MatrixGame, solved: Solved) -> None:
         self._game = game
         self._solved = solved
         self.exact = True

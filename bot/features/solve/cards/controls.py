@@ -5,11 +5,11 @@ An id ends with a preset's key, or with nothing if the table is on the card.
 
 from bot.chat.actions import Action
 from bot.chat.cards import Menu, Part, menu, plain
-from bot.chat.game_table_cards import kept
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import Table
 from bot.features.solve.working.catalog import TOPICS
 from bot.i18n import _, listed
+from bot.screens.table_input_cards import kept
 
 EDIT = Action[str]("solve-edit")
 SHARE = Action[str]("solve-share")
@@ -31,7 +31,7 @@ def carrier(table: Table) -> Part:
     return None if table.preset else kept(table.text)
 
 
-def picture_key(game: Game, pictured: Game) -> str:
+def picture_key(game: MatrixGame, pictured: MatrixGame) -> str:
     """What the stock names in the pictures stand for."""
     drawn = (*pictured.sides, *pictured.row_names, *pictured.column_names)
     given = (*game.sides, *game.row_names, *game.column_names)

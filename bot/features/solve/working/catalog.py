@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.core.games.dilemma import dilemma
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.features.solve.working import dominance, equilibrium, repeated, welfare, zero_sum
 from bot.features.solve.working.sections import Working
 from bot.i18n import N_
@@ -14,15 +14,15 @@ from bot.i18n import N_
 class Topic:
     title: str
     description: str
-    work: Callable[[Game], Working]
-    fits: Callable[[Game], bool] = lambda _game: True
+    work: Callable[[MatrixGame], Working]
+    fits: Callable[[MatrixGame], bool] = lambda _game: True
 
 
-def _is_two_by_two(game: Game) -> bool:
+def _is_two_by_two(game: MatrixGame) -> bool:
     return game.shape == (2, 2)
 
 
-def _is_general_sum(game: Game) -> bool:
+def _is_general_sum(game: MatrixGame) -> bool:
     return game.constant_sum is None
 
 
@@ -93,5 +93,5 @@ TOPICS = {
 """The keys are in posted menus and buttons, so they never change."""
 
 
-def topics_for(game: Game) -> list[str]:
+def topics_for(game: MatrixGame) -> list[str]:
     return [key for key, topic in TOPICS.items() if topic.fits(game)]

@@ -3,10 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from bot.charts.games.table import struck_table
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.elimination import Removal, eliminate
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.features.solve.working.sections import (
     Chart,
     Section,
@@ -21,9 +20,10 @@ from bot.features.solve.working.sections import (
 )
 from bot.i18n import N_, _, listed, ngettext
 from bot.i18n.sides import about_side
+from bot.screens.pictures.payoff_table import struck_table
 
 
-def elimination(game: Game) -> Working:
+def elimination(game: MatrixGame) -> Working:
     found = eliminate(game)
     left = found.rows, found.columns
     sections = [_step(game, place, step) for place, step in enumerate(found.steps, start=1)]
@@ -59,7 +59,7 @@ def elimination(game: Game) -> Working:
     return Working(finding, sections, chart)
 
 
-def _step(game: Game, place: int, step: Removal) -> Section:
+def _step(game: MatrixGame, place: int, step: Removal) -> Section:
     side, payoffs = step.side, game.payoffs(step.side)
     shares = dict(zip(step.by, step.mix, strict=True))
     mix = mix_text(game, side, [shares.get(at, Fraction(0)) for at in range(len(payoffs))])
@@ -87,7 +87,7 @@ def _step(game: Game, place: int, step: Removal) -> Section:
     return Section(heading, [claim, *margins])
 
 
-def dominance(game: Game, side: int, found: Dominated) -> str:
+def dominance(game: MatrixGame, side: int, found: Dominated) -> str:
     worse, better = (option_names(game, side)[at] for at in (found.option, found.by))
     names = {"side": side_name(game, side), "worse": worse, "better": better}
     if found.strictly:

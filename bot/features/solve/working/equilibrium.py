@@ -3,9 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Equilibrium, Game
 from bot.core.games.graphical import ReplyCurve, reply_curves
 from bot.core.games.indifference import indifference
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, Equilibrium, MatrixGame
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import solve
 from bot.features.solve import pictures
@@ -28,7 +28,7 @@ from bot.i18n.sides import about_side
 _MOST_CHECKED = 15
 
 
-def check(game: Game) -> Working:
+def check(game: MatrixGame) -> Working:
     found = solve(game).equilibria
     sections = [
         Section(_("Equilibrium {place}", place=place) if found[1:] else "", _checked(game, mixes))
@@ -44,7 +44,7 @@ def check(game: Game) -> Working:
     )
 
 
-def _checked(game: Game, mixes: Equilibrium) -> list[str]:
+def _checked(game: MatrixGame, mixes: Equilibrium) -> list[str]:
     parts = []
     for side in SIDES:
         against = mixes[1 - side]
@@ -64,7 +64,7 @@ def _checked(game: Game, mixes: Equilibrium) -> list[str]:
     return parts
 
 
-def equations(game: Game) -> Working:
+def equations(game: MatrixGame) -> Working:
     alt_text = _(
         "What each side's two options earn as the other side's mix varies. "
         "Where the lines cross, the two earn the same."
@@ -76,7 +76,7 @@ def equations(game: Game) -> Working:
     )
 
 
-def indifferent(game: Game, mixer: int) -> Section:
+def indifferent(game: MatrixGame, mixer: int) -> Section:
     """The mix for `mixer` that leaves the other side with nothing to choose."""
     equation, p = indifference(game, mixer), "pq"[mixer]
     first, second = equation.lines
@@ -107,7 +107,7 @@ def indifferent(game: Game, mixer: int) -> Section:
     return Section(mix_heading(game, mixer), parts)
 
 
-def letter_for(game: Game, side: int, option: int = 0) -> str:
+def letter_for(game: MatrixGame, side: int, option: int = 0) -> str:
     return about_side(
         side_name(game, side),
         N_("Let {p} be your chance of playing {option}."),
@@ -117,11 +117,11 @@ def letter_for(game: Game, side: int, option: int = 0) -> str:
     )
 
 
-def mix_heading(game: Game, side: int) -> str:
+def mix_heading(game: MatrixGame, side: int) -> str:
     return about_side(side_name(game, side), N_("Your mix"), N_("The mix for {side}"))
 
 
-def curves(game: Game) -> Working:
+def curves(game: MatrixGame) -> Working:
     both, solution = reply_curves(game), solve(game)
     assert both is not None
     points = [(mixes[ROW][0], mixes[COLUMN][0]) for mixes in solution.equilibria]
@@ -143,7 +143,7 @@ def curves(game: Game) -> Working:
     )
 
 
-def _replies(game: Game, side: int, curve: ReplyCurve) -> Section:
+def _replies(game: MatrixGame, side: int, curve: ReplyCurve) -> Section:
     own, other, switch = "pq"[side], "qp"[side], curve.switch
     first, second = indifference(game, 1 - side).lines
     either = _("any {p}", p=own)

@@ -3,10 +3,9 @@
 from collections import Counter
 from functools import partial
 
-from bot.charts.games.spirals import spirals
 from bot.core.games.convergence import Cell, Convergence, Verdict, convergence
 from bot.core.games.dilemma import DilemmaPayoffs, dilemma
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import linear
@@ -25,6 +24,7 @@ from bot.features.solve.working.sections import (
     side_name,
 )
 from bot.i18n import N_, _, listed, number
+from bot.screens.pictures.spirals import spirals
 
 ROUNDS = 1000
 _RUNS_SHOWN = 6
@@ -42,7 +42,7 @@ _VERDICTS = {
 }
 
 
-def patience(game: Game) -> Working:
+def patience(game: MatrixGame) -> Working:
     found = dilemma(game)
     assert found is not None
     row, column = found.sides
@@ -85,7 +85,7 @@ def _keeps_faith(stakes: DilemmaPayoffs) -> list[str]:
     return [claim, maths(*steps)]
 
 
-def fictitious_play(game: Game) -> Working:
+def fictitious_play(game: MatrixGame) -> Working:
     found = _telling_run(game)
     last, played = found.steps[-1], [step.cell for step in found.steps]
     setting = _(
@@ -117,7 +117,7 @@ def fictitious_play(game: Game) -> Working:
     return Working(_(_VERDICTS[found.verdict], cell=cell_name(game, last.cell)), sections, chart)
 
 
-def _telling_run(game: Game) -> Convergence:
+def _telling_run(game: MatrixGame) -> Convergence:
     found = convergence(game, ROUNDS)
     # Opening on the diagonal of a symmetric game, such as Shapley's, can hide its cycle.
     if found.verdict is Verdict.UNKNOWN and game.shape == (3, 3):
@@ -126,7 +126,7 @@ def _telling_run(game: Game) -> Convergence:
     return found
 
 
-def _first_runs(game: Game, found: Convergence) -> list[str]:
+def _first_runs(game: MatrixGame, found: Convergence) -> list[str]:
     lines, first = [], 1
     for cell, length in found.runs[:_RUNS_SHOWN]:
         if length == 1:
@@ -140,13 +140,13 @@ def _first_runs(game: Game, found: Convergence) -> list[str]:
     return lines
 
 
-def _record(game: Game, side: int, played: list[Cell]) -> str:
+def _record(game: MatrixGame, side: int, played: list[Cell]) -> str:
     names, counts = option_names(game, side), Counter(cell[side] for cell in played)
     times = (f"{names[option]} × {number(counts[option])}" for option in sorted(counts))
     return item(side_name(game, side), listed(times))
 
 
-def _how_near(game: Game, found: Convergence) -> str:
+def _how_near(game: MatrixGame, found: Convergence) -> str:
     if game.constant_sum is not None:
         return _(
             "Best replies to those put the value between {lower} and {upper}.",

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.writing import format_exact
 from bot.i18n import _
-from bot.i18n.amounts import figures
 from bot.i18n.sides import is_you
+from bot.screens.words.amounts import figures
 
 
 class Maths(str):
@@ -81,11 +81,11 @@ def item(label: str, value: object) -> str:
     return "• " + _("{label}: {value}", label=label, value=value)
 
 
-def side_name(game: Game, side: int) -> str:
+def side_name(game: MatrixGame, side: int) -> str:
     return _isolated(game.sides[side])
 
 
-def about_both(game: Game, values: Sequence[str], yours: str, named: str) -> str:
+def about_both(game: MatrixGame, values: Sequence[str], yours: str, named: str) -> str:
     """As `about_side`, for a sentence that gives a value for each side."""
     names = [side_name(game, side) for side in SIDES]
     for side in SIDES:
@@ -94,17 +94,17 @@ def about_both(game: Game, values: Sequence[str], yours: str, named: str) -> str
     return _(named, row=names[ROW], column=names[COLUMN], first=values[ROW], second=values[COLUMN])
 
 
-def option_names(game: Game, side: int) -> list[str]:
+def option_names(game: MatrixGame, side: int) -> list[str]:
     return [_isolated(name) for name in game.options(side)]
 
 
-def cell_name(game: Game, cell: tuple[int, int]) -> str:
+def cell_name(game: MatrixGame, cell: tuple[int, int]) -> str:
     row, column = (_isolated(game.options(side)[cell[side]]) for side in SIDES)
     # Translators: a cell of the table, by the two sides' options.
     return _("{row} with {column}", row=row, column=column)
 
 
-def mix_text(game: Game, side: int, mix: Sequence[Fraction]) -> str:
+def mix_text(game: MatrixGame, side: int, mix: Sequence[Fraction]) -> str:
     """'1/5 Top + 4/5 Bottom', or an option's name alone."""
     shares = zip(mix, option_names(game, side), strict=True)
     return " + ".join(name if share == 1 else f"{share} {name}" for share, name in shares if share)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.core.games.correlated import Recommendation, correlated
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
 from bot.core.games.welfare import Security, pareto, security
@@ -27,7 +27,7 @@ from bot.i18n import N_, _, ngettext
 from bot.i18n.sides import about_side
 
 
-def security_levels(game: Game) -> Working:
+def security_levels(game: MatrixGame) -> Working:
     both = [security(game, side) for side in SIDES]
     finding = about_both(
         game,
@@ -44,7 +44,7 @@ def security_levels(game: Game) -> Working:
     return Working(finding, [_secured(game, side, both[side]) for side in SIDES])
 
 
-def _secured(game: Game, side: int, found: Security) -> Section:
+def _secured(game: MatrixGame, side: int, found: Security) -> Section:
     safest = max(found.worst_cases)
     parts = [
         _("The worst that each option can earn:"),
@@ -67,7 +67,7 @@ def _secured(game: Game, side: int, found: Security) -> Section:
     return Section(side_name(game, side), [*parts, limit])
 
 
-def efficient_cells(game: Game) -> Working:
+def efficient_cells(game: MatrixGame) -> Working:
     found, pure = pareto(game), pure_equilibria(game)
 
     def described(cell: tuple[int, int]) -> str:
@@ -98,7 +98,7 @@ def efficient_cells(game: Game) -> Working:
     return Working(finding, sections, chart)
 
 
-def best_correlation(game: Game) -> Working:
+def best_correlation(game: MatrixGame) -> Working:
     found = correlated(game)
     total = found.payoffs[ROW] + found.payoffs[COLUMN]
     nash = max(
@@ -139,7 +139,7 @@ def best_correlation(game: Game) -> Working:
     )
 
 
-def _obeyed(game: Game, advice: Recommendation) -> Section:
+def _obeyed(game: MatrixGame, advice: Recommendation) -> Section:
     side, names = side_name(game, advice.side), option_names(game, advice.side)
     belief = mix_text(game, 1 - advice.side, advice.belief)
     sums = map(partial(average, advice.belief), game.payoffs(advice.side), advice.earnings)

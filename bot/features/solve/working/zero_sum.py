@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import partial
 
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
 from bot.core.games.graphical import Graph, graphical
 from bot.core.games.indifference import Indifference, PayoffLine
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.programme import programme
 from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
@@ -46,7 +46,7 @@ _AIMS = {
 }
 
 
-def graph(game: Game) -> Working:
+def graph(game: MatrixGame) -> Working:
     found = graphical(game)
     assert found is not None
     mixer, p = found.mixer, "pq"[found.mixer]
@@ -71,7 +71,7 @@ def graph(game: Game) -> Working:
     )
 
 
-def _best_point(game: Game, found: Graph) -> list[str]:
+def _best_point(game: MatrixGame, found: Graph) -> list[str]:
     mixer, p, (low, high) = found.mixer, "pq"[found.mixer], found.optimum
     own, other = side_name(game, mixer), side_name(game, 1 - mixer)
     parts = [f"{about_side(other, *_REPLIES[mixer])} {about_side(own, *_AIMS[mixer])}"]
@@ -94,7 +94,7 @@ def _best_point(game: Game, found: Graph) -> list[str]:
     return [*parts, _plays(game, mixer, (low, 1 - low))]
 
 
-def _reply(game: Game, found: Graph) -> list[str]:
+def _reply(game: MatrixGame, found: Graph) -> list[str]:
     side, parts = 1 - found.mixer, []
     used = [at for at, share in enumerate(found.reply) if share]
     if len(used) == 2:
@@ -117,7 +117,7 @@ def _reply(game: Game, found: Graph) -> list[str]:
     return [*parts, _plays(game, side, found.reply)]
 
 
-def linear_programme(game: Game) -> Working:
+def linear_programme(game: MatrixGame) -> Working:
     found = programme(game)
     assert found is not None
     x, y = (
@@ -191,7 +191,7 @@ def _constraints(rows: Iterable[Sequence[Fraction]], variables: list[str], sign:
     return [*dict.fromkeys(limits), f"{', '.join(variables)} ≥ 0"]
 
 
-def _plays(game: Game, side: int, mix: Sequence[Fraction]) -> str:
+def _plays(game: MatrixGame, side: int, mix: Sequence[Fraction]) -> str:
     return about_side(
         side_name(game, side),
         N_("You should play {mix}."),

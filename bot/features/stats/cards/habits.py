@@ -6,9 +6,9 @@
 from bot.chat.cards import lines
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, FEWEST_FOR_TREND, STEP_CUES, Cue, Habits
 from bot.core.luck import FEWEST_FOR_A_MIX, spread
-from bot.core.rules import best_moves, earnings, exploitability, normalised
+from bot.core.rps import best_moves, earnings, exploitability, normalised
 from bot.i18n import N_, _, ngettext, number, percent
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 # By now a strong habit has nearly always been found, so finding none says something.
 _ENOUGH_ROUNDS = 200

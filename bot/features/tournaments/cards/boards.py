@@ -7,9 +7,9 @@ from functools import partial
 
 from bot.chat import links
 from bot.chat.actions import Action
-from bot.chat.boards import board_text, page_buttons
 from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, timestamp
 from bot.chat.file_names import slug
+from bot.chat.rankings import board_text, page_buttons
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.seasons import Season
 from bot.features.tournaments.cards import parts
@@ -18,8 +18,8 @@ from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.seasons import BEST_WEEKS
 from bot.features.tournaments.service.standings import History, Place
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import ENGLISH, _, dated, ngettext, speaking
-from bot.services.boards import Board, Line
+from bot.i18n import ENGLISH, _, dated, ngettext, using_locale
+from bot.services.rankings import Board, Line
 
 STANDINGS_PAGE = Action[int, int]("standings-page")
 STANDINGS_PICK = Action[()]("standings-pick")
@@ -55,7 +55,7 @@ class Labels:
 
     def file_name(self, tournament: Tournament) -> str:
         when = self._when(tournament).strftime("%Y-%m-%d" if tournament.week else "%Y-%m-%d-%H%M")
-        with speaking(ENGLISH):
+        with using_locale(ENGLISH):
             name = tournament.name or title(tournament)
         return slug(f"{name} {when} {self._channel(tournament)}") + ".csv"
 

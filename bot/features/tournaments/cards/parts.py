@@ -1,8 +1,8 @@
 """The actions, buttons and words that several tournament cards share."""
 
 from bot.chat.actions import Action
-from bot.chat.boards import name_of
 from bot.chat.cards import Button, button, plain, timestamp
+from bot.chat.rankings import name_of
 from bot.features.tournaments.service.standings import Place
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, listed, ngettext, signed

@@ -7,12 +7,12 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, button, lines, timestamp
 from bot.chat.links import VERIFY
 from bot.core.gauntlet import HABITS, STAGES
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.tournaments.cards.parts import NEXT_STAGE, STANDINGS, countdown
 from bot.features.tournaments.service.play import Stage
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, signed
-from bot.i18n.verdicts import share_in_words
+from bot.screens.words.verdicts import share_in_words
 
 THROW = Action[int, int, int]("stage-throw")
 """The tournament, the round counting through all its stages, and the move."""

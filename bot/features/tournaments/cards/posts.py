@@ -2,10 +2,10 @@
 
 import logging
 
-from bot.chat.boards import name_of
 from bot.chat.cards import WON, Card, Picture, button, lines, timestamp
+from bot.chat.rankings import name_of
 from bot.core.gauntlet import ALL_ROUNDS, HABITS, STAGES
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import POST, STANDINGS, closes
 from bot.features.tournaments.pictures import Step, podium
@@ -13,7 +13,7 @@ from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.service.standings import Place
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, ngettext, number, signed
-from bot.services.boards import Line
+from bot.services.rankings import Line
 
 _log = logging.getLogger(__name__)
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}

@@ -10,8 +10,8 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import note_language, why_not_public
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
-from bot.chat.heavy import compute
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute
 from bot.chat.posting import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.invisible import without_invisible

@@ -21,7 +21,7 @@ from bot.features.tournaments.service import play, seasons, standings
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import N_, _
-from bot.services.boards import Board
+from bot.services.rankings import Board
 
 BUTTONS = Buttons()
 GROUP = server_group("tournament", N_("Five opponents, each with a habit to find"), ())

@@ -5,43 +5,43 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.chat.interaction import Bot
-from bot.chat.posting import Drawn, Poster
+from bot.chat.posting import Poster, RenderedPost
 from bot.features.tournaments.cards import parts, posts
 from bot.features.tournaments.service import admin, standings
 from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post, is_superseded
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import speak
+from bot.i18n import set_locale
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
 
 _BETWEEN_REFRESHES = timedelta(minutes=1)
 
 
-async def _draw(client: Bot, post: Post) -> Drawn | None:
+async def _draw(client: Bot, post: Post) -> RenderedPost | None:
     tournament, role_id, scheduled, language = await behind_post(client.ctx, post)
-    speak(language)
+    set_locale(language)
     kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
         # The next opening follows the results at once, and one ping serves both.
         # It is not final, because those whom it names may hide or delete their data.
-        return Drawn(posts.results_card(tournament, places))
+        return RenderedPost(posts.results_card(tournament, places))
     if post.unsent and _too_late(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
-        return Drawn(posts.closed_card(tournament, kind, scheduled), final=True)
+        return RenderedPost(posts.closed_card(tournament, kind, scheduled), final=True)
     mentions = discord.AllowedMentions.none()
     if role_id and post.unsent:
         mentions.everyone = role_id == tournament.guild_id
         mentions.roles = [discord.Object(role_id)]
     if kind == PostKind.REMINDER:
         last_call = tournament.reminded and not await is_superseded(client.ctx, post)
-        return Drawn(posts.reminder_card(tournament, role_id, last_call), mentions=mentions)
+        return RenderedPost(posts.reminder_card(tournament, role_id, last_call), mentions=mentions)
     race = posts.race(*await standings.leaders(client.ctx, tournament))
     card = posts.opening_card(tournament, role_id, race)
     # The news of its close does not wait its turn.
     gap = min(_BETWEEN_REFRESHES, tournament.closes_at - client.ctx.now())
-    return Drawn(card, gap=gap, mentions=mentions)
+    return RenderedPost(card, gap=gap, mentions=mentions)
 
 
 async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:

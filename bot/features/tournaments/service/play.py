@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, insert, select, update
 
 from bot.core.errors import UserError
 from bot.core.gauntlet import ALL_ROUNDS, HABITS
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.service.channels import find, find_open, refresh_opening

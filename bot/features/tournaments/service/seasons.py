@@ -9,8 +9,8 @@ from bot.core.seasons import Season
 from bot.db.address import is_sqlite
 from bot.db.database import Queries
 from bot.features.tournaments.tables import FINISHED, Tournament, entries, season_totals
-from bot.services.boards import Board, read_board
 from bot.services.context import Context
+from bot.services.rankings import Board, read_board
 
 _BEST = [column for column in season_totals.c if column.name.startswith("best_")]
 BEST_WEEKS = len(_BEST)

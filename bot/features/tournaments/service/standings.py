@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, bindparam, case, func, select
 
 from bot.core.gauntlet import ALL_ROUNDS, STAGES
-from bot.core.rules import ROUNDS
+from bot.core.rps import ROUNDS
 from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.tournaments.service.channels import find
@@ -19,8 +19,8 @@ from bot.features.tournaments.tables import (
     entries,
     tournaments,
 )
-from bot.services.boards import Board, Line, Ranked, Ranking, read_board, to_line
 from bot.services.context import Context
+from bot.services.rankings import Board, Line, Ranked, Ranking, read_board, to_line
 
 RESULT_COLUMNS = (
     *("place", "name", "mention", "score", "rounds", "finished"),

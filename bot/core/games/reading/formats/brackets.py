@@ -2,7 +2,7 @@
 
 import re
 
-from bot.core.games.game import SIDES, from_payoffs
+from bot.core.games.matrix_game import SIDES, from_payoffs
 from bot.core.games.reading.cleaning import check_nesting, line_at
 from bot.core.games.reading.formats.surroundings import check_trail, lead
 from bot.core.games.reading.grid.layout import read_lines

@@ -7,7 +7,7 @@ import re
 from collections import deque
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import check_shape
+from bot.core.games.matrix_game import check_shape
 from bot.core.games.reading.cleaning import line_at
 from bot.core.games.reading.draft import Draft, Row
 from bot.core.games.reading.grid.lines import MAX_PIECES, too_large

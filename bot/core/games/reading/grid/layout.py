@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import MAX_OPTIONS, check_shape
+from bot.core.games.matrix_game import MAX_OPTIONS, check_shape
 from bot.core.games.reading.draft import Draft, Row
 from bot.core.games.reading.grid.cells import SPACE, separators, split
 from bot.core.games.reading.grid.column_names import TITLE, Heading, check_not_stranded, headings

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 
 from bot.core.errors import N_, UserError
-from bot.core.games.game import MAX_OPTIONS
+from bot.core.games.matrix_game import MAX_OPTIONS
 from bot.core.games.reading.cleaning import QUOTED
 from bot.core.games.reading.numbers import is_payoff
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.games.game import DEFAULT_SIDES
+from bot.core.games.matrix_game import DEFAULT_SIDES
 from bot.core.games.reading.grid import words
 from bot.core.games.reading.grid.cells import SPACE, cells_of, trimmed
 from bot.core.games.reading.grid.lines import Line

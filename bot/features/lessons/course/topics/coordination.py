@@ -4,7 +4,7 @@ from random import Random
 
 from bot.charts import theme
 from bot.core.games import equilibria
-from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
 from bot.features.lessons.course import bouts
@@ -24,18 +24,18 @@ from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _
-from bot.i18n.presets import preset
+from bot.screens.words.presets import preset
 
 _TABLE = "battle-of-the-sexes"
 _ROUNDS = 4
 
 
-def _game(own_liking: int, partners_liking: int) -> Game:
+def _game(own_liking: int, partners_liking: int) -> MatrixGame:
     payoffs = from_payoffs([(own_liking, 0), (0, 1)], [(1, 0), (0, partners_liking)])
     return with_payoffs(_TABLE, payoffs)
 
 
-def _table(liking: int) -> Game:
+def _table(liking: int) -> MatrixGame:
     return _game(liking, liking)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from bot.charts import theme
 from bot.core.games import equilibria
 from bot.core.games.correlated import correlated
-from bot.core.games.game import COLUMN, ROW, Game, Matrix, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, Matrix, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.features.lessons.course import bouts
@@ -25,7 +25,7 @@ from bot.features.lessons.course.lesson import (
 from bot.features.lessons.course.notation import as_percent, fraction
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import N_, _, number, percent
-from bot.i18n.presets import preset
+from bot.screens.words.presets import preset
 
 _TABLE = "chicken"
 _SWERVE, _DRIVE = range(2)
@@ -37,12 +37,12 @@ def _light(both_swerve: Fraction) -> Matrix:
     return (both_swerve, one), (one, Fraction(0))
 
 
-def _earned(game: Game, light: Matrix, told: int) -> tuple[Fraction, ...]:
+def _earned(game: MatrixGame, light: Matrix, told: int) -> tuple[Fraction, ...]:
     """What each option earns once the light has said `told`, if the rival obeys."""
     return earnings(game, ROW, tuple(odds / sum(light[told]) for odds in light[told]))
 
 
-def _figure(game: Game, light: Matrix) -> Figure:
+def _figure(game: MatrixGame, light: Matrix) -> Figure:
     cells = [
         [Cell(percent(float(odds)), theme.PLAYER, float(odds)) for odds in light[row]]
         for row in (_SWERVE, _DRIVE)

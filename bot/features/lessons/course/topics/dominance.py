@@ -3,7 +3,7 @@ from random import Random
 
 from bot.core.games import equilibria
 from bot.core.games.dominance import dominated_options
-from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import best_replies, expected_payoffs
 from bot.features.lessons.course import bouts
@@ -21,13 +21,13 @@ from bot.features.lessons.course.lesson import (
 from bot.features.lessons.course.notation import as_percent, lettered, tex, text_table
 from bot.features.lessons.course.variants import of_chances
 from bot.i18n import N_, _, listed, percent
-from bot.i18n.presets import in_language
+from bot.screens.words.presets import in_language
 
 _TABLE = "third-and-short"
 _OPENING = 80
 
 
-def _game(guarded_run: int) -> Game:
+def _game(guarded_run: int) -> MatrixGame:
     (_guarded, unguarded), passes = PRESETS[_TABLE].row_payoffs
     return of_chances(_TABLE, [(Fraction(guarded_run, 100), unguarded), passes])
 

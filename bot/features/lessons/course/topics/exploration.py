@@ -3,7 +3,7 @@ from random import Random
 
 from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import (
+from bot.core.rps import (
     MOVES,
     PAPER,
     ROCK,
@@ -31,7 +31,7 @@ from bot.features.lessons.course.notation import as_percent
 from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Bar, stacked_mixes
 from bot.i18n import N_, _, number, percent, signed
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 _KNOB = Knob(N_("How often it explores"), (0, 10, 50, 100), 10, as_percent)
 

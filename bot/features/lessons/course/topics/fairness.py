@@ -1,9 +1,9 @@
 from functools import partial
 from random import Random
 
-from bot.core.engine import SALT_BYTES
 from bot.core.fairness import commitment, sealed_text
-from bot.core.rules import MOVES, ROCK, counter, payoff
+from bot.core.rounds import SALT_BYTES
+from bot.core.rps import MOVES, ROCK, counter, payoff
 from bot.features.lessons.course.examples import SEED
 from bot.features.lessons.course.lesson import (
     Choice,
@@ -20,7 +20,7 @@ from bot.features.lessons.course.lesson import (
 from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.diagrams import seal_chart
 from bot.i18n import N_, _, number
-from bot.i18n.moves import move_name, move_title
+from bot.screens.words.moves import move_name, move_title
 
 _SALT = Random(SEED).randbytes(SALT_BYTES)
 _GAMES = range(1000)

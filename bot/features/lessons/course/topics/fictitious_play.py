@@ -4,9 +4,9 @@ from random import Random
 
 from bot.core.games import equilibria
 from bot.core.games.fictitious_play import fictitious_play
-from bot.core.games.game import ROW, Game, from_payoffs
+from bot.core.games.matrix_game import ROW, MatrixGame, from_payoffs
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.core.rules import MOVES
+from bot.core.rps import MOVES
 from bot.features.lessons.course.lesson import (
     Choice,
     Figure,
@@ -24,18 +24,18 @@ from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.scenes import record_chart
 from bot.i18n import N_, _, listed, number, signed
-from bot.i18n.moves import move_title
+from bot.screens.words.moves import move_title
 
 _MOST_ROUNDS, _SHOWN = 1000, 300
 _BY_HAND = 4
 
 
-def _game(prize: int) -> Game:
+def _game(prize: int) -> MatrixGame:
     rows = [(0, -1, prize), (1, 0, -1), (-prize, 1, 0)]
     return with_payoffs("rock-paper-scissors", from_payoffs(rows))
 
 
-def _figure(game: Game, rounds: int) -> Figure:
+def _figure(game: MatrixGame, rounds: int) -> Figure:
     path = [list(map(float, step.row_mix)) for step in fictitious_play(game, rounds)]
     [(target, _same)] = equilibria(game)
     title = _("Your frequencies after round {number}", number=number(rounds))

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import ROCK, ROUNDS, SCISSORS, best_moves, earnings, move_counts
+from bot.core.rps import ROCK, ROUNDS, SCISSORS, best_moves, earnings, move_counts
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.course.lesson import (
@@ -22,7 +22,7 @@ from bot.features.lessons.course.notation import by_move
 from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, number
-from bot.i18n.moves import move_name, move_title
+from bot.screens.words.moves import move_name, move_title
 
 _ROUNDS = 6
 

@@ -3,7 +3,7 @@ from functools import partial
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.game import Game, Strategy, from_payoffs
+from bot.core.games.matrix_game import MatrixGame, Strategy, from_payoffs
 from bot.features.lessons.course.lesson import (
     Choice,
     Figure,
@@ -27,7 +27,7 @@ _UNITS = (N_("Knights"), N_("Archers"), N_("Footmen"))
 _PRIZE, _COSTS = 3, range(2, 13, 2)
 
 
-def _game(knights: int, archers: int = 1, footmen: int = 1) -> Game:
+def _game(knights: int, archers: int = 1, footmen: int = 1) -> MatrixGame:
     """Each argument is what that unit wins against the next one round."""
     rows = [(0, -knights, archers), (knights, 0, -footmen), (-archers, footmen, 0)]
     return with_payoffs("archers-knights-footmen", from_payoffs(rows))

@@ -3,7 +3,7 @@ from random import Random
 from bot.charts import theme
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, OPENING_PURSE, PURSE
-from bot.core.rules import MOVES, earnings, normalised
+from bot.core.rps import MOVES, earnings, normalised
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import opponent_after, watch
 from bot.features.lessons.course.lesson import (

@@ -7,7 +7,7 @@ from bot.features.lessons.course import bouts, practice
 from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import as_percent, each_with, tex
 from bot.i18n import N_, _, signed
-from bot.i18n.presets import preset
+from bot.screens.words.presets import preset
 
 _TABLE = "two-by-two"
 _KNOB = Knob(N_("How often you play Top"), (0, 20, 40, 80), 40, as_percent)

@@ -1,7 +1,7 @@
 from functools import partial
 from random import Random
 
-from bot.core.rules import MOVES, UNIFORM, best_moves, earnings, exploitability, normalised, payoff
+from bot.core.rps import MOVES, UNIFORM, best_moves, earnings, exploitability, normalised, payoff
 from bot.features.lessons.course.lesson import (
     Figure,
     Formula,
@@ -17,7 +17,7 @@ from bot.features.lessons.course.notation import as_percent, by_move, shares
 from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.pictures.diagrams import spinner_chart
 from bot.i18n import N_, _, number, signed
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 _MIXES = {100: (1.0, 0.0, 0.0), 70: (0.7, 0.2, 0.1), 50: (0.5, 0.3, 0.2), 33: UNIFORM}
 _KNOB = Knob(

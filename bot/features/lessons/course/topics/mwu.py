@@ -3,7 +3,7 @@ from random import Random
 
 from bot.charts import theme
 from bot.core.opponents import create
-from bot.core.rules import MOVES, ROUNDS, Mix, payoff
+from bot.core.rps import MOVES, ROUNDS, Mix, payoff
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.course.lesson import (
@@ -21,7 +21,7 @@ from bot.features.lessons.course.notation import as_decimal, by_move, shares, th
 from bot.features.lessons.course.questions import move_question, one_best
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, number, percent
-from bot.i18n.moves import move_title
+from bot.screens.words.moves import move_title
 
 _ROUNDS = 6
 

@@ -4,10 +4,10 @@ from random import Random
 
 from bot.core import luck
 from bot.core.games import equilibria
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.core.rules import MOVES, ROCK, ROUNDS, UNIFORM, payoff
+from bot.core.rps import MOVES, ROCK, ROUNDS, UNIFORM, payoff
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
     Figure,

@@ -1,7 +1,7 @@
 from random import Random
 
 from bot.core.opponents import create
-from bot.core.rules import MOVES, ROCK, payoff
+from bot.core.rps import MOVES, ROCK, payoff
 from bot.features.lessons.course import bouts
 from bot.features.lessons.course.lesson import (
     Formula,
@@ -16,7 +16,7 @@ from bot.features.lessons.course.lesson import (
 from bot.features.lessons.course.notation import by_move, throws
 from bot.features.lessons.course.questions import number_question
 from bot.i18n import N_, _, listed, signed
-from bot.i18n.moves import move_title
+from bot.screens.words.moves import move_title
 
 _ROUNDS = 3
 

@@ -4,7 +4,7 @@ from functools import partial
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.game import COLUMN, ROW, Game, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.writing import format_exact
@@ -27,7 +27,7 @@ from bot.features.lessons.course.variants import of_chances
 from bot.features.lessons.pictures.diagrams import goal_chart
 from bot.features.lessons.pictures.scenes import kick_chart
 from bot.i18n import N_, _, percent
-from bot.i18n.presets import in_language, preset
+from bot.screens.words.presets import in_language, preset
 
 _TABLE = "penalty-kick"
 _PENALTY = PRESETS[_TABLE]
@@ -74,7 +74,7 @@ def _opening(turn: Turn) -> Scene:
     return Scene(task, figure, [choices], outcome)
 
 
-def _game(setting: int) -> Game:
+def _game(setting: int) -> MatrixGame:
     """The shots to the sides never change, so that the knob shows what the centre alone adds."""
     if setting not in _CENTRE_SHOTS:
         return _PENALTY

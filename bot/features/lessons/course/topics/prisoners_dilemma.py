@@ -3,7 +3,7 @@ from fractions import Fraction
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.game import Game, from_payoffs
+from bot.core.games.matrix_game import MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
 from bot.features.lessons.course import bouts
@@ -20,7 +20,7 @@ from bot.features.lessons.course.lesson import (
 from bot.features.lessons.course.notation import fraction, text_table
 from bot.features.lessons.course.variants import repeated_dilemma
 from bot.i18n import N_, _, ngettext
-from bot.i18n.presets import in_language, preset
+from bot.screens.words.presets import in_language, preset
 
 _TABLE = "prisoners-dilemma"
 _ONCE, _REPEATED, _CHICKEN = range(3)
@@ -53,7 +53,7 @@ def _opening(turn: Turn) -> Scene:
     return Scene(task, bouts.table_figure(game, [(row, column)]), choices, outcome, done=True)
 
 
-def _game(setting: int) -> Game:
+def _game(setting: int) -> MatrixGame:
     if setting == _REPEATED:
         return repeated_dilemma(Fraction(1, 2))
     return PRESETS["chicken" if setting == _CHICKEN else _TABLE]

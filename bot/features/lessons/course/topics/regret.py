@@ -8,7 +8,7 @@ from bot.charts import theme
 from bot.charts.figure import move_titles
 from bot.core.opponents import create
 from bot.core.regret import opponent_regret, player_regret, regret
-from bot.core.rules import (
+from bot.core.rps import (
     MOVES,
     ROUNDS,
     earnings,
@@ -42,7 +42,7 @@ from bot.features.lessons.pictures.plots import (
     line_chart,
 )
 from bot.i18n import N_, _, number, signed
-from bot.i18n.moves import move_name, move_title
+from bot.screens.words.moves import move_name, move_title
 
 _PLAYER = 0
 

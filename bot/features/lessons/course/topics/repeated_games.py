@@ -1,7 +1,7 @@
 from fractions import Fraction
 from random import Random
 
-from bot.core.games.game import Game, from_payoffs
+from bot.core.games.matrix_game import MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.repeated import critical_discount
 from bot.core.games.replies import pure_equilibria
@@ -21,7 +21,7 @@ from bot.features.lessons.course.notation import fraction, tex
 from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.course.variants import repeated_dilemma, with_payoffs
 from bot.i18n import N_, _, percent
-from bot.i18n.presets import in_language, preset
+from bot.screens.words.presets import in_language, preset
 
 _TABLE = "prisoners-dilemma"
 _ROUNDS, _FINE = 6, 3
@@ -46,7 +46,7 @@ def _opening(turn: Turn) -> Scene:
     return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
 
 
-def _game(setting: int) -> Game:
+def _game(setting: int) -> MatrixGame:
     if setting in _AGAIN:
         return repeated_dilemma(_AGAIN[setting])
     loyal, disloyal = PRESETS[_TABLE].row_payoffs

@@ -2,7 +2,7 @@ from functools import partial
 from random import Random
 
 from bot.charts import theme
-from bot.core.games.game import from_payoffs
+from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
 from bot.features.lessons.course import bouts
@@ -21,7 +21,7 @@ from bot.features.lessons.course.notation import fraction, lettered, tex, text_t
 from bot.features.lessons.course.questions import number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, listed
-from bot.i18n.presets import preset
+from bot.screens.words.presets import preset
 
 _TABLES = {0: "cake-cutting", 1: "penalty-kick", 2: "prisoners-dilemma"}
 _STORIES = (

@@ -10,18 +10,18 @@ from typing import TypeVar
 import discord
 from discord import app_commands, ui
 
-from bot.charts.games.table import bare_table
-from bot.chat import game_table_cards as cards
 from bot.chat import replies
 from bot.chat.actions import Buttons, follow, submitted
 from bot.chat.cards import Tagged
-from bot.chat.heavy import compute, draw
 from bot.chat.interaction import Interaction
+from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import Table, as_written, tables_in
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
 from bot.i18n import N_
+from bot.screens import table_input_cards as cards
+from bot.screens.pictures.payoff_table import bare_table
 
 BUTTONS = Buttons()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 ROCK, PAPER, SCISSORS = MOVES = (0, 1, 2)
 MOVE_KEYS = ("rock", "paper", "scissors")
-"""As exported and hashed. The words that players read are in `bot.i18n.moves`."""
+"""As exported and hashed. The words that players read are in `bot.screens.words.moves`."""
 MOVE_LETTERS = "RPS"
 ROUNDS = 20
 

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.charts import theme
-from bot.charts.faces import face
-from bot.charts.icons import RESULT_COLOURS, move_icon, result_mark
 from bot.charts.png import palette_png
 from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
-from bot.core.rules import MOVES, ROUNDS, Mix, payoff
+from bot.core.rps import MOVES, ROUNDS, Mix, payoff
 from bot.i18n import _, percent
+from bot.screens.pictures.faces import face
+from bot.screens.pictures.icons import RESULT_COLOURS, move_icon, result_mark
 
 _MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 268, 222
 _MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from babel.numbers import get_decimal_symbol
 
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.i18n.catalogues import language
 from bot.i18n.formats import number, percent
 
@@ -17,7 +17,7 @@ _MOST_PLACES = 6
 _SIGNIFICANT = Context(prec=4)
 
 
-def amount(value: Fraction | int, game: Game, *, plus: bool = False) -> str:
+def amount(value: Fraction | int, game: MatrixGame, *, plus: bool = False) -> str:
     """A payoff in `game`, or a total or average of its payoffs.
 
     The game sets the style, so that a card has only one: '3', '−0.796' and '37,500,000', or for a

@@ -6,18 +6,18 @@ from dataclasses import replace
 from functools import cache
 
 from bot.charts import theme
-from bot.core.games.game import COLUMN, DEFAULT_SIDES, ROW, Game, numbered
-from bot.i18n.presets import in_language
+from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, MatrixGame, numbered
+from bot.screens.words.presets import in_language
 
 SIDE_COLOURS = (theme.PLAYER, theme.OPPONENT)
 
 
-def drawable(game: Game) -> Game:
+def drawable(game: MatrixGame) -> MatrixGame:
     """`game` as this reader's pictures name it. To keep it for other readers, use `legible`."""
     return in_language(legible(game))
 
 
-def legible(game: Game) -> Game:
+def legible(game: MatrixGame) -> MatrixGame:
     """`game`, with stock names in place of any set that the font cannot show."""
 
     def either(names: tuple[str, ...], side: int) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from itertools import chain
 from operator import mul
 from typing import Any
 
-from bot.core.games.game import ROW, Equilibrium, Game, Matrix, Strategy
+from bot.core.games.matrix_game import ROW, Equilibrium, Matrix, MatrixGame, Strategy
 from bot.core.games.solution import equilibria
 
 Pair = tuple[Fraction, Fraction]
@@ -38,10 +38,10 @@ def roll(salt: bytes) -> int:
 
 
 @dataclass(frozen=True, eq=False)
-class PlayedTable:
+class TableGame:
     """Pairs put the player first. What is slow to work out is found once, and stored with it."""
 
-    game: Game
+    game: MatrixGame
     side: int
     """The player's."""
     labels: tuple[Names, Names]
@@ -132,7 +132,7 @@ def _sum(values: Sequence[Fraction]) -> Fraction:
     return Fraction(sum(each.numerator * (common // each.denominator) for each in values), common)
 
 
-def equilibrium_payoffs(game: Game, side: int, first: Equilibrium) -> tuple[Pair, ...]:
+def equilibrium_payoffs(game: MatrixGame, side: int, first: Equilibrium) -> tuple[Pair, ...]:
     """What each extreme equilibrium pays `side` and the other, without repeats."""
 
     def expected(whose: int, mixes: Equilibrium) -> Fraction:
@@ -144,14 +144,14 @@ def equilibrium_payoffs(game: Game, side: int, first: Equilibrium) -> tuple[Pair
 
 
 @lru_cache(maxsize=256)
-def loads(stored: str) -> PlayedTable:
+def loads(stored: str) -> TableGame:
     fields, side, (own, other), equilibrium, worth = json.loads(stored)
     mine, theirs = _fractions(equilibrium)
     pairs = tuple((first, second) for first, second in _fractions(worth))
-    return PlayedTable(game_from(fields), side, (tuple(own), tuple(other)), (mine, theirs), pairs)
+    return TableGame(game_from(fields), side, (tuple(own), tuple(other)), (mine, theirs), pairs)
 
 
-def game_fields(game: Game) -> dict[str, Any]:
+def game_fields(game: MatrixGame) -> dict[str, Any]:
     """A game as JSON. These are stored and exported, so the keys never change."""
     return {
         "title": game.title,
@@ -163,9 +163,9 @@ def game_fields(game: Game) -> dict[str, Any]:
     }
 
 
-def game_from(fields: dict[str, Any]) -> Game:
+def game_from(fields: dict[str, Any]) -> MatrixGame:
     row_side, column_side = fields["sides"]
-    return Game(
+    return MatrixGame(
         _fractions(fields["row_payoffs"]),
         _fractions(fields["column_payoffs"]),
         tuple(fields["rows"]),

@@ -5,19 +5,19 @@ import numpy as np
 from bot.charts import theme
 from bot.charts.canvas import Canvas
 from bot.charts.figure import title_and_key
-from bot.charts.games.labels import SIDE_COLOURS, drawable, literal
 from bot.core.games.fictitious_play import fictitious_play
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.solution import equilibria
 from bot.core.games.writing import format_short
 from bot.i18n import _
-from bot.i18n.amounts import figures
+from bot.screens.pictures.labels import SIDE_COLOURS, drawable, literal
+from bot.screens.words.amounts import figures
 
 ROUNDS = 300
 
 
-def spirals(game: Game, length: int = ROUNDS, opening: tuple[int, int] = (0, 0)) -> bytes:
+def spirals(game: MatrixGame, length: int = ROUNDS, opening: tuple[int, int] = (0, 0)) -> bytes:
     game = drawable(game)
     steps, found = fictitious_play(game, length, opening), equilibria(game)
     valued = game.constant_sum is not None

@@ -5,7 +5,7 @@ from bot.core.habits import AFTER_MOVES, Cue
 from bot.core.tells import Kind, Tell
 from bot.i18n.catalogues import _, ngettext
 from bot.i18n.formats import number
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 _TELLS = {
     Kind.REPEATS: N_("You repeat your last throw."),

@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 
-from bot.core.games.game import DEFAULT_SIDES, Game
+from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.i18n.catalogues import _
 
 
-def preset(key: str) -> Game:
+def preset(key: str) -> MatrixGame:
     return in_language(PRESETS[key])
 
 
-def in_language(game: Game) -> Game:
+def in_language(game: MatrixGame) -> MatrixGame:
     """`game` translated if it has a preset's words. In any other, what was typed stays as it is."""
     row, column = game.sides
     if not any(_words(game) == _words(known) for known in PRESETS.values()):
@@ -25,5 +25,5 @@ def in_language(game: Game) -> Game:
     )
 
 
-def _words(game: Game) -> tuple[object, ...]:
+def _words(game: MatrixGame) -> tuple[object, ...]:
     return game.title, game.sides, game.row_names, game.column_names

@@ -3,8 +3,8 @@
 from functools import cache
 
 from bot.charts import theme
-from bot.charts.faces import face
 from bot.charts.sprites import Pen, Sprite, blank, drawing, fill, place
+from bot.screens.pictures.faces import face
 
 OPTION_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
 _GOAL_WIDTH, _GOAL_HEIGHT, _POST = 260, 104, 6

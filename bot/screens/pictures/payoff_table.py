@@ -9,13 +9,13 @@ from itertools import compress, product
 from PIL import Image, ImageDraw
 
 from bot.charts import theme
-from bot.charts.games.labels import SIDE_COLOURS, clipped, drawable
 from bot.charts.theme import font
-from bot.core.games.game import COLUMN, ROW, SIDES, Game
+from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import best_replies
 from bot.core.games.writing import format_exact, format_short
 from bot.i18n import N_, _
 from bot.i18n.sides import about_side
+from bot.screens.pictures.labels import SIDE_COLOURS, clipped, drawable
 
 # The sides' colours, dark enough to carry white figures.
 _SHADES = ("#1c7a5f", "#a8482a")
@@ -38,22 +38,22 @@ class _Figures:
     stacked: bool = False
 
 
-def payoff_table(game: Game) -> bytes:
+def payoff_table(game: MatrixGame) -> bytes:
     """The row side's mark is to the left or above, so colour is never the only clue."""
     return _table(game, shaded=True)
 
 
-def bare_table(game: Game) -> bytes:
+def bare_table(game: MatrixGame) -> bytes:
     """Only the names and the payoffs."""
     return _table(game, shaded=False)
 
 
-def struck_table(game: Game, removed: Sequence[tuple[int, int]]) -> bytes:
+def struck_table(game: MatrixGame, removed: Sequence[tuple[int, int]]) -> bytes:
     """With each of `removed`, a side and its option, struck out and numbered in order."""
     return _table(game, shaded=False, removed=removed)
 
 
-def _table(game: Game, *, shaded: bool, removed: Sequence[tuple[int, int]] = ()) -> bytes:
+def _table(game: MatrixGame, *, shaded: bool, removed: Sequence[tuple[int, int]] = ()) -> bytes:
     """Figures are rounded if they must be, and left out of a table too dense to read."""
     game = drawable(game)
     rows, columns = game.shape
@@ -121,7 +121,7 @@ def _strike(
             draw.text(end, str(place), theme.BACKGROUND, font(theme.SMALL, True), "mm")
 
 
-def _figures(game: Game, width: float) -> _Figures:
+def _figures(game: MatrixGame, width: float) -> _Figures:
     """The largest and most exact setting that fits cells of this width."""
     zero_sum = game.constant_sum == 0
     tables = [game.row_payoffs] if zero_sum else [game.row_payoffs, game.column_payoffs]
@@ -202,7 +202,7 @@ def _shade(draw: ImageDraw.ImageDraw, box: _Box, best: list[bool], figures: _Fig
         draw.rectangle(box, outline=theme.HIGHLIGHT, width=5 if box[2] - box[0] > 60 else 3)
 
 
-def _legend(draw: ImageDraw.ImageDraw, game: Game, top: int, figures: _Figures) -> None:
+def _legend(draw: ImageDraw.ImageDraw, game: MatrixGame, top: int, figures: _Figures) -> None:
     row, column = (
         about_side(name, N_("Your best reply"), N_("Best reply for {side}")) for name in game.sides
     )

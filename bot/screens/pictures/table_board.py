@@ -9,21 +9,21 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from bot.charts import theme
-from bot.charts.faces import face
-from bot.charts.games.labels import clipped, legible
-from bot.charts.icons import RESULT_COLOURS, result_mark
-from bot.charts.option_icons import OPTION_COLOURS, goal, option_icon
 from bot.charts.png import palette_png
-from bot.charts.scoreboard import Seat
 from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, WIDTH
-from bot.core.games.game import Game
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.view import most_mixed_equilibrium
-from bot.core.played_table import Pair, PlayedTable, Sport, equilibrium_payoffs, totals
-from bot.core.rules import ROUNDS, Mix
+from bot.core.rps import ROUNDS, Mix
+from bot.core.table_game import Pair, Sport, TableGame, equilibrium_payoffs, totals
 from bot.i18n import _, language
-from bot.i18n.amounts import amount, share
-from bot.i18n.presets import in_language
+from bot.screens.pictures.faces import face
+from bot.screens.pictures.icons import RESULT_COLOURS, result_mark
+from bot.screens.pictures.labels import clipped, legible
+from bot.screens.pictures.option_icons import OPTION_COLOURS, goal, option_icon
+from bot.screens.pictures.scoreboard import Seat
+from bot.screens.words.amounts import amount, share
+from bot.screens.words.presets import in_language
 
 _MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 250, 164
 _MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16
@@ -67,16 +67,16 @@ class _Layout(NamedTuple):
         return left + 4, top, left + self.cell_width, top + self.row_height - 4
 
 
-def prepared(game: Game, side: int) -> PlayedTable:
+def prepared(game: MatrixGame, side: int) -> TableGame:
     """`game` as `side` plays it. This solves it and reads the font, so run it in the worker."""
     drawn, mixes = legible(game), most_mixed_equilibrium(game)
     labels = drawn.options(side), drawn.options(1 - side)
     worth = equilibrium_payoffs(game, side, mixes)
-    return PlayedTable(game, side, labels, (mixes[side], mixes[1 - side]), worth)
+    return TableGame(game, side, labels, (mixes[side], mixes[1 - side]), worth)
 
 
 def table_board(
-    table: PlayedTable,
+    table: TableGame,
     seats: tuple[Seat, Seat],
     moves: Sequence[int],
     throws: Sequence[int],
@@ -139,7 +139,7 @@ def _tile(ring: str | None) -> Sprite:
 
 
 def _penalty(
-    table: PlayedTable,
+    table: TableGame,
     layout: _Layout,
     seats: tuple[Seat, Seat],
     moves: Sequence[int],
@@ -213,7 +213,7 @@ def _level(layout: _Layout, option: int, odds: float) -> int:
 
 
 @lru_cache(maxsize=16)
-def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Sprite:
+def _frame(table: TableGame, layout: _Layout, _language: str) -> Sprite:
     """All that stays the same from round to round."""
     image = blank(WIDTH, layout.bottom, BACKGROUND)
     _table(image, table, layout)
@@ -237,7 +237,7 @@ def _frame(table: PlayedTable, layout: _Layout, _language: str) -> Sprite:
     return image
 
 
-def _table(image: Sprite, table: PlayedTable, layout: _Layout) -> None:
+def _table(image: Sprite, table: TableGame, layout: _Layout) -> None:
     room = layout.cell_width - 12
     worded = in_language(table.game)
     own, other = table.labels

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.core.engine import Round
 from bot.core.gauntlet import HABITS, habit_share
 from bot.core.opponents.base import Verdict
+from bot.core.rounds import Round
 from bot.i18n.catalogues import _
 from bot.i18n.formats import number, percent, signed
-from bot.i18n.moves import move_name
-from bot.i18n.tendencies import steps_note, tendency_in_words
+from bot.screens.words.moves import move_name
+from bot.screens.words.tendencies import steps_note, tendency_in_words
 
 
 def verdict_in_words(verdict: Verdict) -> str:

@@ -7,7 +7,7 @@ from bot.core.errors import N_
 from bot.core.opponents.base import Cue, Tendency
 from bot.i18n.catalogues import _
 from bot.i18n.formats import number
-from bot.i18n.moves import move_name
+from bot.screens.words.moves import move_name
 
 _SHIFTS = (N_("a repeat"), N_("a step up"), N_("a step down"))
 _RESULTS = (N_("a tie"), N_("a win"), N_("a loss"))

@@ -22,7 +22,7 @@ from bot.chat.cards import (
     plain,
 )
 from bot.core.errors import UserError
-from bot.core.games.game import SIDES, Game, numbered
+from bot.core.games.matrix_game import SIDES, MatrixGame, numbered
 from bot.core.games.parsed_table import Table
 from bot.i18n import N_, _, refusal
 
@@ -44,7 +44,7 @@ _ONE_LINE_HINT = N_(
 )
 
 
-def fits(game: Game, most: int) -> bool:
+def fits(game: MatrixGame, most: int) -> bool:
     return not most or all(2 <= options <= most for options in game.shape)
 
 

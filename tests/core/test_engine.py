@@ -5,7 +5,7 @@ from itertools import permutations
 
 import pytest
 
-from bot.core.game import CHANCE, play_hand, play_moves, totals
+from bot.core.engine import CHANCE, play_hand, play_moves, totals
 
 PASS, BET = 0, 1
 JACK, QUEEN, KING = range(3)

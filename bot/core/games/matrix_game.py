@@ -22,7 +22,7 @@ Equilibrium = tuple[Strategy, Strategy]
 
 
 @dataclass(frozen=True)
-class Game:
+class MatrixGame:
     """Both tables are indexed [row][column]. A game past the limits raises `UserError`.
 
     Only `row_payoffs` and `column_payoffs` are public API. The rest serves the bot and may change.
@@ -113,12 +113,12 @@ def _overlong_row(matrix: Matrix) -> int | None:
 def from_payoffs(
     row_payoffs: Iterable[Iterable[Fraction | int]],
     column_payoffs: Iterable[Iterable[Fraction | int]] | None = None,
-) -> Game:
+) -> MatrixGame:
     """A game with numbered options; zero-sum when only the row side's payoffs are given."""
     mine = _matrix(row_payoffs)
     if column_payoffs is None:
         column_payoffs = ((-payoff for payoff in row) for row in mine)
-    return Game(
+    return MatrixGame(
         mine, _matrix(column_payoffs), numbered(ROW, len(mine)), numbered(COLUMN, len(mine[0]))
     )
 

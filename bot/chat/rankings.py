@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.cards import Button, button, lines, plain
 from bot.i18n import _, signed
-from bot.services.boards import Board, Line
+from bot.services.rankings import Board, Line
 
 _LONGEST_NAME = 20
 

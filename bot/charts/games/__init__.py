@@ -1,1 +1,0 @@
-"""Pictures of a game given as a table."""

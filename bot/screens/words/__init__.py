@@ -1,0 +1,1 @@
+"""Moves, payoffs and habits in the reader's language."""
