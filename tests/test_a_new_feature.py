@@ -90,7 +90,7 @@ async def erase_server(ctx, guild_id):
 FEATURE = Feature(
     commands=(alarm,),
     buttons=BUTTONS,
-    timer=lambda _client: Timer(upcoming, ring),
+    timers=(lambda _client: Timer(upcoming, ring),),
     poster=Poster("alarm", draw, key),
     store=Store(
         (alarms,),

@@ -96,6 +96,7 @@ class Client(Bot):
         self.posters = {poster.feature: poster for poster in posters if poster}
         can_wait = [name for name, poster in self.posters.items() if poster.can_wait]
         timers = (
+            *(make_timer(self) for feature in features for make_timer in feature.timers),
             *(feature.timer(self) for feature in features if feature.timer),
             self.outages.timer,
             Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),

@@ -90,7 +90,7 @@ async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, caplog):
         steps.append("posted")
         return await stuck.wait()
 
-    serving = start(Feature(timer=lambda _: Timer(upcoming, run)), finish=0.5)
+    serving = start(Feature(timers=(lambda _: Timer(upcoming, run),)), finish=0.5)
     await until(lambda: steps)
     serving.cancel()
     await asyncio.wait([serving])

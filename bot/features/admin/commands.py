@@ -107,4 +107,4 @@ def _timer(bot: Bot) -> Timer:
 _group = server_group(
     "rps-admin", N_("Settings for this server"), (_channels, _language, _erase), for_admins=True
 )
-FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timer=_timer)
+FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timers=(_timer,))

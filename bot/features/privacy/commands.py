@@ -85,4 +85,4 @@ def _timer(bot: Bot) -> Timer:
     )
 
 
-FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timer=_timer)
+FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timers=(_timer,))

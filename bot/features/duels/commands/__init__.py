@@ -181,7 +181,7 @@ async def _bring_back(interaction: Interaction, duel: Duel) -> None:
 FEATURE = Feature(
     commands=(duel_command,),
     buttons=BUTTONS,
-    timer=timer,
+    timers=(timer,),
     poster=POSTER,
     store=privacy.STORE,
 )

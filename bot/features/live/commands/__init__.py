@@ -11,7 +11,7 @@ hosting.GROUP.add_command(data.command)
 FEATURE = Feature(
     commands=(hosting.GROUP,),
     buttons=Buttons(hosting.BUTTONS, playing.BUTTONS, data.BUTTONS, table_input.BUTTONS),
-    timer=timing.timer,
+    timers=(timing.timer,),
     poster=shared_card.POSTER,
     store=privacy.STORE,
 )

@@ -8,7 +8,7 @@ from bot.features.tournaments.service import privacy
 FEATURE = Feature(
     commands=(play.GROUP, play.leaderboard, admin.GROUP),
     buttons=Buttons(admin.BUTTONS, play.BUTTONS),
-    timer=timing.timer,
+    timers=(timing.timer,),
     poster=posts.POSTER,
     store=privacy.STORE,
 )
