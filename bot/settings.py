@@ -1,6 +1,6 @@
 """Settings, from the environment first and then from a `.env` file.
 
-An error gives a line's number and never its text, which may be a secret.
+An error gives a line's number and never its text, which may hold a secret.
 """
 
 import difflib
@@ -34,8 +34,8 @@ NAMES = (
 _WARN_IF_MISSPELT = ("LOG_LEVEL", "PRIVACY_POLICY_URL", "REPORT_URL")
 _QUOTES = "\"'“”‘’"  # noqa: RUF001
 _VARIABLE = re.compile(r"\$\{(\w+)(?::-([^}]*))?\}")
-# The password in an address, unless the whole password is one ${NAME}.
-_PASSWORD = re.compile(r"://(?:\$\{[^}]*\}|[^:/$]|\$(?!\{))*:(?!\$\{[^}]*\}@)(.*)@")
+# Skipping an unreadable line that matches this could start the bot on the wrong database.
+_LIKE_A_SETTING = re.compile("|".join([*NAMES, r"(sqlite|postgres)\S*://"]), re.IGNORECASE)
 # Discord refuses a whole card if a button's link is malformed, or longer than this.
 _LINK = re.compile(r"https?://([\w-]+\.)+[\w-]{2,}(:\d{1,5})?([/?#]\S*)?")
 _LONGEST_LINK = 512
@@ -70,10 +70,10 @@ def load(environment: Mapping[str, str] = os.environ, file: Path = Path(".env"))
     for name in NAMES:
         if name not in values and name in from_file:
             values[name] = from_file[name]
-            if "${" in _PASSWORD.sub("", values[name]) and not _names_a_file(values[name]):
+            if "${" in values[name] and not _is_existing_file(values[name]):
                 raise SetupError(
                     f"The ${{NAME}} in {places[name]} is not set: set it in the environment or "
-                    "on an earlier line, or write out its value."
+                    "on an earlier line, or write out its value. In a password, write $ as %24."
                 )
     warnings += _check_spelling(places, unset=[name for name in NAMES if not values.get(name)])
     shard_count = _shard_count(values.get("SHARD_COUNT"))
@@ -99,18 +99,16 @@ def _tidy(value: str) -> str:
 
 
 def _read(file: Path) -> str:
+    if not file.is_file():
+        if file.with_name(f"{file.name}.txt").exists():
+            raise SetupError(f"Your editor added .txt to {file}: rename it to {file}.")
+        return ""
     page = locale.getencoding() if sys.platform == "win32" else code_page(default_locale() or "en")
     try:
         return decode(file.read_bytes(), page)
     except UnicodeError:
         raise SetupError(f"Cannot read {file} as text: save it again as UTF-8.") from None
-    except FileNotFoundError:
-        if file.with_name(f"{file.name}.txt").exists():
-            raise SetupError(f"Your editor added .txt to {file}: rename it to {file}.") from None
-        return ""
     except OSError as error:
-        if file.is_dir():  # Some people give a virtual environment this name.
-            return ""
         raise SetupError(f"Cannot read {file} ({error.strerror}): check its permissions.") from None
 
 
@@ -130,25 +128,15 @@ def _parse(
                 values[name.upper()] = _expand(_tidy(value), values, environment)
                 places[name.upper()] = place
         elif garbled := re.sub("#.*", "", text).strip():
-            # Skipping a garbled DATABASE_URL would start the bot on the wrong database.
-            if meant := _setting_in(garbled):
+            if _LIKE_A_SETTING.search(garbled):
                 raise SetupError(
-                    f"Cannot use {place}: write {meant}=value on one line, with no quotes around "
+                    f"Cannot use {place}: write NAME=value on one line, with no quotes around "
                     "it or left open before it. If the line is a comment, begin it with #."
                 )
             warnings.append(
                 f"Line {number} of {file} sets nothing: begin it with # if it is a comment."
             )
     return values, places, warnings
-
-
-def _setting_in(garbled: str) -> str | None:
-    """The setting that an unreadable line was probably meant to set."""
-    # "log level" counts as a name only in a line with a value, and not in a heading.
-    gap = r"[\W_]*" if re.search("[=:]", garbled) else "_"
-    named = (name for name in NAMES if re.search(name.replace("_", gap), garbled, re.I))
-    has_address = re.search(r"(sqlite|postgres)\S*://", garbled, re.I)
-    return next(named, "DATABASE_URL" if has_address else None)
 
 
 def _check_spelling(places: Mapping[str, str], unset: list[str]) -> list[str]:
@@ -168,30 +156,24 @@ def _check_spelling(places: Mapping[str, str], unset: list[str]) -> list[str]:
 
 
 def _expand(value: str, earlier: Mapping[str, str], environment: Mapping[str, str]) -> str:
-    """Fill in each `${NAME}` that is set, except inside a password or an existing file's path."""
-    password = _PASSWORD.search(value)
+    """Fill in each `${NAME}` that is set, except in the path of an existing database."""
 
     def fill(variable: re.Match[str]) -> str:
         written, name, default = variable[0], variable[1], variable[2]
-        if password and variable.start() in range(*password.span(1)):
-            return written
         fallback = written if default is None else default
         return environment.get(name) or earlier.get(name.upper(), fallback)
 
-    return value if _names_a_file(value) else _VARIABLE.sub(fill, value)
+    return value if _is_existing_file(value) else _VARIABLE.sub(fill, value)
 
 
-def _names_a_file(address: str) -> bool:
+def _is_existing_file(address: str) -> bool:
     """Whether the SQLite file exists at this path as written, even in a folder named ${HOME}."""
     path = re.fullmatch(r"sqlite[+\w]*:///([^?]+).*", address)
     return path is not None and os.path.isfile(os.path.expanduser(unquote(path[1])))  # noqa: PTH111, PTH113
 
 
 def _token(value: str) -> str | None:
-    words = value.split()
-    if words and words[0].lower() == "bot":
-        del words[0]
-    token = "".join(words)
+    token = re.sub(r"(?i)^bot(\s|$)|\s", "", value)
     if not (token.isascii() and token.isprintable()):
         raise SetupError(
             "DISCORD_TOKEN holds characters that no token has: copy it again from the Bot page "
@@ -207,7 +189,7 @@ def _database_url(value: str | None) -> str:
     if value and "\N{REPLACEMENT CHARACTER}" in value:
         raise SetupError("Cannot read every letter of DATABASE_URL: save .env again as UTF-8.")
     shell_variable = r"sqlite[+\w]*:/+(\$[{A-Za-z]|%[A-Za-z]{3,}%)"
-    if value and re.match(shell_variable, value) and not _names_a_file(value):
+    if value and re.match(shell_variable, value) and not _is_existing_file(value):
         raise SetupError(
             "DATABASE_URL begins with a variable that nothing has filled in: write out the "
             "folder, or write the variable as ${NAME} in .env."

@@ -106,7 +106,7 @@ def test_headings_and_other_programs_lines_do_not_stop_the_start(load):
         ("DIR=${HOME}/x\nDATABASE_URL='sqlite:///${DIR}/a.db'", "sqlite:////home/jo/x/a.db"),
         ("DATABASE_URL=sqlite:///${DIR:-data}/a.db", "sqlite:///data/a.db"),
         ("U=jo\nP=pw\nDATABASE_URL=postgres://${U}:${P}@host/${U}", "postgres://jo:pw@host/jo"),
-        ("DATABASE_URL=postgres://${U:-jo}:a${HOME}$b@host/n", "postgres://jo:a${HOME}$b@host/n"),
+        ("DATABASE_URL=postgres://${U:-jo}:a$b@host/n", "postgres://jo:a$b@host/n"),
     ],
 )
 def test_variables_are_filled_in(load, text, address):
@@ -165,7 +165,7 @@ def test_the_environment_wins_unless_it_is_blank(load):
 
 
 def test_a_password_keeps_its_signs_and_is_never_shown(load):
-    address = "postgresql://u:pa${HOME}s#s@host/name"
+    address = "postgresql://u:pa$HOME#s@host/name"
     config = load(f"DATABASE_URL={address}\nDISCORD_TOKEN={TOKEN}")
     assert config.database_url == address
     assert "HOME" not in repr(config)
@@ -197,10 +197,11 @@ def test_shards(load, ids, expected):
     ("text", "words"),
     [
         ("DISCORD_TOKEN=secret…", "copy it again"),
-        ("DISCORD_TOKEN: secret", "DISCORD_TOKEN=value"),
-        ("set DISCORD_TOKEN=secret", "DISCORD_TOKEN=value"),
-        ('DATABASE_URL="postgresql://u:secret@host/name', "DATABASE_URL=value"),
+        ("DISCORD_TOKEN: secret", "NAME=value"),
+        ("set DISCORD_TOKEN=secret", "NAME=value"),
+        ('DATABASE_URL="postgresql://u:secret@host/name', "NAME=value"),
         (r'DATABASE_URL="sqlite:///C:\rpsbot\new.db"', "with / between folders"),
+        ("DATABASE_URL=postgresql://u:a${secret}b@host/name", "write . as %24"),
         ("REPORT_URL=secret@example.org", "cannot open an email"),
         ("PRIVACY_POLICY_URL=ask me", "address of a web page"),
         ("LOG_LEVEL=loud", "DEBUG, INFO"),

@@ -62,7 +62,7 @@ def explained(url: URL, doing: str = "open") -> Iterator[None]:
 def _password_hint(url: URL) -> str:
     # The address is already decoded, so there is no telling whether its password had a %.
     if "${" in (url.password or ""):
-        return ". ${NAME} is filled in only where it is the whole password, and only in .env"
+        return ". ${NAME} is filled in only in .env"
     return ". If the password has a % sign, write that as %25" if url.password else ""
 
 

@@ -55,7 +55,7 @@ async def test_migrating_and_playing_through_a_transaction_pooler(databases, wor
     [
         ({"password": "wrong-secret"}, "check the user, password"),
         ({"password": "wrong%41secret"}, "write that as %25"),
-        ({"password": "wrong${secret}"}, "whole password"),
+        ({"password": "wrong${secret}"}, "only in .env"),
         ({"database": "missing"}, "create that database"),
         ({"query": {"colour": "blue"}}, "colour.*check its address"),
         ({"query": {"sslmode": "please"}}, "sslmode.*check its address"),
