@@ -1,7 +1,7 @@
 """What each stage of `linear_programme.maximise` saves, in CPU seconds.
 
 It times the best correlated equilibrium of 8×8 tables with every stage, and then with one stage
-left out. A run is stopped at the worker's limit. It needs a Unix timer.
+left out. A run is stopped after five seconds. It needs a Unix timer.
 """
 
 import random

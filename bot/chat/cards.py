@@ -101,13 +101,6 @@ class Card:
         return view, files
 
 
-def take_apart(view: ui.LayoutView) -> None:
-    """Free a view that has been sent. Its parts point back at their holders, in cycles."""
-    for part in (*view.walk_children(), view):
-        if isinstance(part, ui.ActionRow | ui.Container | ui.LayoutView):
-            part.clear_items()
-
-
 def _in_words(upload: Picture | Download) -> str:
     if isinstance(upload, Picture):
         return plain(upload.alt_text, _LONGEST_ALT_TEXT)

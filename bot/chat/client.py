@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 from discord.ext.commands import CooldownMapping
 
-from bot.chat import posting, replies
+from bot.chat import error_replies, posting, replies
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.chat.interaction import Bot, Interaction
@@ -16,7 +16,6 @@ from bot.chat.outages import Outages
 from bot.chat.pace import ConcurrencyLimit, RateLimiter
 from bot.chat.timers import Timer, Timers
 from bot.chat.translator import Translator
-from bot.db.database import UnavailableError
 from bot.i18n import N_, catalogues, set_locale
 from bot.services import languages, ledgers, outbox
 from bot.services.context import Context
@@ -30,9 +29,10 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
 class _GlobalLimit(asyncio.Event):
-    """discord.py's gate for all requests, which the one that meets a global 429 shuts and reopens.
+    """Replaces the event on which discord.py pauses all requests during a global rate limit.
 
-    If that request is cancelled, as by a timeout, discord.py leaves the gate shut for good.
+    The request that gets the 429 clears the event, and sets it again after waiting. If that request
+    is cancelled, discord.py never sets it. This one is also set when the request's task ends.
     """
 
     def __init__(self) -> None:
@@ -45,27 +45,19 @@ class _GlobalLimit(asyncio.Event):
             task.add_done_callback(lambda _: self.set())
 
 
-async def _report(interaction: Interaction, error: BaseException) -> None:
-    if isinstance(error, UnavailableError):
-        interaction.client.ctx.note_outage()
-    # The handler may have gone on in the server's language, and this is for one person.
-    set_locale(interaction.locale.value)
-    await replies.report(interaction, error)
-
-
 class _Tree(app_commands.CommandTree[Bot]):
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         set_locale(interaction.locale.value)
         self.client.hold(asyncio.current_task())
         if interaction.type is discord.InteractionType.application_command:
-            replies.watch(interaction)
+            replies.defer_if_slow(interaction)
         return True
 
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         wrapped = isinstance(error, app_commands.CommandInvokeError)
-        await _report(interaction, error.__cause__ or error if wrapped else error)
+        await error_replies.report(interaction, error.__cause__ or error if wrapped else error)
 
 
 class Client(Bot):
@@ -106,7 +98,7 @@ class Client(Bot):
             ),
         )
         self._timers = Timers(ctx, timers, self.hold)
-        # So many a minute, for each user id.
+        # How many shares and public game cards each user may post in a minute.
         self.shares = CooldownMapping.from_cooldown(3, 60, int)
         self.game_cards = CooldownMapping.from_cooldown(6, 60, int)
         self.tree = _Tree(
@@ -129,7 +121,7 @@ class Client(Bot):
     async def setup_hook(self) -> None:
         self.http._global_over = _GlobalLimit()
         await asyncio.to_thread(catalogues.load_all)
-        # Commands belong to the application, so one process speaks for all.
+        # Commands belong to the application, so only the process with shard 0 syncs them.
         if self.shard_ids and 0 not in self.shard_ids:
             return
         app = self.application
@@ -150,15 +142,14 @@ class Client(Bot):
         if interaction.type in _ROUTED_BY_ID:
             set_locale(interaction.locale.value)
             self.hold(asyncio.current_task())
-            replies.watch(interaction)
+            replies.defer_if_slow(interaction)
             try:
                 await self.buttons.dispatch(interaction)
             except Exception as error:
-                await _report(interaction, error)
-            replies.release(interaction)
+                await error_replies.report(interaction, error)
 
     async def tick(self) -> bool:
-        """Do whatever has fallen due, and wait for it. True if a message was posted or edited."""
+        """Run all timed work that is due. Return whether a message was posted or edited."""
         self.outages.look()
         return await self._timers.tick()
 
@@ -168,7 +159,7 @@ class Client(Bot):
         await self._timers.keep_running(self.outages.look)
 
     async def finish(self) -> None:
-        """Take no more interactions, and wait until those in hand are answered."""
+        """Take no more interactions, and wait for the running ones to be answered."""
         # Answers go by HTTP, so they do not need the gateway.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         while self._in_hand:

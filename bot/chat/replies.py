@@ -1,14 +1,13 @@
 """Answers an interaction within Discord's three seconds, however slow its handler is.
 
-Handlers never defer. If one is slow, `watch` defers for it, and `send` and `edit` adapt.
-Discord takes only one first answer, and an edit does no harm twice, so both are repeated when a
-connection drops. A follow-up would be posted twice, so it never is.
-Where Discord refuses a card's files, the card goes without them.
+Handlers never defer. If one is slow, `defer_if_slow` defers for it, and `send` and `edit` adapt.
+When a connection drops, a first response or an edit is retried, because repeating either is
+harmless. A follow-up is not retried, because it could be posted twice.
+If Discord refuses a card's files, the card is sent without them.
 """
 
 import asyncio
 import copy
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -18,28 +17,29 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import discord_errors, lateness
-from bot.chat.cards import Card, button, take_apart
+from bot.chat import lateness
+from bot.chat.answer_state import state_of
+from bot.chat.cards import Card
+from bot.chat.discord_errors import (
+    ALREADY_ANSWERED,
+    CONNECTION_ERRORS,
+    MISSING_PERMISSIONS,
+    UNKNOWN_MESSAGE,
+    UPLOADS_LIMITED,
+)
 from bot.chat.interaction import Interaction
-from bot.chat.links import PLAY
-from bot.core.errors import NotYourGameError, UserError
-from bot.i18n import _, refusal
+from bot.core.errors import UserError
+from bot.i18n import _
 
-_log = logging.getLogger(__name__)
 _Reply = TypeVar("_Reply")
 _Request = Callable[[], Awaitable[object]]
 
-_DROPPED = (aiohttp.ClientError, ConnectionError)
-_MESSAGE_GONE, _ALREADY_ANSWERED = 10008, 40060
-_EXPIRED = (10015, 10062, 50027)
-_THREAD_SHUT = (50083, 160005)
-_MISSING_PERMISSIONS, _AUTOMOD, _UPLOADS_LIMITED = 50013, 200000, 400001
-
 
 class _SessionWithoutRetries:
-    """Raises a 5xx or a reset before discord.py sees it, and repeats what Discord may have done.
+    """Raises on a 5xx or a connection reset, so that discord.py does not retry the request.
 
-    A follow-up cannot carry a nonce. A 429 posts nothing, so that is still waited out.
+    Discord may have posted the follow-up already, and follow-ups have no nonce to prevent a
+    duplicate. A 429 posts nothing, so discord.py still waits and retries that.
     """
 
     def __init__(self, session: aiohttp.ClientSession) -> None:
@@ -53,18 +53,19 @@ class _SessionWithoutRetries:
                     raise discord.DiscordServerError(response, None)
                 yield response
         except OSError as error:
-            # discord.py goes by the error's number, and this one has none.
+            # discord.py retries by errno, so raise an error that has none.
             raise ConnectionError from error
 
 
-def watch(interaction: Interaction) -> None:
+def defer_if_slow(interaction: Interaction) -> None:
     """Defer the interaction if it is still unanswered when half its time has gone."""
+    state = state_of(interaction)
 
     def defer() -> None:
-        interaction.extras["deferring"] = asyncio.create_task(_defer(interaction))
+        state.defer_task = asyncio.create_task(_defer(interaction))
 
     due = lateness.arrival(interaction) + interaction.client.ctx.deadlines.defer
-    interaction.extras["timer"] = asyncio.get_running_loop().call_at(due, defer)
+    state.defer_timer = asyncio.get_running_loop().call_at(due, defer)
 
 
 async def send(
@@ -74,7 +75,7 @@ async def send(
 
     Only the user `ping`, if given, is notified by a mention.
     """
-    await _stop_watching(interaction)
+    await _stop_deferring(interaction)
     mentions = discord.AllowedMentions.none()
     if ping:
         mentions.users = [discord.Object(ping)]
@@ -93,31 +94,33 @@ async def send(
         )
         return message.id
 
+    state = state_of(interaction)
+    has_placeholder, state.has_placeholder = state.has_placeholder, False
     if not _is_acknowledged(interaction):
         if not await _answer_in_time(interaction, partial(_deliver, card, answer)):
-            # Whichever of the two Discord takes, there is then one message to fill.
+            # Discord accepts either the card or this deferral, so there is one message to edit.
             placeholder = partial(interaction.response.defer, ephemeral=private, thinking=True)
             await _acknowledge(interaction, placeholder)
             message_id = await _fill(interaction, card)
-    elif not interaction.extras.pop("thinking", False):
+    elif not has_placeholder:
         message_id = await _deliver(card, follow_up)
     elif private:
         message_id = await _fill(interaction, card)
     else:
-        # The placeholder is private for good, and would swallow the first follow-up.
+        # The first follow-up would replace the placeholder, which cannot be made public.
         await _retry(interaction, partial(interaction.edit_original_response, content=_("Ready.")))
         try:
             message_id = await _deliver(card, follow_up)
         finally:
-            with suppress(discord.HTTPException, *_DROPPED):
+            with suppress(discord.HTTPException, *CONNECTION_ERRORS):
                 await interaction.delete_original_response()
     lateness.note_answer(interaction)
     return message_id
 
 
 async def edit(interaction: Interaction, card: Card) -> None:
-    """Replace the card that was clicked, files and all. If it is gone, send this one privately."""
-    await _stop_watching(interaction)
+    """Replace the clicked card and its files. If it was deleted, send the new one privately."""
+    await _stop_deferring(interaction)
 
     async def replace(view: ui.LayoutView, files: list[discord.File]) -> None:
         await interaction.response.edit_message(view=view, attachments=files)
@@ -129,23 +132,23 @@ async def edit(interaction: Interaction, card: Card) -> None:
             await _acknowledge(interaction, interaction.response.defer)
             await _fill(interaction, card)
     except discord.NotFound as error:
-        if error.code != _MESSAGE_GONE:
+        if error.code != UNKNOWN_MESSAGE:
             raise
         await send(interaction, card)
     lateness.note_answer(interaction)
 
 
 async def acknowledge(interaction: Interaction) -> None:
-    """Answer a click without a word, for when what it did shows on another card."""
-    await _stop_watching(interaction)
+    """Answer a click with no message, for when its effect shows on another card."""
+    await _stop_deferring(interaction)
     if not _is_acknowledged(interaction):
         await _acknowledge(interaction, interaction.response.defer)
     lateness.note_answer(interaction)
 
 
 async def send_to_copy(interaction: Interaction, text: str) -> None:
-    """Answer a click privately with bare text: a phone's Copy Text takes that, but not a card."""
-    await _stop_watching(interaction)
+    """Answer a click privately with plain text, which a phone can copy. It cannot copy a card."""
+    await _stop_deferring(interaction)
     if _is_acknowledged(interaction):
         await _follow_ups(interaction).send(text, ephemeral=True)
     else:
@@ -156,53 +159,10 @@ async def send_to_copy(interaction: Interaction, text: str) -> None:
 
 async def ask(interaction: Interaction, form: ui.Modal) -> None:
     """Open a form, which Discord allows only as the first answer."""
-    await _stop_watching(interaction)
+    await _stop_deferring(interaction)
     if _is_acknowledged(interaction):
         raise UserError(_("That took too long for Discord to open the form. Please try again."))
     await _acknowledge(interaction, partial(interaction.response.send_modal, form))
-
-
-async def report(interaction: Interaction, error: BaseException) -> None:
-    """Tell the user privately what went wrong, and log whatever was not their doing."""
-    if isinstance(error, NotYourGameError):
-        card = Card(refusal(error), [button(_("Play a game of your own"), PLAY(""), "primary")])
-    elif isinstance(error, UserError):
-        card = Card(refusal(error))
-    elif isinstance(error, discord.HTTPException) and error.code in _EXPIRED:
-        # Discord punishes the use of a dead token. The next click gets the current card.
-        _log.warning("An answer came too late for Discord to take it")
-        return
-    elif isinstance(error, discord.HTTPException) and error.code == _AUTOMOD:
-        card = Card(
-            _(
-                "This server's AutoMod blocked my answer, perhaps for a name or a word in it. "
-                "Nothing was lost. Ask a moderator about its rules, or try in a DM with me."
-            )
-        )
-    elif isinstance(error, discord.HTTPException) and error.code in _THREAD_SHUT:
-        card = Card(
-            _(
-                "This thread is closed or locked. Nothing was lost: try again once it is "
-                "reopened, or run the command in another channel."
-            )
-        )
-    elif trouble := _trouble_with_discord(error):
-        _log.warning("An answer may not have reached Discord (%s)", trouble)
-        card = Card(
-            _("I had trouble reaching Discord. Nothing was lost: if you see no answer, try again.")
-        )
-    else:
-        _log.error("Could not answer an interaction", exc_info=error)
-        card = Card(_("Something went wrong on my side. Nothing was lost, so please try again."))
-    with suppress(discord.HTTPException, *_DROPPED):
-        await send(interaction, card)
-
-
-def release(interaction: Interaction) -> None:
-    """Free the clicked card once its handler is done. The interaction itself is in a cycle."""
-    # Until it is answered, `watch` needs the card to tell a click from a command.
-    if _is_acknowledged(interaction):
-        interaction.message = None
 
 
 def clicked_privately(interaction: Interaction) -> bool:
@@ -216,17 +176,10 @@ def _follow_ups(interaction: Interaction) -> discord.Webhook:
     return webhook
 
 
-def _trouble_with_discord(error: BaseException) -> str | None:
-    if isinstance(error, discord.HTTPException) and discord_errors.is_temporary(error):
-        return f"HTTP {error.status}"
-    # Only the kind of error: its words can hold the address, and so the interaction's token.
-    return type(error).__name__ if isinstance(error, _DROPPED) else None
-
-
 async def _answer_in_time(interaction: Interaction, request: _Request) -> bool:
-    """False if there is only time left to defer. discord.py's own retries would run past that."""
+    """Try the request until there is only time left to defer. Return whether it succeeded."""
     due = lateness.arrival(interaction) + interaction.client.ctx.deadlines.last_chance
-    with suppress(TimeoutError, *_DROPPED):
+    with suppress(TimeoutError, *CONNECTION_ERRORS):
         async with asyncio.timeout_at(due):
             await _acknowledge(interaction, request)
     return _is_acknowledged(interaction)
@@ -236,14 +189,14 @@ async def _acknowledge(interaction: Interaction, request: _Request) -> None:
     try:
         await _retry(interaction, request)
     except discord.HTTPException as error:
-        if error.code != _ALREADY_ANSWERED:
+        if error.code != ALREADY_ANSWERED:
             raise
-    interaction.extras["acknowledged"] = True
+    state_of(interaction).acknowledged = True
 
 
 def _is_acknowledged(interaction: Interaction) -> bool:
     # discord.py does not know of an answer that Discord took just as the connection dropped.
-    return "acknowledged" in interaction.extras or interaction.response.is_done()
+    return state_of(interaction).acknowledged or interaction.response.is_done()
 
 
 async def _fill(interaction: Interaction, card: Card) -> int:
@@ -258,20 +211,17 @@ async def _fill(interaction: Interaction, card: Card) -> int:
 async def _deliver(
     card: Card, request: Callable[[ui.LayoutView, list[discord.File]], Awaitable[_Reply]]
 ) -> _Reply:
-    view, files = card.render()
     try:
-        return await request(view, files)
+        return await request(*card.render())
     except discord.HTTPException as error:
-        if not (card.has_uploads and error.code in (_UPLOADS_LIMITED, _MISSING_PERMISSIONS)):
+        if not (card.has_uploads and error.code in (UPLOADS_LIMITED, MISSING_PERMISSIONS)):
             raise
-    finally:
-        take_apart(view)
     return await request(*card.without_uploads().render())
 
 
 async def _retry(interaction: Interaction, request: Callable[[], Awaitable[_Reply]]) -> _Reply:
     for pause in interaction.client.ctx.deadlines.retry_pauses:
-        with suppress(*_DROPPED):
+        with suppress(*CONNECTION_ERRORS):
             return await request()
         await asyncio.sleep(pause)
     return await request()
@@ -280,15 +230,18 @@ async def _retry(interaction: Interaction, request: Callable[[], Awaitable[_Repl
 async def _defer(interaction: Interaction) -> None:
     # A click is acknowledged silently; anything else shows a private "thinking" placeholder.
     thinking = interaction.message is None
-    with suppress(discord.HTTPException, *_DROPPED):
+    with suppress(discord.HTTPException, *CONNECTION_ERRORS):
         await _acknowledge(
             interaction, partial(interaction.response.defer, ephemeral=True, thinking=thinking)
         )
-        interaction.extras["thinking"] = thinking
+        state_of(interaction).has_placeholder = thinking
 
 
-async def _stop_watching(interaction: Interaction) -> None:
-    if timer := interaction.extras.pop("timer", None):
-        timer.cancel()
-    if deferring := interaction.extras.pop("deferring", None):
-        await deferring
+async def _stop_deferring(interaction: Interaction) -> None:
+    """Cancel the automatic deferral, or wait for it if it has begun."""
+    state = state_of(interaction)
+    if state.defer_timer:
+        state.defer_timer.cancel()
+    task, state.defer_task = state.defer_task, None
+    if task:
+        await task

@@ -1,7 +1,7 @@
-"""A queue of jobs, and the one process that does them.
+"""A priority queue of jobs, and the child process that runs them.
 
-Pebble's pool does not fit. Its limit is wall time, which a low-priority job uses up on a busy
-machine; it takes three seconds to stop a process that ignores SIGTERM; and the whole pool can
+A library such as Pebble does not fit. It limits wall time, which a low-priority job uses up on a
+busy machine. It takes three seconds to stop a process that ignores SIGTERM. Its whole pool can
 break when an idle process is killed, as happens when memory runs short.
 """
 
@@ -22,7 +22,7 @@ from bot.services.worker_process import serve
 
 _Result = TypeVar("_Result")
 
-# Windows has no CPU timer, so this is its only limit. Elsewhere it can allow for a busy machine.
+# Windows has no CPU timer, so this is its only limit. Elsewhere it is longer, for busy machines.
 _WALL_SECONDS = 30 if sys.platform == "win32" else 120
 
 
@@ -35,7 +35,7 @@ class RunawayError(WorkerLostError):
 
 
 @dataclass(order=True)
-class _Ticket:
+class _Job:
     rank: int
     number: int
     request: object = field(compare=False)
@@ -47,11 +47,11 @@ class JobQueue:
 
     def __init__(self, wall_seconds: float | None, idle_seconds: float | None) -> None:
         self._wall_seconds, self._idle_seconds = wall_seconds or _WALL_SECONDS, idle_seconds
-        self._tickets: PriorityQueue[_Ticket] = PriorityQueue()
+        self._queue: PriorityQueue[_Job] = PriorityQueue()
         self._numbers = itertools.count()
         self._child: _Child | None = None
         self._closed = False
-        # So that no process starts just after `close` has looked for one.
+        # This lock keeps a process from starting just after `close` has checked for one.
         self._starting = Lock()
         self._thread = Thread(target=self._work, daemon=True)
         self._thread.start()
@@ -62,9 +62,9 @@ class JobQueue:
         """Jobs run by lowest `rank`, then in order of arrival. A `cpu_seconds` of 0 is no limit."""
         if self._closed:
             raise WorkerLostError("The worker is closed")
-        ticket = _Ticket(rank, next(self._numbers), (job, args, cpu_seconds, language()))
-        self._tickets.put(ticket)
-        result: _Result = await asyncio.wrap_future(ticket.answer)
+        queued = _Job(rank, next(self._numbers), (job, args, cpu_seconds, language()))
+        self._queue.put(queued)
+        result: _Result = await asyncio.wrap_future(queued.answer)
         return result
 
     def close(self) -> None:
@@ -72,25 +72,25 @@ class JobQueue:
             self._closed = True
             if child := self._child:
                 child.process.kill()
-        self._tickets.put(_Ticket(sys.maxsize, next(self._numbers), None))
+        self._queue.put(_Job(sys.maxsize, next(self._numbers), None))
         self._thread.join()
 
     def _work(self) -> None:
-        while not (self._closed and self._tickets.empty()):
+        while not (self._closed and self._queue.empty()):
             try:
-                self._answer(self._tickets.get(timeout=self._idle_seconds))
+                self._answer(self._queue.get(timeout=self._idle_seconds))
             except Empty:
                 self._discard_child()
         self._discard_child()
 
-    def _answer(self, ticket: _Ticket) -> None:
+    def _answer(self, queued: _Job) -> None:
         if self._closed:
-            ticket.answer.cancel()
-        if ticket.answer.set_running_or_notify_cancel():
+            queued.answer.cancel()
+        if queued.answer.set_running_or_notify_cancel():
             try:
-                ticket.answer.set_result(self._call(ticket.request))
+                queued.answer.set_result(self._call(queued.request))
             except Exception as error:
-                ticket.answer.set_exception(error)
+                queued.answer.set_exception(error)
 
     def _call(self, request: object) -> object:
         if self._child and not self._child.process.is_alive():
@@ -126,7 +126,7 @@ class _Child:
     def __init__(self) -> None:
         # Spawned, since Windows cannot fork.
         context = multiprocessing.get_context("spawn")
-        self.pipe, far_end = context.Pipe()
-        self.process = context.Process(target=serve, args=(far_end,))
+        self.pipe, child_end = context.Pipe()
+        self.process = context.Process(target=serve, args=(child_end,))
         self.process.start()
-        far_end.close()
+        child_end.close()

@@ -20,7 +20,7 @@ async def test_a_full_worker_refuses_before_games_are_read(world, monkeypatch, c
     event.listen(Engine, "before_cursor_execute", note)
     try:
         assert await answer_and_whether_it_read() == (False, True)
-        monkeypatch.setattr(worker, "_MOST_WAITING", 0)
+        monkeypatch.setattr(worker, "_MAX_JOBS", 0)
         assert await answer_and_whether_it_read() == (True, False)
     finally:
         event.remove(Engine, "before_cursor_execute", note)

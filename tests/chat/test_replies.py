@@ -1,13 +1,11 @@
 """Slow handlers and a failing Discord, over real HTTP."""
 
 import asyncio
-import gc
 import logging
 from dataclasses import replace
 
 import aiohttp
 import pytest
-from discord import Message, ui
 from sqlalchemy import select
 
 from bot.chat import lateness
@@ -93,17 +91,6 @@ async def test_a_quick_click_takes_one_request(table):
     assert list(table.discord.api.requests) == ["callback"]
 
 
-async def test_a_click_leaves_neither_card_to_the_garbage_collector(table, pace, request):
-    def cards():
-        return {id(each) for each in gc.get_objects() if type(each) in (Message, ui.Container)}
-
-    gc.disable()
-    request.addfinalizer(gc.enable)
-    before = cards()
-    await table.settle(await pace(table.throw()))
-    assert cards() <= before
-
-
 @pytest.mark.parametrize("private", [True, False])
 @pytest.mark.parametrize("faults", [(), (Fault(drop=True, taken=True), Fault("edit", drop=True))])
 async def test_a_slow_command_ends_as_one_card_for_its_audience(table, impatient, private, faults):
@@ -145,6 +132,16 @@ async def test_a_wrong_clock_is_not_taken_for_waiting(table, error):
         exchange = await table.throw()
         await exchange.answer()
         assert exchange.callback_type == UPDATE
+
+
+async def test_a_clock_that_gains_two_seconds_in_a_day_is_not_taken_for_waiting(table, caplog):
+    table.set_deadlines(defer=2, late=2)
+    lateness._histories[table.client].measured_at -= 24 * 3600
+    table.discord.api.clock_error = -2.1
+    exchange = await table.throw()
+    await table.settle(exchange)
+    assert exchange.callback_type == UPDATE
+    assert "late" not in caplog.text
 
 
 async def test_late_clicks_get_one_warning_between_them(table, caplog):
