@@ -13,6 +13,7 @@ FEWEST_FOR_A_MIX = 10
 _LONGEST_EXACT = 1000
 
 
+# A thousand rounds take 7 ms, which would otherwise hold up the event loop at every use.
 @lru_cache(maxsize=32)
 def score_distribution(rounds: int) -> NDArray[np.float64]:
     """The chance of each net score, from `-rounds` to `rounds`."""

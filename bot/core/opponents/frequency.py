@@ -2,7 +2,6 @@
 
 import struct
 from dataclasses import dataclass
-from functools import lru_cache
 
 from bot.core.errors import N_
 from bot.core.games.view import View, indices_of_max
@@ -48,7 +47,6 @@ class Frequency(TableOpponent):
         return Counts(tuple(self._counts))
 
 
-@lru_cache(256)
 def _counters(view: View) -> list[int]:
     """What beats each move, if the game is rock-paper-scissors under any names, in any order.
 

@@ -3,7 +3,7 @@
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from babel.numbers import get_decimal_symbol
 
@@ -31,7 +31,7 @@ def amount(value: Fraction | int, game: MatrixGame, *, plus: bool = False) -> st
 
 def share(odds: float) -> str:
     """A whole percentage."""
-    return _share(round(odds * 100), language())
+    return percent(round(odds * 100) / 100)
 
 
 def figures(text: str) -> str:
@@ -42,11 +42,6 @@ def figures(text: str) -> str:
 def decimals(text: str) -> str:
     """As `figures`, for a formula, whose hyphens must stay."""
     return re.sub(r"(?<=\d)\.(?=\d)", get_decimal_symbol(language()), text)
-
-
-@cache
-def _share(hundredths: int, _locale: str) -> str:
-    return percent(hundredths / 100)
 
 
 @lru_cache(maxsize=1024)

@@ -1,7 +1,6 @@
 """Games that lessons use as examples, played by the real opponents."""
 
 from collections.abc import Iterable
-from functools import cache
 from random import Random
 
 from bot.core.autoplay import Leg, Plan, run
@@ -33,7 +32,6 @@ def opponent_after(leg: Leg) -> Opponent:
     return opponent
 
 
-@cache
 def sample_game() -> tuple[Round, ...]:
     """For a reader who has not played yet: someone fond of rock meets the Learner."""
     return play(create("mwu"), "RPRRSRPRSRRPRSRRSPRR")

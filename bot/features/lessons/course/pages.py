@@ -25,7 +25,8 @@ from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
 from bot.screens.words.presets import in_language
 
-# Room for every setting of every lesson in one language, in about 5 MB.
+# Cached pages spare each reader a wait for matplotlib. This is room for every setting of every
+# lesson in one language, in about 5 MB.
 _KEPT = 128
 
 

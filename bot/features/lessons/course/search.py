@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from difflib import SequenceMatcher
-from functools import cache
 from typing import NamedTuple
 
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.lesson import Lesson
-from bot.i18n import N_, _, language
+from bot.i18n import N_, _
 
 _LONGEST_QUERY = 100
 _LEAST_LIKENESS = 0.8
@@ -39,7 +38,7 @@ def search(query: str) -> list[Found]:
     words = _words(query[:_LONGEST_QUERY])
     if not words:
         return []
-    index = _index(language())
+    index = _index()
     fits = [(_fit(words, name), name, found) for name, found in index.names]
     # "Bayesian Nash equilibrium" holds a lesson's name, but asks for more than that lesson has.
     held = [name for fit, name, found in fits if fit[0] == _WITHIN_QUERY and found.covered]
@@ -52,8 +51,7 @@ def search(query: str) -> list[Found]:
     return list(best.values())
 
 
-@cache
-def _index(_language: str) -> _Index:
+def _index() -> _Index:
     own, near, idle_words = [], [], set[str]().union(*_names(_FILLER))
     for lesson in LESSONS.values():
         titles = [_words(lesson.title), _words(_(lesson.title))]

@@ -213,7 +213,6 @@ def _database() -> dict[str, str]:
     return cities | {folded(zone): zone for zone in zones}
 
 
-@cache
 def _settled() -> dict[str, str]:
     return {
         folded(name): zone for zone, names in _SETTLED.items() for name in (zone, *names.split(","))
