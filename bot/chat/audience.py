@@ -33,7 +33,7 @@ async def why_not_public(interaction: Interaction) -> str | None:
 
 
 def why_locked_out(interaction: Interaction) -> str | None:
-    """A lock does not show in anyone's permissions, and moderators can still run commands."""
+    """A sentence if the thread is locked, which permissions do not show. Otherwise None."""
     locked = isinstance(interaction.channel, discord.Thread) and interaction.channel.locked
     if locked and not interaction.app_permissions.manage_threads:
         return _("This thread is locked.")
@@ -41,9 +41,9 @@ def why_locked_out(interaction: Interaction) -> str | None:
 
 
 async def claim_share(interaction: Interaction) -> None:
-    """Call before making a shared card: what follows is in the server's language.
+    """Count a share, and switch to the server's language. Call it before making the card.
 
-    Raises `UserError` in the wrong place, or too soon.
+    Raises `UserError` if cards must stay private here, or the person shares too often.
     """
     if reason := await why_not_public(interaction):
         raise UserError(_("{reason} Share it from another channel.", reason=reason))
@@ -60,7 +60,7 @@ async def claim_share(interaction: Interaction) -> None:
 
 
 async def server_language(interaction: Interaction) -> str:
-    """Outside a server, the person's own."""
+    """The server's language or, outside a server, the person's own."""
     if interaction.guild_id is None or interaction.guild_locale is None:
         return nearest(interaction.locale.value)
     ctx, in_discord = interaction.client.ctx, interaction.guild_locale.value
@@ -68,7 +68,7 @@ async def server_language(interaction: Interaction) -> str:
 
 
 async def note_language(interaction: Interaction) -> None:
-    """Call before queueing posts, which have no interaction to tell them the server's locale."""
+    """Store the server's locale for queued posts, which have no interaction to read it from."""
     await server_language(interaction)
 
 
@@ -79,7 +79,7 @@ def claim_game_card(interaction: Interaction) -> bool:
 
 
 def only_user_installed(interaction: Interaction) -> bool:
-    """Whether someone brought the bot along, to a place where its own token has no access."""
+    """Whether the bot is here only through a user install, so its own token has no access."""
     # Not `is_user_integration`, which is false when anyone but the installer clicks.
     if interaction.guild_id is None:
         return interaction.context.private_channel
@@ -94,7 +94,7 @@ def has_access(interaction: Interaction) -> bool:
     if guild is None or not may.view_channel:
         return False
     if isinstance(channel, discord.Thread) and channel.is_private():
-        # Its permissions are its parent's, but Discord tells the bot only of those that it is in.
+        # A thread has its parent's permissions, but the bot sees only those that it has joined.
         return guild.get_thread(channel.id) is not None
     return may.connect or not is_voice_chat(interaction)
 

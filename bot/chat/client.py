@@ -69,9 +69,9 @@ class Client(Bot):
         shard_ids: list[int] | None = None,
     ) -> None:
         """A `shard_count` of None asks Discord, and `shard_ids` of None takes them all."""
-        pace = RateLimiter(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
+        rate_limiter = RateLimiter(len(shard_ids) / shard_count if shard_ids and shard_count else 1)
         super().__init__(
-            http_trace=pace,
+            http_trace=rate_limiter,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -81,7 +81,7 @@ class Client(Bot):
         self.ctx = ctx
         self._in_hand = set()
         self.outages = Outages(self, ctx)
-        self.turns_to_post = ConcurrencyLimit(8, pace)
+        self.posting_limit = ConcurrencyLimit(8, rate_limiter)
         self.stores = [feature.store for feature in features if feature.store]
         self.buttons = Buttons(*(feature.buttons for feature in features))
         posters = (posting.CLOSED_POSTER, *(feature.poster for feature in features))

@@ -1,4 +1,4 @@
-"""The one record that a feature offers."""
+"""The record in which a feature lists its commands, buttons, timers and storage."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -37,7 +37,7 @@ def server_group(
         name=name,
         description=description,
         default_permissions=discord.Permissions(manage_guild=True) if for_admins else None,
-        # Whatever is left unsaid here is taken from the tree, which allows everything.
+        # Any option omitted here would default to the command tree's, which allows everything.
         allowed_contexts=app_commands.AppCommandContext(
             guild=True, dm_channel=False, private_channel=False
         ),

@@ -1,4 +1,4 @@
-"""What a handler is given."""
+"""The types that a handler receives: the interaction, and the client behind it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -17,7 +17,7 @@ from bot.services.stores import Store
 
 
 class Router(Protocol):
-    """`actions.Buttons`, which cannot be named here without an import circle."""
+    """`actions.Buttons`, which cannot be imported here without a circular import."""
 
     def parse(self, custom_id: str) -> tuple[Callable[..., Awaitable[None]], list[object]]:
         """The handler and arguments that an id names."""
@@ -27,7 +27,7 @@ class Router(Protocol):
 
 
 class Bot(discord.AutoShardedClient):
-    """As much of the client as a feature may use."""
+    """The part of the client that features may use."""
 
     ctx: Context
     buttons: Router
@@ -35,12 +35,12 @@ class Bot(discord.AutoShardedClient):
     tree: app_commands.CommandTree["Bot"]
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
-    turns_to_post: ConcurrencyLimit
+    posting_limit: ConcurrencyLimit
     outages: Outages
     _in_hand: set[asyncio.Task[Any]]
 
     def hold(self, task: asyncio.Task[Any] | None) -> None:
-        """Make `finish` wait for a task."""
+        """Make a shutdown wait for this task."""
         if task:
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)

@@ -15,14 +15,14 @@ _Result = TypeVar("_Result")
 
 
 def require_room(interaction: Interaction) -> None:
-    """Call it before reading a job's data, so that in a flood a refusal costs the clicks little."""
+    """Raise `BusyError` if the queue is full. Call it before an expensive read for a job."""
     interaction.client.ctx.worker.require_room(interaction.user.id)
 
 
 async def compute(
     interaction: Interaction, job: Callable[[*_Args], _Result], *args: *_Args
 ) -> _Result:
-    """Run a module-level function from outside `bot.chat`, so the worker never loads Discord."""
+    """Run a module-level function in the worker. Its module must not import discord.py."""
     lateness.expect_slow_answer(interaction)
     return await interaction.client.ctx.worker.run(interaction.user.id, job, *args)
 
@@ -30,7 +30,7 @@ async def compute(
 async def draw(
     interaction: Interaction, alt_text: str, chart: Callable[[*_Args], bytes], *args: *_Args
 ) -> Picture | None:
-    """A chart from the worker, or None if it fails to draw: the card then goes without."""
+    """Draw a chart in the worker. Return None if that fails, so the card is sent without it."""
     try:
         return Picture(await compute(interaction, chart, *args), alt_text)
     except BusyError:

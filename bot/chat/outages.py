@@ -1,4 +1,4 @@
-"""Notices a lost or silent gateway and a stepped clock, so that deadlines can allow for them.
+"""Detects a lost or silent gateway and jumps of the clock, so that deadlines can be extended.
 
 Each is reported to `Context.note_outage`, as are a database failure and a click that arrives late.
 """
@@ -26,16 +26,16 @@ class Outages:
         self._pinged_at: dict[KeepAliveHandler, float] = {}
         self._clock_offset: float | None = None
         self._stepped_back_at: datetime | None = None
-        self.timer = Timer(self._upcoming, self._hurry_posts)
-        """After the clock is stepped back, it releases the posts that were timed by the old one."""
+        self.timer = Timer(self._upcoming, self._release_posts)
+        """After the clock jumps back, this releases the posts that were scheduled before."""
 
     def watch_clock(self) -> None:
-        """From now on, expect the clock to run evenly. Simulations, which skip time, never do."""
+        """Start detecting jumps of the clock. Simulations skip time, so they do not call this."""
         self._clock_offset = self._ctx.now().timestamp() - monotonic()
 
     def look(self) -> None:
-        """Note any outage that shows without asking Discord."""
-        self._look_at_clock()
+        """Record any outage that can be seen without contacting Discord."""
+        self._check_clock()
         overdue = perf_counter() - self._ctx.deadlines.last_chance
         silent = any(pinged_at <= overdue for pinged_at in self._unanswered())
         if silent or any(shard.is_closed() for shard in self._client.shards.values()):
@@ -77,7 +77,7 @@ class Outages:
         sockets = (shard._parent.ws for shard in self._client.shards.values())
         return [found for socket in sockets if (found := getattr(socket, "_keep_alive", None))]
 
-    def _look_at_clock(self) -> None:
+    def _check_clock(self) -> None:
         if self._clock_offset is None:
             return
         now = self._ctx.now()
@@ -91,6 +91,6 @@ class Outages:
     async def _upcoming(self, _ctx: Context) -> list[tuple[int, datetime]]:
         return [(0, self._stepped_back_at)] if self._stepped_back_at else []
 
-    async def _hurry_posts(self, ctx: Context, _key: int) -> None:
+    async def _release_posts(self, ctx: Context, _key: int) -> None:
         await outbox.end_waits(ctx)
         self._stepped_back_at = None

@@ -31,18 +31,16 @@ _SEARCH_MARGIN = timedelta(minutes=30)
 _FAILURES = {
     0: Failure.UNEXPLAINED,
     10003: Failure.CHANNEL_GONE,
-    10004: Failure.NO_ACCESS,
-    # For a send, this is the very post, which arrived earlier and has been deleted.
-    10008: Failure.MESSAGE_GONE,
+    discord_errors.UNKNOWN_GUILD: Failure.NO_ACCESS,
+    # For a send, this means that an earlier attempt arrived and was then deleted.
+    discord_errors.UNKNOWN_MESSAGE: Failure.MESSAGE_GONE,
     # Too many edits to old messages.
     30046: Failure.TEMPORARY,
-    50001: Failure.NO_ACCESS,
-    50013: Failure.NO_PERMISSION,
-    50083: Failure.THREAD_CLOSED,
-    160005: Failure.THREAD_CLOSED,
-    200000: Failure.AUTOMOD,
+    discord_errors.MISSING_ACCESS: Failure.NO_ACCESS,
+    discord_errors.MISSING_PERMISSIONS: Failure.NO_PERMISSION,
+    **dict.fromkeys(discord_errors.THREAD_CLOSED, Failure.THREAD_CLOSED),
+    discord_errors.AUTOMOD: Failure.AUTOMOD,
 }
-_MISSING_PERMISSIONS, _INVALID_BODY, _UPLOADS_LIMITED = 50013, 50035, 400001
 _DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 
@@ -64,15 +62,15 @@ class Poster:
 
     feature: str
     draw: Callable[[Bot, Post], Awaitable[RenderedPost | None]]
-    """In its server's language. None means that the post is stale, and drops it."""
+    """Renders a post in its server's language. It returns None to drop a stale post."""
     key: Callable[[Post], str] | None = None
-    """The id of a button that only this subject's messages have. To send, a feature needs one."""
+    """Returns a button id that identifies this subject's messages. Sending requires it."""
     on_gone: Callable[[Context, Post, Failure], Awaitable[None]] | None = None
-    """Told, at least once, that the message or its channel was deleted."""
+    """Called at least once if the message or its channel was deleted."""
     lease: timedelta = outbox.LEASE
     """How long a message waits if the process dies while sending or editing it."""
     can_wait: bool = False
-    """Whether no one is waiting on its posts, so that in a backlog other features' go first."""
+    """Whether its posts are low priority, so that other features' go first in a backlog."""
 
 
 async def _draw_closed(_client: Bot, post: Post) -> RenderedPost:
@@ -115,7 +113,7 @@ async def check_admitted(interaction: Interaction) -> None:
         raise UserError(reason)
     if missing_permissions(interaction) or audience.has_access(interaction):
         return
-    # The list of threads is empty just after a start, so Discord has the last word.
+    # The list of threads is empty just after a start, so ask Discord.
     try:
         await interaction.client.fetch_channel(interaction.channel_id or 0)
     except discord.Forbidden as error:
@@ -129,19 +127,21 @@ async def check_admitted(interaction: Interaction) -> None:
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:
     """Bring one post up to date, and record how that went. True if the channel changed."""
     changed, leases = False, {name: poster.lease for name, poster in posters.items()}
-    async with client.turns_to_post.take() as step_aside:
+    async with client.posting_limit.take() as release_slot:
         while post := await outbox.claim(client.ctx, post_id, leases):
             poster = posters[post.subject.feature]
             try:
-                changed |= await _deliver(client, poster, post, step_aside)
+                changed |= await _deliver(client, poster, post, release_slot)
             except _DELIVERY_ERRORS as error:
                 await _record_failure(client.ctx, poster, post, error)
     return changed
 
 
-async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable[[], None]) -> bool:
+async def _deliver(
+    client: Bot, poster: Poster, post: Post, release_slot: Callable[[], None]
+) -> bool:
     ctx = client.ctx
-    # Partial, so that it works from a process that does not hold the server's shard.
+    # A partial channel also works in a process that does not hold the server's shard.
     channel = client.get_partial_messageable(post.channel_id)
     if post.message_id is None and post.tried_at and poster.key:
         found = await _search(client, channel, post, poster.key(post), post.tried_at)
@@ -159,14 +159,14 @@ async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable
     if drawn is None:
         await outbox.drop(ctx, post)
         return False
-    # Discord's clock, near enough, since this is for searching the channel.
+    # This time is used to search the channel, so it must come from the real clock.
     begun = await outbox.begin(ctx, post, discord.utils.utcnow())
     if begun is None:
         return False
-    # However long Discord takes over this channel, it holds up no other.
-    step_aside()
+    # Free the slot now, so that a slow request does not delay other channels.
+    release_slot()
     try:
-        # Well inside the lease, so that no one takes over a post whose request is in flight.
+        # Time out before the lease ends, so that no other sender takes the post meanwhile.
         async with asyncio.timeout(min(_LONGEST_REQUEST, post.lease * 2 / 3).total_seconds()):
             message_id, pictures = await _show(channel, begun, drawn)
     except _DELIVERY_ERRORS as error:
@@ -189,7 +189,7 @@ async def _deliver(client: Bot, poster: Poster, post: Post, step_aside: Callable
 async def _show(
     channel: discord.PartialMessageable, post: Post, drawn: RenderedPost
 ) -> tuple[int, dict[str, int]]:
-    """Gives the message's id, and the attachment ids of its pictures."""
+    """Send or edit the message. Return its id, and the attachment ids of its pictures."""
 
     async def request(card: Card, uploaded: Mapping[str, int]) -> tuple[int, dict[str, int]]:
         view, files = card.render()
@@ -210,12 +210,13 @@ async def _show(
     try:
         return await request(drawn.card, post.pictures)
     except discord.HTTPException as error:
-        if post.pictures and error.code == _INVALID_BODY:
+        if post.pictures and error.code == discord_errors.INVALID_BODY:
             # The message may have lost a picture, for instance to a moderator.
             return await _show(channel, replace(post, pictures={}), drawn)
         # A send that lacks a permission fails, so that an admin hears of it.
-        may_be_the_files = post.message_id and error.code == _MISSING_PERMISSIONS
-        if not (drawn.card.has_uploads and (may_be_the_files or error.code == _UPLOADS_LIMITED)):
+        may_be_the_files = post.message_id and error.code == discord_errors.MISSING_PERMISSIONS
+        uploads_limited = error.code == discord_errors.UPLOADS_LIMITED
+        if not (drawn.card.has_uploads and (may_be_the_files or uploads_limited)):
             raise
         return await request(drawn.card.without_uploads(), {})
 
@@ -233,7 +234,7 @@ async def _search(
             parts = ui.LayoutView.from_message(message).walk_children()
             if any(isinstance(part, ui.Button) and part.custom_id == key for part in parts):
                 return message.id
-    # Without Read Message History the search is merely empty, whereas this is refused.
+    # Without Read Message History the search finds nothing, but this fetch raises `Forbidden`.
     if last_id := getattr(await client.fetch_channel(channel.id), "last_message_id", None):
         with suppress(discord.NotFound):
             await channel.fetch_message(last_id)
@@ -242,7 +243,7 @@ async def _search(
 
 async def _record_failure(ctx: Context, poster: Poster, post: Post, error: Exception) -> None:
     failure = Failure.TEMPORARY
-    # 401 is about the token, and 429 about pace: neither is this channel's fault.
+    # A 401 (bad token) or a 429 (rate limit) is not this channel's fault, so it is retried.
     if (
         isinstance(error, discord.HTTPException)
         and error.status in (400, 403, 404)

@@ -1,4 +1,4 @@
-"""The one loop behind all timed work. Each piece runs in a task of its own, so none waits."""
+"""The loop that runs timed work. Each job has its own task, so a slow one delays no other."""
 
 import asyncio
 import logging
@@ -13,7 +13,7 @@ from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
 
-# Together they start 60 of one timer's jobs a second, which is more than Discord takes.
+# These allow each timer to start 60 jobs a second, which is above Discord's rate limit.
 _SHORTEST_SLEEP_SECONDS = 0.25
 _MOST_STARTED_AT_ONCE = 15
 
@@ -21,9 +21,9 @@ _MOST_STARTED_AT_ONCE = 15
 @dataclass(frozen=True)
 class Timer:
     upcoming: Callable[[Context], Awaitable[list[tuple[int, datetime]]]]
-    """Ids and when each falls due, in the order to start them. The first few are enough."""
+    """Lists ids with their due times, in the order to start them. The first few are enough."""
     run: Callable[[Context, int], Awaitable[bool | None]]
-    """Does what is due for an id, if anything still is. True if that changed a message."""
+    """Does whatever is still due for one id, and returns True if that changed a message."""
 
 
 _Job = tuple[Timer, int]
@@ -33,12 +33,12 @@ class Timers:
     def __init__(
         self, ctx: Context, timers: Sequence[Timer], hold: Callable[[asyncio.Task[bool]], None]
     ) -> None:
-        """`hold` is given each task, so that a stop need not cut one off half way."""
+        """`hold` is called with each task, so that a shutdown can wait for it."""
         self._ctx, self._timers, self._hold = ctx, timers, hold
         self._running: dict[_Job, asyncio.Task[bool]] = {}
 
     async def tick(self) -> bool:
-        """Do what is due, and whatever that makes due. True if a message was posted or edited."""
+        """Run jobs until none is due. Return whether a message was posted or edited."""
         tried: dict[tuple[_Job, datetime], float] = {}
         changed = False
         while True:
@@ -49,11 +49,11 @@ class Timers:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             changed |= any([task.result() for task in done])  # noqa: C419
 
-    async def keep_running(self, before_each_look: Callable[[], None]) -> None:
+    async def keep_running(self, before_each_poll: Callable[[], None]) -> None:
         tried: dict[tuple[_Job, datetime], float] = {}
         while True:
             self._ctx.timers_woken.clear()
-            before_each_look()
+            before_each_poll()
             recently = monotonic() - self._ctx.deadlines.tick
             tried = {job: at for job, at in tried.items() if at > recently}
             sleep = await self._start_due(tried, set())
@@ -65,7 +65,7 @@ class Timers:
     async def _start_due(
         self, tried: dict[tuple[_Job, datetime], float], tasks: set[asyncio.Task[bool]]
     ) -> float:
-        """Start what is due and not yet tried. Gives the seconds until it should look again."""
+        """Start the due jobs that are not in `tried`. Return the seconds until the next poll."""
         sleep = self._ctx.deadlines.tick
         for timer in self._timers:
             room = _MOST_STARTED_AT_ONCE
@@ -81,7 +81,7 @@ class Timers:
                     self._hold(self._running[job])
                 if job in self._running:
                     tasks.add(self._running[job])
-                    # There may be more behind it than the timer listed.
+                    # Poll again soon, because more jobs may be due than the timer listed.
                     sleep = 0
         return sleep
 

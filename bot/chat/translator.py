@@ -32,5 +32,5 @@ class Translator(app_commands.Translator):
             return None
         with using_locale(self._languages[locale]):
             words = string.extras["words"]() if string.extras else _(string.message)
-        # One that is too long would have Discord refuse every command.
+        # One translation that is too long would make Discord refuse all the commands.
         return words if words != string.message and len(words) <= _LONGEST else None

@@ -20,7 +20,7 @@ class _Existing:
 
 
 def fingerprint(file: discord.File) -> str:
-    """The same for two files only if they have the same name and content."""
+    """A hash of the file's name and content."""
     digest = hashlib.sha256(file.filename.encode() + b"\0" + file.fp.read())
     file.reset()
     return digest.hexdigest()

@@ -90,7 +90,7 @@ def _list(heading: str, listed: Sequence[Server]) -> None:
 
 
 async def _typed_line() -> str:
-    """On a thread that need not end, so that Ctrl-C works at the question."""
+    """Read a line in a daemon thread, so that Ctrl-C works at the prompt."""
     loop, typed = asyncio.get_running_loop(), asyncio.Queue[str]()
 
     def read() -> None:

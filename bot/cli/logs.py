@@ -1,4 +1,4 @@
-"""Logs on standard error, fit for a terminal or systemd's journal, with secrets struck out."""
+"""Logs on standard error, fit for a terminal or systemd's journal, with secrets redacted."""
 
 import logging
 import os
@@ -18,7 +18,7 @@ _PRIORITIES = {logging.DEBUG: 7, logging.INFO: 6, logging.WARNING: 4, logging.ER
 def start(level: str, token: str | None) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_Formatter(token))
-    # Only the bot's own log goes below WARNING: there, libraries print whole payloads.
+    # Libraries stay at WARNING or above, because below that they log whole payloads.
     floor = max(logging.WARNING, logging.getLevelNamesMapping()[level])
     logging.basicConfig(level=floor, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
@@ -48,7 +48,7 @@ class _Formatter(logging.Formatter):
 
 
 def _in_journal() -> bool:
-    # A desktop's terminals inherit the variable, so it must name this very stream.
+    # Desktop terminals inherit the variable, so check that it identifies our own stderr.
     if "JOURNAL_STREAM" not in os.environ:
         return False
     stream = os.fstat(sys.stderr.fileno())

@@ -111,7 +111,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def say(text: str) -> None:
-    # Redirected on Windows, the output has no code for many letters in names and paths.
+    # On Windows, redirected output uses a code page that lacks many letters.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     print(text, flush=True)

@@ -16,7 +16,7 @@ registry.register("postgresql.hosted", "bot.db.postgres", "HostedDialect")
 
 # Dashboards also hand the address out as a whole psql command, or with Java's prefix.
 _POSTGRES = re.compile(r"(?:psql\s+['\"]?|jdbc:)?postgres(?:ql)?(?:\+\w+)?://(.*?)['\"]?", re.I)
-# The first with RETURNING.
+# This is the first version that supports RETURNING.
 _OLDEST_SQLITE = (3, 35)
 
 

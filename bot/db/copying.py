@@ -40,7 +40,7 @@ async def count_rows(db: Database, tables: Sequence[Table]) -> int:
 async def copy_database(
     source: Database, target: URL, tables: Sequence[Table], progress: Progress
 ) -> None:
-    """Copy everything or nothing. `progress` hears of each row twice: copied, then checked."""
+    """Copy everything or nothing. `progress` counts each row twice: copied, then checked."""
     with explained(target, "copy into"):
         async with exclusively(target) as writer:
             await writer.run_sync(_refuse_unless_empty, tables)

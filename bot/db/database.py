@@ -33,9 +33,9 @@ _on_commit: ContextVar[set[Callable[[], None]]] = ContextVar("on_commit")
 
 _LOCK = select(func.pg_advisory_xact_lock(bindparam("key", type_=BigInteger)))
 _WAIT_SECONDS = 10
-# Enough that a rush of long reads leaves one for the short read that starts a game.
+# There are enough connections that many slow reads still leave one free for starting a game.
 _SQLITE_READERS = 16
-# Routers and hosting services forget an idle connection after about five minutes, without a word.
+# Routers and hosting services silently drop a connection after about five idle minutes.
 _RECYCLE_SECONDS = 240
 
 _SQLITE_OUTAGES = (
@@ -45,7 +45,7 @@ _SQLITE_OUTAGES = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 )
-# SQLSTATE prefixes: connection lost, read-only, out of room, lock timeout, shutting down, disk.
+# SQLSTATE prefixes: connection lost, read-only, out of resources, lock timeout, shutting down, disk.
 _POSTGRES_OUTAGES = ("08", "25006", "53", "55P03", "57", "58")
 
 
@@ -85,16 +85,16 @@ class Database:
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
-        """Like `write`, it raises `UnavailableError` during an outage."""
+        """A read-only connection. Like `write`, it raises `UnavailableError` during an outage."""
         with _reporting_outages():
             async with self._reader.connect() as connection:
                 yield connection
 
     @asynccontextmanager
     async def write(self, *locks: int) -> AsyncIterator[Queries]:
-        """A transaction that is alone among those that name any of the same ids.
+        """A transaction that takes a lock on each id in `locks`.
 
-        Name each player, channel or other row that is read and then changed.
+        Pass the id of each player, channel or other row that is read and then changed.
         Never draw or call Discord inside it.
         """
         callbacks: set[Callable[[], None]] = set()
@@ -121,7 +121,7 @@ class Database:
 
 
 def after_commit(callback: Callable[[], None]) -> None:
-    """Call it when this task's write has committed, or at once if it has none under way."""
+    """Run `callback` after this task's write commits, or at once if it is not in a write."""
     if (callbacks := _on_commit.get(None)) is None:
         callback()
     else:

@@ -79,7 +79,7 @@ def check_intact(file: Path) -> None:
 
 
 def back_up(file: Path, target: Path) -> None:
-    """Write one moment of the database to `target`, which appears whole or not at all."""
+    """Write a consistent snapshot to `target`, which appears only once it is complete."""
     check_intact(file)
     partial = partial_file(target)
     try:

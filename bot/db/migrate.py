@@ -51,7 +51,7 @@ async def open_database(address: str) -> Database:
 
 
 async def check_database(url: URL) -> str:
-    """A sentence on a usable database, which is left as it is. Raises `SetupError` for another."""
+    """Describe the database's state without changing it. Raises `SetupError` if it is unusable."""
     with explained(url):
         if is_sqlite(url):
             file = sqlite_file(url)
@@ -71,7 +71,7 @@ async def check_database(url: URL) -> str:
 
 @asynccontextmanager
 async def exclusively(url: URL) -> AsyncIterator[AsyncConnection]:
-    """A transaction that may change the schema, and that one process has at a time."""
+    """A transaction that may change the schema. Only one process at a time can hold it."""
     async with AsyncExitStack() as stack:
         if is_sqlite(url):
             _prepare_file(url)

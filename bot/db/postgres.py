@@ -1,4 +1,4 @@
-"""asyncpg, taught to take the addresses that hosting services hand out."""
+"""An asyncpg dialect that accepts the addresses that hosting services give out."""
 
 from typing import Any
 from urllib.parse import urlencode

@@ -51,7 +51,7 @@ class UtcTime(TypeDecorator[datetime]):
 
 
 class Moves(TypeDecorator[Sequence[int]]):
-    """A run of moves, stored as letters ("RPSS") and read back as bytes of 0 to 4."""
+    """A sequence of moves, stored as letters ("RPSS") and read back as bytes of 0 to 4."""
 
     impl = String
     cache_ok = True

@@ -1,7 +1,7 @@
 """SQLite's one writing connection, with group commit.
 
-Waiting for the disk, and trips to a thread, are most of what a write costs. So each write is a
-savepoint, and those that queued up during one commit share the next. None returns before it.
+Most of a write's cost is waiting for the disk and switching threads. So each write is a savepoint,
+and the writes that queue up during one commit share the next. Each returns only once committed.
 """
 
 import asyncio
@@ -27,7 +27,7 @@ _POLL_SECONDS = 0.005
 class SqliteWriter:
     """Runs each statement in a thread, unless it has the execution option `by_key`.
 
-    Finding one row by its key is quicker than the trip there.
+    A `by_key` statement finds one row by its key, which takes less time than switching threads.
     """
 
     def __init__(self, url: URL, wait_seconds: float) -> None:
@@ -40,14 +40,14 @@ class SqliteWriter:
         self._wait_seconds = wait_seconds
         self._connection: Connection | None = None
         self._thread = ThreadPoolExecutor(1)
-        self._turn = asyncio.Lock()
+        self._queue_lock = asyncio.Lock()
         self._file_lock = write_lock(sqlite_file(url))
         self._commit: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def begin(self) -> AsyncIterator[Self]:
         deadline = asyncio.get_running_loop().time() + self._wait_seconds
-        async with self._turn:
+        async with self._queue_lock:
             commit = self._commit or await self._begin_group(deadline)
             self._require_group()
             self._driver.execute("SAVEPOINT write")
@@ -76,7 +76,7 @@ class SqliteWriter:
         return (await self.execute(statement, parameters)).scalars()
 
     async def dispose(self) -> None:
-        async with self._turn:
+        async with self._queue_lock:
             if connection := self._connection:
                 self._connection = None
                 await self._in_thread(connection.close)
@@ -88,7 +88,7 @@ class SqliteWriter:
         while not self._try_to_begin(last_try=now() > deadline):  # noqa: ASYNC110
             await asyncio.sleep(_POLL_SECONDS)
         self._commit = asyncio.create_task(self._commit_group())
-        # Its writers may all have failed already, which leaves no one to hear how it went.
+        # Retrieve any error here, because all of the group's writes may have failed already.
         self._commit.add_done_callback(lambda task: task.cancelled() or task.exception())
         return self._commit
 
@@ -109,8 +109,8 @@ class SqliteWriter:
         return True
 
     async def _commit_group(self) -> None:
-        # Turns go in order, so this comes after every write that is already waiting.
-        async with self._turn:
+        # The lock is first come, first served, so every write that is waiting joins this commit.
+        async with self._queue_lock:
             self._commit = None
             await self._in_thread(self._commit_and_unlock)
 

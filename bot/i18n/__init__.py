@@ -1,4 +1,4 @@
-"""Text for players, in the language of the interaction in hand.
+"""Text for players, in the language of the current interaction.
 
 Mark whole sentences with named placeholders: `_("You won {score}.", score=...)`, or `ngettext` for
 a count. Text made at import time is marked with `N_`, and passed to `_` when it is shown.

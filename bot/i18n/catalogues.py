@@ -24,7 +24,7 @@ _language = ContextVar("language", default=ENGLISH)
 def language() -> str:
     """The current language, which is also the Babel locale for its numbers and dates.
 
-    Key anything cached by this, and hand it to whatever runs in another process.
+    Include it in the key of any cached text, and pass it to work in another process.
     """
     return _language.get()
 
@@ -69,7 +69,7 @@ def _(sentence: str, /, **facts: object) -> str:
 
 
 def ngettext(singular: str, plural: str, count: int, /, **facts: object) -> str:
-    """The form that `count` takes. It fills `{count}`."""
+    """Translate the plural form that `count` needs, and fill `{count}` with it."""
     translated = _catalogue(language()).ngettext(singular, plural, count)
     return translated.format(count=format_decimal(count, locale=language()), **facts)
 
@@ -93,7 +93,7 @@ def _catalogue(code: str) -> NullTranslations:
         return NullTranslations()
     if code not in FILES:
         return _catalogue(_REGIONAL[code])
-    # Not at the top: a worker that is only ever asked for English need not load these.
+    # These are imported here, so that a worker that only uses English never loads them.
     from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 

@@ -9,7 +9,7 @@ from bot.services.context import Context
 
 
 async def public_in(ctx: Context, guild_id: int) -> list[int]:
-    """The chosen channels. None chosen means that every channel may have public cards."""
+    """The chosen channels. If the list is empty, every channel may have public cards."""
     query = select(public_channels.c.channel_id).filter_by(guild_id=guild_id)
     async with ctx.db.read() as connection:
         return sorted(await connection.scalars(query))

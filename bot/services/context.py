@@ -10,21 +10,24 @@ from bot.db.database import Database, after_commit
 from bot.services.worker import Worker
 
 CLOCK_TOLERANCE = timedelta(seconds=2)
-"""A clock that moves by more than this at once has been stepped."""
+"""A larger sudden change counts as a jump of the clock."""
 
 
 @dataclass(frozen=True)
 class Deadlines:
-    """In seconds. Those of an answer count from the interaction's arrival."""
+    """Time limits in seconds. Those for an answer count from the interaction's arrival."""
 
     late: float = 1
+    """A click that is answered after this is logged as late."""
     defer: float = 1.5
+    """An interaction that is still unanswered is deferred."""
     last_chance: float = 2.2
+    """An answer that Discord has not yet accepted is abandoned for a deferral."""
     retry_pauses: tuple[float, ...] = (0, 0.2, 0.5)
     tick: float = 5
     """The longest sleep: how soon another process's work is seen, or failed work retried."""
     finish: float = 8
-    """For the work in hand at a stop. Docker kills a container ten seconds after asking."""
+    """How long a shutdown waits for running work. Docker kills a container after ten seconds."""
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Context:
     reading_boards: asyncio.Semaphore = field(
         init=False, default_factory=lambda: asyncio.Semaphore(2)
     )
-    """So that a rush for a large board leaves connections, and a core, for games."""
+    """Limits concurrent leaderboard queries, to leave connections and CPU for games."""
 
     def __post_init__(self) -> None:
         self.note_outage()
@@ -51,7 +54,7 @@ class Context:
         self.in_service_since = self.now()
 
     def wake_timers(self) -> None:
-        """Have timed work looked for as soon as the write in hand has committed."""
+        """Make the timers poll as soon as the current write has committed."""
         after_commit(self.timers_woken.set)
 
     def new_id(self) -> int:

@@ -1,4 +1,4 @@
-"""An erasure takes many writes. It is noted first, so that a timer finishes one that is cut off."""
+"""Records each erasure before its many writes, so that a timer can finish an interrupted one."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -20,11 +20,11 @@ _RENEWAL_SECONDS = 3
 
 @asynccontextmanager
 async def under_way(ctx: Context, kind: Kind, subject_id: int) -> AsyncIterator[None]:
-    """Unless its body ends well, the erasure falls due among the `unfinished`."""
+    """Hold a lease on the erasure. If the body fails, `unfinished` keeps listing it."""
     key = {"kind": kind, "subject_id": subject_id}
-    forget_it = delete(erasures).filter_by(**key)
+    remove_record = delete(erasures).filter_by(**key)
     async with ctx.db.write(subject_id) as connection:
-        await connection.execute(forget_it)
+        await connection.execute(remove_record)
         await connection.execute(insert(erasures).values(due_at=ctx.now() + _LEASE, **key))
 
     async def renew() -> None:
@@ -33,23 +33,23 @@ async def under_way(ctx: Context, kind: Kind, subject_id: int) -> AsyncIterator[
             async with ctx.db.write(subject_id) as connection:
                 await connection.execute(later)
 
-    # A second run beside this one could outlast it, and take what is played afterwards.
-    async def keep_timers_off() -> None:
+    # If the lease ran out, a timer would start a second run, which could erase newer games.
+    async def keep_renewing() -> None:
         while True:
             await asyncio.sleep(_RENEWAL_SECONDS)
             await asyncio.shield(renew())
 
-    renewing = asyncio.create_task(keep_timers_off())
+    renewing = asyncio.create_task(keep_renewing())
     try:
         yield
         async with ctx.db.write(subject_id) as connection:
-            await connection.execute(forget_it)
+            await connection.execute(remove_record)
     finally:
         renewing.cancel()
 
 
 async def unfinished(ctx: Context, kind: Kind) -> list[tuple[int, datetime]]:
-    """As a timer wants them."""
+    """For a timer: the id of each subject, and when its lease ends."""
     query = select(erasures).filter_by(kind=kind).order_by(erasures.c.due_at)
     async with ctx.db.read() as connection:
         return [(row.subject_id, row.due_at) for row in await connection.execute(query)]

@@ -16,12 +16,12 @@ class Setting(NamedTuple):
 
 
 async def of_server(ctx: Context, guild_id: int | None) -> str:
-    """For timed work, which has no interaction to say what Discord has."""
+    """The stored language, for timed work, which has no interaction to read the locale from."""
     return (await setting(ctx, guild_id)).language if guild_id else ENGLISH
 
 
 def as_column(guild_id: ColumnElement[int]) -> ColumnElement[str]:
-    """What to `set_locale` for a server, as part of another query."""
+    """A server's language as a SQL expression, for use in another query."""
     stored = select(server_languages.c.language).where(server_languages.c.guild_id == guild_id)
     return func.coalesce(stored.scalar_subquery(), ENGLISH)
 
@@ -32,7 +32,7 @@ async def set_server_locale(ctx: Context, guild_id: int | None) -> None:
 
 
 async def setting(ctx: Context, guild_id: int, in_discord: str | None = None) -> Setting:
-    """`in_discord` is the server's locale. It counts, and is kept, unless an admin has chosen."""
+    """The server's setting. Unless an admin has chosen one, the locale `in_discord` is stored."""
     async with ctx.db.read() as connection:
         stored = await _stored(connection, guild_id)
     if stored.chosen or in_discord is None or stored.language == nearest(in_discord):

@@ -1,8 +1,8 @@
 """Keeps a limit in force after someone deletes their data, with only a keyed hash and a count.
 
-A feature's `erase` adds what its limit would have counted among the rows that go. The limit is
-then checked against the rows that remain plus the ledger. Nothing is kept here about anyone who
-has no part in a deletion.
+A feature's `erase` counts the deleted rows that its limit covers, and adds that to a ledger. The
+limit is then checked against the remaining rows plus the ledger. Nothing is stored here about
+anyone who was not involved in a deletion.
 """
 
 import hmac
@@ -79,7 +79,7 @@ async def expire(connection: Queries, name: str, at: datetime) -> None:
 
 
 async def next_expiry(ctx: Context) -> list[tuple[int, datetime]]:
-    """As a timer wants it. One job erases them all, so its id means nothing."""
+    """For a timer: when the next ledger expires. One job erases them all, so the id is 0."""
     async with ctx.db.read() as connection:
         soonest = await connection.scalar(select(func.min(ledgers.c.expires_at)))
     return [(0, soonest)] if soonest else []

@@ -1,11 +1,12 @@
-"""Messages to send exactly once, and then keep true. It stores no text: cards are drawn late.
+"""A transactional outbox: messages that are sent exactly once, and then kept up to date.
 
-A feature calls `send` or `edit` inside its own write. A sender calls `claim`, then `begin` just
-before the request, then `delivered`, `drop` or `failed`. If it dies, its lease runs out, and
-`Post.tried_at` tells the next to look before it sends.
+It stores no text, because cards are rendered at delivery. A feature calls `send` or `edit` inside
+its own write. A sender calls `claim` to lease a post, `begin` just before the request, and then
+`delivered`, `drop` or `failed`. If the sender dies, its lease expires, and `Post.tried_at` tells
+the next sender to search the channel for the message before sending it again.
 
-One feature's sends in one channel go in order, under the channel's lock, except that none waits
-for a post that cannot be drawn. An edit is one statement that needs no lock.
+One feature's sends in one channel go in order, under the channel's lock, but they skip a post that
+cannot be rendered. An edit is one statement, and needs no lock.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -41,11 +42,11 @@ CLOSED = "closed"
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
 _MOST_FAILED_DRAWINGS = 6
-# Few, since a post that cannot wait still queues behind those that were listed before it.
+# This is small, because an urgent post still queues behind those that were listed before it.
 _MOST_UPCOMING = 20
 _UNSENT = posts.c.position.is_not(None)
 
-# Those that every post needs are built once, since building one costs more than running it.
+# Every post runs these statements. Building one costs more than running it, so they are constants.
 _ABOUT = and_(
     posts.c.subject_id == bindparam("subject"),
     posts.c.feature == bindparam("of_feature"),
@@ -60,7 +61,7 @@ _CHANGE, _CHANGE_HELD = _UPDATE.where(_THIS), _UPDATE.where(_HELD)
 _CLAIM = _CHANGE.where(posts.c.due_at <= bindparam("now")).values(changed=False).returning(posts)
 _RELEASE = _CHANGE_HELD.returning(posts.c.changed)
 _FINISH = delete(posts).where(_HELD, ~posts.c.changed).execution_options(by_key=True)
-# One that is due already, or unsent and so not editable, keeps its turn.
+# A post that is already due, or is not yet sent, keeps its due time.
 _REDRAW = _UPDATE.where(_ABOUT).values(
     changed=True, due_at=func.coalesce(posts.c.due_at, posts.c.editable_at)
 )
@@ -84,7 +85,7 @@ class Subject(NamedTuple):
 class Failure(StrEnum):
     TEMPORARY = "temporary"
     UNEXPLAINED = "unexplained"
-    """A refusal with no code, as a proxy may give. It is believed the second time running."""
+    """A refusal with no error code, perhaps from a proxy. Two in a row count as permanent."""
     MESSAGE_GONE = "message_gone"
     CHANNEL_GONE = "channel_gone"
     NO_ACCESS = "no_access"
@@ -142,7 +143,7 @@ async def edit(ctx: Context, connection: Queries, subject: Subject) -> None:
 async def edit_message(
     ctx: Context, connection: Queries, subject: Subject, channel_id: int, message_id: int
 ) -> None:
-    """As `edit`, for a message that got there another way, such as the answer to a command."""
+    """As `edit`, for a message that the outbox did not send, such as the answer to a command."""
     known = _REDRAW.where(posts.c.message_id == message_id)
     if (await connection.execute(known, _about(subject))).rowcount:
         ctx.wake_timers()
@@ -181,7 +182,7 @@ async def resume(ctx: Context, connection: Queries, channel_id: int, feature: st
 
 
 async def end_waits(ctx: Context) -> None:
-    """End every gap, retry wait and lease. After the clock is stepped back they last too long."""
+    """End every gap, retry wait and lease. They would last too long after the clock jumps back."""
     now = ctx.now()
     for column in (posts.c.editable_at, posts.c.due_at):
         await in_short_writes(ctx, update(posts).where(column > now).values({column: now}))
@@ -279,7 +280,7 @@ async def delivered(
             if await connection.scalar(_RELEASE, shown) or outdated:
                 behind = _CHANGE.where(posts.c.due_at.is_(None))
                 await connection.execute(behind, {"post": post.id, "due_at": editable_at})
-        await _let_next_go(ctx, connection, post)
+        await _unblock_next(ctx, connection, post)
 
 
 async def drop(ctx: Context, post: Post) -> None:
@@ -287,42 +288,42 @@ async def drop(ctx: Context, post: Post) -> None:
     async with ctx.db.write(post.channel_id) as connection:
         await connection.execute(_FINISH, _held(post))
         await connection.execute(_CHANGE_HELD, _held(post, due_at=ctx.now()))
-        await _let_next_go(ctx, connection, post)
+        await _unblock_next(ctx, connection, post)
 
 
 async def failed(ctx: Context, post: Post, failure: Failure) -> None:
-    """Try again after ever longer waits or, if waiting will not help, only after `resume`."""
+    """Retry with exponential backoff or, if the failure is permanent, only after `resume`."""
     async with ctx.db.write(post.channel_id) as connection:
         row = (await connection.execute(select(posts).where(_HELD), _held(post))).first()
         if row is None:
             return
-        # No one will come to ask after, or resume, a closed message or one sent some other way.
         unsent = row.position is not None
-        borrowed = row.feature == CLOSED or (not unsent and post.tried_at is None)
+        # A closed message, or one that the outbox did not send, is never reported or resumed.
+        unmanaged = row.feature == CLOSED or (not unsent and post.tried_at is None)
         gone = failure is Failure.CHANNEL_GONE
-        if (unsent and failure is not Failure.MESSAGE_GONE) or (gone and not borrowed):
+        if (unsent and failure is not Failure.MESSAGE_GONE) or (gone and not unmanaged):
             where = {"channel_id": post.channel_id, "feature": post.subject.feature}
             await connection.execute(delete(failures).filter_by(**where))
             noted = insert(failures).values(**where, failure=failure, failed_at=ctx.now())
             await connection.execute(noted)
 
-        passing = failure is Failure.TEMPORARY or (
+        temporary = failure is Failure.TEMPORARY or (
             failure is Failure.UNEXPLAINED and row.failure != failure
         )
         if gone:
             await connection.execute(delete(posts).where(_in(post.channel_id, row.feature)))
-        elif failure is Failure.MESSAGE_GONE or (borrowed and not passing):
+        elif failure is Failure.MESSAGE_GONE or (unmanaged and not temporary):
             await connection.execute(delete(posts).where(_HELD), _held(post))
-            await _let_next_go(ctx, connection, post)
+            await _unblock_next(ctx, connection, post)
         else:
             count = row.failures_in_a_row + 1
-            due_at = ctx.now() + _wait_after(count) if passing else None
+            due_at = ctx.now() + _wait_after(count) if temporary else None
             later = _held(post, due_at=due_at, failures_in_a_row=count, failure=failure)
             await connection.execute(_CHANGE_HELD, later)
 
 
 async def undrawable(ctx: Context, post: Post) -> None:
-    """Let the next post go, and try this one a few more times.
+    """Record a failure to render: unblock the next post, and retry this one a few times.
 
     After that an edit waits for its subject to change again, and anything else is dropped.
     """
@@ -338,7 +339,7 @@ async def undrawable(ctx: Context, post: Post) -> None:
             await connection.execute(_CHANGE_HELD, later)
         else:
             await connection.execute(_FINISH, _held(post))
-        await _let_next_go(ctx, connection, post)
+        await _unblock_next(ctx, connection, post)
 
 
 def _wait_after(failures_in_a_row: int) -> timedelta:
@@ -361,7 +362,7 @@ async def _queue(
     return (await connection.execute(_QUEUE, {"channel": channel_id, "feature": feature})).all()
 
 
-async def _let_next_go(ctx: Context, connection: Queries, post: Post) -> None:
+async def _unblock_next(ctx: Context, connection: Queries, post: Post) -> None:
     if post.unsent:
         line = _in_line(await _queue(connection, post.channel_id, post.subject.feature))
         if line and line[0].due_at is None and line[0].failure is None:

@@ -1,4 +1,4 @@
-"""What a feature stores, and how that is handed over or erased."""
+"""What a feature stores, and how that is exported or erased."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
@@ -11,7 +11,7 @@ from bot.db.database import Queries
 from bot.services.context import Context
 
 # Every other server's clicks wait for a write on SQLite, so each is kept short.
-_ROWS_A_WRITE = 100
+_ROWS_PER_WRITE = 100
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Store:
     export: Callable[[Queries, int], Awaitable[dict[str, object]]]
     """A person's rows, ready for JSON, under keys that no other feature uses."""
     erase: Callable[[Context, Queries, int], Awaitable[None]] | None = None
-    """Runs with the person locked, just before their row goes and takes its children with it."""
+    """Runs with the person locked, just before their row is deleted with its child rows."""
     _: KW_ONLY
     person_loses: str
     """Its line in the warning before a person deletes their data. Mark it with `N_`."""
@@ -30,9 +30,9 @@ class Store:
     on_hide: Callable[[Context, Queries, int], Awaitable[None]] | None = None
     """Runs in the write that hides a person or shows them again, to redraw posts that name them."""
     before_erase: Callable[[Context, int], Awaitable[None]] | None = None
-    """Runs before the person is locked, for long work or what locks others. It may run twice."""
+    """Runs before the person is locked, for work that is slow or locks others. May run twice."""
     erase_server: Callable[[Context, int], Awaitable[None]] | None = None
-    """Runs before the server's games and ledgers go, and must be safe to run again."""
+    """Runs before the server's games and ledgers are deleted. It must be safe to repeat."""
     played_at: Column[datetime] | None = None
     """Shows when people last played in a server."""
     set_up_in: Table | None = None
@@ -45,28 +45,28 @@ class Store:
 
 
 async def make_way() -> None:
-    """Between writes. A bot in another process cannot queue: it looks for a turn every 5 ms."""
+    """Pause between writes, so that another process, which polls every 5 ms, can get the lock."""
     await asyncio.sleep(0.01)
 
 
 async def in_short_writes(ctx: Context, statement: Delete | Update, *locks: int) -> None:
-    """Run it on a few rows at a time, until its `where` finds no more. That needs an index."""
+    """Run the statement on a few rows at a time, until its `where` matches none. Index that."""
     assert statement.whereclause is not None
     key = statement.table.primary_key
-    some = select(*key).where(statement.whereclause).limit(_ROWS_A_WRITE).correlate(None)
+    some = select(*key).where(statement.whereclause).limit(_ROWS_PER_WRITE).correlate(None)
     step = statement.where(tuple_(*key).in_(some))
     while True:
         async with ctx.db.write(*locks) as connection:
             changed = (await connection.execute(step)).rowcount
-        if changed < _ROWS_A_WRITE:
+        if changed < _ROWS_PER_WRITE:
             return
         await make_way()
 
 
 async def in_batches(
-    ctx: Context, ids: Select[int], size: int = _ROWS_A_WRITE
+    ctx: Context, ids: Select[int], size: int = _ROWS_PER_WRITE
 ) -> AsyncIterator[Sequence[int]]:
-    """A write's worth at a time. They are found in a read, so the query may be slow."""
+    """Yield the ids in batches small enough for one write. The query is a read, so may be slow."""
     async with ctx.db.read() as connection, connection.stream_scalars(ids) as found:
         batches = [batch async for batch in found.partitions(size)]
     for number, batch in enumerate(batches):

@@ -117,7 +117,7 @@ async def test_forget_reaches_every_game_of_a_long_history(world):
 
 
 async def test_a_forget_that_is_cut_off_forgets_nothing(world, monkeypatch):
-    monkeypatch.setattr("bot.services.stores._ROWS_A_WRITE", 1)
+    monkeypatch.setattr("bot.services.stores._ROWS_PER_WRITE", 1)
     for moves in ("RR", "P", "S"):
         await short_game(world.ann, moves, opponent="frequency")
     await cut_off(monkeypatch, service.forget(world.ctx, world.ann.id, None))
