@@ -51,7 +51,7 @@ class Spotter:
         watches = [
             watch
             for phrase, watch in _WATCHES.items()
-            if phrase in opponent.description or not self.reads_hints
+            if phrase in HABITS[name].description or not self.reads_hints
         ]
         seen: dict[Hashable, Counter[int]] = defaultdict(Counter)
         called: Counter[Watch] = Counter()

@@ -1,4 +1,4 @@
-"""A scripted player, or an opponent, against blank opponents: repeatable from its seed."""
+"""Autoplay: one player against one or two new opponents. The same seed gives the same run."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,11 +12,10 @@ from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.view import View, indices_of_max
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.opponents.base import Opponent
+from bot.core.opponents.base import Opponent, Player
 from bot.core.opponents.catalog import (
     EVERYONE,
     OPPONENTS,
-    PARTNERS,
     SIDE_NAMES,
     TABLE_OPPONENTS,
     complete_settings,
@@ -25,13 +24,14 @@ from bot.core.opponents.catalog import (
     quick_settings,
     takes,
 )
+from bot.core.opponents.scripted import Scripted, Strategy
 from bot.core.rounds import Round, Tally, draw, play_round, seal
 from bot.core.rps import Mix, counter, earnings, exploitability
-from bot.core.scripts import MIX, SCRIPTS, Script, Sight
+from bot.core.scripts import MIX, SCRIPTS, TABLE_READER, TableReader
 
 USUAL_GAME = "rock-paper-scissors"
 MOST_ROUNDS = 1000
-# An edge smaller than this is not worth a story: luck swamps it over a hundred rounds.
+# An advantage below this, in points a round, is hidden by luck over a hundred rounds.
 _CLEAR_EDGE = 0.05
 _NEVER_REACT = ("rock", "biased", MIX)
 _EXAMPLES = {2: "70/30", 3: "40/40/20", 4: "40/30/20/10", 5: "30/30/20/10/10"}
@@ -39,7 +39,7 @@ _EXAMPLES = {2: "70/30", 3: "40/40/20", 4: "40/30/20/10", 5: "30/30/20/10/10"}
 
 @dataclass(frozen=True)
 class Seat:
-    """Someone in a run."""
+    """A player in a run. The letter tells apart players with the same name."""
 
     name: str
     letter: str
@@ -62,11 +62,11 @@ class Plan:
     rounds: int = 100
     seed: int = 0
     settings: Mapping[str, float] = field(default_factory=dict)
-    """Each goes to whichever of the opponents takes it."""
+    """Each setting applies to every opponent that has a setting of that name."""
     game: str = USUAL_GAME
     """A preset's key. The player takes the row side."""
     mix: tuple[float, ...] = ()
-    """The percentages for the player of that name."""
+    """The percentages to play, if the player is `mix`."""
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class Plan:
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """The player, then the opponents. Namesakes are lettered in that order."""
+        """The player, then the opponents. Repeated names get the letters A, B and C."""
         names = (self.player, *self.opponents)
         return tuple(
             Seat(name, "ABC"[names[:at].count(name)] if names.count(name) > 1 else "")
@@ -96,7 +96,7 @@ class Leg:
 
     @cached_property
     def edge(self) -> float:
-        """The player's expected payoff a round, from both sides' odds: the score without luck."""
+        """The player's expected payoff per round, computed from both sides' odds."""
         odds = (played.mix for played in self.rounds)
         return fmean(map(View(self.game, ROW).expected, self.own_mixes, odds))
 
@@ -145,38 +145,36 @@ class Reason(Enum):
 
 
 def run(plan: Plan) -> tuple[Leg, ...]:
-    """Raises `UserError` for a name, a length or a setting that does not fit."""
+    """Play the plan. Raises `UserError` for an invalid name, length or setting."""
     _check(plan)
     game, random = PRESETS[plan.game], Random(plan.seed)
-    own = View(game, ROW)
-    given = tuple(share / sum(plan.mix) for share in plan.mix)
-    player = _script(plan, own) or _blank(plan, plan.player, ROW, {})[0]
+    player = _player(plan)
     rounds: list[Round] = []
     legs = []
     for number, name in enumerate(plan.opponents, 1):
         fitting = {key: value for key, value in plan.settings.items() if takes(name, key)}
-        (opponent, settings), first, mixes = _blank(plan, name, COLUMN, fitting), len(rounds), []
+        opponent, settings = _blank(plan, name, COLUMN, fitting)
+        if isinstance(player, TableReader):
+            player.opponent = opponent
+        first, mixes = len(rounds), []
         while len(rounds) < plan.rounds * number // len(plan.opponents):
             sealed = seal(opponent, random)
-            if isinstance(player, Script):
-                mixes.append(player.mix(Sight(rounds, sealed.mix, own, given)))
-            else:
-                mixes.append(player.mix())
+            mixes.append(player.mix())
             rounds.append(play_round(opponent, sealed, draw(mixes[-1], random)))
-            if isinstance(player, Opponent):
-                player.observe(rounds[-1].move, sealed.throw)
+            player.observe(rounds[-1].move, sealed.throw)
         seats = plan.seats[0], plan.seats[number]
         legs.append(Leg(*seats, settings, (*rounds[first:],), (*mixes,), game))
     return tuple(legs)
 
 
 def why(leg: Leg) -> Reason:
+    """Choose the explanation for a leg. The first reason that applies wins."""
     player, rival = leg.player.name, OPPONENTS[leg.opponent]
     exploration = leg.settings.get("exploration", 0)
     fixed = leg.own_mixes[0] if player in _NEVER_REACT else ()
     if not rival.learns or player in ("nash", "random") or exploration == 1 or len({*fixed}) == 1:
         return Reason.ALL_LUCK
-    if player == "table-reader":
+    if player == TABLE_READER:
         return Reason.SAW_THE_ODDS
     if len(leg.rounds) < FEWEST_FOR_A_MIX:
         return Reason.TOO_SHORT
@@ -196,20 +194,26 @@ def why(leg: Leg) -> Reason:
     return Reason.RIVAL_AHEAD if rival.counts_only else Reason.PATTERN
 
 
-def _script(plan: Plan, own: View) -> Script | None:
+def _player(plan: Plan) -> Player:
+    name, view = plan.player, View(PRESETS[plan.game], ROW)
+    if name == TABLE_READER:
+        return TableReader(view)
+    if name == MIX:
+        return Scripted(view, Strategy.fixed(tuple(share / sum(plan.mix) for share in plan.mix)))
     # `win-stay` names a script in rock-paper-scissors, and a partner in a dilemma.
-    if plan.player not in SCRIPTS or plan.player in PARTNERS.keys() & opponents_for(own.game):
-        return None
-    if not SCRIPTS[plan.player].plays(own):
+    script = None if name in opponents_for(view.game) else SCRIPTS.get(name)
+    if script is None or script.strategy is None:
+        return _blank(plan, name, ROW, {})[0]
+    if not script.plays(view):
         sentence = N_("`{name}` does not play that game. Try `cycler`, `mix` or a learner.")
-        raise UserError(sentence, name=plan.player)
-    return SCRIPTS[plan.player]
+        raise UserError(sentence, name=name)
+    return Scripted(view, script.strategy(view))
 
 
 def _blank(
     plan: Plan, name: str, side: int, given: Mapping[str, float]
 ) -> tuple[Opponent, dict[str, float]]:
-    """An opponent and all its settings, which default to those of a game against a person."""
+    """Create an opponent, and return it with its settings. Defaults are as in `/play`."""
     game, settings = PRESETS[plan.game], complete_settings(name, given, EVERYONE)
     if plan.game != USUAL_GAME and name in TABLE_OPPONENTS:
         settings = quick_settings(game, name, SIDE_NAMES[side]) | dict(given)

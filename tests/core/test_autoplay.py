@@ -6,7 +6,8 @@ from bot.core.autoplay import Plan, Reason, run, why
 from bot.core.games.matrix_game import COLUMN, SIDES
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rps import counter
-from bot.core.scripts import SCRIPTS, read_mix
+from bot.core.scripts import SCRIPTS
+from bot.features.autoplay.rules import read_mix
 
 
 def leg(player, opponent, **settings):

@@ -1,8 +1,8 @@
-"""What every opponent is."""
+"""The interfaces that players and opponents implement."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar, TypedDict
+from typing import ClassVar, Protocol, TypedDict
 
 from bot.core.errors import N_, UserError
 from bot.core.games.view import RPS, View
@@ -32,16 +32,20 @@ class Setting:
 
 
 class Mind:
-    """What an opponent has learnt: nothing, unless a subclass holds it."""
+    """What an opponent has learnt, for display. Each learner has a subclass with its fields."""
 
 
 # Verdicts are stored as JSON, so the keys of these types never change.
 Cue = dict[str, int] | None
-"""What mattered of a round: some of `move`, `throw`, `shift` and `result`. None is the start."""
+"""A condition on a round: any of `move`, `throw`, `shift` and `result`. None is before round 1."""
 
 
 class Tendency(TypedDict):
-    """After these rounds, oldest first, `field` was `response` in `times` of `chances`."""
+    """A habit of the player's.
+
+    Rounds that match `after`, oldest first, came up `chances` times. In `times` of them, the next
+    round's `field` had the value `response`.
+    """
 
     after: list[Cue]
     field: str
@@ -59,13 +63,23 @@ class Verdict(TypedDict, total=False):
     cost: int
 
 
+class Player(Protocol):
+    """Anything that can play a repeated game."""
+
+    def mix(self) -> Mix:
+        """The probability of each of its options in the next round."""
+
+    def observe(self, own: int, player: int) -> None:
+        """Take note of a finished round: its own move, then the other side's."""
+
+
 class Opponent(ABC):
-    """Learns from finished rounds and offers probabilities; it never draws a throw itself.
+    """A player that the bot can describe and store. The caller draws the throw from its mix.
 
     Only `mix` and `observe` are public API. The rest serves the bot and may change.
     """
 
-    name: ClassVar[str]
+    name: str
     title: ClassVar[str]
     description: ClassVar[str]
     """One line of at most 70 characters."""
@@ -80,7 +94,7 @@ class Opponent(ABC):
     remembers: ClassVar[bool] = True
     """What it learns in one game matters in the next."""
     counts_only: ClassVar[bool] = False
-    """It goes by how often each move was thrown, so a pattern in their order escapes it."""
+    """It counts how often each move was thrown, and cannot see patterns in their order."""
     has_regret_bound: ClassVar[bool] = False
     is_strongest: ClassVar[bool] = False
 
@@ -101,23 +115,23 @@ class Opponent(ABC):
 
     @abstractmethod
     def save(self) -> bytes:
-        """All that was learnt, exactly and in bounded size, without the settings."""
+        """Serialise what it has learnt, without its settings. The size must stay bounded."""
 
     @abstractmethod
     def load(self, state: bytes) -> None:
-        """Take up what `save` returned at this `version`, under any settings."""
+        """Restore a state that `save` returned at this `version`. Settings may differ."""
 
     def mind(self) -> Mind:
         """What it has learnt, and how that leads to the next mix."""
         return Mind()
 
     def verdict(self) -> Verdict | None:
-        """What it makes of the rounds since `begin_game`, if anything."""
+        """What it has to say about the rounds since `begin_game`, if anything."""
         return None
 
 
 class TableOpponent(Opponent):
-    """An opponent that is given its game. Its constructor takes a `View`, then its settings."""
+    """An opponent for any payoff table. Its constructor takes a `View`, then its settings."""
 
     table_description: ClassVar[str]
     """Like `description`, but true of any game that it plays."""

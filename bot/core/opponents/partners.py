@@ -1,20 +1,29 @@
-"""Partners for a repeated prisoner's dilemma (Axelrod, 1984). Each starts every game afresh."""
+"""Partners for a repeated prisoner's dilemma (Axelrod, 1984)."""
 
-from abc import abstractmethod
+from typing import ClassVar
 
 from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
+from bot.core.games.matrix_game import ROW
+from bot.core.games.presets import PRESETS
 from bot.core.games.view import View
-from bot.core.opponents.base import TableOpponent
+from bot.core.opponents.cues import COOPERATE as C
+from bot.core.opponents.cues import DEFECT as D
+from bot.core.opponents.scripted import Scripted, Strategy
 from bot.core.rps import Mix
 
+_STANDARD = View(PRESETS["prisoners-dilemma"], ROW)
+_COOPERATE, _DEFECT = (1.0, 0.0), (0.0, 1.0)
 
-class Partner(TableOpponent):
-    remembers = False
-    _opens_kindly = True
+
+class Partner(Scripted):
+    """Its strategy has cooperation as option 0. Moves are swapped if the table has it second."""
+
+    strategy: ClassVar[Strategy]
+    version = 2
 
     def __init__(self, view: View) -> None:
-        super().__init__(view)
+        super().__init__(_STANDARD, self.strategy, self.name)
         found = dilemma(view.game)
         if found is None:
             sentence = N_(
@@ -23,45 +32,29 @@ class Partner(TableOpponent):
             )
             raise UserError(sentence, name=self.name)
         self._own, self._theirs = found.sides[view.side], found.sides[1 - view.side]
-        self.begin_game()
-
-    @abstractmethod
-    def _cooperates_after(self, it_did: bool, they_did: bool) -> bool: ...
 
     def mix(self) -> Mix:
-        return self._view.even_mix([self._own.cooperate if self._kind else self._own.defect])
+        mix = super().mix()
+        return mix if self._own.cooperate == C else mix[::-1]
 
     def _learn(self, own: int, player: int) -> None:
-        self._kind = self._cooperates_after(
-            own == self._own.cooperate, player == self._theirs.cooperate
+        super()._learn(
+            C if own == self._own.cooperate else D, C if player == self._theirs.cooperate else D
         )
-
-    def begin_game(self) -> None:
-        self._kind = self._opens_kindly
-
-    def save(self) -> bytes:
-        return bytes([self._kind])
-
-    def load(self, state: bytes) -> None:
-        self._kind = bool(state[0])
 
 
 class TitForTat(Partner):
     name = "tit-for-tat"
     title = N_("Tit for tat")
     description = table_description = N_("Cooperates, then does what you did last")
-
-    def _cooperates_after(self, it_did: bool, they_did: bool) -> bool:
-        return they_did
+    strategy = Strategy("their-last", {C: _COOPERATE, D: _DEFECT}, opening=_COOPERATE)
 
 
 class Grim(Partner):
     name = "grim"
     title = N_("Grim trigger")
     description = table_description = N_("Cooperates until you defect, and never forgives")
-
-    def _cooperates_after(self, it_did: bool, they_did: bool) -> bool:
-        return self._kind and they_did
+    strategy = Strategy("they-ever-defected", {False: _COOPERATE, True: _DEFECT}, _COOPERATE)
 
 
 class WinStay(Partner):
@@ -70,17 +63,16 @@ class WinStay(Partner):
     name = "win-stay"
     title = N_("Win-stay")
     description = table_description = N_("Cooperates at first, and whenever you both did the same")
-
-    def _cooperates_after(self, it_did: bool, they_did: bool) -> bool:
-        return it_did == they_did
+    strategy = Strategy(
+        ("my-last", "their-last"),
+        {(C, C): _COOPERATE, (C, D): _DEFECT, (D, C): _DEFECT, (D, D): _COOPERATE},
+        opening=_COOPERATE,
+    )
 
 
 class AlwaysDefect(Partner):
     name = "always-defect"
     title = N_("Defector")
     description = table_description = N_("Never cooperates")
+    strategy = Strategy.fixed(_DEFECT)
     learns = False
-    _opens_kindly = False
-
-    def _cooperates_after(self, it_did: bool, they_did: bool) -> bool:
-        return False

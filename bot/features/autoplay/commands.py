@@ -14,10 +14,10 @@ from bot.chat.jobs import compute, draw
 from bot.chat.links import AUTOPLAY
 from bot.chat.translator import worded
 from bot.core.autoplay import MOST_ROUNDS, USUAL_GAME, Plan, run
-from bot.core.scripts import SCRIPTS, read_mix
+from bot.core.scripts import SCRIPTS
 from bot.features.autoplay import cards
 from bot.features.autoplay.pictures import autoplay_chart, table_chart
-from bot.features.autoplay.rules import read_plan
+from bot.features.autoplay.rules import read_mix, read_plan
 from bot.i18n import N_, _
 from bot.screens import opponent_options, table_input
 
@@ -65,7 +65,7 @@ async def autoplay_command(
     given = opponent_options.given_settings(
         learning_rate=learning_rate, exploration=exploration, memory=memory
     )
-    # To the six figures that the card prints, so that what it prints repeats the run.
+    # Round to the six digits that the card prints, so that the printed command repeats the run.
     settings = {name: float(f"{value:g}") for name, value in given.items()}
     seed = _new_seed(interaction) if seed is None else seed
     plan = Plan(player, opponent, then, rounds, seed, settings, game, read_mix(mix) if mix else ())

@@ -1,12 +1,16 @@
-"""A plan as its buttons carry it, and as the command that repeats it."""
+"""A plan as text: in a button id, in the command that repeats it, and in a typed mix."""
 
+import re
+from fractions import Fraction
 from zlib import crc32
 
 from bot.core.autoplay import USUAL_GAME, Plan
+from bot.core.errors import N_, UserError
 from bot.core.games.presets import PRESETS
 
+_SHARE = re.compile(r"\d{1,9}(\.\d{0,20})?|\.\d{1,20}|\d{1,9}/[1-9]\d{0,8}")
 _SETTING_ORDER = ("learning_rate", "exploration", "memory")
-# An id holds 100 characters, which leaves no room for a whole key beside the longest options.
+# A button id is limited to 100 characters, so it holds a short hash of the game's key.
 _CODES = {key: f"{crc32(key.encode()):08x}"[:4] for key in PRESETS}
 _GAMES = {code: key for key, code in _CODES.items()}
 
@@ -14,16 +18,13 @@ _GAMES = {code: key for key, code in _CODES.items()}
 def plan_field(plan: Plan) -> str:
     fields = [plan.player, plan.opponent, plan.then or "", str(plan.rounds), str(plan.seed)]
     fields += [f"{plan.settings[key]:g}" if key in plan.settings else "" for key in _SETTING_ORDER]
-    if plan.mix or plan.game != USUAL_GAME:
-        fields += [_CODES[plan.game], _shares(plan)]
-    return ":".join(fields)
+    return ":".join([*fields, _CODES[plan.game], _shares(plan)])
 
 
 def read_plan(field: str) -> Plan:
-    player, opponent, then, rounds, seed, *values = field.split(":")
-    pairs = zip(_SETTING_ORDER, values, strict=False)
+    player, opponent, then, rounds, seed, *values, code, shares = field.split(":")
+    pairs = zip(_SETTING_ORDER, values, strict=True)
     settings = {name: float(value) for name, value in pairs if value}
-    code, shares = values[len(_SETTING_ORDER) :] or (_CODES[USUAL_GAME], "")
     mix = tuple(map(float, shares.split("/"))) if shares else ()
     return Plan(player, opponent, then or None, int(rounds), int(seed), settings, _GAMES[code], mix)
 
@@ -38,3 +39,27 @@ def command(plan: Plan) -> str:
 
 def _shares(plan: Plan) -> str:
     return "/".join(f"{share:g}" for share in plan.mix)
+
+
+def read_mix(text: str) -> tuple[float, ...]:
+    """Read percentages, to one decimal, from `40/40/20`, `2:2:1`, `0.4, 0.6` or `1/3 2/3`."""
+    bare = re.sub(r"\s*/\s*", "/", text.replace("%", " ").strip("()[] "))
+    # A comma is a decimal mark only if some other character separates the shares.
+    bare = re.sub(r",\s+", " ", bare)
+    bare = bare.replace(",", "." if re.search(r"[\s/:;]", bare) else " ")
+    words = re.split(r"[\s:;]+", bare)
+    if len(words) == 1:
+        words = bare.split("/")
+    shares = [Fraction(word) for word in words if _SHARE.fullmatch(word)]
+    if len(shares) < len(words) or not any(shares):
+        raise UserError(N_("Give `mix` as a share for each option, such as `40/40/20`."))
+    total = sum(shares, Fraction(0))
+    # 33/33/33 is only rounding. 50/30/30 is a typo, and we cannot tell which share is wrong.
+    if ("%" in text or 80 <= total <= 120) and abs(total - 100) > len(shares) / 2:
+        sentence = N_("Those shares add up to {total:g}%. Make them add up to 100.")
+        raise UserError(sentence, total=float(total))
+    tenths = [round(1000 * share / total) for share in shares]
+    # Percentages with one decimal are not rescaled, so a printed mix reads back unchanged.
+    if abs(total - 100) <= len(shares) / 20 and all(10 * share % 1 == 0 for share in shares):
+        tenths = [int(10 * share) for share in shares]
+    return tuple(each / 10 for each in tenths)

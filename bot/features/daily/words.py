@@ -1,7 +1,7 @@
-"""What the daily puzzle says.
+"""The hints, questions and answers of the daily puzzle.
 
-In a reveal, `{first}`, `{second}` and `{third}` stand for pictures of throws, so that no
-translation has to inflect them.
+In a reveal, `{first}`, `{second}` and `{third}` are filled with icons of throws. Names of throws
+would need different endings in some languages.
 """
 
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.core.errors import N_
 
 
-class CueWords(NamedTuple):
+class HabitWords(NamedTuple):
     hint: str
     question: str
     reveal: str
@@ -18,83 +18,83 @@ class CueWords(NamedTuple):
 _IN_ORDER = N_("What were its usual throws, in order from round 1?")
 _ODD_ONE_LAST = N_("Which throw did it usually repeat, and which was the odd one out?")
 
-CUES = {
-    "favourite": CueWords(
+HABITS = {
+    "favourite": HabitWords(
         N_("This one has a favourite throw."),
         N_("What was its favourite?"),
         N_("Its favourite was {first}."),
     ),
-    "halves": CueWords(
+    "halves": HabitWords(
         N_("This one has a favourite throw, and picks a new one for round 11 onwards."),
         _IN_ORDER,
         N_("It favoured {first} up to round 10, and {second} after that."),
     ),
-    "thirds": CueWords(
+    "thirds": HabitWords(
         N_("This one favours each throw in turn, moving on after rounds 7 and 14."),
         _IN_ORDER,
         N_("It favoured {first} up to round 7, {second} up to round 14, and then {third}."),
     ),
-    "fives": CueWords(
+    "fives": HabitWords(
         N_("This one swaps between two favourite throws every five rounds."),
         _IN_ORDER,
         N_("It favoured {first} for five rounds, {second} for five, and then did it again."),
     ),
-    "swing": CueWords(
+    "swing": HabitWords(
         N_("This one swings between two throws, round by round."),
         _IN_ORDER,
         N_("It threw {first} in odd rounds and {second} in even ones."),
     ),
-    "pairs": CueWords(
+    "pairs": HabitWords(
         N_("This one swings between two throws, playing each twice."),
         _IN_ORDER,
         N_("Its loop was {first} {first} {second} {second}."),
     ),
-    "waltz": CueWords(
+    "waltz": HabitWords(
         N_("This one loops through all three throws."),
         _IN_ORDER,
         N_("Its loop was {first} {second} {third}."),
     ),
-    "skip": CueWords(
+    "skip": HabitWords(
         N_("This one loops every three rounds: one throw twice, then another."),
         _ODD_ONE_LAST,
         N_("Its loop was {first} {first} {second}."),
     ),
-    "march": CueWords(
+    "march": HabitWords(
         N_("This one loops every four rounds: one throw three times, then another."),
         _ODD_ONE_LAST,
         N_("Its loop was {first} {first} {first} {second}."),
     ),
-    "drum": CueWords(
+    "drum": HabitWords(
         N_("This one keeps one throw for odd rounds, and the other two take turns in between."),
         N_("What were its usual throws for rounds 1, 2 and 4?"),
         N_("Its loop was {first} {second} {first} {third}."),
     ),
-    "doubles": CueWords(
+    "doubles": HabitWords(
         N_("This one loops through all three throws, playing each twice."),
         _IN_ORDER,
         N_("Its loop was {first} {first} {second} {second} {third} {third}."),
     ),
-    "last": CueWords(
+    "last": HabitWords(
         N_("This one reacts to your last throw."),
         N_("What did it usually throw after your rock, your paper and your scissors?"),
         N_("It threw {first} after your rock, {second} after paper and {third} after scissors."),
     ),
-    "switch": CueWords(
+    "switch": HabitWords(
         N_("This one watches whether you have just repeated a throw or switched."),
         N_("What did it usually throw after you repeated, and after you switched?"),
         N_("It threw {first} after you repeated a throw, and {second} after you switched."),
     ),
-    "beaten": CueWords(
+    "beaten": HabitWords(
         N_("This one has one throw for when you have just won, and another for when you have not."),
         N_("What did it usually throw after you won, and after you did not?"),
         N_("It threw {first} after you won, and {second} after you did not."),
     ),
-    "result": CueWords(
+    "result": HabitWords(
         N_("This one reacts to whether you won, tied or lost the last round."),
         N_("What did it usually throw after you won, after a tie and after you lost?"),
         N_("It threw {first} after you won, {second} after a tie and {third} after you lost."),
     ),
-    "winner": CueWords(
+    "winner": HabitWords(
         N_("This one reacts to the throw that won or tied the last round, whoever made it."),
         N_("What did it usually throw after rock, paper and scissors had won or tied?"),
         N_(
@@ -102,7 +102,7 @@ CUES = {
             "scissors."
         ),
     ),
-    "echo": CueWords(
+    "echo": HabitWords(
         N_("This one reacts to your throw before last."),
         N_("What did it usually throw two rounds after your rock, your paper and your scissors?"),
         N_(
@@ -110,7 +110,7 @@ CUES = {
             "scissors."
         ),
     ),
-    "lately": CueWords(
+    "lately": HabitWords(
         N_("This one reacts to the commonest of your last five throws, or the latest in a tie."),
         N_("What did it usually throw when rock, paper and scissors led your last five?"),
         N_(
@@ -118,7 +118,7 @@ CUES = {
             "scissors."
         ),
     ),
-    "overall": CueWords(
+    "overall": HabitWords(
         N_("This one reacts to your commonest throw so far, or the latest in a tie."),
         N_("What did it usually throw when your commonest was rock, paper and scissors?"),
         N_(

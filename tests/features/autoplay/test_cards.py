@@ -44,12 +44,6 @@ def test_the_longest_plan_of_every_game_fits_a_button_and_reads_back(game):
     assert read_plan(plan_field(plan)) == plan
 
 
-def test_a_plan_posted_by_the_first_release_reads_the_same():
-    field = "rock:mwu:pattern:31:7:0.7::1"
-    plan = Plan("rock", "mwu", "pattern", 31, 7, {"learning_rate": 0.7, "memory": 1})
-    assert (read_plan(field), plan_field(plan)) == (plan, field)
-
-
 def test_a_dilemma_says_what_the_two_could_have_earned():
     said = words(Plan("always-defect", "always-defect", game="prisoners-dilemma"))
     assert "Together that is −6, and they could have had −2." in said

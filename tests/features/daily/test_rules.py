@@ -11,7 +11,7 @@ from bot.core.gauntlet import HABITS
 from bot.core.rounds import Round
 from bot.core.rps import ROUNDS, UNIFORM, best_moves, earnings
 from bot.features.daily.rules.calendar import WEEKDAYS, day_of, puzzle_for
-from bot.features.daily.rules.parts import CUES, TWISTS
+from bot.features.daily.rules.parts import DAILY_HABITS, TWISTS
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.rules.results import Square, grid, longest_streak, score, streak
 from kit.puzzle_solvers import READERS, mean_worth
@@ -82,7 +82,7 @@ def test_released_puzzles_keep_their_odds():
     random = Random(3)
     odds = [
         each.mix
-        for puzzle in starmap(Puzzle, product(CUES, TWISTS))
+        for puzzle in starmap(Puzzle, product(DAILY_HABITS, TWISTS))
         for rule in puzzle.choices
         for each in played(puzzle, rule, lambda mix: random.choice([best(mix), 0, 1, 2]))
     ]

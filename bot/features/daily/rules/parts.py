@@ -1,91 +1,75 @@
-"""What puzzles are made of: a cue that the opponent watches, and a twist on how it follows it.
+"""The two parts of a puzzle: a habit, and a twist on how the opponent follows it.
 
-Stored attempts are replayed from these names, so never change a released cue or twist: add one.
+Stored attempts are replayed from these names, so never change a released part. Add another instead.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import permutations
+from typing import NamedTuple
 
-from bot.core.gauntlet import HABITS
-from bot.core.rps import MOVES, payoff
-
-Rule = tuple[int, ...]
-"""The opponent's usual throw in each of its cue's situations."""
-
-_Watch = Callable[[bytes, bytes], int | None]
-
-_ONE, _TWO, _THREE = (tuple(permutations(MOVES, size)) for size in (1, 2, 3))
-# Where throws are the cue, only the Shadow's three orders are equally easy to find.
-_MIRRORED = HABITS["stage-shadow"].rules
+from bot.core.gauntlet import EQUALLY_HARD_RULES
+from bot.core.gauntlet import Rule as Rule
+from bot.core.rps import MOVES
 
 
-@dataclass(frozen=True)
-class Cue:
+class DailyHabit(NamedTuple):
     character: str
-    rules: tuple[Rule, ...]
-    situation: _Watch
-    """From the player's moves and its own throws; None while it has nothing to go on."""
+    """The tournament opponent whose face and title it borrows."""
+    cue: str
+    pattern: str
+    """A letter for each case of the cue. The rule says which throw each letter stands for."""
+    only_rules: tuple[Rule, ...] = ()
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return self.only_rules or tuple(permutations(MOVES, len(set(self.pattern))))
 
 
-@dataclass(frozen=True)
-class Twist:
-    odds: tuple[tuple[int, int], tuple[int, int]] = ((10, 1), (10, 1))
-    """In each half of the game, the weights of the throw it means to make and of each other one."""
-    bluffs: Callable[[Sequence[int]], bool] | None = None
-    """From the player's results so far."""
+class Manner(NamedTuple):
+    """The weights of the intended throw and of each other throw, and whether it is a bluff."""
+
+    weight: int
+    others: int
+    bluffs: bool = False
 
 
-def _loop(*situations: int, each: int = 1) -> _Watch:
-    return lambda moves, throws: situations[len(moves) // each % len(situations)]
+class Twist(NamedTuple):
+    cue: str
+    manners: tuple[Manner, ...]
+    """One for each case of the cue."""
 
 
-def _after(rounds: int, watch: _Watch) -> _Watch:
-    return lambda moves, throws: watch(moves, throws) if len(moves) >= rounds else None
-
-
-def _result(moves: bytes, throws: bytes) -> int:
-    return 1 - payoff(moves[-1], throws[-1])
-
-
-def _winner(moves: bytes, throws: bytes) -> int:
-    return moves[-1] if payoff(moves[-1], throws[-1]) > 0 else throws[-1]
-
-
-def _commonest(moves: bytes) -> int | None:
-    return max(reversed(moves), key=moves.count, default=None)
-
-
-CUES = {
-    "favourite": Cue("stage-favourite", _ONE, _loop(0)),
-    "halves": Cue("stage-turncoat", _TWO, _loop(0, 1, each=10)),
-    "thirds": Cue("stage-turncoat", _THREE, _loop(0, 1, 2, each=7)),
-    "fives": Cue("stage-turncoat", _TWO, _loop(0, 1, each=5)),
-    "swing": Cue("stage-pendulum", _TWO, _loop(0, 1)),
-    "pairs": Cue("stage-pendulum", _TWO, _loop(0, 1, each=2)),
-    "waltz": Cue("stage-waltzer", _THREE, _loop(0, 1, 2)),
-    "skip": Cue("stage-waltzer", _TWO, _loop(0, 0, 1)),
-    "march": Cue("stage-drummer", _TWO, _loop(0, 0, 0, 1)),
-    "drum": Cue("stage-drummer", _THREE, _loop(0, 1, 0, 2)),
-    "doubles": Cue("stage-waltzer", _THREE, _loop(0, 1, 2, each=2)),
-    "last": Cue("stage-shadow", _MIRRORED, _after(1, lambda moves, _: moves[-1])),
-    "switch": Cue("stage-shadow", _TWO, _after(2, lambda moves, _: int(moves[-1] != moves[-2]))),
-    "beaten": Cue("stage-hothead", _TWO, _after(1, lambda *past: min(1, _result(*past)))),
-    "result": Cue("stage-hothead", _THREE, _after(1, _result)),
-    "winner": Cue("stage-hothead", _MIRRORED, _after(1, _winner)),
-    "echo": Cue("stage-echo", _MIRRORED, _after(2, lambda moves, _: moves[-2])),
-    "lately": Cue("stage-scout", _MIRRORED, lambda moves, _: _commonest(moves[-5:])),
-    "overall": Cue("stage-bookkeeper", _MIRRORED, lambda moves, _: _commonest(moves)),
+DAILY_HABITS = {
+    "favourite": DailyHabit("stage-favourite", "nothing", "A"),
+    "halves": DailyHabit("stage-turncoat", "half", "AB"),
+    "thirds": DailyHabit("stage-turncoat", "third", "ABC"),
+    "fives": DailyHabit("stage-turncoat", "loop-10", "AAAAABBBBB"),
+    "swing": DailyHabit("stage-pendulum", "loop-2", "AB"),
+    "pairs": DailyHabit("stage-pendulum", "loop-4", "AABB"),
+    "waltz": DailyHabit("stage-waltzer", "loop-3", "ABC"),
+    "skip": DailyHabit("stage-waltzer", "loop-3", "AAB"),
+    "march": DailyHabit("stage-drummer", "loop-4", "AAAB"),
+    "drum": DailyHabit("stage-drummer", "loop-4", "ABAC"),
+    "doubles": DailyHabit("stage-waltzer", "loop-6", "AABBCC"),
+    "last": DailyHabit("stage-shadow", "their-last", "ABC", EQUALLY_HARD_RULES),
+    "switch": DailyHabit("stage-shadow", "they-switched", "AB"),
+    "beaten": DailyHabit("stage-hothead", "result", "ABB"),
+    "result": DailyHabit("stage-hothead", "result", "ABC"),
+    "winner": DailyHabit("stage-hothead", "winning-move", "ABC", EQUALLY_HARD_RULES),
+    "echo": DailyHabit("stage-echo", "their-last-but-one", "ABC", EQUALLY_HARD_RULES),
+    "lately": DailyHabit("stage-scout", "their-commonest-of-five", "ABC", EQUALLY_HARD_RULES),
+    "overall": DailyHabit("stage-bookkeeper", "their-commonest", "ABC", EQUALLY_HARD_RULES),
 }
 
-# The odds never depend on the player, so a puzzle offers everyone the same.
+_BLUFF_IF_SO = (Manner(10, 1), Manner(10, 1, bluffs=True))
+
+# The chance of a slip never depends on the player's moves, so everyone can earn the same score.
 TWISTS = {
-    "steady": Twist(((18, 1), (18, 1))),
-    "restless": Twist(((6, 1), (6, 1))),
-    "tiring": Twist(((1, 0), (4, 1))),
-    "waking": Twist(((4, 1), (1, 0))),
-    "finale": Twist(bluffs=lambda results: len(results) >= 15),
-    "fifth": Twist(bluffs=lambda results: len(results) % 5 == 4),
-    "cornered": Twist(bluffs=lambda results: sum(results) >= 4),
-    "stung": Twist(bluffs=lambda results: 1 in results[-1:] and results.count(1) % 3 == 0),
+    "steady": Twist("nothing", (Manner(18, 1),)),
+    "restless": Twist("nothing", (Manner(6, 1),)),
+    "tiring": Twist("half", (Manner(1, 0), Manner(4, 1))),
+    "waking": Twist("half", (Manner(4, 1), Manner(1, 0))),
+    "finale": Twist("last-five-rounds", _BLUFF_IF_SO),
+    "fifth": Twist("fifth-round", _BLUFF_IF_SO),
+    "cornered": Twist("four-behind", _BLUFF_IF_SO),
+    "stung": Twist("third-loss", _BLUFF_IF_SO),
 }
