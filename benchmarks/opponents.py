@@ -66,8 +66,8 @@ def against_people(path: Path) -> None:
 
     edges = [[replay(stranger(name, person), person) for person in scored] for name in OPPONENTS]
     # The mind reader's design was chosen by its scores on odd-numbered players alone.
-    untouched = [index for index, person in enumerate(scored) if person.number % 2 == 0]
-    for who, chosen in (("untouched", untouched), ("all", range(len(scored)))):
+    held_out = [index for index, person in enumerate(scored) if person.number % 2 == 0]
+    for who, chosen in (("held-out", held_out), ("all", range(len(scored)))):
         for span, length in ((f"first {ROUNDS}", ROUNDS), ("all rounds", None)):
             means = [[fmean(column[index][:length]) for index in chosen] for column in edges]
             show(

@@ -14,7 +14,7 @@ from bot.core.rps import Mix
 
 @dataclass(frozen=True)
 class Regret:
-    """In payoff units. In rock-paper-scissors those are twice the loss units of textbooks."""
+    """Totals in payoff units. In rock-paper-scissors, one loss unit of a textbook is two."""
 
     best_move: int
     best_total: float
@@ -37,7 +37,7 @@ def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Re
 
 
 def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS) -> Regret:
-    """A person has no recorded mix, so the moves that they made stand in for it."""
+    """The regret of a person, whose mixes are unknown. Each move counts as a pure strategy."""
     return regret([view.even_mix([move]) for move in own], against, view)
 
 

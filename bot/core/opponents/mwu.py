@@ -11,7 +11,8 @@ from bot.core.games.view import View
 from bot.core.opponents.base import Mind, Setting, TableOpponent
 from bot.core.rps import ROUNDS, Mix
 
-# Left alone, old weights drift so far apart that a whole game cannot move them.
+# Each game starts with every weight at least a fifth of the largest. Otherwise the weights drift
+# so far apart that a whole game makes no visible difference.
 _LOWEST_OPENING_LOG_WEIGHT = math.log(1 / 5)
 
 
@@ -36,7 +37,7 @@ class MultiplicativeWeights(TableOpponent):
         super().__init__(view)
         self._learning_rate = learning_rate
         self._exploration = exploration
-        # Logarithms with the largest at 0, since the weights themselves underflow.
+        # The weights would underflow, so we keep their logarithms, with the largest at 0.
         self._log_weights = [0.0] * view.options
         self._state = f"<{view.options}d"
 
@@ -47,7 +48,7 @@ class MultiplicativeWeights(TableOpponent):
 
     def mix(self) -> Mix:
         weights = self._weights()
-        # `sum` rounds differently from Python 3.12 on, and a stored mix must be found again.
+        # Python 3.12 changed how `sum` rounds, and a replay must give exactly the stored mix.
         total = reduce(add, weights)
         kept, spread = 1 - self._exploration, self._exploration / len(weights)
         return tuple([kept * (weight / total) + spread for weight in weights])

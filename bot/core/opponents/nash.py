@@ -1,4 +1,4 @@
-"""An equilibrium mix, whatever happens: the one with the most options in play."""
+"""An opponent that always plays an equilibrium mix: the one that uses the most options."""
 
 import struct
 
@@ -27,7 +27,7 @@ class Nash(TableOpponent):
         pass
 
     def save(self) -> bytes:
-        """The mix, so that a game is solved once and never at a click. An even one is left out."""
+        """Save the mix, so that the game is solved only once. A uniform mix is saved as empty."""
         mix = self.mix()
         return b"" if len(set(mix)) == 1 else struct.pack(self._state, *mix)
 

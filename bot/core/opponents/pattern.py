@@ -1,4 +1,4 @@
-"""Counts what followed each run of the player's moves: a Markov predictor."""
+"""A Markov predictor: it counts which move followed each sequence of the player's moves."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -26,8 +26,8 @@ class Runs(Mind):
     current: _Run | None
 
 
-class _EveryCell:
-    """Counts in full, for up to three moves."""
+class _DenseCounts:
+    """An array of all the counts, for games with up to three moves."""
 
     def __init__(self, moves: int) -> None:
         self.counts = np.zeros(_CELLS[moves], _COUNT)
@@ -36,12 +36,12 @@ class _EveryCell:
         return self.counts.tobytes()
 
     def load(self, state: bytes) -> bytes:
-        """Returns the bytes that follow its own."""
+        """Load the counts from the start of `state`, and return the rest of it."""
         self.counts = np.frombuffer(state, _COUNT, len(self.counts)).copy()
         return state[self.counts.nbytes :]
 
 
-class _UsedCells:
+class _SparseCounts:
     """Only the counts above zero: five moves have 19,525 cells, and a game fills under 100."""
 
     def __init__(self) -> None:
@@ -68,7 +68,7 @@ class Pattern(TableOpponent):
     def __init__(self, view: View, memory: int) -> None:
         super().__init__(view)
         self._memory = memory
-        self._cells = _EveryCell(view.others) if view.others < len(_CELLS) else _UsedCells()
+        self._cells = _DenseCounts(view.others) if view.others < len(_CELLS) else _SparseCounts()
         self._recent: _Run = ()
 
     @classmethod
@@ -103,7 +103,7 @@ class Pattern(TableOpponent):
         return [int(counts[first + move]) for move in range(self._view.others)]
 
     def _first_cell(self, run: _Run) -> int:
-        """Each run has a row of cells: shorter runs first, then in the order of their moves."""
+        """The index of a run's first count. Runs are sorted by length, then by their moves."""
         moves, row = self._view.others, 0
         for move in run:
             row = row * moves + move + 1

@@ -1,1 +1,1 @@
-"""Scripted players against blank opponents, to watch."""
+"""Autoplay: watch a scripted player or a learner play against a new opponent."""

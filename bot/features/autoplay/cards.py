@@ -1,4 +1,4 @@
-"""The card of a run."""
+"""The card that reports an autoplay run."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -28,9 +28,9 @@ from bot.screens.words.amounts import amount
 from bot.screens.words.moves import move_name
 from bot.screens.words.presets import in_language, preset
 
-# Each takes a plan, as `plan_field` writes it.
-AGAIN = Action[str]("auto-again")
-SHARE = Action[str]("auto-share")
+# Both buttons carry a plan, encoded by `plan_field`.
+AGAIN = Action[str]("auto-rerun")
+SHARE = Action[str]("auto-post")
 
 _REASONS = {
     Reason.ALL_LUCK: N_("One side threw a third each at random, so the score is all luck."),
@@ -139,7 +139,7 @@ def _summary(leg: Leg) -> str:
 
 
 def _table_summary(leg: Leg, shares: bool) -> str:
-    """What each side earned and played, beside the equilibrium that their play was nearest."""
+    """Compare each side's earnings and play with the nearest equilibrium."""
     game, seats = in_language(leg.game), (leg.player, leg.rival)
     nearest = min(equilibria(leg.game), key=partial(_distance, leg))
     earned = [fmean(leg.payoffs(side)) for side in SIDES]
@@ -162,8 +162,10 @@ def _table_summary(leg: Leg, shares: bool) -> str:
     )
     rows = [finding, missed if round(together - sum(earned), 2) else None]
     for side, seat in enumerate(seats):
-        felt = regret(leg.odds(side), leg.moves(1 - side), View(leg.game, side)).amount
-        sentence = _("{rival}'s regret: {regret}", rival=seat_name(seat), regret=number(felt, 1))
+        side_regret = regret(leg.odds(side), leg.moves(1 - side), View(leg.game, side)).amount
+        sentence = _(
+            "{rival}'s regret: {regret}", rival=seat_name(seat), regret=number(side_regret, 1)
+        )
         rows.append(f"-# {sentence}")
         if shares:
             options = zip(game.options(side), leg.shares(side), nearest[side], strict=True)

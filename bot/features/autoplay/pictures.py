@@ -1,4 +1,4 @@
-"""An autoplay run: the score, the odds and the regret, over the same rounds."""
+"""Charts of an autoplay run: the score, the odds and the regret in each round."""
 
 import math
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ def autoplay_chart(legs: Sequence[Leg]) -> bytes:
 
 
 def table_chart(legs: Sequence[Leg]) -> bytes:
-    """Any other game: both sides' odds, or their path round the equilibrium, and their regret."""
+    """Chart both sides' odds and regret, for any game but rock-paper-scissors."""
     game, total = legs[0].game, sum(len(leg.rounds) for leg in legs)
     rival = seat_name(legs[0].rival) if len(legs) == 1 else _("Opponent")
     names = seat_name(legs[0].player), rival
@@ -96,7 +96,7 @@ def _odds(legs: Sequence[Leg], side: int) -> np.ndarray:
 
 
 def _draw_plane(axes: "Axes", legs: Sequence[Leg], names: tuple[str, str]) -> None:
-    """Each side's chance of its first option, against the other's."""
+    """Plot one side's probability of its first option against the other side's."""
     odds = np.array([_odds(legs, side)[:, 0] for side in SIDES])
     means = odds.cumsum(axis=1) / np.arange(1, odds.shape[1] + 1)
     axes.plot(*odds, color=theme.STEEL, linewidth=2.5, label=_("Odds"))

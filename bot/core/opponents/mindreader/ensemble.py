@@ -1,8 +1,9 @@
 """Multiplicative weights (Freund and Schapire, 1997) at two levels.
 
-An expert is a predictor or one of its two second guesses. Four judges each weigh every expert by
-its record and pool the votes: the first starts from the prior and reads people, while the others
-start level and forget at different speeds. The judges are then weighed by their own records.
+An expert is a predictor, or a copy whose vote is rotated by one or two moves (a second guess).
+Each of four judges weights the experts by their past scores (their records) and sums their votes.
+The first judge starts from a prior trained on people. The other three start with equal weights and
+forget at different rates. The judges are then weighted by their own records.
 """
 
 from dataclasses import dataclass
@@ -16,15 +17,17 @@ from bot.core.opponents.mindreader.prior import RECORD_FADE, Prior
 EXPERTS = 3 * len(PREDICTORS)
 JUDGES = 4
 OPENING_JUDGE_RECORDS = (5, 0, 0, 0)
-"""A new player is taken for an ordinary person, until the rounds say otherwise."""
+"""The judge that was trained on people starts with the most weight."""
 
 _FADES = np.array([[RECORD_FADE], [0.85], [0.97], [0.9995]], np.float32)
 _LEARNING_RATES = np.array([[0], [2.0], [0.8], [0.3]], np.float32)  # The prior sets the first.
-# Crediting an expert only for what its judge missed lets experts that differ share the weight.
+# An expert is credited mainly for what its judge failed to predict. This spreads the weight
+# over experts that know different things.
 _DISCOUNTS = np.array([[0], [0.6], [0.6], [0.6]], np.float32)
 _JUDGE_FADE = 0.985
 _JUDGE_DISCOUNT = 0.2
-# With little seen, a sharp reply would make every first game alike, for a script to learn.
+# Sharpness is the inverse temperature of the reply. It starts low, because otherwise all first
+# games would be alike, and one memorised sequence of throws could win them.
 _OPENING_SHARPNESS = 3
 _SHARPNESS_A_ROUND = 6
 _FULL_SHARPNESS = 100
@@ -37,15 +40,15 @@ class Reading:
     """One round's forecast, with all that went into it. Votes and forecasts sum to zero."""
 
     votes: Floats
-    """By judge, expert and move."""
+    """Indexed by judge, expert and move."""
     weights: Floats
-    """By judge and expert."""
+    """Indexed by judge and expert."""
     hunch: Floats
     """The prior's own log-odds of each move."""
     gain: float
     """What the first judge multiplies its pooled vote by, before adding the hunch."""
     forecasts: Floats
-    """By judge and move."""
+    """Indexed by judge and move."""
     judge_weights: Floats
 
     def forecast(self) -> Floats:
@@ -53,21 +56,21 @@ class Reading:
         return self.judge_weights @ self.forecasts
 
     def reply(self, rounds_seen: int) -> Floats:
-        """Nearly the best reply to the forecast. Close calls are split, and at first most are."""
+        """A softmax of each move's expected payoff. It nears the best reply as rounds go by."""
         forecast = self.forecast()
         sharpness = min(_FULL_SHARPNESS, _OPENING_SHARPNESS + _SHARPNESS_A_ROUND * rounds_seen)
         return _softmax(sharpness * (forecast[TURNS[1]] - forecast[TURNS[2]]))
 
     def shares(self) -> tuple[float, Floats]:
         """The hunch's share in the forecast and each expert's: weight times strength of vote."""
-        pulls = self.weights * (np.abs(self.votes) @ _ONES)
-        pulls[0] *= self.gain
+        influences = self.weights * (np.abs(self.votes) @ _ONES)
+        influences[0] *= self.gain
         hunch = np.abs(self.hunch).sum()
-        totals = pulls.sum(1)
+        totals = influences.sum(1)
         totals[0] += hunch
         scales = self.judge_weights / totals.clip(1e-9)
         whole = scales @ totals
-        return float(scales[0] * hunch / whole), scales @ pulls / whole
+        return float(scales[0] * hunch / whole), scales @ influences / whole
 
     def records_after(
         self, records: Floats, judge_records: Floats, player: int

@@ -1,4 +1,7 @@
-"""Recent rounds, a byte each and newest first, so that a situation is a bit mask."""
+"""Recent rounds, packed into one byte each, newest first.
+
+A situation is the last few rounds as one integer, so a bit mask selects the fields to compare.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,7 +32,7 @@ def extended(history: bytes, own: int, player: int) -> bytes:
 
 
 def last_move(history: bytes) -> int:
-    """The player's last move, which shifts are measured from. Rock stands in at the start."""
+    """The player's last move, which shifts are measured from. It is rock before round 1."""
     return history[0] & PLAYER if history else 0
 
 
@@ -39,7 +42,7 @@ def values(rounds: bytes, field: int) -> NDArray[np.int_]:
 
 
 def situations(history: bytes) -> NDArray[np.uint32]:
-    """The rounds before the coming one, then those before each past one, as one number each."""
+    """The situation before the next round, then the situation before each past round."""
     overlapping: NDArray[np.uint32] = np.ndarray(
         len(history) + 1, "<u4", history + _BEFORE_THE_START, strides=1
     )
@@ -49,7 +52,7 @@ def situations(history: bytes) -> NDArray[np.uint32]:
 def longest_echo(history: bytes, fields: int, longest: int = 20) -> tuple[int, int]:
     """The length of the longest run that is now repeating, and the round that last followed it.
 
-    Only `fields` are compared. The length is 0 if the last round has no precedent.
+    Only `fields` are compared. The length is 0 if no earlier round matches the last one.
     """
     seen = (np.frombuffer(history, np.uint8) & fields).tobytes()
     length, start = 0, 1

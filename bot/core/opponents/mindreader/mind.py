@@ -1,4 +1,4 @@
-"""Explains the coming throw from the very weights and counts that make it."""
+"""Explains the next throw, using the same weights and counts that produced it."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _FAINTEST_SIGHTING = 0.1
 class Count(NamedTuple):
     tendency: Tendency
     is_whole: bool
-    """Counted over every sighting, and not only the recent ones that still weigh."""
+    """True if the count covers every occurrence, and false if old ones were left out."""
 
 
 class Repeat(NamedTuple):
@@ -32,7 +32,7 @@ class Repeat(NamedTuple):
 
 
 class Clue(NamedTuple):
-    """What a group's most trusted expert goes by."""
+    """The evidence used by the expert with the largest share in a group."""
 
     group: Group
     evidence: Count | Repeat

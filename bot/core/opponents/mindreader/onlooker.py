@@ -1,4 +1,4 @@
-"""The mind reader looking on at a game against anyone: it forecasts, but never throws."""
+"""The mind reader's forecasts for a game that was played against any opponent."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ Rounds = Iterable[tuple[int, int]]
 def top_forecasts(earlier: Rounds, game: Rounds) -> list[int]:
     """The move that it thinks likeliest before each round of `game`.
 
-    Its predictors count the `earlier` rounds too, which is nearly free. Their records start level,
+    Its predictors count the `earlier` rounds too, which is cheap. Their records start at zero,
     because scoring them on an earlier round costs as much as a forecast.
     """
     history = b""

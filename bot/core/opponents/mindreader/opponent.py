@@ -12,13 +12,13 @@ from bot.core.opponents.mindreader.prior import UNITS, Prior, shipped_prior
 from bot.core.opponents.mindreader.verdict import CALL_SIZE, calls, costliest_habit
 from bot.core.rps import Mix, earnings, normalised
 
-# It stakes a purse on its forecasts, and plays more randomly as the purse runs low. The purse is
-# never negative and never above its size, so over any n rounds, against anyone and after any
-# past, the expected loss is at most PURSE + n * ALLOWANCE.
+# The purse is a budget for losses. Each round adds the expected payoff and ALLOWANCE to it, and
+# play becomes more random as it runs low. It stays between 0 and PURSE, so the expected loss over
+# any n rounds, against any player, is at most PURSE + n * ALLOWANCE.
 PURSE = 11.0
 ALLOWANCE = 0.02
 OPENING_PURSE = 5.0
-"""All that a new player can expect to win, besides the allowance. The rest it must earn."""
+"""The most that a new player can expect to win, not counting the allowance."""
 _LOW_PURSE = 4.0
 
 _STATE = np.dtype(
@@ -38,7 +38,7 @@ class MindReader(Opponent):
     title = N_("Mind reader")
     description = N_("Knows how people play, learns your habits, and says what it saw")
     is_strongest = True
-    # A throw waits for a rebuild, and older rounds reach it only through its slowest judge.
+    # To keep a rebuild quick, it skips older rounds. They affect only the slowest judge.
     rebuilt_from = 2 * past.WINDOW
 
     def __init__(self, prior: Prior | None = None) -> None:

@@ -1,4 +1,4 @@
-"""The predictors. Each counts what followed, in the past, the situation that holds now.
+"""The predictors. Each finds past situations like the present one, and counts what came next.
 
 Watching the opponent's own moves as a player would, and matching the longest repeated run, come
 from Dan Egnor's Iocaine Powder (1999).
@@ -92,7 +92,7 @@ _HABITS_OF = {
 }
 HABITS = tuple(habit for habits in _HABITS_OF.values() for habit in habits)
 FADES = (0.8, 0.96, 1.0)
-"""Each habit is counted three times, keeping this much of its counts from round to round."""
+"""Each habit is counted three times, with these decay factors per round."""
 _ECHOED = (PLAYER, OWN, BOTH)
 PREDICTORS: tuple[Habit | Echo, ...] = (
     *(habit for habit in HABITS for _ in FADES),
@@ -142,13 +142,13 @@ _EVERY_TURN = np.eye(3, dtype=np.float32)[:, TURNS.ravel()]
 
 
 def cautious_votes(counts: Floats) -> Floats:
-    """How far each move is above a third, once one imagined sighting of each is added."""
+    """Each move's frequency minus a third, with add-one (Laplace) smoothing."""
     total = counts @ _TOTAL
     return (counts - total / 3) / (total + 3)
 
 
 def bold_votes(counts: Floats) -> Floats:
-    """The same leanings at nearly full strength, however slight: programs act on slight leads."""
+    """Votes scaled to nearly unit length, because programs act on even a small lead in counts."""
     total = counts @ _TOTAL
     lean = counts - total / 3
     size: Floats = np.sqrt(1.5 * (lean * lean) @ _TOTAL + 0.05 * total + 0.01)
@@ -156,5 +156,5 @@ def bold_votes(counts: Floats) -> Floats:
 
 
 def second_guessed(votes: Floats) -> Floats:
-    """Each vote as it is, then turned one step, then two: three experts for each predictor."""
+    """Make three experts from each predictor: its vote, rotated by zero, one and two moves."""
     return (votes @ _EVERY_TURN).reshape(*votes.shape[:-2], -1, 3)

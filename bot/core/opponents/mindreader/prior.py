@@ -1,7 +1,7 @@
-"""What recorded people taught it: a small LSTM (Hochreiter and Schmidhuber, 1997).
+"""A small LSTM trained on recorded human play (Hochreiter and Schmidhuber, 1997).
 
-From the rounds so far it offers a hunch about the next move, and says which experts tend to be
-right about people in such a spot. `benchmarks/train_mindreader.py` makes `prior.npz` from the
+From the rounds so far it predicts the next move (its hunch), and gives each expert a starting
+weight. `benchmarks/train_mindreader.py` makes `prior.npz` from the
 data of Brockbank and Vul (2024), which they released under CC0.
 """
 
@@ -23,7 +23,7 @@ RECORD_FADE = 0.93
 
 
 def senses(history: bytes) -> Floats:
-    """The last round as the network sees it. All but the move itself is relative."""
+    """The network's input: the last round's move, result and shifts, one-hot encoded."""
     seen = np.zeros(SENSES, np.float32)
     if history:
         shift, result, move = (
@@ -59,12 +59,12 @@ class Prior:
         output, cell = memory
         gates = self.cell_weights @ np.concatenate([senses(history), output]) + self.cell_bias
         gates = gates.reshape(4, UNITS)
-        admit, keep, _, show = 0.5 + 0.5 * np.tanh(gates / 2)
-        cell = keep * cell + admit * np.tanh(gates[2])
-        return np.array([show * np.tanh(cell), cell])
+        input_gate, forget_gate, _, output_gate = 0.5 + 0.5 * np.tanh(gates / 2)
+        cell = forget_gate * cell + input_gate * np.tanh(gates[2])
+        return np.array([output_gate * np.tanh(cell), cell])
 
     def advice(self, memory: Floats) -> tuple[Floats, float, Floats]:
-        """Log-odds of each shift, how much to add from the experts, and their log-weights."""
+        """The log-odds of each shift, the gain on the experts' vote, and their log-weights."""
         head = self.head_weights @ memory[0] + self.head_bias
         return head[:3], 4 * float(np.logaddexp(0, head[3])), head[4:]
 

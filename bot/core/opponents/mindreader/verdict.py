@@ -40,7 +40,7 @@ def costliest_habit(history: bytes, game_calls: bytes) -> Verdict:
     costs = np.take(_COST_OF_RESULT, past.values(game, RESULT))
     before = past.situations(history)[1 : len(game) + 1]
     worst, verdict = _LEAST_COST - 1, NO_HABIT
-    # The plainest habits come first, and keep their place on a tie.
+    # The simplest habits are tried first, so they win ties.
     for index, habit in sorted(enumerate(HABITS), key=lambda pair: _variants(pair[1])):
         if habit.target == OWN:
             continue
@@ -61,5 +61,5 @@ def costliest_habit(history: bytes, game_calls: bytes) -> Verdict:
 
 
 def _variants(habit: Habit) -> int:
-    """How many pairs of situation and response a habit has, each of them a chance for a fluke."""
+    """The number of (situation, response) pairs, to correct for multiple comparisons."""
     return int(3 ** (1 + habit.mask.bit_count() // 2))

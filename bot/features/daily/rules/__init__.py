@@ -1,1 +1,1 @@
-"""The daily puzzle apart from storage and chat: its opponents, calendar and results."""
+"""The daily puzzle's opponents, calendar and scoring. Nothing here uses storage or Discord."""

@@ -1,4 +1,4 @@
-"""How an attempt went, judged by the opponent's odds and never by what it happened to throw."""
+"""Scores, grids and streaks. Scores use the opponent's odds, so its lucky throws do not count."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -9,12 +9,13 @@ from itertools import pairwise
 from bot.core.rounds import Round
 from bot.core.rps import UNIFORM, earnings, payoff
 
-# Playing on consecutive local days can skip one UTC day, and Discord tells us no one's zone.
+# Someone who plays every day in their own time zone can skip a UTC day. Discord does not tell us
+# a user's time zone, so a streak survives one skipped day.
 _LONGEST_GAP = timedelta(days=2)
 
 
 class Square(Enum):
-    """How a move met the opponent's likeliest throw. It names no throw, so it spoils no rule."""
+    """How a move did against the opponent's likeliest throw. Sharing it reveals no throw."""
 
     BEAT = "🟩"
     TIED = "🟨"
@@ -26,9 +27,9 @@ class Square(Enum):
 @dataclass(frozen=True)
 class Score:
     taken: float
-    """The net score that the player's moves were worth."""
+    """The expected net score of the player's moves."""
     offered: float
-    """What the best moves were worth."""
+    """The expected net score of the best moves."""
 
     @property
     def points(self) -> int:
@@ -50,7 +51,7 @@ def grid(rounds: Sequence[Round]) -> list[list[Square]]:
 
 
 def streak(finished: Collection[date], today: date) -> int:
-    """The number of finished days in the run that is still alive today."""
+    """The number of finished days in the current streak, or 0 if it has been broken."""
     days, later = 0, today
     for day in sorted((day for day in finished if day <= today), reverse=True):
         if later - day > _LONGEST_GAP:
