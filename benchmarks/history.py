@@ -12,8 +12,8 @@ from bot.core.opponents.catalog import complete_settings
 from bot.core.rounds import SALT_BYTES
 from bot.core.rps import MOVES, ROUNDS
 from bot.db.migrate import open_database
-from bot.db.tables.play import matches, players
-from bot.services.matches import Kind, Status
+from bot.db.tables.play import CASUAL, matches, players
+from bot.services.matches import Status
 from kit.crowd import usual_opponent
 
 
@@ -37,7 +37,7 @@ def career(opponent, games):
     rows = [
         {
             "seq": 1 + number,
-            "kind": Kind.CASUAL,
+            "kind": CASUAL,
             "status": Status.FINISHED,
             "opponent": opponent,
             "settings": settings,

@@ -32,7 +32,7 @@ from bot.db.migrate import open_database
 from bot.db.tables.play import matches, players
 from bot.features.admin import service as admin
 from bot.features.play import notes, service
-from bot.features.play.cards.game import game_card
+from bot.features.play.cards.round import match_card
 from bot.features.tournaments.tables import entries, season_totals, tournament_channels, tournaments
 from bot.services.context import Context
 from bot.services.worker import Worker
@@ -103,7 +103,7 @@ async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
         match = await service.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
-        game_card(match, "ann", await notes.read(ctx, match)).render()
+        match_card(match, "ann", await notes.read(ctx, match)).render()
         waits.append(time.perf_counter() - due)
 
 

@@ -15,7 +15,6 @@ _NAMES = (
     "daily",
     "ladder",
     "autoplay",
-    "games",
     "duels",
     "stats",
     "lessons",

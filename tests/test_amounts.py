@@ -12,8 +12,8 @@ from bot.core.games import parse
 from bot.i18n import number, using_locale
 from bot.screens.words.amounts import amount
 from tests.features.duels.playing import on_table, pick_both
-from tests.features.games.playing import choose, give_up
 from tests.features.live.helpers import play_round, started, table_in
+from tests.features.play.tables import choose, give_up
 
 LONG = 12345678901234567891
 

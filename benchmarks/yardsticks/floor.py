@@ -10,15 +10,17 @@ import discord
 from bot.core import rounds
 from bot.core.opponents import create
 from bot.core.rps import ROUNDS
-from bot.features.play.cards.game import game_card
+from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.db.tables.play import CASUAL
+from bot.features.play.cards.round import match_card
 from bot.features.play.notes import Notes
-from bot.services.matches import Kind, Match, Status
+from bot.services.matches import Match, Status
 
 
 class Floor(discord.Client):
     def __init__(self):
         super().__init__(intents=discord.Intents(guilds=True), max_messages=None)
-        self._view, [picture] = game_card(_half_played(), "ann", Notes()).render()
+        self._view, [picture] = match_card(_half_played(), "ann", Notes()).render()
         self._name, self._png = picture.filename, picture.fp.read()
 
     async def picture(self, interaction):
@@ -41,7 +43,7 @@ def _half_played():
     return Match(
         id=2**62,
         player_id=2**60,
-        kind=Kind.CASUAL,
+        kind=CASUAL,
         status=Status.OPEN,
         opponent=opponent.name,
         settings={},
@@ -52,7 +54,7 @@ def _half_played():
         looked=False,
         started_at=datetime.now(UTC),
         rounds=tuple(rounds),
-        tail=(),
+        game=ROCK_PAPER_SCISSORS,
         commitment="0" * 64,
         verdict=None,
     )

@@ -11,9 +11,7 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.png import rgba_png
-from bot.core.rps import MOVES
 from bot.i18n import ENGLISH, language
-from bot.screens.words.moves import move_title
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,8 +48,9 @@ def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None
     axes.legend(*entries, ncols=3, loc=(0, 1.02), borderpad=0, **style)
 
 
-def move_titles() -> list[str]:
-    return [move_title(move) for move in MOVES]
+def warm_up() -> None:
+    """Load matplotlib and its fonts, so that the first real picture does not wait for them."""
+    to_png(new_figure(title="rpsbot"))
 
 
 def to_png(figure: "Figure") -> bytes:

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import aiohttp
 import discord
 
+from bot.charts.figure import warm_up
 from bot.chat import discord_errors
 from bot.chat.client import Client
 from bot.chat.feature import Feature
 from bot.core.errors import OutageError, SetupError
-from bot.screens.pictures.score import running_score
 from bot.services.context import Context
 from bot.settings import Settings
 
@@ -122,7 +122,7 @@ async def _warm_up(ctx: Context) -> None:
     await asyncio.sleep(_WARM_UP_AFTER_SECONDS)
     # If it fails, so will the first real picture, which reports that.
     with suppress(Exception):
-        await ctx.worker.run(0, running_score, [1], "")
+        await ctx.worker.run(0, warm_up)
 
 
 async def _finish(client: Client) -> None:

@@ -11,6 +11,8 @@ from typing import Protocol
 
 CHANCE = -1
 """The seat that deals cards and rolls dice. Its options are all equally likely."""
+PLAYER, OPPONENT = 0, 1
+"""The two seats of a match."""
 
 Hand = tuple[int, ...]
 """The moves made so far, in order. Moves that were made at once are in the order of their seats."""

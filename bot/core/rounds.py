@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
+from bot.core.engine import Game, Hand, play_moves
 from bot.core.opponents.base import Opponent
 from bot.core.rps import Mix, payoff
 
@@ -27,6 +28,10 @@ class Round:
     throw: int
     mix: Mix
     salt: bytes
+
+    def hand(self, game: Game) -> Hand:
+        """The whole hand. Chance draws on the salt, so it was sealed along with the throw."""
+        return play_moves(game, (self.move, self.throw), int.from_bytes(self.salt))
 
     @property
     def result(self) -> int:

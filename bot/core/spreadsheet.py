@@ -85,9 +85,9 @@ def table_round_rows(
     table: TableGame, rounds: Iterable[Round], *, odds: bool
 ) -> Iterator[tuple[object, ...]]:
     """The rounds of a game on a table, under `TABLE_ROUND_COLUMNS`."""
-    own, other = table.options
+    own, other = table.names
     for number, played in enumerate(rounds, 1):
-        payoffs = map(figure, table.payoffs(played.move, played.throw, played.salt))
+        payoffs = map(figure, table.payoffs(played.hand(table)))
         mix = [round(probability, 6) for probability in played.mix] if odds else []
         blanks = [""] * (_MOST_OPTIONS - len(mix))
         yield (number, own[played.move], other[played.throw], *payoffs, *mix, *blanks)

@@ -1,29 +1,32 @@
-"""A table as one side plays it, and how it is stored."""
+"""A payoff table as a game that two seats can play, and its stored form."""
 
 import json
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from hashlib import sha256
-from itertools import chain
+from itertools import chain, product
 from operator import mul
-from typing import Any
+from typing import Any, ClassVar
 
-from bot.core.games.matrix_game import ROW, Equilibrium, Matrix, MatrixGame, Strategy
+from bot.core.engine import CHANCE, Hand
+from bot.core.games.matrix_game import ROW, Matrix, MatrixGame, Strategy
+from bot.core.games.presets import PRESETS
 from bot.core.games.solution import equilibria
+from bot.core.games.view import RPS, View, most_mixed_equilibrium
+from bot.core.rps import MOVE_KEYS
 
 Pair = tuple[Fraction, Fraction]
-"""The player's payoff, then the other side's."""
+"""The first seat's payoff, then the second's."""
 Names = tuple[str, ...]
 
-_ROLLS = 100
+ROLLS = 100
+_POINT = Fraction(1), Fraction(0)
 
 
 class Sport(Enum):
-    """A table of the row side's chances, whose rounds are drawn: 1 to one side, 0 to the other."""
+    """A table of the row side's chances. A roll then gives one side the round's point."""
 
     PENALTY = auto()
     FIRST_DOWN = auto()
@@ -32,122 +35,165 @@ class Sport(Enum):
 _SPORTS = {("Kicker", "Keeper"): Sport.PENALTY, ("Offence", "Defence"): Sport.FIRST_DOWN}
 
 
-def roll(salt: bytes) -> int:
-    """A round's luck, from 0 to 99. It comes from the salt, and so is fixed with the seal."""
-    return int.from_bytes(salt) % _ROLLS
-
-
 @dataclass(frozen=True, eq=False)
 class TableGame:
-    """Pairs put the player first. What is slow to work out is found once, and stored with it."""
+    """A hand is both seats' moves, followed in a sport by a roll from 0 to 99.
 
-    game: MatrixGame
+    Every pair here has the first seat first. Solving is slow, so the results are stored too.
+    """
+
+    matrix: MatrixGame
     side: int
-    """The player's."""
+    """The side of the matrix that the first seat plays."""
     labels: tuple[Names, Names]
-    """Both sides' options, as a picture can show them."""
+    """The options' names, as a picture can draw them."""
     equilibrium: tuple[Strategy, Strategy]
     """The one that `nash` plays."""
-    worth: tuple[Pair, ...]
-    """What the equilibria pay a round, without repeats, and `equilibrium`'s first."""
+    equilibrium_payoffs: tuple[Pair, ...]
+    """What each equilibrium pays a round, without repeats, starting with `equilibrium`."""
+
+    seats: ClassVar[int] = 2
+
+    def to_act(self, hand: Hand) -> tuple[int, ...]:
+        if not hand:
+            return 0, 1
+        return (CHANCE,) if self.sport and len(hand) == self.seats else ()
+
+    def options(self, hand: Hand, seat: int) -> range:
+        return range(ROLLS if seat == CHANCE else len(self.labels[seat]))
+
+    def sees(self, hand: Hand, seat: int) -> None:
+        return None
+
+    def payoffs(self, hand: Hand) -> Pair:
+        cell = self.cells[hand[0]][hand[1]]
+        if not self.sport:
+            return cell
+        # The row side is seat 0 or 1, just as `side` is 0 or 1.
+        row_side_scores = hand[2] < cell[self.side] * ROLLS
+        return _POINT if row_side_scores == (self.side == ROW) else _POINT[::-1]
+
+    @cached_property
+    def value(self) -> Fraction | None:
+        return None if self.matrix.constant_sum is None else self.equilibrium_payoffs[0][0]
+
+    @cached_property
+    def key(self) -> str | None:
+        """A hash of the payoffs, the options and the side."""
+        identity = json.dumps([self.side, self.names, self.cells], default=str)
+        return sha256(identity.encode()).hexdigest()[:32]
+
+    def dumps(self) -> str | None:
+        solved = self.equilibrium, self.equilibrium_payoffs
+        fields = [game_fields(self.matrix), self.side, self.labels, *solved]
+        return json.dumps(fields, default=str, separators=(",", ":"))
+
+    def sealed_name(self, move: int, luck: int) -> str:
+        # Options go by number, since a typed name could break the command that checks a seal.
+        return f"option{move + 1}" + (f":roll{luck % ROLLS}" if self.sport else "")
+
+    def view(self, seat: int) -> View:
+        """The payoffs as one seat's learner sees them."""
+        return self._views[seat]
+
+    @cached_property
+    def _views(self) -> tuple[View, View]:
+        return View(self.matrix, self.side), View(self.matrix, 1 - self.side)
+
+    def side_of(self, seat: int) -> int:
+        return 1 - self.side if seat else self.side
+
+    @cached_property
+    def swapped(self) -> "TableGame":
+        """The same game, with the two seats changed over."""
+        return replace(
+            self,
+            side=1 - self.side,
+            labels=self.labels[::-1],
+            equilibrium=self.equilibrium[::-1],
+            equilibrium_payoffs=tuple(pair[::-1] for pair in self.equilibrium_payoffs),
+        )
 
     @property
-    def title(self) -> str:
-        return self.game.title
-
-    @property
-    def options(self) -> tuple[Names, Names]:
-        return self.game.options(self.side), self.game.options(1 - self.side)
+    def names(self) -> tuple[Names, Names]:
+        """Each seat's options, as they were typed."""
+        return self.matrix.options(self.side), self.matrix.options(1 - self.side)
 
     @cached_property
     def cells(self) -> tuple[tuple[Pair, ...], ...]:
-        """Indexed [the player's option][the other side's]."""
-        theirs = zip(*self.game.payoffs(1 - self.side), strict=True)
-        rows = zip(self.game.payoffs(self.side), theirs, strict=True)
+        """The payoffs, indexed [the first seat's option][the second's]."""
+        theirs = zip(*self.matrix.payoffs(1 - self.side), strict=True)
+        rows = zip(self.matrix.payoffs(self.side), theirs, strict=True)
         return tuple(tuple(zip(*both, strict=True)) for both in rows)
 
-    @cached_property
-    def has_winner(self) -> bool:
-        return self.game.constant_sum is not None
+    @property
+    def best_together(self) -> tuple[int, int, Fraction]:
+        """The first pair of options that pays the two most in all, and that sum."""
+        pairs = product(self.options((), 0), self.options((), 1))
+        sums = ((own, other, sum(self.cells[own][other], Fraction(0))) for own, other in pairs)
+        return max(sums, key=lambda each: each[2])
 
     @cached_property
     def is_zero_sum(self) -> bool:
-        return self.game.constant_sum == 0
+        return self.matrix.constant_sum == 0
 
     @cached_property
     def sport(self) -> Sport | None:
-        chances = chain(*self.game.row_payoffs)
-        rollable = all(0 <= each <= 1 and (each * _ROLLS).denominator == 1 for each in chances)
-        return _SPORTS.get(self.game.sides) if rollable and self.game.constant_sum == 1 else None
-
-    @property
-    def has_luck(self) -> bool:
-        return self.sport is not None
-
-    @cached_property
-    def key(self) -> str:
-        """What an opponent's memory is filed under: the payoffs, the options and the side."""
-        identity = json.dumps([self.side, self.options, self.cells], default=str)
-        return sha256(identity.encode()).hexdigest()[:32]
-
-    def scores(self, move: int, throw: int, salt: bytes) -> bool:
-        """In a sport, whether the row side scores."""
-        return roll(salt) < self._percentages[move][throw]
-
-    def payoffs(self, move: int, throw: int, salt: bytes) -> Pair:
-        if not self.sport:
-            return self.cells[move][throw]
-        return _POINT if self.scores(move, throw, salt) == (self.side == ROW) else _POINT[::-1]
-
-    def outcome(self, total: Fraction, rounds: int) -> int:
-        """+1, 0 or -1 as `total` is over, at or under the value. Only constant sums have one.
-
-        The value is the mark to beat, or a kicker, who mostly scores, would always win.
-        """
-        lead = total - rounds * self.worth[0][0] if self.has_winner else 0
-        return (lead > 0) - (lead < 0)
-
-    def dumps(self) -> str:
-        return json.dumps(
-            [game_fields(self.game), self.side, self.labels, self.equilibrium, self.worth],
-            default=str,
-            separators=(",", ":"),
-        )
-
-    @cached_property
-    def _percentages(self) -> list[list[int]]:
-        return [[int(cell[self.side] * _ROLLS) for cell in row] for row in self.cells]
+        chances = chain(*self.matrix.row_payoffs)
+        rollable = all(0 <= each <= 1 and (each * ROLLS).denominator == 1 for each in chances)
+        is_sport = rollable and self.matrix.constant_sum == 1
+        return _SPORTS.get(self.matrix.sides) if is_sport else None
 
 
-_POINT = Fraction(1), Fraction(0)
+class RockPaperScissors(TableGame):
+    """The default game, which is stored as null. Its seals name a throw in words."""
+
+    key = None
+
+    def dumps(self) -> None:
+        return None
+
+    def sealed_name(self, move: int, luck: int) -> str:
+        return MOVE_KEYS[move]
+
+    def view(self, seat: int) -> View:
+        return RPS
 
 
-def totals(payoffs: Sequence[Pair]) -> Pair:
-    return _sum([pair[0] for pair in payoffs]), _sum([pair[1] for pair in payoffs])
+def solved(matrix: MatrixGame, side: int, labels: tuple[Names, Names]) -> TableGame:
+    """The game in which the first seat plays `side`. Solving can be slow, so use the worker."""
 
-
-def _sum(values: Sequence[Fraction]) -> Fraction:
-    """Over one denominator, which is several times quicker than adding fractions in turn."""
-    common = math.lcm(*(value.denominator for value in values))
-    return Fraction(sum(each.numerator * (common // each.denominator) for each in values), common)
-
-
-def equilibrium_payoffs(game: MatrixGame, side: int, first: Equilibrium) -> tuple[Pair, ...]:
-    """What each extreme equilibrium pays `side` and the other, without repeats."""
-
-    def expected(whose: int, mixes: Equilibrium) -> Fraction:
-        rows = zip(mixes[whose], game.payoffs(whose), strict=True)
+    def expected(whose: int, mixes: tuple[Strategy, Strategy]) -> Fraction:
+        rows = zip(mixes[whose], matrix.payoffs(whose), strict=True)
         return sum((p * sum(map(mul, row, mixes[1 - whose])) for p, row in rows), Fraction(0))
 
-    listed = (first, *equilibria(game))
-    return tuple(dict.fromkeys((expected(side, each), expected(1 - side, each)) for each in listed))
+    first = most_mixed_equilibrium(matrix)
+    paid = (
+        (expected(side, each), expected(1 - side, each)) for each in (first, *equilibria(matrix))
+    )
+    return TableGame(
+        matrix, side, labels, (first[side], first[1 - side]), tuple(dict.fromkeys(paid))
+    )
+
+
+_RPS_MATRIX, _THIRDS = PRESETS["rock-paper-scissors"], (Fraction(1, 3),) * 3
+ROCK_PAPER_SCISSORS = RockPaperScissors(
+    _RPS_MATRIX,
+    ROW,
+    (_RPS_MATRIX.row_names, _RPS_MATRIX.column_names),
+    (_THIRDS, _THIRDS),
+    ((Fraction(0), Fraction(0)),),
+)
 
 
 @lru_cache(maxsize=256)
-def loads(stored: str) -> TableGame:
-    fields, side, (own, other), equilibrium, worth = json.loads(stored)
+def load_game(stored: str | None) -> TableGame:
+    """The game that `dumps` wrote. Each click needs it, and parsing the fractions is slow."""
+    if stored is None:
+        return ROCK_PAPER_SCISSORS
+    fields, side, (own, other), equilibrium, paid = json.loads(stored)
     mine, theirs = _fractions(equilibrium)
-    pairs = tuple((first, second) for first, second in _fractions(worth))
+    pairs = tuple((first, second) for first, second in _fractions(paid))
     return TableGame(game_from(fields), side, (tuple(own), tuple(other)), (mine, theirs), pairs)
 
 

@@ -1,7 +1,7 @@
 """Recalls an opponent from its saved memory, and rebuilds that from the rounds when it must."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial, wraps
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -9,9 +9,10 @@ from sqlalchemy import select, update
 
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
+from bot.core.opponents.catalog import EVERYONE
+from bot.core.table_game import load_game
 from bot.db.tables.play import MatchRow, matches
 from bot.services.context import Context
-from bot.services.matches import MYSTERY, table_of
 
 _log = logging.getLogger(__name__)
 _Params = ParamSpec("_Params")
@@ -27,12 +28,16 @@ class _UnusableMemoryError(Exception):
         self.row = row
 
 
-def recall(row: MatchRow, settings: Mapping[str, float]) -> Opponent:
-    """The opponent as it stood after a game's rounds. Call it under `rebuilding_memory`."""
-    opponent = memory.blank(*_who(row, settings), table_of(row))
-    if not memory.unpack(opponent, row.memory):
-        raise _UnusableMemoryError(row)
-    return opponent
+def recall(blank: Opponent, row: MatchRow) -> Opponent:
+    """Bring a blank opponent to where it stood after a match's rounds.
+
+    Unless the match is a fresh one, call this under `rebuilding_memory`.
+    """
+    if not memory.unpack(blank, row.memory):
+        if not row.fresh:
+            raise _UnusableMemoryError(row)
+        memory.observe_game(blank, row.moves, row.throws)
+    return blank
 
 
 def rebuilding_memory(use_case: _UseCase[_Params, _Result]) -> _UseCase[_Params, _Result]:
@@ -50,15 +55,9 @@ def rebuilding_memory(use_case: _UseCase[_Params, _Result]) -> _UseCase[_Params,
     return run
 
 
-def _who(row: MatchRow, settings: Mapping[str, float]) -> tuple[str, Mapping[str, float]]:
-    return (row.settings["partner"], {}) if row.opponent == MYSTERY else (row.opponent, settings)
-
-
 async def _rebuild(ctx: Context, row: MatchRow) -> None:
-    name, settings = _who(row, row.settings)
-    step = partial(memory.replay, name, table=table_of(row))
-    rounds = memory.blank(name, settings, table_of(row)).rebuilt_from
-    games = _games_up_to(ctx, row, settings, rounds)
+    step = partial(memory.replay, row.opponent, game=load_game(row.game))
+    games = _games_up_to(ctx, row, EVERYONE[row.opponent].rebuilt_from)
     packed = await ctx.worker.fold(row.player_id, step, None, games)
     # A round played or forgotten in the meantime makes this replay out of date.
     unchanged = update(matches).filter_by(id=row.id, moves=row.moves, remembered=row.remembered)
@@ -67,11 +66,11 @@ async def _rebuild(ctx: Context, row: MatchRow) -> None:
 
 
 async def _games_up_to(
-    ctx: Context, row: MatchRow, settings: Mapping[str, float], rounds: int | None
+    ctx: Context, row: MatchRow, rounds: int | None
 ) -> AsyncIterator[list[memory.PastGame]]:
     """A game, and those that hold its memory's last `rounds`, a step's worth at a time."""
     if not row.rounds_before:
-        yield [memory.PastGame(settings, row.moves, row.throws)]
+        yield [memory.PastGame(row.settings, row.moves, row.throws)]
         return
     # Not by `remembered`, which a `/rps forget` that was cut off leaves half cleared.
     own = (

@@ -1,17 +1,16 @@
-"""Private games that start blank and stand beside a casual one: puzzles and ladder rungs."""
+"""Private matches against a blank opponent: puzzles, ladder rungs and tournament stages."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from bot.core.errors import N_, NotYourGameError
+from bot.core.engine import MatchGame
 from bot.core.opponents.base import Opponent
-from bot.core.rps import ROUNDS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, PlayerRow
 from bot.services import matches
 from bot.services.context import Context
-from bot.services.matches import Match, Status
+from bot.services.matches import Match
 
 
 async def begin(
@@ -20,12 +19,14 @@ async def begin(
     player: PlayerRow,
     guild_id: int | None,
     kind: str,
+    game: MatchGame,
     opponent: Opponent,
     settings: Mapping[str, Any],
 ) -> Match:
-    return await matches.begin_match(
+    return await matches.begin(
         ctx,
         connection,
+        game,
         opponent,
         player_id=player.id,
         guild_id=guild_id,
@@ -43,15 +44,3 @@ async def resume(connection: Queries, player: PlayerRow, row: MatchRow) -> Match
     if charts != row.charts:
         await matches.change(connection, row.id, charts=charts)
     return replace(matches.to_match(row), charts=charts)
-
-
-async def own_row(connection: Queries, player_id: int, kind: str, match_id: int) -> MatchRow:
-    row = matches.existing(await matches.find_row(connection, match_id))
-    if (row.player_id, row.kind) != (player_id, kind):
-        raise NotYourGameError(N_("That is someone else's game."))
-    return row
-
-
-def awaits(row: MatchRow, number: int) -> bool:
-    """Whether round `number` is the one to be played. A click on any other changes nothing."""
-    return row.status == Status.OPEN and number == len(row.moves) + 1 <= ROUNDS

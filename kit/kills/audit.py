@@ -12,11 +12,12 @@ from bot.core.fairness import commitment
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.opponents import memory
 from bot.core.rps import ROUNDS, payoff
+from bot.core.table_game import load_game
 from bot.db.address import is_sqlite
 from bot.db.migrate import open_database
 from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel
 from bot.features.live.rules import bracket
-from bot.services.matches import table_of, to_match
+from bot.services.matches import to_match
 from kit.kills.evidence import Turn
 from kit.kills.people import GUESS
 
@@ -143,7 +144,9 @@ def _games(seen, stored):
 
 def _remembers(rows):
     games = [memory.PastGame(row.settings, row.moves, row.throws) for row in rows]
-    return rows[-1].memory == memory.replay(rows[-1].opponent, None, games, table_of(rows[-1]))
+    return rows[-1].memory == memory.replay(
+        rows[-1].opponent, None, games, load_game(rows[-1].game)
+    )
 
 
 def _duels(seen, stored):

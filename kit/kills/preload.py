@@ -6,12 +6,15 @@ from itertools import product
 
 from sqlalchemy.orm import configure_mappers
 
+from bot.core.engine import play_moves
 from bot.core.games.presets import PRESETS
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.features.tournaments.pictures import Step, podium
 from bot.i18n import catalogues
+from bot.screens.lookup import screen_for
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import FACES
-from bot.screens.pictures.scoreboard import Seat, scoreboard
-from bot.screens.pictures.table_board import prepared, table_board
+from bot.screens.pictures.table_board import prepared
 from kit.kills.storm import TABLES
 
 for name in ("aiosqlite", "asyncpg", "bot.cli.erasing", "bot.cli.upkeep", "bot.db.postgres"):
@@ -21,17 +24,13 @@ catalogues.load_all()
 
 # Pictures are put together from cached pieces, which are slow to draw the first time.
 podium("", [Step(1, 1, 1)])
-moves, throws = zip(*product(range(3), repeat=2), strict=True)
-for face, outcome in product(FACES, (-1, 0, 1)):
-    seats = (Seat("You", "you"), Seat("", face))
-    for mixes in (None, [(0.2, 0.3, 0.5)] * len(moves)):
-        scoreboard(seats, moves, throws, above="", below="", outcome=outcome, mixes=mixes)
-moves, throws = zip(*product(range(2), repeat=2), strict=True)
-for key, face, outcome in product(TABLES, ("mwu", "rival"), (-1, 0, 1)):
-    table, seats = prepared(PRESETS[key], 0), (Seat("You", "you"), Seat("", face))
-    payoffs = [table.payoffs(*pair, b"0") for pair in zip(moves, throws, strict=True)]
-    for mixes in (None, [(0.5, 0.5)] * len(moves)):
-        table_board(
-            table, seats, moves, throws, payoffs, above="", below="", outcome=outcome, mixes=mixes
-        )
+games = [(ROCK_PAPER_SCISSORS, FACES)]
+games += [(prepared(PRESETS[key], 0), ("mwu", "rival")) for key in TABLES]
+for game, faces in games:
+    options = game.options((), 1)
+    hands = [play_moves(game, moves) for moves in product(game.options((), 0), options)]
+    odds = [(1 / len(options),) * len(options)] * len(hands)
+    for face, outcome, mixes in product(faces, (-1, 0, 1), (None, odds)):
+        seats = (Seat("You", "you"), Seat("", face))
+        screen_for(game).draw(Board(seats, hands, "", "", outcome, mixes))
 gc.freeze()

@@ -8,14 +8,15 @@ from bot.charts import theme
 from bot.core.gauntlet import HABITS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rps import UNIFORM
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import FACES, face
-from bot.screens.pictures.scoreboard import Seat, scoreboard
+from bot.screens.pictures.scoreboard import scoreboard
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 
 
 def drawn(moves, throws, mixes=None):
-    png = scoreboard(SEATS, moves, throws, above="Round", below="Tie", outcome=0, mixes=mixes)
+    png = scoreboard(Board(SEATS, [*zip(moves, throws, strict=True)], "Round", "Tie", 0, mixes))
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
@@ -63,7 +64,7 @@ def test_every_opponent_has_a_face_of_its_own():
 @pytest.mark.parametrize(("last", "is_shown"), [(0, False), (1, True), (2, False)])
 def test_the_last_throws_are_shown_large_only_if_they_agree_with_the_result(last, is_shown):
     def tile(moves):
-        png = scoreboard(SEATS, moves, [0] * len(moves), above="", below="Won", outcome=1)
+        png = scoreboard(Board(SEATS, [(move, 0) for move in moves], "", "Won", 1))
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))[:222, :282]
 
     assert (tile([1, 1, last]) != tile([])).any() == is_shown

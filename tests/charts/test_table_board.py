@@ -8,23 +8,23 @@ from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
 from bot.charts import theme
+from bot.core.engine import play_moves, totals
 from bot.core.games import parse
 from bot.core.games.matrix_game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.table_game import loads, roll, totals
-from bot.screens.pictures.scoreboard import Seat
+from bot.core.table_game import load_game
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.table_board import prepared, table_board
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 
 
 def drawn(table, cells, odds):
-    payoffs = [table.payoffs(move, throw, b"") for move, throw in cells]
-    others = len(table.options[1])
-    moves, throws = [move for move, _ in cells], [throw for _, throw in cells]
+    others = len(table.names[1])
     mixes = [(1 / others,) * others] * len(cells) if odds else None
-    words = {"above": "", "below": "", "outcome": 0}
-    png = table_board(table, SEATS, moves, throws, payoffs, mixes=mixes, **words)
+    png = table_board(
+        table, Board(SEATS, [play_moves(table, cell) for cell in cells], "", "", 0, mixes)
+    )
     return Image.open(io.BytesIO(png))
 
 
@@ -67,23 +67,24 @@ def test_the_last_cell_is_lit():
 def test_a_table_is_stored_exactly_and_either_side_is_paid_its_own(rows, side):
     game = from_payoffs([row[:2] for row in rows], [row[2:] for row in rows])
     table = prepared(game, side)
-    back = loads(table.dumps())
-    assert (back.game, back.key, back.worth) == (game, table.key, table.worth)
+    back = load_game(table.dumps())
+    assert (back.matrix, back.key, back.equilibrium_payoffs) == (
+        game,
+        table.key,
+        table.equilibrium_payoffs,
+    )
     assert back.equilibrium == table.equilibrium
-    paid = [
-        back.payoffs(*(cell if side == ROW else cell[::-1]), b"")
-        for cell in product(range(len(rows)), range(2))
-    ]
+    hands = [cell if side == ROW else cell[::-1] for cell in product(range(len(rows)), range(2))]
     sums = [sum(sum(row[:2]) for row in rows), sum(sum(row[2:]) for row in rows)]
-    assert totals(paid) == (sums[side], sums[1 - side])
+    assert totals(back, hands) == (sums[side], sums[1 - side])
 
 
 @pytest.mark.parametrize("side", [ROW, COLUMN])
 def test_a_penalty_scores_with_exactly_the_tables_chance(side):
     table = prepared(PRESETS["penalty-kick"], side)
-    salts = [number.to_bytes(16) for number in range(100)]
-    assert len(set(map(roll, salts))) == 100
     for move, throw in product(range(2), repeat=2):
-        mine, theirs = totals([table.payoffs(move, throw, salt) for salt in salts])
+        hands = [play_moves(table, (move, throw), luck) for luck in range(100, 200)]
+        assert [hand[-1] for hand in hands] == list(range(100))
+        mine, theirs = totals(table, hands)
         assert (mine / 100, theirs / 100) == table.cells[move][throw]
-    assert table.worth[0][side] == Fraction(191, 240)
+    assert table.equilibrium_payoffs[0][side] == Fraction(191, 240)

@@ -6,7 +6,7 @@ from bot.app import FEATURES
 from bot.chat.actions import Buttons
 from bot.chat.cards import plain
 from bot.core.errors import UserError
-from bot.features.play.cards.game import THROW
+from bot.features.play.cards.round import MOVE
 
 BUTTONS = Buttons(*(feature.buttons for feature in FEATURES))
 fields = st.lists(st.text(max_size=8) | st.integers(-(2**70), 2**70).map(str), max_size=6)
@@ -14,7 +14,7 @@ fields = st.lists(st.text(max_size=8) | st.integers(-(2**70), 2**70).map(str), m
 
 @given(st.integers(0, 2**63 - 1), st.integers(1, 20), st.integers(0, 2))
 def test_an_id_reads_back_as_it_was_written(match_id, number, move):
-    assert BUTTONS.parse(THROW(match_id, number, move))[1] == [match_id, number, move]
+    assert BUTTONS.parse(MOVE(match_id, number, move))[1] == [match_id, number, move]
 
 
 @settings(max_examples=400)

@@ -9,6 +9,7 @@ from bot.core import luck
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rounds import draw
 from bot.core.rps import MOVES, PAPER, earnings, exploitability, normalised, payoff
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 
 
 def test_payoffs():
@@ -49,5 +50,5 @@ def test_throws_follow_the_mix():
 
 
 def test_the_sealed_text_keeps_its_format():
-    assert sealed_text(42, 7, PAPER, b"\x00\xff") == "rpsbot:42:7:paper:00ff"
+    assert sealed_text(ROCK_PAPER_SCISSORS, 42, 7, PAPER, b"\x00\xff") == "rpsbot:42:7:paper:00ff"
     assert commitment("abc").startswith("ba7816bf8f01cfea")

@@ -16,9 +16,9 @@ from bot.services.worker import Worker
 from kit.world import Shown, World
 from tests.features.daily import playing as daily
 from tests.features.duels.playing import accepted, beat, on_table
-from tests.features.games import playing as games
 from tests.features.lessons import reading as lessons
 from tests.features.live import helpers as live
+from tests.features.play import tables as games
 from tests.features.play.playing import give_up
 from tests.features.tournaments.helpers import delete_data, run_out, schedule
 from tests.released.posted import Stage, follow

@@ -117,3 +117,8 @@ PRESETS: dict[str, MatrixGame] = {
         (N_("Stop the run"), N_("Stop the pass")),
     ),
 }
+
+
+def preset_key(game: MatrixGame) -> str:
+    """The key of the preset that `game` is, or "" if it is none."""
+    return next((key for key, known in PRESETS.items() if known == game), "")

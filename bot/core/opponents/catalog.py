@@ -31,6 +31,8 @@ TABLE_OPPONENTS = {
     if issubclass(opponent, TableOpponent)
 }
 EVERYONE = OPPONENTS | TABLE_OPPONENTS
+MYSTERY = "mystery"
+"""Stands for a partner drawn at random, until the player has guessed which it is."""
 SIDE_NAMES = ("row", "column")
 
 

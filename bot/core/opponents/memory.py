@@ -4,9 +4,10 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.core.engine import OPPONENT
 from bot.core.opponents.base import Opponent
-from bot.core.opponents.catalog import SIDE_NAMES, create, create_for
-from bot.core.table_game import TableGame
+from bot.core.opponents.catalog import TABLE_OPPONENTS, complete_settings, create
+from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
 
 _CHECKSUM_BYTES = 4
 
@@ -17,11 +18,12 @@ class PastGame(NamedTuple):
     throws: Sequence[int]
 
 
-def blank(name: str, settings: Mapping[str, float], table: TableGame | None) -> Opponent:
-    """An opponent for the other side of `table`, or with None for rock-paper-scissors."""
-    if table:
-        return create_for(table.game, name, SIDE_NAMES[1 - table.side], **settings)
-    return create(name, **settings)
+def blank(name: str, settings: Mapping[str, float], game: TableGame) -> Opponent:
+    """An opponent for the second seat of `game`, which has learnt nothing yet."""
+    if name not in TABLE_OPPONENTS:
+        return create(name, **settings)
+    complete = complete_settings(name, settings, TABLE_OPPONENTS)
+    return TABLE_OPPONENTS[name](game.view(OPPONENT), **complete)
 
 
 def pack(opponent: Opponent) -> bytes:
@@ -41,18 +43,25 @@ def unpack(opponent: Opponent, packed: object) -> bool:
 
 
 def replay(
-    name: str, packed: bytes | None, games: Iterable[PastGame], table: TableGame | None = None
+    name: str,
+    packed: bytes | None,
+    games: Iterable[PastGame],
+    game: TableGame = ROCK_PAPER_SCISSORS,
 ) -> bytes:
     """A packed memory, or None for a blank one, after these games under their own settings."""
-    opponent = blank(name, {}, table)
+    opponent = blank(name, {}, game)
     unpack(opponent, packed)
-    for game in games:
-        state, opponent = opponent.save(), blank(name, game.settings, table)
+    for past in games:
+        state, opponent = opponent.save(), blank(name, past.settings, game)
         opponent.load(state)
-        opponent.begin_game()
-        for move, throw in zip(game.moves, game.throws, strict=True):
-            opponent.observe(throw, move)
+        observe_game(opponent, past.moves, past.throws)
     return pack(opponent)
+
+
+def observe_game(opponent: Opponent, moves: Sequence[int], throws: Sequence[int]) -> None:
+    opponent.begin_game()
+    for move, throw in zip(moves, throws, strict=True):
+        opponent.observe(throw, move)
 
 
 def _checksum(opponent: Opponent, state: bytes) -> bytes:

@@ -8,6 +8,8 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.db.schema import Id, Key, Moves, Record
 
+CASUAL_KINDS = CASUAL, TABLE = "casual", "table"
+"""The kinds of match that `/rps play` and `/play` start. A player can have one of each open."""
 # Written out, because SQLite uses a partial index only for a query with the same literals.
 OPEN_AND_CASUAL = text("status = 'open' AND kind = 'casual'")
 OPEN_ON_A_TABLE = text("status = 'open' AND kind = 'table'")
@@ -77,7 +79,7 @@ class MatchRow(Record):
     sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.
     memory: Mapped[bytes | None]
-    # A `TableGame` and its key. Both are null for rock-paper-scissors.
+    # The game's `dumps` and `key`. Both are null for rock-paper-scissors.
     game: Mapped[str | None]
     game_key: Mapped[str | None]
 

@@ -1,13 +1,22 @@
 """A puzzle's cards: its rounds, the guess, the result, and the grid to pass on."""
 
 from datetime import date
-from functools import partial
 
 from babel.dates import format_skeleton
 
-from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, menu, plain, timestamp
+from bot.chat.cards import (
+    NEUTRAL,
+    WON,
+    Button,
+    Card,
+    Picture,
+    button,
+    lines,
+    menu,
+    plain,
+    timestamp,
+)
 from bot.chat.links import DAILY, LADDER, VERIFY
 from bot.core.gauntlet import HABITS
 from bot.core.rps import MOVE_LETTERS, ROUNDS
@@ -16,6 +25,9 @@ from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.results import Square, grid
 from bot.features.daily.service import Attempt, Finished
 from bot.i18n import N_, _, language, ngettext, number
+from bot.screens import rounds
+from bot.screens.pictures.board import Seat
+from bot.screens.words.moves import MOVE_EMOJI
 
 # Each names the attempt's game.
 THROW = Action[int, int, int]("daily-throw")
@@ -57,17 +69,13 @@ def grid_to_copy(result: Finished) -> str:
 
 def _round_card(attempt: Attempt) -> Card:
     match = attempt.match
-    return Card(
-        lines("### " + rounds.heading(match), f"-# {_title(attempt.day)}", _hint(attempt)),
+    return rounds.round_card(
+        match,
         _picture(attempt, odds=False),
-        rounds.round_line(match.rounds),
-        rounds.move_buttons(partial(THROW, match.id, match.next_round)),
-        lines(
-            "-# " + _("One attempt: beat it, then guess its rule."),
-            _deadline(attempt),
-            rounds.seal_line(match),
-        ),
-        [_verify(attempt), None if attempt.is_today else _todays_puzzle()],
+        rounds.move_ids(THROW, match),
+        intro=lines(f"-# {_title(attempt.day)}", _hint(attempt)),
+        footer=lines("-# " + _("One attempt: beat it, then guess its rule."), _deadline(attempt)),
+        buttons=[_verify(attempt), None if attempt.is_today else _todays_puzzle()],
     )
 
 
@@ -143,9 +151,9 @@ def _hint(attempt: Attempt) -> str:
     return lines("💡 " + " ".join(_(sentence) for sentence in attempt.puzzle.hint), slips)
 
 
-def _picture(attempt: Attempt, *, odds: bool) -> Part:
-    face = attempt.puzzle.character
-    return rounds.picture(attempt.match, _opponent(attempt), odds=odds, face=face)
+def _picture(attempt: Attempt, *, odds: bool) -> Picture | str:
+    opponent = Seat(_opponent(attempt), attempt.puzzle.character)
+    return rounds.match_board(attempt.match, opponent, odds=odds)
 
 
 def _deadline(attempt: Attempt) -> str:
@@ -156,12 +164,12 @@ def _deadline(attempt: Attempt) -> str:
 
 def _reveal(attempt: Attempt) -> str:
     reveal = attempt.puzzle.reveal(attempt.rule)
-    icons = {place: rounds.MOVE_EMOJI[throw] for place, throw in reveal.throws.items()}
+    icons = {place: MOVE_EMOJI[throw] for place, throw in reveal.throws.items()}
     return lines(_(reveal.sentence, **icons), f"-# {_(reveal.twist)}")
 
 
 def _icons(rule: Rule) -> str:
-    return " ".join(rounds.MOVE_EMOJI[move] for move in rule)
+    return " ".join(MOVE_EMOJI[move] for move in rule)
 
 
 def _grid(result: Finished) -> str:

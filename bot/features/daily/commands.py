@@ -30,7 +30,7 @@ async def _on_daily(interaction: Interaction) -> None:
 
 @BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
-    attempt = await service.throw(*_who(interaction), match_id, number, move)
+    attempt = await service.act(*_who(interaction), match_id, number, move)
     await replies.edit(interaction, cards.attempt_card(attempt))
 
 

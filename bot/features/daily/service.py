@@ -8,6 +8,7 @@ from sqlalchemy import func, insert, select, update
 
 from bot.core.errors import UserError
 from bot.core.rps import MOVE_LETTERS, ROUNDS
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.daily.rules import results
@@ -97,27 +98,24 @@ async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
         rule = puzzle.draw_rule(ctx.random)
         settings = {"puzzle": puzzle.key, "rule": list(rule)}
         opponent = puzzle.opponent(rule)
-        match = await solo.begin(ctx, connection, player, guild_id, KIND, opponent, settings)
+        match = await solo.begin(
+            ctx, connection, player, guild_id, KIND, ROCK_PAPER_SCISSORS, opponent, settings
+        )
         new = {"match_id": match.id, "guild_id": guild_id, "lapses_at": deadline_for(today)}
         await connection.execute(insert(attempts).values(**own, **new))
         return Attempt(today, match, is_today=True, lapses_at=deadline_for(today))
 
 
-async def throw(
+async def act(
     ctx: Context, player_id: int, guild_id: int | None, match_id: int, number: int, move: int
 ) -> Attempt:
     """Play round `number`. If that is not the current round, nothing changes."""
     async with ctx.db.write(player_id) as connection:
         attempt, row = await _own(ctx, connection, player_id, match_id)
-        if not solo.awaits(row, number):
-            return await _shown(ctx, connection, attempt, to_match(row), guild_id)
         habit = Puzzle.from_key(row.settings["puzzle"]).opponent(row.settings["rule"])
-        habit.load(row.moves + row.throws)
-        match = await matches.record_round(ctx, connection, row, habit, move)
-        if not match.is_open:
-            # Reviews and exports keep an open game's rule and odds secret, as the guess needs.
-            await matches.change(connection, row.id, status=Status.OPEN, ended_at=None)
-        return await _shown(ctx, connection, attempt, replace(match, status=Status.OPEN), guild_id)
+        # The match stays open until the guess, since an open match's rule and odds are secret.
+        match = await matches.act(ctx, connection, row, habit, number, move, keep_open=True)
+        return await _shown(ctx, connection, attempt, match, guild_id)
 
 
 async def guess(
@@ -134,14 +132,14 @@ async def guess(
             await _change(
                 connection, row.id, guess=attempt.guess, points=attempt.points, lapses_at=None
             )
-            await matches.end_match(ctx, connection, row, Status.FINISHED)
+            await matches.end(ctx, connection, row, Status.FINISHED)
             match = replace(match, status=Status.FINISHED)
         return await _shown(ctx, connection, attempt, match, guild_id)
 
 
 async def finished(ctx: Context, player_id: int, guild_id: int | None, match_id: int) -> Finished:
     async with ctx.db.read() as connection:
-        match = to_match(await solo.own_row(connection, player_id, KIND, match_id))
+        match = to_match(await matches.own_row(connection, player_id, match_id, KIND))
         shown = await _shown(ctx, connection, await _find(connection, match_id), match, guild_id)
     if not isinstance(shown, Finished):
         raise UserError(_("Only a finished puzzle has a grid."))
@@ -191,17 +189,17 @@ async def _own(
     ctx: Context, connection: Queries, player_id: int, match_id: int
 ) -> tuple[AttemptRow, MatchRow]:
     """A click after the deadline finds the attempt lapsed, even if the timer has yet to run."""
-    row = await solo.own_row(connection, player_id, KIND, match_id)
+    row = await matches.own_row(connection, player_id, match_id, KIND)
     attempt = await _find(connection, match_id)
     if attempt.lapses_at and attempt.lapses_at <= ctx.now():
         await _lapse(ctx, connection, row)
-        row = await solo.own_row(connection, player_id, KIND, match_id)
+        row = await matches.own_row(connection, player_id, match_id, KIND)
     return attempt, row
 
 
 async def _lapse(ctx: Context, connection: Queries, row: MatchRow) -> None:
     if row.status == Status.OPEN:
-        await matches.end_match(ctx, connection, row, Status.GIVEN_UP)
+        await matches.end(ctx, connection, row, Status.GIVEN_UP)
     await _change(connection, row.id, lapses_at=None)
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum
-from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -81,23 +80,15 @@ class Skill(NamedTuple):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-@lru_cache(maxsize=256)
-def turned(table: TableGame) -> TableGame:
-    """The same table, from the other seat."""
-    worth = tuple((theirs, mine) for mine, theirs in table.worth)
-    labels, equilibrium = table.labels[::-1], table.equilibrium[::-1]
-    return TableGame(table.game, 1 - table.side, labels, equilibrium, worth)
-
-
 def without_typed_words(table: TableGame) -> TableGame:
     """Its numbers alone, since the words may be those of someone who has deleted their data."""
-    if table.game in PRESETS.values():
+    if table.matrix in PRESETS.values():
         return table
-    rows, columns = (numbered(side, table.game.shape[side]) for side in (ROW, COLUMN))
-    sides = table.game.sides if table.has_luck else DEFAULT_SIDES
-    game = replace(table.game, title="", sides=sides, row_names=rows, column_names=columns)
+    rows, columns = (numbered(side, table.matrix.shape[side]) for side in (ROW, COLUMN))
+    sides = table.matrix.sides if table.sport else DEFAULT_SIDES
+    game = replace(table.matrix, title="", sides=sides, row_names=rows, column_names=columns)
     return replace(
-        table, game=game, labels=(rows, columns) if table.side == ROW else (columns, rows)
+        table, matrix=game, labels=(rows, columns) if table.side == ROW else (columns, rows)
     )
 
 

@@ -5,11 +5,12 @@ from datetime import datetime
 from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
+from bot.core.engine import Hand, play_moves
 from bot.core.rps import payoff
-from bot.core.table_game import Pair, TableGame, loads
+from bot.core.table_game import TableGame, load_game
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
-from bot.features.duels.rules import Side, Terms, turned
+from bot.features.duels.rules import Side, Terms
 
 
 class Duel(Record):
@@ -49,7 +50,7 @@ class Duel(Record):
 
     @property
     def table(self) -> TableGame | None:
-        return loads(self.game) if self.game else None
+        return load_game(self.game) if self.game else None
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -74,12 +75,11 @@ class Duel(Record):
         return min(len(self.challenger_moves), len(self.rival_moves)) + 1
 
     @property
-    def payoffs(self) -> list[Pair]:
-        """What each finished round on a table paid the challenger and the rival."""
-        table, rolls = self.table, self.rolls or b""
-        assert table is not None
+    def hands(self) -> list[Hand]:
+        """The finished rounds, with the challenger in the first seat."""
+        game, rolls = load_game(self.game), self.rolls or b""
         picks = enumerate(zip(self.challenger_moves, self.rival_moves, strict=False))
-        return [table.payoffs(move, throw, rolls[at : at + 1]) for at, (move, throw) in picks]
+        return [play_moves(game, moves, int.from_bytes(rolls[at : at + 1])) for at, moves in picks]
 
     @property
     def outcome(self) -> int:
@@ -92,7 +92,7 @@ class Duel(Record):
 
     def terms_for(self, player_id: int) -> Terms:
         table = self.table
-        return Terms(self.wins, turned(table) if table and self.side_of(player_id) else table)
+        return Terms(self.wins, table.swapped if table and self.side_of(player_id) else table)
 
     def side_of(self, player_id: int) -> int | None:
         ids = (self.challenger_id, self.rival_id)

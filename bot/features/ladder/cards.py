@@ -1,8 +1,5 @@
 """The ladder, a rung's rounds, and the stars that they earned."""
 
-from functools import partial
-
-from bot.chat import game_posts, rounds
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Picture, button, lines, menu
 from bot.chat.links import DAILY, LADDER, LESSON, VERIFY
@@ -11,6 +8,9 @@ from bot.features.ladder.pictures import ladder_picture
 from bot.features.ladder.rules import RUNGS, Rung, next_rung, rung_after
 from bot.features.ladder.service import Progress, Result
 from bot.i18n import _, ngettext, signed
+from bot.screens import rounds
+from bot.screens.pictures.board import Seat
+from bot.screens.words.verdicts import verdict_in_words
 from bot.services.matches import Match
 
 PICK = Action[()]("ladder-pick")
@@ -49,23 +49,19 @@ def ladder_card(progress: Progress, picked: Rung | None, *, charts: bool) -> Car
 def round_card(match: Match) -> Card:
     rung = RUNGS[match.opponent]
     is_habit = rung.name in HABITS
-    net = match.tally.net
-    return Card(
-        lines(
-            "### " + rounds.heading(match),
+    return rounds.round_card(
+        match,
+        # A habit's odds would give its rule away.
+        rounds.match_board(match, Seat(_(rung.title), rung.name), odds=not is_habit),
+        rounds.move_ids(THROW, match),
+        intro=lines(
             "💡 " + _(rung.trick),
             "-# " + _("It keeps its habit three times in four.") if is_habit else None,
         ),
-        # A habit's odds are its rule.
-        rounds.picture(match, _(rung.title), odds=not is_habit),
-        rounds.round_line(match.rounds),
-        rounds.move_buttons(partial(THROW, match.id, match.next_round)),
-        lines(
-            "-# " + _("You are on {score}.", score=signed(net)),
-            f"-# {_targets(rung)}",
-            rounds.seal_line(match),
+        footer=lines(
+            "-# " + _("You are on {score}.", score=signed(match.tally.net)), f"-# {_targets(rung)}"
         ),
-        [_lesson(rung), button(_("Verify"), VERIFY(match.id))],
+        buttons=[_lesson(rung), button(_("Verify"), VERIFY(match.id))],
     )
 
 
@@ -84,8 +80,8 @@ def result_card(result: Result) -> Card:
             f"-# {_named(rung)}",
             _news(rung, net, progress),
         ),
-        rounds.picture(match, _(rung.title)),
-        match.verdict,
+        rounds.match_board(match, Seat(_(rung.title), rung.name)),
+        verdict_in_words(match.verdict),
         None if stars else "💡 " + _(rung.trick),
         [first, again if stars < 3 else None, None if stars else _lesson(rung)],
         [button(_("Ladder"), LADDER()), button(_("Verify"), VERIFY(match.id))],
@@ -94,7 +90,7 @@ def result_card(result: Result) -> Card:
 
 
 def over_card() -> Card:
-    return game_posts.nothing_to_resume(button(_("Ladder"), LADDER(), "primary"))
+    return rounds.nothing_to_resume(button(_("Ladder"), LADDER(), "primary"))
 
 
 def _news(rung: Rung, net: int, progress: Progress) -> str:

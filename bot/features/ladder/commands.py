@@ -48,7 +48,7 @@ async def _on_resume(interaction: Interaction, match_id: int) -> None:
 
 @BUTTONS.on(cards.THROW)
 async def _on_throw(interaction: Interaction, match_id: int, number: int, move: int) -> None:
-    game = await service.throw(interaction.client.ctx, interaction.user.id, match_id, number, move)
+    game = await service.act(interaction.client.ctx, interaction.user.id, match_id, number, move)
     card = cards.result_card(game) if isinstance(game, Result) else cards.round_card(game)
     await replies.edit(interaction, card)
 

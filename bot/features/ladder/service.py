@@ -5,17 +5,15 @@ from dataclasses import dataclass
 
 from sqlalchemy import insert, select, update
 
-from bot.core.gauntlet import HABITS
-from bot.core.opponents.base import Opponent
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
-from bot.db.tables.play import MatchRow, players
+from bot.db.tables.play import players
 from bot.features.ladder.rules import RUNGS, Rung
 from bot.features.ladder.tables import rungs
 from bot.i18n import N_
 from bot.services import matches, solo
 from bot.services.context import Context
-from bot.services.matches import Match, Status, to_match
-from bot.services.memories import rebuilding_memory, recall
+from bot.services.matches import Match, Status
 from bot.services.players import ensure_player
 from bot.services.stores import Store
 
@@ -65,12 +63,19 @@ async def start(ctx: Context, player_id: int, guild_id: int | None, rung: Rung) 
         player = await ensure_player(connection, player_id)
         found = (await connection.execute(select(rungs).filter_by(**own))).first()
         if found and found.open_match_id:
-            row = await solo.own_row(connection, player_id, KIND, found.open_match_id)
+            row = await matches.own_row(connection, player_id, found.open_match_id, KIND)
             return await solo.resume(connection, player, row)
         rule = rung.draw_rule(ctx.random)
         settings = {"rule": list(rule)} if rule else dict(rung.settings)
         match = await solo.begin(
-            ctx, connection, player, guild_id, KIND, rung.opponent(rule), settings
+            ctx,
+            connection,
+            player,
+            guild_id,
+            KIND,
+            ROCK_PAPER_SCISSORS,
+            rung.opponent(rule),
+            settings,
         )
         save = update(rungs).filter_by(**own) if found else insert(rungs).values(**own)
         await connection.execute(save.values(open_match_id=match.id))
@@ -79,34 +84,24 @@ async def start(ctx: Context, player_id: int, guild_id: int | None, rung: Rung) 
 
 async def resume_if_open(ctx: Context, player_id: int, match_id: int) -> Match | None:
     async with ctx.db.write(player_id) as connection:
-        row = await solo.own_row(connection, player_id, KIND, match_id)
+        row = await matches.own_row(connection, player_id, match_id, KIND)
         if row.status != Status.OPEN:
             return None
         return await solo.resume(connection, await ensure_player(connection, player_id), row)
 
 
-@rebuilding_memory
-async def throw(
+async def act(
     ctx: Context, player_id: int, match_id: int, number: int, move: int
 ) -> Match | Result:
-    """Play round `number`. If that is not the current round, nothing changes."""
     async with ctx.db.write(player_id) as connection:
-        row = await solo.own_row(connection, player_id, KIND, match_id)
-        if solo.awaits(row, number):
-            match = await matches.record_round(ctx, connection, row, _opponent(row), move)
-            if not match.is_open:
-                await _keep_score(connection, match)
-        else:
-            match = to_match(row)
-        return match if match.is_open else Result(match, await _progress(connection, player_id))
-
-
-def _opponent(row: MatchRow) -> Opponent:
-    if row.opponent not in HABITS:
-        return recall(row, row.settings)
-    habit = HABITS[row.opponent](row.settings["rule"])
-    habit.load(row.moves + row.throws)
-    return habit
+        row = await matches.own_row(connection, player_id, match_id, KIND)
+        opponent = RUNGS[row.opponent].opponent(row.settings.get("rule", ()))
+        match = await matches.act(ctx, connection, row, opponent, number, move)
+        if match.is_open:
+            return match
+        if row.status == Status.OPEN:
+            await _keep_score(connection, match)
+        return Result(match, await _progress(connection, player_id))
 
 
 async def _keep_score(connection: Queries, match: Match) -> None:

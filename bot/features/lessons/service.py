@@ -7,12 +7,12 @@ from sqlalchemy import insert, select
 from bot.core.errors import NotYourGameError
 from bot.core.rounds import Round
 from bot.db.database import Queries
-from bot.db.tables.play import MatchRow, matches
+from bot.db.tables.play import CASUAL, MatchRow, matches
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.tables import lesson_ticks
 from bot.i18n import N_
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match, visible_match
+from bot.services.matches import Match, Status, to_match, visible_match
 from bot.services.players import ensure_player
 from bot.services.stores import Store
 
@@ -25,14 +25,14 @@ async def chosen_game(
         match = await visible_match(ctx, viewer_id, guild_id, match_id)
     except NotYourGameError:
         return None
-    return match if match.is_casual and not match.is_open else None
+    return match if match.kind == CASUAL and not match.is_open else None
 
 
 async def last_rounds(ctx: Context, player_id: int) -> tuple[Round, ...]:
     """The rounds of the last casual game that the player finished or gave up, if any."""
     latest_first = (
         select(matches)
-        .filter_by(player_id=player_id, kind=Kind.CASUAL)
+        .filter_by(player_id=player_id, kind=CASUAL)
         .where(matches.c.status != Status.OPEN)
         .order_by(matches.c.seq.desc())
     )

@@ -12,7 +12,7 @@ from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.record import EndedGame
 from bot.db.database import Queries
-from bot.db.tables.play import matches, players
+from bot.db.tables.play import CASUAL, matches, players
 from bot.services.context import Context
 from bot.services.matches import Match, change
 
@@ -30,7 +30,7 @@ class Notes:
 
 async def read(ctx: Context, match: Match) -> Notes:
     """A usual round needs no query. An ended game's count is stored the first time it is read."""
-    is_judged = match.is_casual and not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
+    is_judged = match.kind == CASUAL and not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
     if not (is_judged or match.fresh):
         return Notes()
     async with ctx.db.read() as connection:

@@ -10,9 +10,9 @@ from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, SMALL, T
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.tells import Finding
 from bot.i18n import _, number
+from bot.screens.pictures.board import Seat
 from bot.screens.pictures.faces import face
 from bot.screens.pictures.icons import RESULT_COLOURS
-from bot.screens.pictures.scoreboard import Seat
 from bot.screens.words.tells import evidence_in_words, tell_in_words
 
 _MARGIN, _PANEL_TOP, _PANEL_BOTTOM, _TELL_HEIGHT = 14, 268, 520, 204

@@ -1,7 +1,4 @@
-"""Casual games: start or resume, throw, look into the opponent's mind, give up, forget.
-
-Games on other tables share these, by their `kind`.
-"""
+"""Casual play of any game: start or resume, move, look into the opponent's mind, give up."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -9,25 +6,40 @@ from typing import Any
 
 from sqlalchemy import delete, func, select, update
 
-from bot.core.errors import N_, NotYourGameError
-from bot.core.opponents.base import Mind
-from bot.core.opponents.catalog import DEFAULT_OPPONENT, OPPONENTS, complete_settings, create
+from bot.core.opponents import memory
+from bot.core.opponents.base import Mind, Opponent
+from bot.core.opponents.catalog import MYSTERY, OPPONENTS, PARTNERS
 from bot.core.rps import Mix
+from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame, load_game
 from bot.db.database import Queries
-from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
-from bot.features.play import notes
+from bot.db.tables.play import (
+    CASUAL,
+    CASUAL_KINDS,
+    OPEN_AND_CASUAL,
+    OPEN_ON_A_TABLE,
+    TABLE,
+    MatchRow,
+    matches,
+    players,
+)
+from bot.features.play import notes, rules
+from bot.features.play.rules import Choice
 from bot.services import matches as store
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
 from bot.services.players import ensure_player
+from bot.services.secrecy import is_secret
 from bot.services.stores import in_short_writes
+
+_IS_OPEN = {CASUAL: OPEN_AND_CASUAL, TABLE: OPEN_ON_A_TABLE}
 
 
 @dataclass(frozen=True)
 class Request:
-    """The game that a player asks for. Whatever is left out carries over from their last."""
+    """The game that a player asks for. Whatever is left out is chosen for them."""
 
+    game: TableGame = ROCK_PAPER_SCISSORS
     opponent: str | None = None
     settings: Mapping[str, float] = field(default_factory=dict)
     fresh: bool | None = None
@@ -38,14 +50,23 @@ class Request:
     to_beat: int | None = None
     """The score of the shared game that this one answers. Its opponent is not saved either."""
 
+    @property
+    def carries_over(self) -> bool:
+        """Only rock-paper-scissors has saved choices. Other games get an opponent to suit them."""
+        return self.game is ROCK_PAPER_SCISSORS
+
+    @property
+    def kind(self) -> str:
+        """A player can have one game of rock-paper-scissors open, and one of anything else."""
+        return CASUAL if self.carries_over else TABLE
+
 
 @dataclass(frozen=True)
 class Clash:
     """A game is open, and a different one was asked for."""
 
     open: Match
-    opponent: str
-    settings: Mapping[str, float]
+    wanted: Choice
 
 
 @dataclass(frozen=True)
@@ -78,53 +99,72 @@ async def start(
 ) -> Match | Clash:
     """Resume the open game or start one. `leaving` ends it first, at no more than was agreed."""
     async with ctx.db.write(player_id) as connection:
-        row = await open_row(connection, player_id)
+        row = await _open_row(connection, player_id, request.kind)
         if row and leaving and leaving.covers(row):
-            await leave(ctx, connection, row)
+            await _leave(ctx, connection, row)
             row = None
         saved = (await ensure_player(connection, player_id)).preferences
         saved |= _display_choices(request.private, request.charts)
         if row and _asks_for(request, row, saved):
             await _save(connection, player_id, saved)
-            return await resume(connection, row, saved, guild_id)
-        name = request.opponent or saved.get("opponent", DEFAULT_OPPONENT)
-        settings = complete_settings(name, {**saved.get(name, {}), **request.settings})
+            return await _resume(connection, row, saved, guild_id)
+        if request.carries_over:
+            choice = rules.carried_over(saved, request.opponent, request.settings, request.fresh)
+        else:
+            choice = rules.suited_to(request.game, request.opponent, ctx.random)
         if row:
-            return Clash(to_match(row), name, settings)
-
-        private, charts = how_shown(saved)
-        previous = (
-            None if request.fresh else await store.last_remembered(connection, player_id, name)
-        )
-        match = await store.begin_match(
+            return Clash(to_match(row), choice)
+        private, charts = _how_shown(saved)
+        match = await store.begin(
             ctx,
             connection,
-            recall(previous, settings) if previous else create(name, **settings),
+            request.game,
+            _blank(request.game, choice.name, choice.settings),
             player_id=player_id,
             guild_id=guild_id,
-            kind=Kind.CASUAL,
-            settings=settings,
-            fresh=bool(request.fresh),
+            kind=request.kind,
+            settings=choice.settings,
+            fresh=choice.fresh,
             private=private or not may_be_public,
             charts=charts,
-            previous=previous,
+            name=choice.name,
         )
-        if request.saves_settings:
-            saved[name] = settings
-        if request.to_beat is None:
-            saved["opponent"] = name
-        else:
-            saved[notes.TO_BEAT] = [match.id, request.to_beat]
-        if looked := saved.pop(_look_key(name, bool(request.fresh)), False):
-            await store.change(connection, match.id, looked=True)
-        await _save(connection, player_id, saved)
-        return replace(match, looked=looked)
+        return (
+            await _carry_over(connection, match, request, saved) if request.carries_over else match
+        )
+
+
+async def _carry_over(
+    connection: Queries, match: Match, request: Request, saved: dict[str, Any]
+) -> Match:
+    """Save a new game's choices for the next, and give it any look that is owed from the last."""
+    if request.saves_settings:
+        saved[match.opponent] = match.settings
+    if request.to_beat is None:
+        saved["opponent"] = match.opponent
+    else:
+        saved[notes.TO_BEAT] = [match.id, request.to_beat]
+    if looked := saved.pop(_look_key(match.opponent, match.fresh), False):
+        await store.change(connection, match.id, looked=True)
+    await _save(connection, match.player_id, saved)
+    return replace(match, looked=looked)
+
+
+def _blank(game: TableGame, name: str, settings: Mapping[str, Any]) -> Opponent:
+    if name == MYSTERY:
+        return memory.blank(settings["partner"], {}, game)
+    return memory.blank(name, settings, game)
+
+
+def _opponent(row: MatchRow) -> Opponent:
+    return _blank(load_game(row.game), row.opponent, row.settings)
 
 
 def _asks_for(request: Request, row: MatchRow, saved: Mapping[str, Any]) -> bool:
     """Whether the open game in `row` has everything that the request names."""
     return (
-        request.opponent in (None, row.opponent)
+        request.game.key == row.game_key
+        and request.opponent in (None, row.opponent)
         and request.settings.items() <= row.settings.items()
         and request.fresh in (None, row.fresh)
         and request.to_beat in (None, notes.score_to_beat(saved, row.id))
@@ -137,18 +177,21 @@ async def resume_if_open(
     match_id: int,
     *,
     guild_id: int | None,
-    kind: Kind = Kind.CASUAL,
     private: bool | None = None,
     charts: bool | None = None,
 ) -> Match | None:
     """Resume this game. If it has ended, return None and change nothing."""
     async with ctx.db.write(player_id) as connection:
-        row = await open_row(connection, player_id, kind)
-        if not row or row.id != match_id:
+        row = await store.find_row(connection, match_id)
+        if (
+            not row
+            or (row.player_id, row.status) != (player_id, Status.OPEN)
+            or row.kind not in CASUAL_KINDS
+        ):
             return None
         saved = await _preferences(connection, player_id) | _display_choices(private, charts)
         await _save(connection, player_id, saved)
-        return await resume(connection, row, saved, guild_id)
+        return await _resume(connection, row, saved, guild_id)
 
 
 def _display_choices(private: bool | None, charts: bool | None) -> dict[str, bool]:
@@ -156,15 +199,15 @@ def _display_choices(private: bool | None, charts: bool | None) -> dict[str, boo
     return {key: value for key, value in given.items() if value is not None}
 
 
-def how_shown(saved: Mapping[str, Any]) -> tuple[bool, bool]:
+def _how_shown(saved: Mapping[str, Any]) -> tuple[bool, bool]:
     """Whether these preferences ask for private games, and for charts."""
     return saved.get("private", False), saved.get("charts", True)
 
 
-async def resume(
+async def _resume(
     connection: Queries, row: MatchRow, saved: Mapping[str, Any], guild_id: int | None
 ) -> Match:
-    private, charts = how_shown(saved)
+    private, charts = _how_shown(saved)
     shown: dict[str, Any] = {"private": row.private or private, "charts": charts}
     # A game played in two places is public in neither server's statistics.
     place = guild_id if guild_id == row.guild_id or not row.moves else None
@@ -173,37 +216,41 @@ async def resume(
 
 
 @rebuilding_memory
-async def throw(
-    ctx: Context, player_id: int, match_id: int, number: int, move: int, kind: Kind = Kind.CASUAL
-) -> Match:
-    """Play round `number`. If that is not the current round, nothing changes."""
+async def act(ctx: Context, player_id: int, match_id: int, number: int, move: int) -> Match:
     async with ctx.db.write(player_id) as connection:
-        row = await own_row(connection, player_id, match_id, kind)
-        if row.status != Status.OPEN or number != len(row.moves) + 1:
-            return to_match(row)
-        return await store.record_round(ctx, connection, row, recall(row, row.settings), move)
+        row = await store.own_row(connection, player_id, match_id, *CASUAL_KINDS)
+        return await store.act(ctx, connection, row, _opponent(row), number, move)
+
+
+async def guess(ctx: Context, player_id: int, match_id: int, partner: str) -> Match:
+    """Name an ended game's mystery partner, which reveals it. Only the first guess counts."""
+    async with ctx.db.write(player_id) as connection:
+        match = to_match(await store.own_row(connection, player_id, match_id, TABLE))
+        if match.is_open or not is_secret(match) or partner not in PARTNERS:
+            return match
+        settings = {**match.settings, "guess": partner}
+        await store.change(connection, match_id, settings=settings)
+    return replace(match, settings=settings)
 
 
 @rebuilding_memory
 async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
     """What the opponent has learnt, marking the game as looked at; or the game, if it is over."""
     async with ctx.db.write(player_id) as connection:
-        row = await own_row(connection, player_id, match_id)
+        row = await store.own_row(connection, player_id, match_id, CASUAL)
         if row.status != Status.OPEN:
             return to_match(row)
-        opponent = recall(row, row.settings)
+        opponent = recall(_opponent(row), row)
         await store.change(connection, row.id, looked=True)
-    return Look(to_match(row), opponent.mind(), store.sealed_throw(row).mix)
+    return Look(to_match(row), opponent.mind(), store.sealed_move(row).mix)
 
 
-async def give_up(
-    ctx: Context, player_id: int, leaving: Leaving, kind: Kind = Kind.CASUAL
-) -> Match | None:
+async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | None:
     """Drop a game with no rounds, which gives None. Any other ends only if agreed as a loss."""
     async with ctx.db.write(player_id) as connection:
-        row = await own_row(connection, player_id, leaving.match_id, kind)
+        row = await store.own_row(connection, player_id, leaving.match_id, *CASUAL_KINDS)
         if row.status == Status.OPEN and leaving.covers(row):
-            await leave(ctx, connection, row)
+            await _leave(ctx, connection, row)
         after = await store.find_row(connection, row.id)
     return to_match(after) if after else None
 
@@ -215,7 +262,7 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
         remembered = remembered.filter_by(opponent=opponent)
     last_ended = (
         select(func.max(matches.c.seq))
-        .filter_by(player_id=player_id, kind=Kind.CASUAL)
+        .filter_by(player_id=player_id, kind=CASUAL)
         .where(matches.c.status != Status.OPEN)
     )
     async with ctx.db.read() as connection:
@@ -225,10 +272,10 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
     await in_short_writes(ctx, earlier.values(**forgotten), player_id)
     async with ctx.db.write(player_id) as connection:
         ends_game = False
-        for kind in (Kind.CASUAL, Kind.TABLE):
-            row = await open_row(connection, player_id, kind)
+        for kind in CASUAL_KINDS:
+            row = await _open_row(connection, player_id, kind)
             if row and opponent in (None, row.opponent):
-                await leave(ctx, connection, row)
+                await _leave(ctx, connection, row)
                 ends_game = True
         await connection.execute(remembered.values(**forgotten, memory=None))
         if saved := await _preferences(connection, player_id):
@@ -238,19 +285,25 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
     return ends_game
 
 
+async def open_table_match(ctx: Context, player_id: int) -> Match | None:
+    async with ctx.db.read() as connection:
+        row = await _open_row(connection, player_id, TABLE)
+    return to_match(row) if row else None
+
+
 async def prefers_private(ctx: Context, player_id: int) -> bool:
     async with ctx.db.read() as connection:
         return bool((await _preferences(connection, player_id)).get("private"))
 
 
-async def own_match(ctx: Context, player_id: int, match_id: int, kind: Kind = Kind.CASUAL) -> Match:
+async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
     async with ctx.db.read() as connection:
-        return to_match(await own_row(connection, player_id, match_id, kind))
+        return to_match(await store.own_row(connection, player_id, match_id, *CASUAL_KINDS))
 
 
-async def leave(ctx: Context, connection: Queries, row: MatchRow) -> None:
+async def _leave(ctx: Context, connection: Queries, row: MatchRow) -> None:
     if row.moves:
-        await store.end_match(ctx, connection, row, Status.GIVEN_UP)
+        await store.end(ctx, connection, row, Status.GIVEN_UP)
         return
     await connection.execute(delete(matches).filter_by(id=row.id))
     if row.looked:
@@ -271,18 +324,6 @@ async def _save(connection: Queries, player_id: int, saved: Mapping[str, Any]) -
     await connection.execute(update(players).filter_by(id=player_id).values(preferences=saved))
 
 
-async def open_row(
-    connection: Queries, player_id: int, kind: Kind = Kind.CASUAL
-) -> MatchRow | None:
-    is_open = OPEN_ON_A_TABLE if kind is Kind.TABLE else OPEN_AND_CASUAL
-    query = select(matches).filter_by(player_id=player_id).where(is_open)
+async def _open_row(connection: Queries, player_id: int, kind: str) -> MatchRow | None:
+    query = select(matches).filter_by(player_id=player_id).where(_IS_OPEN[kind])
     return store.first_row(await connection.execute(query))
-
-
-async def own_row(
-    connection: Queries, player_id: int, match_id: int, kind: Kind = Kind.CASUAL
-) -> MatchRow:
-    row = store.existing(await store.find_row(connection, match_id))
-    if row.player_id != player_id or row.kind != kind:
-        raise NotYourGameError(N_("That is someone else's game."))
-    return row

@@ -18,14 +18,16 @@ from bot.core.spreadsheet import (
     round_rows,
     table_round_rows,
 )
-from bot.core.table_game import game_fields
+from bot.core.table_game import game_fields, load_game
 from bot.db.tables.play import OPEN_AND_CASUAL, OPEN_ON_A_TABLE, MatchRow, matches, players
 from bot.i18n import _
 from bot.i18n.spreadsheets import csv_files
+from bot.screens.words.verdicts import verdict_in_words
 from bot.services import erasures
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
+from bot.services.secrecy import is_secret
 from bot.services.stores import Store, in_short_writes
 
 # Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
@@ -154,12 +156,12 @@ def _files(
     document = {**about, "games": [_game(row, match, facing) for row, match in games]}
     text = io.StringIO()
     json.dump(document, text, indent=1, ensure_ascii=False, default=datetime.isoformat)
-    rounds = (cells for row, match in games if not match.table for cells in _rounds(row.seq, match))
+    rounds = (cells for row, match in games if not row.game for cells in _rounds(row.seq, match))
     files = {
         f"{name}.json": text.getvalue().encode(),
         **csv_files(f"{name}-rounds.csv", _CSV_COLUMNS, rounds),
     }
-    if on_tables := [cells for row, match in games for cells in _table_rounds(row.seq, match)]:
+    if on_tables := [cells for row, match in games for cells in _table_rounds(row, match)]:
         files |= csv_files(f"{name}-table-rounds.csv", _TABLE_CSV_COLUMNS, on_tables)
     if sum(map(len, files.values())) <= _LARGEST_UNZIPPED:
         return files
@@ -171,7 +173,7 @@ def _files(
 
 
 def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, object]:
-    symbols = "12345" if match.table else MOVE_LETTERS
+    symbols = "12345" if row.game else MOVE_LETTERS
     # Ids are text, since many JSON readers round numbers this long.
     game = {
         "id": str(row.id),
@@ -181,16 +183,16 @@ def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, obj
         "throws": "".join(symbols[throw] for throw in row.throws),
         "salts": [played.salt.hex() for played in match.rounds],
     }
-    if match.table:
-        game |= {"table": game_fields(match.table.game), "side": SIDE_NAMES[match.table.side]}
-    if match.is_secret:
+    if row.game:
+        table = load_game(row.game)
+        game |= {"table": game_fields(table.matrix), "side": SIDE_NAMES[table.side]}
+    if is_secret(match):
         return game
     game |= {
         "opponent": match.opponent,
         "settings": match.settings,
         "mixes": [played.mix for played in match.rounds],
-        "tail": match.tail,
-        "verdict": match.verdict,
+        "verdict": verdict_in_words(match.verdict),
     }
     if row.memory and match.opponent not in facing:
         game["memory"] = b64encode(row.memory).decode()
@@ -200,15 +202,21 @@ def _game(row: MatchRow, match: Match, facing: Collection[str]) -> dict[str, obj
 def _rounds(seq: int, match: Match) -> Iterator[tuple[object, ...]]:
     game = (seq, f"{match.started_at:%Y-%m-%d %H:%M:%S}", match.kind)
     for cells in round_rows(match.rounds):
-        if match.is_secret:
+        if is_secret(match):
             yield (*game, "", *cells[:-_ODDS_COLUMNS], *[""] * _ODDS_COLUMNS)
         else:
             yield (*game, match.opponent, *cells)
 
 
-def _table_rounds(seq: int, match: Match) -> Iterator[tuple[object, ...]]:
-    if table := match.table:
-        against = "" if match.is_secret else match.settings.get("partner", match.opponent)
-        game = (seq, f"{match.started_at:%Y-%m-%d %H:%M:%S}", table.title, SIDE_NAMES[table.side])
-        for cells in table_round_rows(table, match.rounds, odds=not match.is_secret):
+def _table_rounds(row: MatchRow, match: Match) -> Iterator[tuple[object, ...]]:
+    if row.game:
+        table, seq = load_game(row.game), row.seq
+        against = "" if is_secret(match) else match.settings.get("partner", match.opponent)
+        game = (
+            seq,
+            f"{match.started_at:%Y-%m-%d %H:%M:%S}",
+            table.matrix.title,
+            SIDE_NAMES[table.side],
+        )
+        for cells in table_round_rows(table, match.rounds, odds=not is_secret(match)):
             yield (*game, against, *cells)

@@ -12,12 +12,12 @@ from sqlalchemy import ColumnElement, func, select
 from bot.core.errors import N_, UserError
 from bot.core.record import EndedGame
 from bot.db.database import Queries
-from bot.db.tables.play import matches, players
+from bot.db.tables.play import CASUAL, TABLE, matches, players
 from bot.features.daily import service as daily
 from bot.features.duels.service import ratings
 from bot.features.ladder import service as ladder
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Match, Status, to_match
 
 PAGE_SIZE = 5
 _ROWS_BETWEEN_CLICKS = 250
@@ -61,7 +61,7 @@ async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
     query = select(column.opponent, column.moves, column.throws, column.looked, given_up)
     games: list[EndedGame] = []
     async with ctx.db.read() as connection:
-        query = query.where(*await _visible(connection, scope, Kind.CASUAL)).order_by(column.seq)
+        query = query.where(*await _visible(connection, scope, CASUAL)).order_by(column.seq)
         async with connection.stream(query) as result:
             async for rows in result.partitions(_ROWS_BETWEEN_CLICKS):
                 games += map(EndedGame._make, rows)
@@ -71,7 +71,7 @@ async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
 async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
     """Page `number`, or the nearest that exists. Raises `UserError` as `ended_games` does."""
     async with ctx.db.read() as connection:
-        visible = await _visible(connection, scope, Kind.CASUAL, Kind.TABLE)
+        visible = await _visible(connection, scope, CASUAL, TABLE)
         games = await _count(connection, visible)
         last_number = max(games - 1, 0) // PAGE_SIZE
         number = min(max(number, 0), last_number)
@@ -83,7 +83,7 @@ async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
 async def other_modes(ctx: Context, scope: Scope) -> OtherModes:
     """Raises `UserError` as `ended_games` does."""
     async with ctx.db.read() as connection:
-        table_games = await _count(connection, await _visible(connection, scope, Kind.TABLE))
+        table_games = await _count(connection, await _visible(connection, scope, TABLE))
     if scope.opponent:
         return OtherModes(table_games)
     duels = await ratings.record(ctx, scope.player_id, scope.guild_id, here_only=not scope.is_own)
@@ -98,7 +98,7 @@ async def _count(connection: Queries, conditions: list[ColumnElement[bool]]) -> 
     return await connection.scalar(select(func.count(matches.c.id)).where(*conditions)) or 0
 
 
-async def _visible(connection: Queries, scope: Scope, *kinds: Kind) -> list[ColumnElement[bool]]:
+async def _visible(connection: Queries, scope: Scope, *kinds: str) -> list[ColumnElement[bool]]:
     conditions = [
         matches.c.player_id == scope.player_id,
         matches.c.kind.in_(kinds),

@@ -12,6 +12,7 @@ from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place,
 from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
 from bot.core.rps import MOVES, ROUNDS, Mix, payoff
 from bot.i18n import _, percent
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import face
 from bot.screens.pictures.icons import RESULT_COLOURS, move_icon, result_mark
 
@@ -22,13 +23,6 @@ _LANES_TOP, _LANE, _LANE_PADDING = 404, 84, 9
 _THIRD = 1 / 3
 # The narrowest that fits is used, so that a drift of a few points is plain to see.
 _SCALES = (*((_THIRD - reach, _THIRD + reach) for reach in (0.05, 0.1, 0.2)), (0.0, 1.0))
-
-
-class Seat(NamedTuple):
-    """One side. Its label is drawn, so it is never a person's name: fonts lack many scripts."""
-
-    label: str
-    face: str
 
 
 class _Grid(NamedTuple):
@@ -52,21 +46,10 @@ _ABOVE_ODDS = _Grid(ROUNDS, 112, 32, _LANES_TOP + 3 * _LANE + 10)
 _ALONE = _Grid(ROUNDS // 2, 150, 48, 556)
 
 
-def scoreboard(
-    seats: tuple[Seat, Seat],
-    moves: Sequence[int],
-    throws: Sequence[int],
-    *,
-    above: str,
-    below: str,
-    outcome: int,
-    mixes: Sequence[Mix] | None = None,
-) -> bytes:
-    """The left seat's `moves` against the right's `throws`, with words above and below the score.
-
-    `outcome` says who is ringed as the winner, of the round or of the game: +1 for the left seat.
-    `mixes` are the right seat's odds in each round, or None to keep them secret.
-    """
+def scoreboard(board: Board) -> bytes:
+    """Every round counts in the score, and the last 20 are shown."""
+    seats, mixes, outcome = board.seats, board.mixes, board.outcome
+    moves, throws = board.moves(0), board.moves(1)
     grid = _ALONE if mixes is None else _ABOVE_ODDS
     image = _frame(grid, outcome).copy()
     results = list(map(payoff, moves, throws))
@@ -76,9 +59,9 @@ def scoreboard(
     _seat(image, seats[1], throws[-1] if shows_throws else None, -outcome, -1)
     score = f"{results.count(1)}–{results.count(-1)}"
     centre, colour = WIDTH / 2, RESULT_COLOURS[outcome] if outcome else TEXT
-    place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), centre, 40)
+    place(image, text(board.above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), centre, 40)
     place(image, text(score, 88, TEXT, BACKGROUND, _MIDDLE_WIDTH), centre, 114)
-    place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), centre, 194)
+    place(image, text(board.below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), centre, 194)
     _rounds(image, grid, seats, moves[-ROUNDS:], throws[-ROUNDS:])
     if mixes is not None:
         _odds(image, mixes, throws)

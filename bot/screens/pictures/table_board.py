@@ -12,16 +12,16 @@ from bot.charts import theme
 from bot.charts.png import palette_png
 from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
 from bot.charts.theme import BACKGROUND, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, WIDTH
+from bot.core.engine import totals
 from bot.core.games.matrix_game import MatrixGame
-from bot.core.games.view import most_mixed_equilibrium
 from bot.core.rps import ROUNDS, Mix
-from bot.core.table_game import Pair, Sport, TableGame, equilibrium_payoffs, totals
+from bot.core.table_game import Pair, Sport, TableGame, solved
 from bot.i18n import _, language
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import face
 from bot.screens.pictures.icons import RESULT_COLOURS, result_mark
 from bot.screens.pictures.labels import clipped, legible
 from bot.screens.pictures.option_icons import OPTION_COLOURS, goal, option_icon
-from bot.screens.pictures.scoreboard import Seat
 from bot.screens.words.amounts import amount, share
 from bot.screens.words.presets import in_language
 
@@ -67,51 +67,43 @@ class _Layout(NamedTuple):
         return left + 4, top, left + self.cell_width, top + self.row_height - 4
 
 
-def prepared(game: MatrixGame, side: int) -> TableGame:
-    """`game` as `side` plays it. This solves it and reads the font, so run it in the worker."""
-    drawn, mixes = legible(game), most_mixed_equilibrium(game)
-    labels = drawn.options(side), drawn.options(1 - side)
-    worth = equilibrium_payoffs(game, side, mixes)
-    return TableGame(game, side, labels, (mixes[side], mixes[1 - side]), worth)
+def prepared(matrix: MatrixGame, side: int) -> TableGame:
+    """The game in which the first seat plays `side`. It is slow, so run it in the worker."""
+    drawn = legible(matrix)
+    return solved(matrix, side, (drawn.options(side), drawn.options(1 - side)))
 
 
-def table_board(
-    table: TableGame,
-    seats: tuple[Seat, Seat],
-    moves: Sequence[int],
-    throws: Sequence[int],
-    payoffs: Sequence[Pair],
-    *,
-    above: str,
-    below: str,
-    outcome: int,
-    mixes: Sequence[Mix] | None = None,
-    scene: bool = True,
-) -> bytes:
-    """As `scoreboard`. The left seat plays `table.side`, whose options are always the rows.
-
-    `scene` shows the last round: its cell is outlined, and a penalty is drawn in place of the
-    words `above`. Turn it off for a final score, which the last round may contradict.
-    """
+def table_board(table: TableGame, board: Board) -> bytes:
+    """The left seat's options are always the rows."""
+    seats, mixes, outcome = board.seats, board.mixes, board.outcome
+    moves, throws = board.moves(0), board.moves(1)
+    payoffs = [table.payoffs(hand) for hand in board.hands]
+    # The last round could contradict a final score, so it is picked out only during play.
+    scene = not board.is_final
     layout = _Layout(len(table.cells), len(table.cells[0]), mixes is not None)
     image = _frame(table, layout, language()).copy()
-    for seat, total, inwards in zip(seats, totals(payoffs), (1, -1), strict=True):
-        _seat(image, seat, amount(total, table.game), outcome * inwards, inwards)
+    for seat, total, inwards in zip(seats, totals(table, board.hands), (1, -1), strict=True):
+        _seat(image, seat, amount(total, table.matrix), outcome * inwards, inwards)
     if scene and table.sport is Sport.PENALTY:
         place(image, _penalty(table, layout, seats, moves, throws, payoffs), WIDTH / 2, 66)
         y = 142
     else:
-        place(image, text(above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), WIDTH / 2, 52)
+        place(
+            image,
+            text(board.above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False),
+            WIDTH / 2,
+            52,
+        )
         y = 112
     colour = RESULT_COLOURS[outcome] if outcome else TEXT
-    place(image, text(below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
+    place(image, text(board.below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), WIDTH / 2, y)
     if scene and moves:
         _rounded(image, layout.cell(moves[-1], throws[-1]), 8, HIGHLIGHT, 5)
     for seat, down in zip(seats, (0.24, 0.76), strict=True):
         place(image, face(seat.face, 0, 42, BACKGROUND), 36, layout.strip_top + down * _STRIP)
     played = list(zip(moves, throws, payoffs, strict=True))[-ROUNDS:]
     for index, (move, throw, pair) in enumerate(played):
-        mark = (1 if pair[0] else -1) if table.has_luck else None
+        mark = (1 if pair[0] else -1) if table.sport else None
         paste(image, _round(move, throw, mark), _GUTTER + index * _STEP + 3, layout.strip_top + 4)
     if mixes is not None:
         _odds(image, layout, mixes, throws)
@@ -239,12 +231,12 @@ def _frame(table: TableGame, layout: _Layout, _language: str) -> Sprite:
 
 def _table(image: Sprite, table: TableGame, layout: _Layout) -> None:
     room = layout.cell_width - 12
-    worded = in_language(table.game)
+    worded = in_language(table.matrix)
     own, other = table.labels
-    if any(worded.options(side) != table.game.options(side) for side in (0, 1)):
+    if any(worded.options(side) != table.matrix.options(side) for side in (0, 1)):
         own, other = worded.options(table.side), worded.options(1 - table.side)
     names_room = layout.cell(0, 0)[0] - _GUTTER - 6
-    corner = _("Chances") if table.has_luck else _("Payoffs")
+    corner = _("Chances") if table.sport else _("Payoffs")
     place(
         image, text(corner, SMALL, MUTED, BACKGROUND, names_room + 40, False), _MARGIN + 4, 216, 0
     )
@@ -259,8 +251,8 @@ def _table(image: Sprite, table: TableGame, layout: _Layout) -> None:
         for column, pair in enumerate(table.cells[row]):
             box = layout.cell(row, column)
             _rounded(image, box, 8, PANEL)
-            amounts = [amount(payoff, table.game) for payoff in pair]
-            figures = [share(float(pair[0]))] if table.has_luck else amounts
+            amounts = [amount(payoff, table.matrix) for payoff in pair]
+            figures = [share(float(pair[0]))] if table.sport else amounts
             # In a zero-sum game the second figure would only mirror the first.
             figures = figures[:1] if table.is_zero_sum else figures
             size, width = min(layout.row_height - 12, 38), room // len(figures)

@@ -3,6 +3,8 @@
 from bot.core.errors import N_
 from bot.i18n.catalogues import _
 
+MOVE_EMOJI = ("🪨", "📄", "✂️")
+
 _NAMES = (N_("rock"), N_("paper"), N_("scissors"))
 _TITLES = (N_("Rock"), N_("Paper"), N_("Scissors"))
 
@@ -15,3 +17,7 @@ def move_name(move: int) -> str:
 def move_title(move: int) -> str:
     """Alone, on a button or a chart."""
     return _(_TITLES[move])
+
+
+def move_titles() -> list[str]:
+    return [_(title) for title in _TITLES]

@@ -11,7 +11,9 @@ from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 
 
-def verdict_in_words(verdict: Verdict) -> str:
+def verdict_in_words(verdict: Verdict | None) -> str | None:
+    if verdict is None:
+        return None
     if "stage" in verdict:
         stage = HABITS[verdict["stage"]]
         heading = _("**{stage}** threw this, three times in four:", stage=_(stage.title))

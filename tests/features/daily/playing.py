@@ -4,7 +4,7 @@ from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.db.tables.play import matches
 from bot.features.daily import service
 from bot.features.daily.rules.puzzle import Puzzle
-from bot.services.matches import sealed_throw
+from bot.services.matches import sealed_move
 
 
 async def latest_game(world, person):
@@ -15,7 +15,7 @@ async def latest_game(world, person):
 async def play_the_odds(world, person, card, shift=1, rounds=ROUNDS):
     """With a `shift` of 1, beat the opponent's likeliest throw; 0 ties it and 2 loses to it."""
     for _ in range(rounds):
-        mix = sealed_throw(await latest_game(world, person)).mix
+        mix = sealed_move(await latest_game(world, person)).mix
         card = await person.play(card, MOVE_LETTERS[(mix.index(max(mix)) + shift) % 3])
     return card
 
@@ -37,7 +37,7 @@ async def finish_quickly(ctx, person, guild_id, move=0):
     who = (ctx, person.id, guild_id)
     attempt = await service.start(*who)
     for number in range(1, ROUNDS + 1):
-        await service.throw(*who, attempt.match.id, number, move)
+        await service.act(*who, attempt.match.id, number, move)
     return await service.guess(*who, attempt.match.id, attempt.rule)
 
 

@@ -7,7 +7,7 @@ from bot.core.rps import MOVE_LETTERS, ROUNDS, counter
 from bot.db.tables.play import matches
 from bot.features.ladder.rules import RUNGS
 from bot.features.ladder.tables import rungs
-from bot.services.matches import sealed_throw, to_match
+from bot.services.matches import sealed_move, to_match
 from kit.past_games import WON, game, store
 from tests.features.daily.playing import latest_game
 from tests.features.play.playing import give_up
@@ -17,7 +17,7 @@ from tests.features.tournaments.helpers import delete_data
 async def score(world, person, card, net, rounds=ROUNDS):
     """Win `net` rounds and tie the rest, by peeking at the sealed throws."""
     for number in range(rounds):
-        throw = sealed_throw(await latest_game(world, person)).throw
+        throw = sealed_move(await latest_game(world, person)).throw
         card = await person.play(card, MOVE_LETTERS[counter(throw) if number < net else throw])
     return card
 
@@ -81,7 +81,7 @@ async def test_a_rung_starts_blank_and_leaves_open_games_and_memories_alone(worl
     assert "Its mind" not in top.buttons
     rung = await latest_game(world, ann)
     assert to_match(rung).rounds[0].mix == create("mindreader").mix()
-    assert "someone else's" in (await ann.press(top, f"mind:{rung.id}")).text
+    assert "someone else's" in (await ann.press(top, f"mind:{rung.id}:0")).text
     assert "someone else's" in (await world.bob.press(casual, top.buttons["Rock"])).text
     assert (await world.rows(select(matches).order_by(matches.c.seq)))[:2] == before
 

@@ -2,8 +2,8 @@ from sqlalchemy import update
 
 from bot.db.tables.play import matches
 from kit.past_games import DRAWN, LOST, WON, game, store
-from tests.features.games.playing import DILEMMA, choose
 from tests.features.play.playing import give_up
+from tests.features.play.tables import DILEMMA, choose
 
 
 async def test_a_newcomer_is_offered_a_game_which_counts_once_it_ends(world):

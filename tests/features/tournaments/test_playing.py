@@ -96,7 +96,7 @@ async def test_a_stage_leaves_a_casual_game_alone_and_respects_charts(world, ope
 async def test_casual_buttons_cannot_give_up_or_look_into_a_stage(world, opening):
     card = await world.ann.play(await world.ann.run("tournament play"), "R")
     [before] = await world.rows(select(matches))
-    for action in ("give-up:{}", "mind:{}", "throw:{}:2:0", "why:{}"):
+    for action in ("give-up:{}:1", "mind:{}:0", "throw:{}:2:0", "why:{}"):
         assert (await world.ann.press(card, action.format(before.id))).id != card.id
     await world.ann.click(await world.ann.run("rps forget"), "Forget")
     assert await world.rows(select(matches)) == [before]

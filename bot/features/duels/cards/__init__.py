@@ -6,7 +6,6 @@ from functools import partial
 from bot.chat.actions import Action
 from bot.chat.cards import WON, Button, Card, Part, button, lines, plain, timestamp
 from bot.chat.links import PLAY
-from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI, Seat, board, move_buttons
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.rps import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.features.duels import rules
@@ -14,7 +13,10 @@ from bot.features.duels.rules import Side, Status
 from bot.features.duels.service.ratings import Aftermath, Rating
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _, chance, listed, number, signed
-from bot.screens.words.moves import move_name
+from bot.screens.pictures.board import Board, Seat
+from bot.screens.rounds import SEAT_EMOJI, board_part, move_buttons
+from bot.screens.rps import RpsScreen
+from bot.screens.words.moves import MOVE_EMOJI, move_name
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")
@@ -78,7 +80,7 @@ def round_card(duel: Duel) -> Card:
         lines(*rows),
         _picture(duel, above, below, last),
         _last_round(duel) or "👇 " + _("Both of you, pick a throw."),
-        move_buttons(partial(THROW, duel.id, duel.next_round)),
+        move_buttons(RpsScreen(), 0, partial(THROW, duel.id, duel.next_round)),
         f"-# {rule}",
     )
 
@@ -171,8 +173,7 @@ def names_shown(duel: Duel, after: Aftermath) -> list[str]:
 
 
 def _picture(duel: Duel, above: str, below: str, outcome: int) -> Part:
-    first, second = duel.sides
-    return board(seats(), first.moves, second.moves, above=above, below=below, outcome=outcome)
+    return board_part(RpsScreen(), Board(seats(), duel.hands, above, below, outcome))
 
 
 def _play_the_bot() -> Button:

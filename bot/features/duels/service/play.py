@@ -6,10 +6,10 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import delete, select, update
 
+from bot.core.engine import outcome
 from bot.core.errors import N_, NotYourGameError, UserError
-from bot.core.rounds import SALT_BYTES
 from bot.core.rps import MOVES, ROUNDS
-from bot.core.table_game import roll, totals
+from bot.core.table_game import ROLLS
 from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,
@@ -86,17 +86,17 @@ async def throw(
             return duel
         if seat not in (None, side):
             raise UserError(N_("Those are the other player's options. Yours are under your name."))
-        if move not in range(len(table.options[side] if table else MOVES)):
+        if move not in range(len(table.names[side] if table else MOVES)):
             raise UserError(N_("That is not one of your options."))
         if duel.sides[side].has_thrown:
             final = N_("You have thrown this round, and a throw is final.")
             raise UserError(N_("You have picked, and a pick is final.") if table else final)
         thrown: dict[str, object] = {f"{SIDES[side]}_moves": (*duel.sides[side].moves, move)}
-        if table and table.has_luck and duel.sides[1 - side].has_thrown:
-            thrown["rolls"] = (duel.rolls or b"") + bytes([roll(ctx.random.randbytes(SALT_BYTES))])
+        if table and table.sport and duel.sides[1 - side].has_thrown:
+            thrown["rolls"] = (duel.rolls or b"") + bytes([ctx.random.randrange(ROLLS)])
         duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW, **thrown)
         if table and duel.next_round > ROUNDS:
-            winner = {1: 0, -1: 1}.get(table.outcome(totals(duel.payoffs)[0], ROUNDS))
+            winner = {1: 0, -1: 1}.get(outcome(table, duel.hands))
             status = Status.FINISHED if winner is None else Status.WON
             duel = await end(ctx, connection, duel, status, winner)
         elif not table and duel.wins in duel.scores:
@@ -132,7 +132,7 @@ async def leave_all(ctx: Context, player_id: int) -> None:
 async def end(
     ctx: Context, connection: Queries, duel: Duel, status: Status, winner: int | None = None
 ) -> Duel:
-    if status == Status.FORFEITED and duel.table and not duel.table.has_winner:
+    if status == Status.FORFEITED and duel.table and duel.table.value is None:
         status, winner = Status.STOPPED, None
     return await _change(
         connection,

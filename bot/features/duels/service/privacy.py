@@ -128,7 +128,7 @@ def _on_table(duel: Duel, player_id: int) -> dict[str, object]:
         return {}
     return {
         "first_to": None,
-        "table": game_fields(table.game),
+        "table": game_fields(table.matrix),
         "table_side": SIDE_NAMES[table.side],
         "rolls": list(duel.rolls or b""),
     }

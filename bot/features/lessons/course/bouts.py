@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot.charts import theme
-from bot.charts.figure import move_titles
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents.base import Opponent
 from bot.features.lessons.course.lesson import Choice, Figure, Scene, Turn
@@ -13,6 +12,7 @@ from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.i18n import _
 from bot.screens.pictures.payoff_table import payoff_table
+from bot.screens.words.moves import move_titles
 from bot.screens.words.presets import preset
 
 Cells = list[tuple[int, int]]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from random import Random
 
-from bot.charts.figure import move_titles
 from bot.core.rps import earnings
 from bot.features.lessons.course.lesson import Question
 from bot.features.lessons.course.notation import fraction
+from bot.screens.words.moves import move_titles
 
 _WRONG_CHOICES = 3
 

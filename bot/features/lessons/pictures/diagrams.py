@@ -9,11 +9,11 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.canvas import Canvas, Point
-from bot.charts.figure import move_titles
 from bot.core.rps import Mix, earnings, exploitability, normalised
 from bot.features.lessons.rules import tictactoe
 from bot.i18n import _, percent, signed
 from bot.screens.words.amounts import figures
+from bot.screens.words.moves import move_titles
 
 _GRID, _BANDS = 30, 5
 _RIGHT, _TOP, _BOTTOM, _GAP = 778, 168, 522, 8

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bot.charts import theme
-from bot.charts.figure import SHORTEST, move_titles, new_figure, to_png
+from bot.charts.figure import SHORTEST, new_figure, to_png
 from bot.core.luck import score_distribution, spread
 from bot.core.rps import Mix
 from bot.i18n import _, percent, signed
+from bot.screens.words.moves import move_titles
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

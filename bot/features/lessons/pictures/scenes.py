@@ -6,10 +6,10 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.canvas import Canvas
-from bot.charts.figure import move_titles
 from bot.features.lessons.pictures.diagrams import draw_goal
 from bot.features.lessons.rules import tictactoe
 from bot.i18n import _, signed
+from bot.screens.words.moves import move_titles
 
 _RESULT_COLOURS = {1: theme.PLAYER, 0: theme.MUTED, -1: theme.OPPONENT}
 # Each face's pips, as squares of a three-by-three grid.

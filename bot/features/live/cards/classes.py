@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from bot.chat import rounds
 from bot.chat.cards import Card, Picture, lines, plain
 from bot.core.games.matrix_game import MatrixGame
 from bot.features.live.cards import parts
@@ -15,6 +14,7 @@ from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import _, ngettext, percent
 from bot.i18n.sides import is_you
+from bot.screens import rounds
 from bot.screens.words.amounts import amount
 from bot.screens.words.presets import in_language
 

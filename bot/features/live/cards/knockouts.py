@@ -2,9 +2,7 @@
 
 from functools import lru_cache
 
-from bot.chat import rounds
 from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, lines
-from bot.chat.rounds import MOVE_EMOJI, SEAT_EMOJI
 from bot.core.rps import MOVES
 from bot.features.live.cards import parts
 from bot.features.live.pictures.wheel import wheel
@@ -13,7 +11,11 @@ from bot.features.live.rules.bracket import MOST_TIES, Ending, Match, Stage
 from bot.features.live.service.views import Own, Shared
 from bot.features.live.tables import Event, Status
 from bot.i18n import N_, _, ngettext, number
-from bot.screens.words.moves import move_title
+from bot.screens.pictures.board import Board
+from bot.screens.pictures.board import Seat as BoardSeat
+from bot.screens.rounds import SEAT_EMOJI, board_part
+from bot.screens.rps import RpsScreen
+from bot.screens.words.moves import MOVE_EMOJI, move_title
 
 _STAGES = {1: N_("The final"), 2: N_("Semi-finals"), 4: N_("Quarter-finals")}
 _ENDINGS = {
@@ -177,14 +179,20 @@ def _bracket(shared: Shared) -> Picture:
 def _final(match: Match) -> Picture | str:
     first, second = match.entrants
     ties = _("Ties {ties}/{most}", ties=match.results.count(0), most=MOST_TIES)
-    return rounds.board(
-        (rounds.Seat(f"#{first}", "you"), rounds.Seat(f"#{second}", "rival")),
-        [left for left, _right in match.throws],
-        [right for _left, right in match.throws],
+    board = Board(
+        (BoardSeat(f"#{first}", "you"), BoardSeat(f"#{second}", "rival")),
+        list(
+            zip(
+                [left for left, _right in match.throws],
+                [right for _left, right in match.throws],
+                strict=True,
+            )
+        ),
         above=_stage(1),
         below=ties if 0 in match.results else _("Throw!"),
         outcome=match.results[-1] if match.throws else 0,
     )
+    return board_part(RpsScreen(), board)
 
 
 def _matches(shared: Shared, stage: Stage) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 
-from bot.chat import rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Card, button, lines
 from bot.chat.links import VERIFY
-from bot.core.opponents.catalog import OPPONENTS
+from bot.core.opponents.catalog import OPPONENTS, takes
 from bot.i18n import N_, _, ngettext, percent
+from bot.screens.rounds import opponent_title
+from bot.screens.rps import latest_odds
 from bot.screens.words.amounts import figures
 from bot.services.matches import Match
 
@@ -26,7 +27,7 @@ def details_card(match: Match) -> Card:
     won, lost, tied = (percent(count / (tally.total or 1)) for count in counts)
     return Card(
         lines(
-            f"### {match.opponent_title}",
+            f"### {opponent_title(match.opponent)}",
             _(OPPONENTS[match.opponent].description),
             f"-# {_what_it_remembers(match)}",
             f"-# {' · '.join(settings_in_words(match.settings))}" if match.settings else None,
@@ -35,7 +36,7 @@ def details_card(match: Match) -> Card:
             _("**Score {wins}–{losses}**", wins=tally.wins, losses=tally.losses),
             "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
         ),
-        lines(*rounds.latest_odds([played.mix for played in match.rounds])),
+        lines(*latest_odds([played.mix for played in match.rounds])),
         "🔒 " + _("Its throw is sealed before you pick yours."),
         [button(_("Verify"), VERIFY(match.id))],
     )
@@ -45,14 +46,14 @@ def settings_in_words(settings: Mapping[str, float]) -> list[str]:
     return [_(_SETTINGS[name], value=figures(f"{value:g}")) for name, value in settings.items()]
 
 
-def settings_field(opponent: str, settings: Mapping[str, float]) -> str:
-    """An opponent's settings, for a button's id."""
-    return " ".join(str(settings[each.name]) for each in OPPONENTS[opponent].settings)
+def settings_field(settings: Mapping[str, float]) -> str:
+    """All of an opponent's settings or none, for a button's id."""
+    return " ".join(str(settings[name]) for name in _SETTINGS if name in settings)
 
 
 def settings_from_field(opponent: str, field: str) -> dict[str, float]:
-    pairs = zip(OPPONENTS[opponent].settings, field.split(), strict=False)
-    return {setting.name: float(value) for setting, value in pairs}
+    names = (name for name in _SETTINGS if takes(opponent, name))
+    return {name: float(value) for value, name in zip(field.split(), names, strict=False)}
 
 
 def _what_it_remembers(match: Match) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.chat import rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Card, button, lines, table
 from bot.core.opponents.base import Mind
@@ -15,10 +14,13 @@ from bot.core.opponents.pattern import Runs
 from bot.core.rps import MOVE_LETTERS, MOVES
 from bot.features.play.service import Look
 from bot.i18n import _, chance, ngettext, number, percent, pgettext
+from bot.screens.rounds import opponent_title
+from bot.screens.rps import odds_in_words
 from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 
-MIND_AGAIN = Action[int]("mind-again")
+MIND = Action[int, bool]("mind")
+"""The game, and whether the button is on an earlier look, which the new one then replaces."""
 
 _ROWS_SHOWN = 27
 _LEAST_SHOWN_SHARE = 0.01
@@ -28,16 +30,16 @@ def mind_card(look: Look) -> Card:
     match = look.match
     return Card(
         lines(
-            "### " + _("{opponent}: its mind", opponent=match.opponent_title),
+            "### " + _("{opponent}: its mind", opponent=opponent_title(match.opponent)),
             _("Its odds for round {number}:", number=match.next_round),
-            f"**{rounds.odds_in_words(look.odds)}**",
+            f"**{odds_in_words(look.odds)}**",
         ),
         *paragraphs(look.mind),
         "-# "
         + _(
             "Throw on the game's card, then look again. Its card and `/stats` show that you looked."
         ),
-        [button(_("Look again"), MIND_AGAIN(match.id))],
+        [button(_("Look again"), MIND(match.id, True))],
     )
 
 

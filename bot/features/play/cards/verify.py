@@ -3,8 +3,10 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, button, lines, menu, plain
 from bot.chat.links import LESSON
+from bot.core.engine import OPPONENT
 from bot.core.fairness import commitment
 from bot.i18n import _
+from bot.screens.lookup import screen_for
 from bot.services.matches import Match
 
 PICK_ROUND = Action[int]("verify-round")
@@ -22,8 +24,8 @@ def promise_card(match: Match) -> Card:
 
 
 def proof_card(match: Match, number: int) -> Card:
-    texts = match.sealed_texts
-    text, move = texts[number - 1], plain(match.throw_name(number))
+    texts, sealed_names = match.sealed_texts, screen_for(match.game).option_names(OPPONENT)
+    text, move = texts[number - 1], plain(sealed_names[match.rounds[number - 1].throw])
     return Card(
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
@@ -38,7 +40,7 @@ def proof_card(match: Match, number: int) -> Card:
                 "The roll in the text was sealed too: "
                 "a roll below the table's chance, in percent, scores."
             )
-            if match.table and match.table.has_luck
+            if len(match.hands[number - 1]) > match.game.seats
             else None,
         ),
         menu(

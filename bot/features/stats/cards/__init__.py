@@ -1,9 +1,8 @@
 """The three pages of the statistics, and the card that Share posts."""
 
-from bot.chat import table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, Picture, button, lines, menu, plain, timestamp
-from bot.chat.links import LESSON, PLAY, REVIEW, TABLE_REVIEW
+from bot.chat.links import LESSON, PLAY, REVIEW
 from bot.core.evidence import LUCK_ALARMS
 from bot.core.habits import Habits
 from bot.core.opponents.catalog import OPPONENTS
@@ -11,6 +10,8 @@ from bot.core.record import Record
 from bot.features.stats.cards import habits, modes
 from bot.features.stats.service import PAGE_SIZE, HistoryPage, OtherModes, Scope
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
+from bot.screens.lookup import screen_for
+from bot.screens.rounds import opponent_title
 from bot.services.matches import Match, Status
 
 # Each names the player and the opponent, "" for all. Who may see them is decided at every click.
@@ -92,10 +93,7 @@ def history_card(scope: Scope, page: HistoryPage) -> Card:
         ),
         lines(*(_entry(place, match) for place, match in numbered)),
         "-# " + _("Tap a number to reopen that game:"),
-        [
-            button(str(place), (TABLE_REVIEW if match.table else REVIEW)(match.id))
-            for place, match in numbered
-        ],
+        [button(str(place), REVIEW(match.id)) for place, match in numbered],
         [_turn(scope, page, _("‹ Newer"), -1), _turn(scope, page, _("Older ›"), 1)],
         _jump(scope, page),
         _tabs(scope, HISTORY),
@@ -255,13 +253,15 @@ def _left_out(scope: Scope, looks: int) -> str | None:
 
 def _entry(place: int, match: Match) -> str:
     outcome = N_("Gave up {score}") if match.status == Status.GIVEN_UP else _OUTCOMES[match.outcome]
-    if match.table and not match.table.has_winner and match.status == Status.FINISHED:
+    if match.game.value is None and match.status == Status.FINISHED:
         outcome = N_("Scored {score}")
-    result = _(outcome, score=match.score_text)
-    table = "-# " + plain(table_rounds.words(match.table).title) if match.table else None
+    screen = screen_for(match.game)
+    result = _(outcome, score=screen.score(match.hands))
+    # The default game has no key, and goes without saying.
+    game = "-# " + plain(screen.title) if match.game.key else None
     when = timestamp(match.started_at)
     note = _("{when} · looked", when=when) if match.looked else when
-    return lines(f"`{place}` **{result}** · {match.opponent_title}", table, f"-# {note}")
+    return lines(f"`{place}` **{result}** · {opponent_title(match.opponent)}", game, f"-# {note}")
 
 
 def _turn(scope: Scope, page: HistoryPage, label: str, step: int) -> Button | None:

@@ -4,11 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from bot.charts import theme
 from bot.charts.canvas import Canvas
-from bot.charts.figure import move_titles
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, Cue
 from bot.core.rps import MOVES, normalised
 from bot.i18n import _, number, percent
-from bot.screens.words.moves import move_name
+from bot.screens.words.moves import move_name, move_titles
 
 _LEFT, _RIGHT = 22, theme.WIDTH - 22
 _BAR_LEFT, _BAR_WIDTH, _BAR_HEIGHT, _ROW = 160, 490, 48, 56

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Card, button, lines, timestamp
+from bot.chat.cards import Card, Picture, button, lines, timestamp
 from bot.chat.links import VERIFY
 from bot.core.gauntlet import HABITS, STAGES
 from bot.core.rps import ROUNDS
@@ -12,7 +11,10 @@ from bot.features.tournaments.cards.parts import NEXT_STAGE, STANDINGS, countdow
 from bot.features.tournaments.service.play import Stage
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, signed
-from bot.screens.words.verdicts import share_in_words
+from bot.screens import rounds
+from bot.screens.pictures.board import Seat
+from bot.screens.words.verdicts import share_in_words, verdict_in_words
+from bot.services.matches import Match
 
 THROW = Action[int, int, int]("stage-throw")
 """The tournament, the round counting through all its stages, and the move."""
@@ -26,24 +28,22 @@ def stage_card(stage: Stage) -> Card:
         return _last_card(stage)
     habit = HABITS[match.opponent]
     number = (stage.number - 1) * ROUNDS + match.next_round
-    return Card(
-        lines(
-            "### " + rounds.heading(match),
+    return rounds.round_card(
+        match,
+        _board(match, odds=False),
+        partial(THROW, tournament.id, number),
+        intro=lines(
             _("Stage {n} of {all}: **{name}**", n=stage.number, all=STAGES, name=_(habit.title)),
             "💡 " + _(habit.description),
             "-# " + _("It keeps its habit three times in four."),
         ),
-        rounds.picture(match, _(habit.title), odds=False),
-        rounds.round_line(match.rounds),
-        rounds.move_buttons(partial(THROW, tournament.id, number)),
-        lines(
+        footer=lines(
             "-# " + _("Total {score}", score=signed(stage.total)) + f" · {countdown(tournament)}",
             "-# " + _("The season counts only your first entry of a week, so not this one.")
             if tournament.week and not stage.in_season
             else None,
-            rounds.seal_line(match),
         ),
-        [button(_("Verify"), VERIFY(match.id))],
+        buttons=[button(_("Verify"), VERIFY(match.id))],
     )
 
 
@@ -65,9 +65,14 @@ def _last_card(stage: Stage) -> Card:
         onward = button(_("Next stage"), NEXT_STAGE(stage.tournament.id), "primary")
     return Card(
         lines("### " + _("Stage {n}: you scored {net}", n=n, net=signed(match.tally.net)), so_far),
-        rounds.picture(match, _(HABITS[match.opponent].title)),
-        match.verdict,
+        _board(match, odds=True),
+        verdict_in_words(match.verdict),
         share_in_words(match.rounds),
         [onward, button(_("Verify"), VERIFY(match.id))],
         colour=rounds.RESULT_COLOURS[match.tally.outcome],
     )
+
+
+def _board(match: Match, *, odds: bool) -> Picture | str:
+    opponent = Seat(_(HABITS[match.opponent].title), match.opponent)
+    return rounds.match_board(match, opponent, odds=odds)

@@ -82,7 +82,7 @@ async def _on_next_stage(interaction: Interaction, tournament_id: int) -> None:
 @BUTTONS.on(THROW)
 async def _on_throw(interaction: Interaction, tournament_id: int, number: int, move: int) -> None:
     ctx, player_id = interaction.client.ctx, interaction.user.id
-    stage = await play.throw(ctx, player_id, *where(interaction), tournament_id, number, move)
+    stage = await play.act(ctx, player_id, *where(interaction), tournament_id, number, move)
     if isinstance(stage, play.Over):
         news = _("**Time is up.** That throw came after the close, so it was not played.")
         await replies.edit(interaction, await _standings_card(interaction, tournament_id, 0, news))

@@ -1,6 +1,6 @@
 """An entrant's one attempt: enter, start or resume a stage, throw."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 
 from sqlalchemy import bindparam, insert, select, update
@@ -8,15 +8,18 @@ from sqlalchemy import bindparam, insert, select, update
 from bot.core.errors import UserError
 from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rps import ROUNDS
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
 from bot.features.tournaments.service import attempts, weeks
 from bot.features.tournaments.service.channels import find, find_open, refresh_opening
 from bot.features.tournaments.tables import EntryRow, Tournament, entries, season_totals
 from bot.i18n import _
-from bot.services import matches as store
+from bot.services import matches, solo
 from bot.services.context import Context
-from bot.services.matches import Kind, Match, Status, to_match
+from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
+
+KIND = "stage"
 
 # Built once, since every click runs both.
 _OWN = (entries.c.tournament_id == bindparam("within")) & (entries.c.player_id == bindparam("who"))
@@ -73,30 +76,26 @@ async def start(
         if entry.rounds == ALL_ROUNDS:
             return Over(tournament)
 
-        charts = player.preferences.get("charts", True)
-        row = entry.match_id and await store.find_row(connection, entry.match_id)
+        row = entry.match_id and await matches.find_row(connection, entry.match_id)
         if row and row.status == Status.OPEN:
-            await store.change(connection, row.id, charts=charts)
-            return _stage(tournament, replace(to_match(row), charts=charts), entry)
+            return _stage(tournament, await solo.resume(connection, player, row), entry)
         habit = HABITS[tournament.stages[entry.rounds // ROUNDS]]
         rule = list(ctx.random.choice(habit.rules))
-        match = await store.begin_match(
+        match = await solo.begin(
             ctx,
             connection,
+            player,
+            tournament.guild_id,
+            KIND,
+            ROCK_PAPER_SCISSORS,
             habit(rule),
-            player_id=player_id,
-            guild_id=tournament.guild_id,
-            kind=Kind.STAGE,
-            settings={"rule": rule},
-            fresh=True,
-            private=True,
-            charts=charts,
+            {"rule": rule},
         )
         await _change(connection, entry, match_id=match.id)
         return _stage(tournament, match, entry)
 
 
-async def throw(
+async def act(
     ctx: Context,
     player_id: int,
     guild_id: int,
@@ -116,15 +115,14 @@ async def throw(
         if current is None or current.id != tournament_id:
             return Over(await find(connection, guild_id, tournament_id))
         entry = await _entry(connection, current, player_id)
-        row = entry and entry.match_id and await store.find_row(connection, entry.match_id)
+        row = entry and entry.match_id and await matches.find_row(connection, entry.match_id)
         if not entry or not row:
             raise UserError(_("That stage no longer exists."))
         if row.status != Status.OPEN or number != entry.rounds + 1:
             return _stage(current, to_match(row), entry)
 
         habit = HABITS[row.opponent](row.settings["rule"])
-        habit.load(row.moves + row.throws)
-        match = await store.record_round(ctx, connection, row, habit, move)
+        match = await matches.act(ctx, connection, row, habit, entry.rounds % ROUNDS + 1, move)
         scores = [*entry.stage_scores[: entry.rounds // ROUNDS], match.tally.net]
         await _change(connection, entry, rounds=number, score=sum(scores), stage_scores=scores)
         if not match.is_open:

@@ -4,6 +4,7 @@ from random import Random
 from bot.core.fairness import commitment, sealed_text
 from bot.core.rounds import SALT_BYTES
 from bot.core.rps import MOVES, ROCK, counter, payoff
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.features.lessons.course.examples import SEED
 from bot.features.lessons.course.lesson import (
     Choice,
@@ -27,13 +28,13 @@ _GAMES = range(1000)
 
 
 def _text(throw: int) -> str:
-    return sealed_text(match_id=42, number=1, throw=throw, salt=_SALT)
+    return sealed_text(ROCK_PAPER_SCISSORS, match_id=42, number=1, move=throw, salt=_SALT)
 
 
 def _opening(turn: Turn) -> Scene:
     # The sealed throw is in the id, as it is on the card: this seal is meant to be cracked.
     game, throw, move = turn.padded(turn.random.choice(_GAMES), turn.random.choice(MOVES), -1)
-    seals = [commitment(sealed_text(game, 1, each, b""))[:8] for each in MOVES]
+    seals = [commitment(sealed_text(ROCK_PAPER_SCISSORS, game, 1, each, b""))[:8] for each in MOVES]
     task = _(
         "A careless bot has hashed its throw with no secret added, and shows you "
         "`{seal}`. You hash all three throws yourself. Now beat it.",

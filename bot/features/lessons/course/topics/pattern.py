@@ -4,7 +4,6 @@ from itertools import pairwise
 from random import Random
 
 from bot.charts import theme
-from bot.charts.figure import move_titles
 from bot.core.opponents import create
 from bot.core.rps import MOVES, earnings, move_counts
 from bot.core.scripts import SCRIPTS
@@ -25,7 +24,7 @@ from bot.features.lessons.course.notation import by_move
 from bot.features.lessons.course.questions import lopsided_counts, move_question
 from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
 from bot.i18n import N_, _, signed
-from bot.screens.words.moves import move_name
+from bot.screens.words.moves import move_name, move_titles
 
 _PLAYERS = ("cycler", "biased", "random")
 _MORALS = (

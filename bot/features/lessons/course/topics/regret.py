@@ -5,7 +5,6 @@ from itertools import accumulate
 from random import Random
 
 from bot.charts import theme
-from bot.charts.figure import move_titles
 from bot.core.opponents import create
 from bot.core.regret import opponent_regret, player_regret, regret
 from bot.core.rps import (
@@ -42,7 +41,7 @@ from bot.features.lessons.pictures.plots import (
     line_chart,
 )
 from bot.i18n import N_, _, number, signed
-from bot.screens.words.moves import move_name, move_title
+from bot.screens.words.moves import move_name, move_title, move_titles
 
 _PLAYER = 0
 

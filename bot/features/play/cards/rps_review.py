@@ -1,6 +1,5 @@
 """What a finished game says about luck, regret and Nash play. `own` is true for its player."""
 
-from bot.chat import rounds
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Part, Picture, button, downloads, lines, timestamp
 from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
@@ -10,10 +9,15 @@ from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rps import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
 from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.core.tells import Finding
+from bot.features.play.cards.parts import board, players_line
+from bot.features.play.notes import Notes
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
 from bot.i18n.spreadsheets import csv_files
+from bot.screens import rounds
+from bot.screens.lookup import screen_for
 from bot.screens.words.moves import move_name
 from bot.screens.words.tells import evidence_in_words, tell_in_words
+from bot.screens.words.verdicts import verdict_in_words
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
@@ -51,10 +55,10 @@ _THREW = N_("**{heading}:** they threw {moves}."), N_("**{heading}:** you threw 
 _LESSONS = {"nash": N_("Nash"), "exploitability": N_("Exploitability")}
 
 
-def review_card(match: Match, player: str, finding: Finding | None, own: bool) -> Card:
+def review_card(match: Match, player: str, notes: Notes, own: bool) -> Card:
     return Card(
         lines(result_lines(match, player, own), f"-# {timestamp(match.started_at)}"),
-        finding_lines(match, finding) if finding and own else None,
+        finding_lines(match, notes.finding) if notes.finding and own else None,
         *game_summary(match, own),
         [button(_("Why?"), WHY(match.id), "primary"), button(_("Verify"), VERIFY(match.id))],
         colour=rounds.RESULT_COLOURS[match.outcome],
@@ -69,7 +73,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
     return Card(
         lines("### " + _("Why it went that way"), look_line(match, own)),
         chart,
-        match.verdict if own else None,
+        verdict_in_words(match.verdict) if own else None,
         ngettext(
             "**Luck:** over {count} round, random throws score {scores} {odds} of the time.",
             "**Luck:** over {count} rounds, random throws score {scores} {odds} of the time.",
@@ -105,11 +109,7 @@ def result_lines(match: Match, player: str, own: bool) -> str:
 
 
 def score(match: Match) -> str:
-    return f"{match.tally.wins}–{match.tally.losses}"
-
-
-def players_line(match: Match, player: str) -> str:
-    return _("**{player}** vs **{opponent}**", player=player, opponent=match.opponent_title)
+    return screen_for(match.game).score(match.hands)
 
 
 def game_summary(match: Match, own: bool) -> list[Part]:
@@ -124,8 +124,7 @@ def game_summary(match: Match, own: bool) -> list[Part]:
         )
     nash = _("**Nash play** is throwing at random: no one can read it, and it averages a draw.")
     return [
-        rounds.picture(match, match.opponent_title, own=own),
-        match.verdict if own and not match.is_casual else None,
+        board(match, own=own),
         lines(f"-# {hindsight}", f"-# {nash}"),
     ]
 
@@ -191,7 +190,7 @@ def _opponent_regret(match: Match) -> str:
         best=signed(regret.best_total),
         earned=signed(regret.earned, 1),
     )
-    if not (match.is_casual and OPPONENTS[match.opponent].has_regret_bound):
+    if not OPPONENTS[match.opponent].has_regret_bound:
         return sentence
     bound = number(hedge_bound(match.rounds, **match.settings), 1)
     cap = _("Its way of learning caps that regret at {bound} in this game.", bound=bound)

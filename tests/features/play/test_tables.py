@@ -7,12 +7,13 @@ from hashlib import sha256
 import pytest
 from sqlalchemy import select, update
 
-from bot.chat.links import PLAY_PRESET, TABLE_REVIEW
+from bot.chat.links import PLAY_PRESET, REVIEW
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import PARTNERS
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.tables.play import matches
 from bot.services.matches import to_match
-from tests.features.games.playing import DILEMMA, FIVE, choose, give_up
+from tests.features.play.tables import DILEMMA, FIVE, choose, give_up
 
 
 async def stored(world):
@@ -138,7 +139,7 @@ async def test_a_mystery_partner_is_secret_everywhere_until_it_is_named(world):
     assert not await leaks(card, await world.ann.run("play", game="chicken"))
     card = await give_up(world.ann, card)
     assert "Who was your partner?" in card.text
-    review = await world.bob.press(card, TABLE_REVIEW(match.id))
+    review = await world.bob.press(card, REVIEW(match.id))
     assert not await leaks(review, await world.bob.click(review, "Why?"))
     assert "someone else's" in (await world.bob.choose(card, "grim")).text
 
@@ -157,7 +158,7 @@ async def test_a_guess_counts_once_and_is_fair_to_what_could_be_seen(world, gues
     world.ctx.random.choice = lambda names: "tit-for-tat"
     card = await world.ann.run("play", opponent="mystery")
     card = await give_up(world.ann, await world.ann.click(card, "Hold out"))
-    second = await world.ann.press(card, TABLE_REVIEW((await stored(world))[0].id))
+    second = await world.ann.press(card, REVIEW((await stored(world))[0].id))
     assert verdict in (await world.ann.choose(card, guess)).text
     assert verdict in (await world.ann.choose(second, "tit-for-tat")).text
 
@@ -191,7 +192,7 @@ async def test_rock_paper_scissors_is_its_own_game_and_no_other_enters_its_stati
     )
     card = await world.ann.run("play", game="rock-paper-scissors", opponent="pattern")
     assert card.buttons["Rock"].startswith("throw:")
-    assert (await stored(world))[-1].table is None
+    assert (await stored(world))[-1].game is ROCK_PAPER_SCISSORS
 
 
 @pytest.mark.parametrize(
@@ -240,7 +241,7 @@ async def test_it_keeps_to_private_and_text_only_cards_and_can_be_shared(world):
     shared = await world.ann.click(await give_up(world.ann, card), "Share")
     assert not shared.private
     await world.bob.click(shared, "Play it yourself")
-    assert len({match.table.key for match in await stored(world) if match.table}) == 1
+    assert len({match.game.key for match in await stored(world) if match.game.key}) == 1
 
 
 async def test_verify_shows_what_was_sealed_for_any_option(world):

@@ -1,6 +1,5 @@
-"""An ended game on a table: the guess at a mystery partner, the result, and the reasons for it."""
+"""What is said about a game on a table: its aim, the guess at a mystery partner, and its result."""
 
-from bot.chat import rounds, table_rounds
 from bot.chat.actions import Action
 from bot.chat.cards import (
     Card,
@@ -14,21 +13,29 @@ from bot.chat.cards import (
     timestamp,
 )
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
+from bot.core.engine import OPPONENT, PLAYER
 from bot.core.games.dilemma import dilemma
-from bot.core.games.matrix_game import MatrixGame
+from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
+from bot.core.games.presets import preset_key
 from bot.core.games.view import View
-from bot.core.opponents.catalog import PARTNERS, TABLE_OPPONENTS, opponents_for
+from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
+from bot.core.rps import ROUNDS
 from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
-from bot.features.games.cards.game import AGAIN, again, par, picture, players_lines, table_of
-from bot.features.games.rules import best_together, partners_that_fit
-from bot.i18n import N_, _, listed, percent
+from bot.core.table_game import TableGame
+from bot.features.play.cards.parts import board, opponents_menu, players_line, rematch_button
+from bot.features.play.rules import partners_that_fit
+from bot.i18n import N_, _, listed, ngettext, percent
 from bot.i18n.spreadsheets import csv_files
+from bot.screens import rounds
+from bot.screens.table import TableScreen
 from bot.screens.words.amounts import amount
-from bot.services.matches import MYSTERY, Match, Status
+from bot.services.matches import Match, Status
+from bot.services.secrecy import is_secret
 
 GUESS = Action[int]("table-guess")
-NEXT_OPPONENT = Action[int]("table-opponent")
+SAME_TABLE = Action[int, int]("same-table")
+"""Play the table and the opponent of the game with this id, taking this side."""
 WHY = Action[int]("table-why")
 SHARE = Action[int]("table-share")
 
@@ -42,15 +49,34 @@ _HEADINGS = {
 }
 
 
-def last_card(match: Match, player: str, *, own: bool = True, dated: bool = False) -> Card:
+def table_of(match: Match) -> TableGame:
+    assert isinstance(match.game, TableGame)
+    return match.game
+
+
+def aim(match: Match) -> str:
+    """The lines under the players' names while the game is open."""
+    words = [_("Earn all you can")]
+    if match.opponent == MYSTERY:
+        words = [_("Test it, then name it")]
+    elif match.game.value is not None:
+        words = [_("Beat par: {par}", par=TableScreen(table_of(match)).par(ROUNDS))]
+    if count := match.rounds_before:
+        words.append(ngettext("It recalls {count} round", "It recalls {count} rounds", count))
+    return lines(_subtitle(match), "-# " + " · ".join(words))
+
+
+def result_card(match: Match, player: str, *, own: bool = True, dated: bool = False) -> Card:
     """`own` is false where the reader is not the player. `dated` is for looking back."""
-    if own and match.is_secret:
+    if own and is_secret(match):
         return _question_card(match, player)
     table = table_of(match)
-    sides_differ = table.game.payoffs(0) != table.game.payoffs(1)
-    swap = button(_("Swap sides"), AGAIN(match.id, 1 - table.side, match.opponent))
+    sides_differ = table.matrix.payoffs(0) != table.matrix.payoffs(1)
+    swap = button(_("Swap sides"), SAME_TABLE(match.id, 1 - table.side))
     steps: Row = [
-        button(_("Rematch") if own else _("Play it yourself"), again(match), "primary"),
+        rematch_button(match)
+        if own
+        else button(_("Play it yourself"), SAME_TABLE(match.id, table.side), "primary"),
         swap if own and sides_differ else None,
     ]
     quiet: Row = [
@@ -61,36 +87,37 @@ def last_card(match: Match, player: str, *, own: bool = True, dated: bool = Fals
     ]
     return Card(
         lines(_top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
-        picture(match, own=own),
+        board(match, own=own),
         _earnings(match),
         _mixes(match),
         _regrets(match, player),
         steps,
         quiet,
-        menu(_("Another opponent"), NEXT_OPPONENT(match.id), _others(match)) if own else None,
+        opponents_menu(match, _opponents(table)) if own else None,
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
 
-def shared_card(match: Match, player: str, preset: str, kept: Part) -> Card:
-    """`kept` carries the table, if it is no preset."""
+def shared_card(match: Match, player: str, preset: str, embedded: Part) -> Card:
+    """`embedded` holds the table, if it is no preset."""
     return Card(
         _top(match, player),
-        picture(match, own=False),
-        kept,
+        board(match, own=False),
+        embedded,
         [button(_("Play it yourself"), PLAY_PRESET(preset) if preset else PLAY_TABLE(), "primary")],
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
 
-def why_card(match: Match, preset: str) -> Card:
+def why_card(match: Match) -> Card:
     table = table_of(match)
-    *__, own, other = table_rounds.words(table)
+    preset = preset_key(table.matrix)
+    own, other = map(TableScreen(table).option_names, (PLAYER, OPPONENT))
     mine, its = _both_regrets(match)
-    topic = "mixed-strategy" if table.has_winner else "nash"
-    if table.has_luck or dilemma(table.game):
-        topic = "penalty-kicks" if table.has_luck else "prisoners-dilemma"
-    rows = table_round_rows(table, match.rounds, odds=not match.is_secret)
+    topic = "mixed-strategy" if table.value is not None else "nash"
+    if table.sport or dilemma(table.matrix):
+        topic = "penalty-kicks" if table.sport else "prisoners-dilemma"
+    rows = table_round_rows(table, match.rounds, odds=not is_secret(match))
     return Card(
         "### " + _("Why it went that way"),
         _(
@@ -99,13 +126,13 @@ def why_card(match: Match, preset: str) -> Card:
         ),
         _(
             "**The player's** choices were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(mine, own, table.game),
+            **_hindsight(mine, own, table.matrix),
         ),
         _(
             "**The opponent's** odds were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(its, other, table.game),
+            **_hindsight(its, other, table.matrix),
         ),
-        _("Those figures leave out the luck of the rolls.") if table.has_luck else None,
+        _("Those figures leave out the luck of the rolls.") if table.sport else None,
         _(
             "A partner answers what it is dealt, so it would not have made the same choices. "
             "Having no regret is not the same as doing well."
@@ -124,25 +151,29 @@ def why_card(match: Match, preset: str) -> Card:
 def _question_card(match: Match, player: str) -> Card:
     suspects = [(name, _(each.title), _(each.table_description)) for name, each in PARTNERS.items()]
     return Card(
-        lines("### " + _("Who was your partner?"), players_lines(match, player)),
-        picture(match),
+        lines("### " + _("Who was your partner?"), players_line(match, player), _subtitle(match)),
+        board(match),
         lines(*(f"**{title}:** {description}" for __, title, description in suspects)),
         menu(_("Take your one guess"), GUESS(match.id), suspects),
     )
 
 
 def _top(match: Match, player: str) -> str:
-    mine, theirs = (amount(total, table_of(match).game) for total in match.totals)
+    mine, theirs = (amount(total, table_of(match).matrix) for total in match.totals)
     heading = _("Earned {mine}, to its {theirs}", mine=mine, theirs=theirs)
     if match.status is Status.GIVEN_UP:
         heading = _("Gave up after round {number}", number=len(match.rounds))
-    elif table_of(match).has_winner:
-        heading = _(_HEADINGS[match.outcome], total=mine, par=par(match, len(match.rounds)))
-    return lines(f"### {heading}", players_lines(match, player), _reveal(match))
+    elif match.game.value is not None:
+        heading = _(
+            _HEADINGS[match.outcome],
+            total=mine,
+            par=TableScreen(table_of(match)).par(len(match.rounds)),
+        )
+    return lines(f"### {heading}", players_line(match, player), _subtitle(match), _reveal(match))
 
 
 def _reveal(match: Match) -> str | None:
-    if match.opponent != MYSTERY or match.is_secret:
+    if match.opponent != MYSTERY or is_secret(match):
         return None
     partner, guess = match.settings["partner"], match.settings["guess"]
     sentence = N_("❌ **It was {partner}**, not {guess}.")
@@ -158,33 +189,33 @@ def _reveal(match: Match) -> str | None:
 
 def _earnings(match: Match) -> str:
     table, count = table_of(match), len(match.rounds)
-    if table.has_winner:
+    if table.value is not None:
         return _(
             "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
-            value=amount(table.worth[0][0], table.game),
-            average=amount(match.totals[0] / count, table.game),
+            value=amount(table.value, table.matrix),
+            average=amount(match.totals[0] / count, table.matrix),
         )
-    *__, own, other = table_rounds.words(table)
-    move, throw, best = best_together(table)
+    own, other = map(TableScreen(table).option_names, (PLAYER, OPPONENT))
+    move, throw, best = table.best_together
     together = sum(match.totals)
     sentence = N_("**Together: {total}.** {move} with {throw} every round would have made {best}.")
     if together == count * best:
         sentence = N_("**Together: {total}**, the most that the two could earn.")
     pairs = [
         "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(
-            amount(count * each, table.game) for each in pair
+            amount(count * each, table.matrix) for each in pair
         )
-        for pair in table.worth[:_MOST_EQUILIBRIA]
+        for pair in table.equilibrium_payoffs[:_MOST_EQUILIBRIA]
     ]
-    if len(table.worth) > _MOST_EQUILIBRIA:
+    if len(table.equilibrium_payoffs) > _MOST_EQUILIBRIA:
         pairs.append(_("other amounts"))
     return lines(
         _(
             sentence,
-            total=amount(together, table.game),
+            total=amount(together, table.matrix),
             move=plain(own[move]),
             throw=plain(other[throw]),
-            best=amount(count * best, table.game),
+            best=amount(count * best, table.matrix),
         ),
         _("**In equilibrium:** {payoffs}.", payoffs=listed(pairs, "or")),
     )
@@ -192,8 +223,8 @@ def _earnings(match: Match) -> str:
 
 def _mixes(match: Match) -> str:
     table = table_of(match)
-    played = View(table.game, table.side).even_mix([each.move for each in match.rounds])
-    rows = zip(table_rounds.words(table).own, played, table.equilibrium[0], strict=True)
+    played = View(table.matrix, table.side).even_mix([each.move for each in match.rounds])
+    rows = zip(TableScreen(table).option_names(PLAYER), played, table.equilibrium[0], strict=True)
     several = _("The equilibrium with most options in play")
     return lines(
         _("**Mix** (and equilibrium)"),
@@ -201,18 +232,18 @@ def _mixes(match: Match) -> str:
             f"{plain(name, 24)}: **{percent(share)}** ({percent(float(aim))})"
             for name, share, aim in rows
         ),
-        f"-# {several}" if len(table.worth) > 1 else None,
+        f"-# {several}" if len(table.equilibrium_payoffs) > 1 else None,
     )
 
 
 def _regrets(match: Match, player: str) -> str:
-    mine, its = (amount(each.amount, table_of(match).game) for each in _both_regrets(match))
+    mine, its = (amount(each.amount, table_of(match).matrix) for each in _both_regrets(match))
     return _(
         "**Regret:** {mine} for {player}, {its} for {opponent}.",
         mine=mine,
         its=its,
         player=player,
-        opponent=match.opponent_title,
+        opponent=rounds.opponent_title(match.opponent),
     )
 
 
@@ -220,8 +251,8 @@ def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
     table, played = table_of(match), match.rounds
     moves, throws = [each.move for each in played], [each.throw for each in played]
     return (
-        exact_regret_of_moves(moves, throws, View(table.game, table.side)),
-        exact_regret([each.mix for each in played], moves, View(table.game, 1 - table.side)),
+        exact_regret_of_moves(moves, throws, View(table.matrix, table.side)),
+        exact_regret([each.mix for each in played], moves, View(table.matrix, 1 - table.side)),
     )
 
 
@@ -233,10 +264,14 @@ def _hindsight(regret: ExactRegret, names: tuple[str, ...], game: MatrixGame) ->
     }
 
 
-def _others(match: Match) -> list[tuple[str, str, str]]:
-    game = table_of(match).game
-    kinds = (TABLE_OPPONENTS[name] for name in opponents_for(game))
-    others = [(kind.name, _(kind.title), _(kind.table_description)) for kind in kinds]
-    if dilemma(game):
-        others.insert(0, (MYSTERY, _("Mystery partner"), _(MYSTERY_DESCRIPTION)))
-    return [each for each in others if each[0] != match.opponent]
+def _opponents(table: TableGame) -> list[tuple[str, str]]:
+    mystery = [(MYSTERY, MYSTERY_DESCRIPTION)] if dilemma(table.matrix) else []
+    names = opponents_for(table.matrix)
+    return mystery + [(name, TABLE_OPPONENTS[name].table_description) for name in names]
+
+
+def _subtitle(match: Match) -> str:
+    screen = TableScreen(table_of(match))
+    sides = screen.game.matrix.sides
+    side = [] if sides == DEFAULT_SIDES or "You" in sides else [plain(screen.side_name(PLAYER), 20)]
+    return "-# " + " · ".join([plain(screen.title, 50), *side])

@@ -1,21 +1,21 @@
-"""A game's last card, and the one that Share posts."""
+"""The last card of a game of rock-paper-scissors, and the one that Share posts."""
 
-from bot.chat import rounds
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, Part, Picture, button, lines, menu
+from bot.chat.cards import Button, Card, Part, Picture, button, lines
 from bot.chat.links import DAILY, LADDER, PLAY
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.tells import Finding
 from bot.features.play import pictures
-from bot.features.play.cards import review
+from bot.features.play.cards import rps_review as review
 from bot.features.play.cards.details import settings_field, settings_in_words
+from bot.features.play.cards.parts import opponents_menu, players_line, rematch_button
 from bot.features.play.notes import Notes
 from bot.i18n import N_, _, number, signed
+from bot.screens import rounds
+from bot.screens.pictures.board import Seat
 from bot.screens.words.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
-REMATCH = Action[int]("rematch")
-NEXT_OPPONENT = Action[int]("next-opponent")
 SHARE = Action[int]("share-game")
 SHARE_TELL = Action[int, bool]("share-tell")
 """The game, and whether its player has agreed to show their tell. If not, they are asked."""
@@ -29,10 +29,16 @@ _ATTEMPTS = {
 }
 
 
+def aim(match: Match, notes: Notes) -> str | None:
+    if notes.to_beat is None:
+        return None
+    target, net = signed(notes.to_beat), signed(match.tally.net)
+    return "-# 🎯 " + _("To beat: {target} · you: {net}", target=target, net=net)
+
+
 def result_card(match: Match, player: str, notes: Notes) -> Card:
-    others = [kind for name, kind in OPPONENTS.items() if name != match.opponent]
-    others.sort(key=lambda kind: not kind.is_strongest)
-    again, attempt = button(_("Rematch"), REMATCH(match.id), "primary"), None
+    others = sorted(OPPONENTS.values(), key=lambda kind: not kind.is_strongest)
+    again, attempt = rematch_button(match), None
     if notes.to_beat is not None:
         is_beaten, words = _attempt(match, notes.to_beat)
         attempt = f"{'🏆' if is_beaten else '🎯'} {words}"
@@ -49,11 +55,7 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
         *found,
         *review.game_summary(match, own=True),
         [again, button(_("Why?"), review.WHY(match.id)), button(_("Ladder"), LADDER())],
-        menu(
-            _("Another opponent"),
-            NEXT_OPPONENT(match.id),
-            [(kind.name, _(kind.title), _(kind.description)) for kind in others],
-        ),
+        opponents_menu(match, [(kind.name, kind.description) for kind in others]),
         # Two rows up, Share would take the place of a throw, and a double tap would post the game.
         [
             button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
@@ -80,7 +82,7 @@ def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
     terms, step = None, button(_("Play it yourself"), PLAY(match.opponent), "primary")
     if match.status is Status.FINISHED:
         dare = "### " + _("Can you beat {score}?", score=review.score(match))
-        top = lines(dare, review.players_line(match, player), review.look_line(match, own=False))
+        top = lines(dare, players_line(match, player), review.look_line(match, own=False))
         terms = "-# " + _(
             "That is {net}, in wins minus losses. You get the same opponent, blank.",
             net=signed(match.tally.net),
@@ -107,7 +109,7 @@ def _attempt(match: Match, target: int) -> tuple[bool, str]:
 
 
 def _beat_button(label: str, match: Match, net: int) -> Button:
-    values = settings_field(match.opponent, match.settings)
+    values = settings_field(match.settings)
     return button(label, BEAT(net, match.opponent, values, 0, False), "primary")
 
 
@@ -123,7 +125,7 @@ def _boast(match: Match, finding: Finding) -> Picture | str:
         words += [_("Their tell: “{words}”", words=tell_in_words(tell)), evidence_in_words(tell)]
     if not match.charts:
         return lines(*words)
-    rival = rounds.Seat(match.opponent_title, match.opponent)
+    rival = Seat(rounds.opponent_title(match.opponent), match.opponent)
     score = review.score(match)
     png = pictures.boast(rival, score, rounds.result_word(match), match.outcome, finding)
     return Picture(png, " ".join([_("Final score: {score}.", score=score), *words]))

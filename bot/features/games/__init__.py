@@ -1,1 +1,0 @@
-"""Any table that the solver reads, played against a learner."""

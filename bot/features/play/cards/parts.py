@@ -1,0 +1,48 @@
+"""The buttons and lines that the cards of every game share."""
+
+from collections.abc import Iterable
+
+from bot.chat.actions import Action
+from bot.chat.cards import Button, Card, Menu, Picture, button, menu
+from bot.chat.links import PLAY
+from bot.core.opponents.catalog import MYSTERY, PARTNERS
+from bot.i18n import _
+from bot.screens.pictures.board import Seat
+from bot.screens.rounds import match_board, opponent_title
+from bot.services.matches import Match
+from bot.services.secrecy import is_secret
+
+REMATCH = Action[int]("rematch")
+NEXT_OPPONENT = Action[int]("next-opponent")
+
+
+def players_line(match: Match, player: str) -> str:
+    """`player` is their name, as Markdown."""
+    return _(
+        "**{player}** vs **{opponent}**", player=player, opponent=opponent_title(match.opponent)
+    )
+
+
+def board(match: Match, *, own: bool = True) -> Picture | str:
+    name = match.opponent if is_secret(match) else match.settings.get("partner", match.opponent)
+    # A partner leaves nothing to chance, so its odds would only repeat its moves.
+    odds = match.opponent not in (MYSTERY, *PARTNERS)
+    return match_board(match, Seat(opponent_title(name), name), odds=odds, own=own)
+
+
+def rematch_button(match: Match) -> Button:
+    return button(_("Rematch"), REMATCH(match.id), "primary")
+
+
+def opponents_menu(match: Match, opponents: Iterable[tuple[str, str]]) -> Menu:
+    """`opponents` are names and untranslated descriptions. The one just played is left out."""
+    others = [
+        (name, opponent_title(name), _(description))
+        for name, description in opponents
+        if name != match.opponent
+    ]
+    return menu(_("Another opponent"), NEXT_OPPONENT(match.id), others)
+
+
+def news_card(news: str, opponent: str = "") -> Card:
+    return Card(news, [button(_("Play"), PLAY(opponent), "primary")])

@@ -1,0 +1,88 @@
+"""A casual game's card, from its first round to its result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.chat.actions import Action
+from bot.chat.cards import Card, Row, button, lines
+from bot.chat.links import VERIFY
+from bot.core.table_game import RockPaperScissors, TableGame
+from bot.features.play.cards import rps_result, rps_review, table_result
+from bot.features.play.cards.details import DETAILS
+from bot.features.play.cards.mind import MIND
+from bot.features.play.cards.parts import board, players_line
+from bot.features.play.cards.speech import speech_line
+from bot.features.play.notes import Notes
+from bot.i18n import _
+from bot.screens import rounds
+from bot.services.matches import Match
+
+MOVE = Action[int, int, int]("throw")
+"""The game, the round and the move."""
+GIVE_UP = Action[int, bool]("give-up")
+"""The game, and whether the player has agreed to the cost. If there is one, they are asked."""
+KEEP_PLAYING = Action[int]("keep-playing")
+
+
+class Commentary(NamedTuple):
+    """What casual play says about one kind of game, around that game's screen."""
+
+    aim: Callable[[Match, Notes], str | None]
+    remark: Callable[[Match], str | None]
+    buttons: Callable[[Match], Row]
+    result_card: Callable[[Match, str, Notes], Card]
+    review_card: Callable[[Match, str, Notes, bool], Card]
+
+
+_COMMENTARIES: dict[type, Commentary] = {
+    RockPaperScissors: Commentary(
+        aim=rps_result.aim,
+        remark=speech_line,
+        buttons=lambda match: [
+            button(_("Its mind"), MIND(match.id, False)),
+            button(_("Details"), DETAILS(match.id)),
+        ],
+        result_card=rps_result.result_card,
+        review_card=rps_review.review_card,
+    ),
+    TableGame: Commentary(
+        aim=lambda match, _notes: table_result.aim(match),
+        remark=lambda _match: None,
+        buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
+        result_card=lambda match, player, _notes: table_result.result_card(match, player),
+        review_card=lambda match, player, _notes, own: table_result.result_card(
+            match, player, own=own, dated=True
+        ),
+    ),
+}
+
+
+def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = False) -> Card:
+    """`player` is their name, as Markdown. `giving_up` makes an open game ask if they are sure."""
+    commentary = _COMMENTARIES[type(match.game)]
+    if not match.is_open:
+        return commentary.result_card(match, player, notes)
+    heading, confirm = rounds.round_heading(match), None
+    buttons = [*commentary.buttons(match), button(_("Give up"), GIVE_UP(match.id, False))]
+    if giving_up:
+        heading = _("Give up?") if match.game.value is None else _("Give up, as a loss?")
+        confirm = button(_("Yes, give up"), GIVE_UP(match.id, True), "danger")
+        buttons = [button(_("Keep playing"), KEEP_PLAYING(match.id))]
+    elif match.looked:
+        # Translators: the player has looked into the opponent's mind.
+        heading = _("{round} · peeked", round=heading)
+    return rounds.round_card(
+        match,
+        board(match),
+        rounds.move_ids(MOVE, match),
+        heading=heading,
+        intro=lines(players_line(match, player), commentary.aim(match, notes)),
+        confirm=confirm,
+        remark=commentary.remark(match),
+        buttons=buttons,
+    )
+
+
+def review_card(match: Match, player: str, notes: Notes, own: bool) -> Card:
+    """An ended game, looked up later. `own` is false if the reader is not the player."""
+    return _COMMENTARIES[type(match.game)].review_card(match, player, notes, own)

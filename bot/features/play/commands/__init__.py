@@ -1,0 +1,11 @@
+"""`/rps play`, `/play` and `/rps forget`, and the buttons on their cards."""
+
+from bot.chat.actions import Buttons
+from bot.chat.feature import Feature
+from bot.features.play.commands import forgetting, playing, results, starting
+
+FEATURE = Feature(
+    commands=(starting.play_command,),
+    rps_commands=(starting.rps_play_command, forgetting.forget_command),
+    buttons=Buttons(starting.BUTTONS, playing.BUTTONS, results.BUTTONS, forgetting.BUTTONS),
+)

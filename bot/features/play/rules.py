@@ -1,0 +1,75 @@
+"""Who a player faces in casual play, and what their guess at a mystery partner is worth."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from bot.core.engine import OPPONENT
+from bot.core.errors import N_, UserError
+from bot.core.games.dilemma import dilemma
+from bot.core.games.matrix_game import MatrixGame
+from bot.core.opponents.catalog import (
+    DEFAULT_OPPONENT,
+    MYSTERY,
+    PARTNERS,
+    SIDE_NAMES,
+    TABLE_OPPONENTS,
+    complete_settings,
+    quick_settings,
+)
+from bot.core.opponents.memory import blank
+from bot.core.rounds import Round
+from bot.core.table_game import TableGame
+
+
+class Choice(NamedTuple):
+    """The opponent of a new match, as it is stored."""
+
+    name: str
+    settings: Mapping[str, Any]
+    fresh: bool
+
+
+def carried_over(
+    saved: Mapping[str, Any],
+    opponent: str | None,
+    settings: Mapping[str, float],
+    fresh: bool | None,
+) -> Choice:
+    """What the player asked for, with the rest from their saved preferences."""
+    name = opponent or saved.get("opponent", DEFAULT_OPPONENT)
+    return Choice(name, complete_settings(name, {**saved.get(name, {}), **settings}), bool(fresh))
+
+
+def suited_to(game: TableGame, opponent: str | None, random: Random) -> Choice:
+    """The opponent, or else the game's usual one, tuned so that its learning shows in one game."""
+    name = opponent or (MYSTERY if dilemma(game.matrix) else DEFAULT_OPPONENT)
+    check_opponent(game.matrix, name)
+    if name == MYSTERY:
+        return Choice(name, {"partner": random.choice(list(PARTNERS))}, fresh=True)
+    settings = quick_settings(game.matrix, name, SIDE_NAMES[game.side_of(OPPONENT)])
+    return Choice(name, settings, fresh=not TABLE_OPPONENTS[name].remembers)
+
+
+def check_opponent(matrix: MatrixGame, opponent: str) -> None:
+    if (opponent == MYSTERY or opponent in PARTNERS) and not dilemma(matrix):
+        raise UserError(
+            N_(
+                "That partner plays only a prisoner's dilemma with two options a side. "
+                "Choose that game, or another opponent."
+            )
+        )
+
+
+def partners_that_fit(table: TableGame, rounds: Sequence[Round]) -> list[str]:
+    """Every partner that would have played just these rounds. No player could tell them apart."""
+
+    def fits(name: str) -> bool:
+        partner = blank(name, {}, table)
+        for played in rounds:
+            if not partner.mix()[played.throw]:
+                return False
+            partner.observe(played.throw, played.move)
+        return True
+
+    return list(filter(fits, PARTNERS))

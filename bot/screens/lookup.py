@@ -1,0 +1,16 @@
+"""The one place that asks which game it has been given."""
+
+from bot.core.engine import Game
+from bot.core.table_game import RockPaperScissors, TableGame
+from bot.screens.rps import RpsScreen
+from bot.screens.screen import Screen
+from bot.screens.table import TableScreen
+
+
+def screen_for(game: Game) -> Screen:
+    match game:
+        case RockPaperScissors():
+            return RpsScreen()
+        case TableGame():
+            return TableScreen(game)
+    raise TypeError(f"{type(game).__name__} has no screen")

@@ -1,0 +1,120 @@
+"""The round card that every mode shares, and the parts that it is made of."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from bot.chat.actions import Action
+from bot.chat.cards import LOST, NEUTRAL, WON, Button, Card, Picture, Row, button, lines
+from bot.core import engine
+from bot.core.engine import PLAYER
+from bot.core.opponents.catalog import EVERYONE, MYSTERY
+from bot.core.rps import ROUNDS
+from bot.i18n import N_, _, ngettext
+from bot.screens.lookup import screen_for
+from bot.screens.pictures.board import Board, Seat
+from bot.screens.screen import Screen
+from bot.services.matches import Match, Status
+
+_log = logging.getLogger(__name__)
+
+RESULT_COLOURS = {1: WON, 0: NEUTRAL, -1: LOST}
+SEAT_EMOJI = ("🟢", "🟠")
+"""The colours of the board's left and right seats, to set beside people's names."""
+SEAL_DIGITS = 32
+"""A card shows this much of a commitment: 128 bits."""
+
+# Translators: how a game ended for its player, under the final score.
+_GAME_RESULTS = {1: N_("Won"), 0: N_("Drawn"), -1: N_("Lost")}
+
+
+def round_card(
+    match: Match,
+    board: Picture | str,
+    move_id: Callable[[int], str],
+    *,
+    intro: str,
+    buttons: Row,
+    heading: str | None = None,
+    confirm: Button | None = None,
+    remark: str | None = None,
+    footer: str | None = None,
+) -> Card:
+    """The card of an open match. `move_id` gives the button id of each of the player's options.
+
+    Each part should keep its height from round to round, so that no button moves under a thumb.
+    `confirm` answers a question that one of `buttons` raised. It goes far from them, since rows
+    wrap on a phone and a double tap must miss it.
+    """
+    assert match.commitment, "Only a match with a round to play has a round card"
+    screen = screen_for(match.game)
+    # In a fixed-width font every hash is as wide as the last. In front, the lock would take a line.
+    seal = f"-# `{match.commitment[:SEAL_DIGITS]}`🔒"
+    return Card(
+        lines(f"### {heading or round_heading(match)}", intro),
+        board,
+        [confirm],
+        lines(screen.round_line(match.hands[-1] if match.hands else None), remark),
+        move_buttons(screen, PLAYER, move_id),
+        lines(footer, seal),
+        buttons,
+    )
+
+
+def round_heading(match: Match) -> str:
+    return _("Round {number} of {rounds}", number=match.next_round, rounds=ROUNDS)
+
+
+def move_ids(action: Action[int, int, int], match: Match) -> Callable[[int], str]:
+    """For an action that takes a match, a round and a move."""
+    return partial(action, match.id, match.next_round)
+
+
+def move_buttons(screen: Screen, seat: int, move_id: Callable[[int], str]) -> Row:
+    labels = enumerate(screen.button_labels(seat))
+    return [button(label, move_id(move), "primary") for move, label in labels]
+
+
+def match_board(
+    match: Match, opponent: Seat, *, odds: bool = True, own: bool = True
+) -> Picture | str:
+    """The board of a match, open or ended.
+
+    Without `odds`, the opponent's odds stay secret. `own` is false if the reader is not the player.
+    """
+    screen, hands = screen_for(match.game), match.hands
+    if match.is_open:
+        outcome = engine.outcome(match.game, hands[-1:])
+        above = ngettext("{count} round left", "{count} rounds left", ROUNDS - len(hands))
+        below = screen.call(hands[-1]) if hands else _("Your move!")
+    else:
+        outcome, above, below = match.outcome, screen.final_caption(len(hands)), result_word(match)
+    seats = Seat(_("You") if own else _("Player"), "you"), opponent
+    mixes = [played.mix for played in match.rounds] if odds else None
+    board = Board(seats, hands, above, below, outcome, mixes, is_final=not match.is_open)
+    return board_part(screen, board, charts=match.charts)
+
+
+def board_part(screen: Screen, board: Board, *, charts: bool = True) -> Picture | str:
+    """The board as a picture, or in words if charts are off or it fails to draw."""
+    if charts:
+        try:
+            return Picture(screen.draw(board), screen.alt_text(board))
+        except Exception:
+            _log.exception("A game's picture failed to draw")
+    return screen.in_words(board)
+
+
+def result_word(match: Match) -> str:
+    if match.status is Status.GIVEN_UP:
+        return _("Gave up")
+    return _("No winner") if match.game.value is None else _(_GAME_RESULTS[match.outcome])
+
+
+def opponent_title(name: str) -> str:
+    """The title of an opponent that players can choose."""
+    return _("Mystery partner") if name == MYSTERY else _(EVERYONE[name].title)
+
+
+def nothing_to_resume(*next_steps: Button) -> Card:
+    return Card(_("That game is over, so there is nothing to resume."), [*next_steps])

@@ -1,0 +1,39 @@
+"""What a mode needs in order to show any game. `screen_for` in `lookup` gives a game's screen."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from bot.core.engine import Hand
+from bot.screens.pictures.board import Board
+
+
+class Screen(Protocol):
+    """One game's board and words, in the reader's language. The first seat is on the left."""
+
+    @property
+    def title(self) -> str:
+        """The game's name. It may have been typed, so pass it through `plain`."""
+
+    def option_names(self, seat: int) -> Sequence[str]:
+        """A seat's options. They may have been typed, so pass them through `plain`."""
+
+    def button_labels(self, seat: int) -> Sequence[str]: ...
+
+    def call(self, hand: Hand) -> str:
+        """How one hand went for the first seat, in a word or two for the board."""
+
+    def round_line(self, hand: Hand | None) -> str:
+        """The last hand in one short line of Markdown, or with None a prompt to begin."""
+
+    def score(self, hands: Sequence[Hand]) -> str: ...
+
+    def final_caption(self, rounds: int) -> str:
+        """The words above a final score."""
+
+    def draw(self, board: Board) -> bytes:
+        """The board as a PNG. It is drawn at every click, so it must be quick."""
+
+    def alt_text(self, board: Board) -> str: ...
+
+    def in_words(self, board: Board) -> str:
+        """The board as Markdown of a constant height, for a card without pictures."""
