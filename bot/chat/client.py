@@ -79,7 +79,7 @@ class Client(Bot):
             shard_ids=shard_ids,  # type: ignore[arg-type]  # None is its default.
         )
         self.ctx = ctx
-        self._in_hand = set()
+        self._held_tasks = set()
         self.outages = Outages(self, ctx)
         self.posting_limit = ConcurrencyLimit(8, rate_limiter)
         self.stores = [feature.store for feature in features if feature.store]
@@ -89,7 +89,6 @@ class Client(Bot):
         can_wait = [name for name, poster in self.posters.items() if poster.can_wait]
         timers = (
             *(make_timer(self) for feature in features for make_timer in feature.timers),
-            *(feature.timer(self) for feature in features if feature.timer),
             self.outages.timer,
             Timer(ledgers.next_expiry, lambda ctx, _id: ledgers.erase_expired(ctx)),
             Timer(
@@ -150,17 +149,17 @@ class Client(Bot):
 
     async def tick(self) -> bool:
         """Run all timed work that is due. Return whether a message was posted or edited."""
-        self.outages.look()
+        self.outages.detect()
         return await self._timers.tick()
 
-    async def keep_time(self) -> None:
+    async def run_timers(self) -> None:
         """Do timed work as it falls due, until cancelled."""
         self.outages.watch_clock()
-        await self._timers.keep_running(self.outages.look)
+        await self._timers.keep_running(self.outages.detect)
 
     async def finish(self) -> None:
         """Take no more interactions, and wait for the running ones to be answered."""
         # Answers go by HTTP, so they do not need the gateway.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-        while self._in_hand:
-            await asyncio.wait(self._in_hand)
+        while self._held_tasks:
+            await asyncio.wait(self._held_tasks)

@@ -24,7 +24,6 @@ class Feature:
     buttons: Buttons = field(default_factory=Buttons)
     timers: tuple[Callable[[Bot], Timer], ...] = ()
     """A function for each kind of timed work. The client calls it once, to make the timer."""
-    timer: Callable[[Bot], Timer] | None = None
     poster: Poster | None = None
     store: Store | None = None
 

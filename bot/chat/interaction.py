@@ -37,13 +37,13 @@ class Bot(discord.AutoShardedClient):
     game_cards: CooldownMapping[int]
     posting_limit: ConcurrencyLimit
     outages: Outages
-    _in_hand: set[asyncio.Task[Any]]
+    _held_tasks: set[asyncio.Task[Any]]
 
     def hold(self, task: asyncio.Task[Any] | None) -> None:
         """Make a shutdown wait for this task."""
         if task:
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._held_tasks.add(task)
+            task.add_done_callback(self._held_tasks.discard)
 
     def host_links(self) -> Row:
         """The host's privacy policy and where to report problems, which Discord's terms ask for."""

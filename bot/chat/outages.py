@@ -33,7 +33,7 @@ class Outages:
         """Start detecting jumps of the clock. Simulations skip time, so they do not call this."""
         self._clock_offset = self._ctx.now().timestamp() - monotonic()
 
-    def look(self) -> None:
+    def detect(self) -> None:
         """Record any outage that can be seen without contacting Discord."""
         self._check_clock()
         overdue = perf_counter() - self._ctx.deadlines.last_chance
@@ -55,7 +55,7 @@ class Outages:
                     await asyncio.sleep(_POLL_SECONDS)
         if self._unanswered():
             self._ctx.note_outage()
-        self.look()
+        self.detect()
 
     async def _ping_if_quiet(self, heartbeat: KeepAliveHandler) -> None:
         now, heard_at = perf_counter(), heartbeat._last_recv

@@ -11,10 +11,9 @@ import aiohttp
 import discord
 from discord import ui
 
-from bot.chat import audience, discord_errors, uploads
+from bot.chat import discord_errors, uploads
 from bot.chat.cards import Card
-from bot.chat.interaction import Bot, Interaction
-from bot.core.errors import UserError
+from bot.chat.interaction import Bot
 from bot.db.database import UnavailableError
 from bot.i18n import _, set_locale
 from bot.services import outbox
@@ -81,47 +80,6 @@ async def _draw_closed(_client: Bot, post: Post) -> RenderedPost:
 
 
 CLOSED_POSTER = Poster(outbox.CLOSED, _draw_closed)
-
-
-def missing_permissions(interaction: Interaction) -> list[str]:
-    """What the bot lacks for posting here, named as in Discord's settings."""
-    has = interaction.app_permissions
-    if isinstance(interaction.channel, discord.Thread):
-        send = {_("Send Messages in Threads"): has.send_messages_in_threads}
-    else:
-        send = {_("Send Messages"): has.send_messages}
-    needed = {
-        _("View Channel"): has.view_channel,
-        **send,
-        _("Attach Files"): has.attach_files,
-        _("Read Message History"): has.read_message_history,
-        _("Connect"): has.connect or not audience.is_voice_chat(interaction),
-    }
-    return [name for name, granted in needed.items() if not granted]
-
-
-async def check_admitted(interaction: Interaction) -> None:
-    """Raises `UserError` where posts would fail for a reason that no permission shows."""
-    if interaction.client.get_guild(interaction.guild_id or 0) is None:
-        raise UserError(
-            _(
-                "My commands are here, but I am not a member of this server, so I can't post. "
-                "Ask an admin to add me with my full invite link."
-            )
-        )
-    if reason := audience.why_locked_out(interaction):
-        raise UserError(reason)
-    if missing_permissions(interaction) or audience.has_access(interaction):
-        return
-    # The list of threads is empty just after a start, so ask Discord.
-    try:
-        await interaction.client.fetch_channel(interaction.channel_id or 0)
-    except discord.Forbidden as error:
-        if discord_errors.is_temporary(error):
-            raise
-        raise UserError(
-            _("I am not in this private thread. Mention me here to let me in, then try again.")
-        ) from None
 
 
 async def deliver(client: Bot, posters: Mapping[str, Poster], post_id: int) -> bool:

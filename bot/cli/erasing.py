@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from bot.app import STORES
-from bot.chat.serve import membership
+from bot.chat.sign_in import membership
 from bot.cli.running import context
 from bot.cli.upkeep import counted, existing_database, say
 from bot.core.errors import SetupError

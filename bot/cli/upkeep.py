@@ -10,7 +10,7 @@ from sqlalchemy import URL
 from tqdm import tqdm
 
 from bot.app import SCHEMA
-from bot.chat.serve import check_token
+from bot.chat.sign_in import check_token
 from bot.core.errors import SetupError
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
 from bot.db.copying import copy_database, count_rows

@@ -45,7 +45,7 @@ _SQLITE_OUTAGES = (
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
 )
-# SQLSTATE prefixes: connection lost, read-only, out of resources, lock timeout, shutting down, disk.
+# SQLSTATE prefixes: connection lost, read-only, no resources, lock timeout, shutting down, disk.
 _POSTGRES_OUTAGES = ("08", "25006", "53", "55P03", "57", "58")
 
 

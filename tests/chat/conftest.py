@@ -24,7 +24,7 @@ class Wire:
         """The `Exchange`, once the bot has done all that it means to."""
         exchange = await starting
         await exchange.acknowledgement()
-        await until(lambda: not self.client._in_hand)
+        await until(lambda: not self.client._held_tasks)
         return exchange
 
     async def shown(self, starting):

@@ -48,11 +48,11 @@ async def test_a_hundred_stuck_posts_delay_no_other(address, worker, monkeypatch
         for channel_id in (*STUCK, CLEAR):
             async with ctx.db.write() as connection:
                 await outbox.send(ctx, connection, outbox.Subject("news", channel_id), channel_id)
-        ticking = asyncio.create_task(client.keep_time())
+        ticking = asyncio.create_task(client.run_timers())
         await until(lambda: discord.api.posts and len(refused) == len(STUCK), 15)
-        for task in (ticking, *client._in_hand):
+        for task in (ticking, *client._held_tasks):
             task.cancel()
-        await asyncio.wait([ticking, *client._in_hand])
+        await asyncio.wait([ticking, *client._held_tasks])
 
 
 async def test_giving_up_during_a_global_limit_blocks_no_later_request(

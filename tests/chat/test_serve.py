@@ -6,7 +6,7 @@ import socket
 import pytest
 
 from bot.app import FEATURES
-from bot.chat import client, serve
+from bot.chat import client, serve, sign_in
 from bot.chat.feature import Feature
 from bot.chat.timers import Timer
 from bot.core.errors import OutageError, SetupError
@@ -75,7 +75,7 @@ async def test_discord_out_of_reach_is_an_outage(start, monkeypatch):
 async def test_an_endpoint_that_would_take_every_command_is_pointed_out(discord, monkeypatch):
     monkeypatch.setitem(payloads.APPLICATION, "interactions_endpoint_url", "https://a.invalid")
     with pytest.raises(SetupError, match="clear Interactions Endpoint URL"):
-        await serve.check_token(TOKEN)
+        await sign_in.check_token(TOKEN)
 
 
 async def test_a_stop_waits_for_timed_work_but_not_for_ever(start, caplog):

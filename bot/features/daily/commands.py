@@ -62,6 +62,6 @@ def _who(interaction: Interaction) -> tuple[Context, int, int | None]:
 FEATURE = Feature(
     rps_commands=(daily_command,),
     buttons=BUTTONS,
-    timer=lambda _bot: Timer(service.next_lapse, lambda ctx, _id: service.lapse_overdue(ctx)),
+    timers=(lambda _bot: Timer(service.next_lapse, lambda ctx, _id: service.lapse_overdue(ctx)),),
     store=service.STORE,
 )

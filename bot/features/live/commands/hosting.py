@@ -8,7 +8,7 @@ from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.posting import check_admitted, missing_permissions
+from bot.chat.permissions import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.presets import PRESETS

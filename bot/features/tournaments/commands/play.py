@@ -10,7 +10,7 @@ from bot.chat.audience import has_access, why_locked_out
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
-from bot.chat.posting import missing_permissions
+from bot.chat.permissions import missing_permissions
 from bot.core.errors import UserError
 from bot.core.seasons import Season
 from bot.features.duels.service import ratings
