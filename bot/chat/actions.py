@@ -1,19 +1,21 @@
 """Routes buttons, menus and forms by their id, so that they outlive any restart.
 
 discord.py's own views are never stored: they hold memory for each message, die with the process,
-and swallow errors. An id is `name:argument:...`; once released it must work for ever.
+and swallow errors. An id is `name:argument:...`.
 """
 
 import inspect
 import re
 from collections.abc import Awaitable, Callable, Iterator
-from typing import Any, Generic, TypeVarTuple, cast
+from typing import Any, Generic, TypeVar, TypeVarTuple, cast
 
 from bot.chat.interaction import Interaction
 from bot.core.errors import N_, UserError
 
 _Args = TypeVarTuple("_Args")
+_Value = TypeVar("_Value")
 _Handler = Callable[[Interaction, *_Args], Awaitable[None]]
+_Receiver = Callable[[Interaction, _Value, *_Args], Awaitable[None]]
 
 _LONGEST_ID = 100
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,19}")
@@ -39,6 +41,23 @@ class Action(Generic[*_Args]):
         return custom_id
 
 
+class HandoffId(str, Generic[_Value]):
+    """Names a `Handoff` and its arguments. It is text, so it can be part of a button's id."""
+
+
+class Handoff(Generic[_Value, *_Args]):
+    """A call to another module's handler, with one value that is too large for an id.
+
+    The handler is registered with `Buttons.receives`, and `hand_over` calls it.
+    """
+
+    def __init__(self, name: str) -> None:
+        self.action: Action[*_Args] = Action(name)
+
+    def __call__(self, *args: *_Args) -> HandoffId[_Value]:
+        return HandoffId(self.action(*args))
+
+
 class Buttons:
     """Handlers for buttons, menus and forms: one module's own, or several modules' together."""
 
@@ -54,6 +73,23 @@ class Buttons:
             _interaction, *types, _result = inspect.get_annotations(handler).values()
             self._add(action.name, (handler, types))
             return handler
+
+        return add
+
+    def receives(
+        self, handoff: Handoff[_Value, *_Args]
+    ) -> Callable[[_Receiver[_Value, *_Args]], _Receiver[_Value, *_Args]]:
+        def add(receiver: _Receiver[_Value, *_Args]) -> _Receiver[_Value, *_Args]:
+            async def handler(
+                interaction: Interaction, *args: *_Args, value: _Value | None = None
+            ) -> None:
+                if value is None:  # A click brings no value.
+                    raise UserError(_OUT_OF_DATE)
+                await receiver(interaction, value, *args)
+
+            _interaction, _value, *types, _result = inspect.get_annotations(receiver).values()
+            self._add(handoff.action.name, (handler, types))
+            return receiver
 
         return add
 
@@ -81,6 +117,12 @@ async def follow(interaction: Interaction, action_id: str) -> None:
     """Answer as if the button with this id had been pressed, whichever feature it belongs to."""
     handler, arguments = interaction.client.buttons.parse(action_id)
     await handler(interaction, *arguments)
+
+
+async def hand_over(interaction: Interaction, to: HandoffId[_Value], value: _Value) -> None:
+    """Let the handler that `to` names answer the interaction, whichever feature it belongs to."""
+    handler, arguments = interaction.client.buttons.parse(to)
+    await handler(interaction, *arguments, value=value)
 
 
 def chosen(interaction: Interaction) -> list[str]:
