@@ -47,7 +47,7 @@ class Spotter:
     """How often it loses track and throws at random."""
 
     def play(self, name: str, rule: Sequence[int], random: Random) -> int:
-        opponent = HABITS[name](rule)
+        opponent = HABITS[name].opponent(rule)
         watches = [
             watch
             for phrase, watch in _WATCHES.items()

@@ -15,8 +15,8 @@ from typing import NamedTuple
 
 from bot.core.errors import N_
 from bot.core.games.view import RPS
-from bot.core.opponents.base import Opponent, Verdict
-from bot.core.opponents.scripted import Scripted, Strategy, Table
+from bot.core.opponents.base import Verdict
+from bot.core.opponents.scripted import Case, Scripted, Strategy
 from bot.core.rounds import Round
 from bot.core.rps import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised
 
@@ -31,14 +31,34 @@ Rule = tuple[int, ...]
 EQUALLY_HARD_RULES: tuple[Rule, ...] = ((0, 2, 1), (1, 0, 2), (2, 1, 0))
 
 
-def usual_throws(pattern: str, rule: Sequence[int]) -> list[int]:
-    """The throw for each case of a cue: "ABAC" with the rule (2, 0, 1) gives [2, 0, 2, 1]."""
-    return [rule["ABC".index(letter)] for letter in pattern]
+class Manner(NamedTuple):
+    """The weights of the intended throw and of each other throw, and whether it is a bluff."""
+
+    weight: int
+    others: int
+    bluffs: bool = False
 
 
-def favouring(throw: int, weight: int, others: int) -> Mix:
-    """The mix that gives `weight` to `throw`, and the weight `others` to each other throw."""
-    return normalised([weight if move == throw else others for move in MOVES])
+class Twist(NamedTuple):
+    """How faithfully a habit is followed: a second cue, and a manner for each of its cases."""
+
+    cue: str
+    manners: tuple[Manner, ...]
+
+
+THREE_IN_FOUR = Twist("nothing", (Manner(6, 1),))
+
+
+def habit_strategy(cue: str, pattern: str, rule: Sequence[int], twist: Twist) -> Strategy:
+    """`pattern` has a letter for each case of the cue, and `rule` has a throw for each letter."""
+    table: dict[Case, Mix] = {}
+    for case, letter in enumerate(pattern):
+        usual = rule["ABC".index(letter)]
+        for twist_case, (weight, others, bluffs) in enumerate(twist.manners):
+            # A bluff beats the player who counters the usual throw.
+            throw = counter(counter(usual)) if bluffs else usual
+            table[case, twist_case] = normalised([weight if m == throw else others for m in MOVES])
+    return Strategy((cue, twist.cue), table, UNIFORM)
 
 
 @dataclass(frozen=True)
@@ -49,30 +69,13 @@ class Habit:
     """The hint that every entrant is given."""
     cue: str
     pattern: str
-    """A letter for each case of the cue."""
-    cues: tuple[str, ...]
+    labels: tuple[str, ...]
     """When it throws A, B and C, in words."""
     rules: tuple[Rule, ...] = tuple(permutations(MOVES))
 
-    def strategy(self, rule: Sequence[int]) -> Strategy:
-        """It follows the rule three times in four."""
-        throws = enumerate(usual_throws(self.pattern, rule))
-        table: Table = {case: favouring(throw, 6, 1) for case, throw in throws}
-        return Strategy(self.cue, table, UNIFORM)
-
-    def __call__(self, rule: Sequence[int]) -> Opponent:
-        return _Stage(self, rule)
-
-
-class _Stage(Scripted):
-    """A habit in play. Its verdict on the game reveals its rule."""
-
-    def __init__(self, habit: Habit, rule: Sequence[int]) -> None:
-        super().__init__(RPS, habit.strategy(rule), habit.name)
-        self._rule = list(rule)
-
-    def verdict(self) -> Verdict:
-        return Verdict(stage=self.name, rule=self._rule)
+    def opponent(self, rule: Sequence[int]) -> Scripted:
+        strategy = habit_strategy(self.cue, self.pattern, rule, THREE_IN_FOUR)
+        return Scripted(RPS, strategy, self.name, Verdict(stage=self.name, rule=list(rule)))
 
 
 # The four families run roughly from the easiest to the hardest.

@@ -5,27 +5,29 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
-from typing import NamedTuple
+from typing import Generic, TypeVar
 
 from bot.core.games.view import RPS, View
 from bot.core.rounds import Round
 from bot.core.rps import Mix
 
+_Number = TypeVar("_Number", float, Fraction)
+
 
 @dataclass(frozen=True)
-class Regret:
+class Regret(Generic[_Number]):
     """Totals in payoff units. In rock-paper-scissors, one loss unit of a textbook is two."""
 
     best_move: int
-    best_total: float
-    earned: float
+    best_total: _Number
+    earned: _Number
 
     @property
-    def amount(self) -> float:
+    def amount(self) -> _Number:
         return self.best_total - self.earned
 
 
-def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Regret:
+def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Regret[float]:
     """The regret of playing `mixes` against the moves `against`, by their expected payoff.
 
     Here and below, `view` is that of the side whose regret it is.
@@ -36,34 +38,22 @@ def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Re
     return Regret(best_move, view.earnings(counts)[best_move], earned)
 
 
-def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS) -> Regret:
+def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS) -> Regret[float]:
     """The regret of a person, whose mixes are unknown. Each move counts as a pure strategy."""
     return regret([view.even_mix([move]) for move in own], against, view)
 
 
-def opponent_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
+def opponent_regret(rounds: Sequence[Round], view: View = RPS) -> Regret[float]:
     return regret([played.mix for played in rounds], [played.move for played in rounds], view)
 
 
-def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret:
+def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret[float]:
     moves = [played.move for played in rounds]
     return regret_of_moves(moves, [played.throw for played in rounds], view)
 
 
-class ExactRegret(NamedTuple):
-    """As `Regret`, for a table whose payoffs may have more digits than a float holds."""
-
-    best_move: int
-    best_total: Fraction
-    earned: Fraction
-
-    @property
-    def amount(self) -> Fraction:
-        return self.best_total - self.earned
-
-
-def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> ExactRegret:
-    """As `regret`, in fractions."""
+def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> Regret[Fraction]:
+    """Like `regret`, for a typed table whose payoffs a float may not hold. It is much slower."""
     payoffs = view.game.payoffs(view.side)
     totals = [sum((row[move] for move in against), Fraction(0)) for row in payoffs]
     earned = Fraction(0)
@@ -71,10 +61,12 @@ def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> Ex
         # This recovers odds such as 1/3, so that equilibrium play has no regret from rounding.
         shares = [Fraction(share).limit_denominator(10**12) for share in mix]
         earned += sum(map(mul, shares, (row[move] for row in payoffs))) / sum(shares, Fraction(0))
-    return ExactRegret(totals.index(max(totals)), max(totals), earned)
+    return Regret(totals.index(max(totals)), max(totals), earned)
 
 
-def exact_regret_of_moves(own: Sequence[int], against: Sequence[int], view: View) -> ExactRegret:
+def exact_regret_of_moves(
+    own: Sequence[int], against: Sequence[int], view: View
+) -> Regret[Fraction]:
     return exact_regret([view.even_mix([move]) for move in own], against, view)
 
 

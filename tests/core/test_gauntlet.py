@@ -16,7 +16,7 @@ THROWS_PLAYED = [MOVE_LETTERS.index(letter) for letter in "PRRSPSSRPSRRPPSRRSPS"
 
 
 def mixes(habit, rule, turn=0):
-    opponent = habit(rule)
+    opponent = habit.opponent(rule)
     for move, throw in zip(MOVES_PLAYED, THROWS_PLAYED, strict=True):
         yield opponent.mix()
         opponent.observe((throw + turn) % 3, (move + turn) % 3)
@@ -26,7 +26,7 @@ def expected_score(habit, rule, moves):
     """Exactly, over every run of throws."""
     total = 0
     for throws in product(MOVES, repeat=len(moves) - 1):
-        opponent, chance = habit(rule), 1
+        opponent, chance = habit.opponent(rule), 1
         for move, throw in zip(moves, throws, strict=False):
             chance *= opponent.mix()[throw]
             opponent.observe(throw, move)
@@ -88,10 +88,10 @@ def test_moves_passed_on_by_someone_else_average_nothing(habit):
 
 @every_habit
 def test_a_saved_habit_carries_on_where_it_was(habit):
-    opponent = habit(habit.rules[0])
+    opponent = habit.opponent(habit.rules[0])
     for move, throw in zip(MOVES_PLAYED, THROWS_PLAYED, strict=True):
         opponent.observe(throw, move)
-        copy = habit(habit.rules[0])
+        copy = habit.opponent(habit.rules[0])
         copy.load(opponent.save())
         assert copy.mix() == opponent.mix()
 

@@ -36,7 +36,7 @@ class Mind:
 
 
 # Verdicts are stored as JSON, so the keys of these types never change.
-Cue = dict[str, int] | None
+Condition = dict[str, int] | None
 """A condition on a round: any of `move`, `throw`, `shift` and `result`. None is before round 1."""
 
 
@@ -47,7 +47,7 @@ class Tendency(TypedDict):
     round's `field` had the value `response`.
     """
 
-    after: list[Cue]
+    after: list[Condition]
     field: str
     response: int
     times: int

@@ -14,7 +14,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.core.games.view import View
-from bot.core.opponents.base import TableOpponent
+from bot.core.opponents.base import TableOpponent, Verdict
 from bot.core.opponents.cues import CUES, History
 from bot.core.rps import Mix
 
@@ -46,10 +46,11 @@ class Scripted(TableOpponent):
 
     remembers = False
 
-    def __init__(self, view: View, strategy: Strategy, name: str = "scripted") -> None:
+    def __init__(
+        self, view: View, strategy: Strategy, name: str = "", verdict: Verdict | None = None
+    ) -> None:
         super().__init__(view)
-        self.name = name
-        self._strategy = strategy
+        self.name, self._strategy, self._verdict = name, strategy, verdict
         self._past = History(view)
 
     def mix(self) -> Mix:
@@ -61,6 +62,9 @@ class Scripted(TableOpponent):
 
     def begin_game(self) -> None:
         self._past = History(self._view)
+
+    def verdict(self) -> Verdict | None:
+        return self._verdict
 
     def save(self) -> bytes:
         return bytes(self._past.theirs + self._past.mine)

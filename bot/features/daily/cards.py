@@ -18,10 +18,9 @@ from bot.chat.cards import (
     timestamp,
 )
 from bot.chat.links import DAILY, LADDER, VERIFY
-from bot.core.gauntlet import HABITS
+from bot.core.gauntlet import HABITS, Rule
 from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.features.daily.rules.calendar import end_of
-from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.results import Square, grid
 from bot.features.daily.service import Attempt, Finished
 from bot.i18n import N_, _, language, ngettext, number

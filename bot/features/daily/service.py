@@ -7,13 +7,13 @@ from typing import NamedTuple
 from sqlalchemy import func, insert, select, update
 
 from bot.core.errors import UserError
+from bot.core.gauntlet import Rule
 from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.daily.rules import results
 from bot.features.daily.rules.calendar import day_of, deadline_for, end_of, puzzle_for
-from bot.features.daily.rules.parts import Rule
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.tables import AttemptRow, attempts
 from bot.i18n import N_, _

@@ -35,7 +35,7 @@ class Rung:
     def opponent(self, rule: Sequence[int]) -> Opponent:
         """Blank, whatever the player has taught it elsewhere."""
         if self.name in HABITS:
-            return HABITS[self.name](rule)
+            return HABITS[self.name].opponent(rule)
         return create(self.name, **self.settings)
 
     def stars(self, net: int) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import reduce
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Cue, Tendency
+from bot.core.opponents.base import Condition, Tendency
 from bot.i18n.catalogues import _
 from bot.i18n.formats import number
 from bot.screens.words.moves import move_name
@@ -63,7 +63,7 @@ def _how_often(tendency: Tendency, is_whole: bool) -> str:
     return _(words, times=number(tendency["times"]), chances=number(tendency["chances"]))
 
 
-def _cue(cue: Cue) -> str:
+def _cue(cue: Condition) -> str:
     if cue is None:
         return _("the start")
     names = {"shift": _SHIFTS, "result": _RESULTS}

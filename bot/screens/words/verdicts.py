@@ -17,7 +17,7 @@ def verdict_in_words(verdict: Verdict | None) -> str | None:
     if "stage" in verdict:
         stage = HABITS[verdict["stage"]]
         heading = _("**{stage}** threw this, three times in four:", stage=_(stage.title))
-        rule = zip(stage.cues, verdict["rule"], strict=False)
+        rule = zip(stage.labels, verdict["rule"], strict=False)
         return "\n".join([heading, *(f"- {_(cue)}: {move_name(throw)}" for cue, throw in rule)])
     if "habit" not in verdict:
         return _("No single habit of yours stood out as costly in this game.")

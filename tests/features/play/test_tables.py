@@ -123,6 +123,15 @@ async def test_a_damaged_memory_is_rebuilt_from_that_table_alone(world, opponent
     assert await world.rows(memory.filter_by(player_id=world.bob.id)) == rebuilt
 
 
+async def test_a_partner_whose_memory_does_not_load_replays_the_game(world):
+    card = await world.ann.run("play", table=DILEMMA, opponent="grim")
+    card = await choose(world.ann, card, "Share", "Grab", "Share")
+    await world.execute(update(matches).values(memory=b"from another version"))
+    await choose(world.ann, card, "Share", "Share")
+    [match] = await stored(world)
+    assert [played.throw for played in match.rounds] == [0, 0, 1, 1, 1]
+
+
 async def test_a_mystery_partner_is_secret_everywhere_until_it_is_named(world):
     card = await world.ann.run("play", game="prisoners-dilemma")
     card = await choose(world.ann, card, "Hold out", "Confess", "Hold out", "Hold out", "Confess")

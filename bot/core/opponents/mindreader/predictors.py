@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.core.errors import N_
-from bot.core.opponents.base import Cue, Tendency
+from bot.core.opponents.base import Condition, Tendency
 from bot.core.opponents.mindreader import history as past
 from bot.core.opponents.mindreader.history import OWN, PLAYER, RESULT, SHIFT
 
@@ -49,12 +49,12 @@ class Habit:
 
     def tendency(self, situation: int, response: int, times: int, chances: int) -> Tendency:
         """`situation` is as in `history.situations`."""
-        after = list(map(_cue, self.cue, situation.to_bytes(past.DEPTH, "little")))[::-1]
+        after = list(map(_condition, self.cue, situation.to_bytes(past.DEPTH, "little")))[::-1]
         field = _FIELD_KEYS[self.target]
         return Tendency(after=after, field=field, response=response, times=times, chances=chances)
 
 
-def _cue(fields: int, played: int) -> Cue:
+def _condition(fields: int, played: int) -> Condition:
     if fields and played & fields == fields:  # Every field is unknown: there was no such round.
         return None
     keys = {field: key for field, key in _FIELD_KEYS.items() if fields & field}

@@ -6,8 +6,7 @@ Stored attempts are replayed from these names, so never change a released part. 
 from itertools import permutations
 from typing import NamedTuple
 
-from bot.core.gauntlet import EQUALLY_HARD_RULES
-from bot.core.gauntlet import Rule as Rule
+from bot.core.gauntlet import EQUALLY_HARD_RULES, THREE_IN_FOUR, Manner, Rule, Twist
 from bot.core.rps import MOVES
 
 
@@ -22,20 +21,6 @@ class DailyHabit(NamedTuple):
     @property
     def rules(self) -> tuple[Rule, ...]:
         return self.only_rules or tuple(permutations(MOVES, len(set(self.pattern))))
-
-
-class Manner(NamedTuple):
-    """The weights of the intended throw and of each other throw, and whether it is a bluff."""
-
-    weight: int
-    others: int
-    bluffs: bool = False
-
-
-class Twist(NamedTuple):
-    cue: str
-    manners: tuple[Manner, ...]
-    """One for each case of the cue."""
 
 
 DAILY_HABITS = {
@@ -65,7 +50,7 @@ _BLUFF_IF_SO = (Manner(10, 1), Manner(10, 1, bluffs=True))
 # The chance of a slip never depends on the player's moves, so everyone can earn the same score.
 TWISTS = {
     "steady": Twist("nothing", (Manner(18, 1),)),
-    "restless": Twist("nothing", (Manner(6, 1),)),
+    "restless": THREE_IN_FOUR,
     "tiring": Twist("half", (Manner(1, 0), Manner(4, 1))),
     "waking": Twist("half", (Manner(4, 1), Manner(1, 0))),
     "finale": Twist("last-five-rounds", _BLUFF_IF_SO),

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from bot.core.games.view import RPS
-from bot.core.gauntlet import Rule, favouring, usual_throws
-from bot.core.opponents.base import Opponent
-from bot.core.opponents.scripted import Case, Scripted, Strategy
-from bot.core.rps import UNIFORM, Mix, counter
+from bot.core.gauntlet import Rule, habit_strategy
+from bot.core.opponents.scripted import Scripted
 from bot.features.daily import words
 from bot.features.daily.rules.parts import DAILY_HABITS, TWISTS
 
@@ -64,17 +62,11 @@ class Puzzle:
     def draw_rule(self, random: Random) -> Rule:
         return random.choice(DAILY_HABITS[self.cue].rules)
 
-    def opponent(self, rule: Sequence[int]) -> Opponent:
+    def opponent(self, rule: Sequence[int]) -> Scripted:
         if tuple(rule) not in DAILY_HABITS[self.cue].rules:
             raise ValueError(f"The puzzle {self.key!r} has no rule {tuple(rule)}.")
         habit, twist = DAILY_HABITS[self.cue], TWISTS[self.twist]
-        table: dict[Case, Mix] = {}
-        for case, usual in enumerate(usual_throws(habit.pattern, rule)):
-            for twist_case, manner in enumerate(twist.manners):
-                # A bluff beats the player who counters the usual throw.
-                throw = counter(counter(usual)) if manner.bluffs else usual
-                table[case, twist_case] = favouring(throw, manner.weight, manner.others)
-        return Scripted(RPS, Strategy((habit.cue, twist.cue), table, UNIFORM), "daily")
+        return Scripted(RPS, habit_strategy(habit.cue, habit.pattern, rule, twist), "daily")
 
     def reveal(self, rule: Sequence[int]) -> Reveal:
         throws = dict(zip(("first", "second", "third"), rule, strict=False))

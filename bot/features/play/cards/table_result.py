@@ -1,5 +1,7 @@
 """What is said about a game on a table: its aim, the guess at a mystery partner, and its result."""
 
+from fractions import Fraction
+
 from bot.chat.actions import Action
 from bot.chat.cards import (
     Card,
@@ -19,7 +21,7 @@ from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
 from bot.core.games.presets import preset_key
 from bot.core.games.view import View
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, opponents_for
-from bot.core.regret import ExactRegret, exact_regret, exact_regret_of_moves
+from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
 from bot.core.rps import ROUNDS
 from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
 from bot.core.table_game import TableGame
@@ -247,7 +249,7 @@ def _regrets(match: Match, player: str) -> str:
     )
 
 
-def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
+def _both_regrets(match: Match) -> tuple[Regret[Fraction], Regret[Fraction]]:
     table, played = table_of(match), match.rounds
     moves, throws = [each.move for each in played], [each.throw for each in played]
     return (
@@ -256,7 +258,9 @@ def _both_regrets(match: Match) -> tuple[ExactRegret, ExactRegret]:
     )
 
 
-def _hindsight(regret: ExactRegret, names: tuple[str, ...], game: MatrixGame) -> dict[str, str]:
+def _hindsight(
+    regret: Regret[Fraction], names: tuple[str, ...], game: MatrixGame
+) -> dict[str, str]:
     return {
         "earned": amount(regret.earned, game),
         "option": plain(names[regret.best_move]),

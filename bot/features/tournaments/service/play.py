@@ -88,7 +88,7 @@ async def start(
             tournament.guild_id,
             KIND,
             ROCK_PAPER_SCISSORS,
-            habit(rule),
+            habit.opponent(rule),
             {"rule": rule},
         )
         await _change(connection, entry, match_id=match.id)
@@ -121,7 +121,7 @@ async def act(
         if row.status != Status.OPEN or number != entry.rounds + 1:
             return _stage(current, to_match(row), entry)
 
-        habit = HABITS[row.opponent](row.settings["rule"])
+        habit = HABITS[row.opponent].opponent(row.settings["rule"])
         match = await matches.act(ctx, connection, row, habit, entry.rounds % ROUNDS + 1, move)
         scores = [*entry.stage_scores[: entry.rounds // ROUNDS], match.tally.net]
         await _change(connection, entry, rounds=number, score=sum(scores), stage_scores=scores)
