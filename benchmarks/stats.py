@@ -98,11 +98,11 @@ async def keep_throwing(world: World, waits: list[float], stop: asyncio.Event) -
     ctx, player_id, match = world.ctx, world.bob.id, None
     while not stop.is_set():
         if match is None or not match.is_open:
-            request = service.Request("mwu")
+            request = service.Request(opponent="mwu")
             match = await service.start(ctx, player_id, request, guild_id=None, may_be_public=True)
         due = time.perf_counter() + PAUSE_SECONDS
         await asyncio.sleep(PAUSE_SECONDS)
-        match = await service.throw(ctx, player_id, match.id, match.next_round, len(waits) % 3)
+        match = await service.act(ctx, player_id, match.id, match.next_round, len(waits) % 3)
         match_card(match, "ann", await notes.read(ctx, match)).render()
         waits.append(time.perf_counter() - due)
 

@@ -7,6 +7,7 @@ from sqlalchemy import update
 
 from bot.features.tournaments.tables import entries, tournaments
 from tests.features.duels.playing import accepted, throw_both
+from tests.features.play.playing import look
 from tests.features.tournaments.helpers import board, crowd, enter, run_out, schedule
 
 SIGNS = "*_~`|<>[]#:-\\*_~" * 2
@@ -43,7 +44,7 @@ async def test_a_shared_table_named_in_markdown_signs(world, size):
 async def test_the_longest_memory_shows_only_part_of_its_table(world):
     card = await world.ann.run("rps play", opponent="pattern", memory=5, charts=False)
     await world.ann.play(card, "RPSSPR")
-    assert "243 rows" in (await world.ann.click(card, "Its mind")).text
+    assert "243 rows" in (await look(world.ann, card)).text
 
 
 async def test_the_fastest_learner_is_explained(world):

@@ -22,7 +22,9 @@ async def both(address, worker):
 
 
 def start(ctx):
-    return service.start(ctx, PLAYER, service.Request("pattern"), guild_id=None, may_be_public=True)
+    return service.start(
+        ctx, PLAYER, service.Request(opponent="pattern"), guild_id=None, may_be_public=True
+    )
 
 
 async def stored(ctx):
@@ -39,9 +41,7 @@ async def test_starting_through_both_at_once_opens_one_game(both):
 async def test_throwing_through_both_at_once_counts_each_round_once(both):
     game = await start(both[0])
     for number in range(1, 21):
-        throws = (
-            service.throw(ctx, PLAYER, game.id, number, move) for move, ctx in enumerate(both)
-        )
+        throws = (service.act(ctx, PLAYER, game.id, number, move) for move, ctx in enumerate(both))
         first, second = await asyncio.gather(*throws)
         assert first == second
     [row] = await stored(both[1])

@@ -10,3 +10,9 @@ async def details(person, card):
 async def lesson_on(person, card, label):
     """Open a lesson about the game whose result is on this card."""
     return await person.click(await person.click(card, "Why?"), label)
+
+
+async def look(person, card):
+    """Open Its mind, agreeing if it asks."""
+    mind = await person.click(card, "Its mind")
+    return await person.click(mind, "Look") if "Look" in mind.buttons else mind

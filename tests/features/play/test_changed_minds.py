@@ -124,3 +124,15 @@ async def test_a_dare_asks_before_it_replaces_a_half_played_game(world):
     assert "as a loss" in offer.text
     assert (await bob.click(offer, "Resume")).text == card.text
     assert "Not this time" in (await give_up(bob, card)).text
+
+
+async def test_a_stray_tap_on_its_mind_does_not_mark_the_game(world):
+    card = await world.ann.run("rps play")
+    for _tap in range(2):
+        question = await world.ann.click(card, "Its mind")
+    assert question.private
+    assert "will say that you looked" in question.text
+    assert "peeked" not in (await world.ann.play(card, "R")).text
+    await world.ann.click(question, "Look")
+    assert "peeked" in (await world.ann.play(card, "R")).text
+    assert "Look again" in (await world.ann.click(card, "Its mind")).buttons

@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from bot.core.opponents.catalog import OPPONENTS
 from bot.db.tables.play import matches
-from tests.features.play.playing import details, give_up
+from tests.features.play.playing import details, give_up, look
 
 TWENTY = "RRPSRRPRSRRPRRPSRRPR"
 
@@ -223,7 +223,7 @@ async def test_rematch_and_the_picker_start_the_next_game(world):
 async def test_reading_its_mind_beats_the_pattern_spotter_and_is_recorded(world):
     card = await world.ann.run("rps play", opponent="pattern", memory=1)
     await world.ann.play(card, "RPSR")
-    mind = await world.ann.click(card, "Its mind")
+    mind = await look(world.ann, card)
     assert mind.private
     assert "Its odds for round 5:\n**rock 0%, paper 0%, scissors 100%" in mind.text
     assert re.search(r"\nR < +0 +1 +0\n", mind.text)

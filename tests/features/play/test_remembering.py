@@ -12,7 +12,7 @@ from bot.db.tables.play import matches
 from bot.features.play import service
 from kit.leftovers import cut_off
 from kit.past_games import WON, game, random_game, store
-from tests.features.play.playing import give_up
+from tests.features.play.playing import give_up, look
 
 
 async def short_game(person, moves, *place, **options):
@@ -21,7 +21,7 @@ async def short_game(person, moves, *place, **options):
 
 
 async def odds(person, **options):
-    mind = await person.click(await person.run("rps play", **options), "Its mind")
+    mind = await look(person, await person.run("rps play", **options))
     return mind.text.splitlines()[2].strip("*")
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from bot.chat.links import REVIEW
 from bot.db.tables.play import matches, players
-from tests.features.play.playing import give_up, lesson_on
+from tests.features.play.playing import give_up, lesson_on, look
 
 SAW = "peeked"
 
@@ -78,7 +78,7 @@ async def test_a_game_that_is_private_unasked_says_why(world):
 async def test_a_look_is_marked_on_every_card_of_the_game(world):
     card = await world.ann.play(await start(world.ann), "R")
     before = card.text
-    await world.ann.click(card, "Its mind")
+    await look(world.ann, card)
     await world.ann.play(card, "R")
     assert SAW not in before
     assert SAW in card.text
@@ -94,7 +94,7 @@ async def test_a_look_is_marked_on_every_card_of_the_game(world):
 async def test_calling_off_does_not_shed_the_mark(world, fresh):
     same = {"opponent": "pattern", "fresh": fresh}
     card = await start(world.ann, **same)
-    await world.ann.click(card, "Its mind")
+    await look(world.ann, card)
     await world.ann.click(card, "Give up")
     assert SAW in (await start(world.ann, **same)).text
 
@@ -109,7 +109,7 @@ async def test_calling_off_does_not_shed_the_mark(world, fresh):
 
 
 async def test_a_look_into_a_mind_since_wiped_marks_nothing(world):
-    await world.ann.click(await start(world.ann), "Its mind")
+    await look(world.ann, await start(world.ann))
     await world.ann.click(await world.ann.run("rps forget"), "Forget")
     assert SAW not in (await start(world.ann)).text
 

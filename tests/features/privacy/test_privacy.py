@@ -201,7 +201,7 @@ async def test_someone_else_throws_in_the_middle_of_a_long_delete(world):
     erasing = asyncio.create_task(service.erase(world.ctx, STORES, world.ann.id))
     while await world.rows(anns) == [(1000,)]:
         pass
-    await play.throw(world.ctx, world.bob.id, playing.id, 1, 0)
+    await play.act(world.ctx, world.bob.id, playing.id, 1, 0)
     assert await world.rows(anns) != [(0,)]
     await erasing
     assert await world.rows(anns) == [(0,)]

@@ -24,7 +24,7 @@ async def test_throws_and_a_deletion_racing_the_close_count_wholly_or_not_at_all
         for number in range(1, 20):
             if number == 3:
                 some_played.set()
-            stage = await play.throw(ctx, player_id, *here, running.id, number, 0)
+            stage = await play.act(ctx, player_id, *here, running.id, number, 0)
             if isinstance(stage, play.Over):
                 break
             shown = stage

@@ -135,3 +135,10 @@ def test_any_text_is_read_or_refused(text):
     except UserError:
         return
     assert parse_time(clock_time(found)) == (found, None)
+
+
+@pytest.mark.parametrize("text", ["Mon", "sun", "Friday"])
+def test_a_weekday_is_never_taken_for_a_zone(text):
+    with pytest.raises(UserError, match="is a day of the week"):
+        parse_options(None, "8pm", text)
+    assert parse_options(None, f"8pm {text}!", None) == parse_options(None, f"8pm {text}", None)

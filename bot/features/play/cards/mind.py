@@ -20,7 +20,22 @@ from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 
 MIND = Action[int, bool]("mind")
-"""The game, and whether the button is on an earlier look, which the new one then replaces."""
+"""The game, and whether the button is on a private card about looking, which the look replaces."""
+
+
+def question_card(match_id: int) -> Card:
+    """Comes before a game's first look, which marks the game for good."""
+    return Card(
+        lines(
+            "### " + _("Look into its mind?"),
+            _(
+                "You will see its odds for the next throw. "
+                "This game's cards will say that you looked."
+            ),
+        ),
+        [button(_("Look"), MIND(match_id, True), "primary")],
+    )
+
 
 _ROWS_SHOWN = 27
 _LEAST_SHOWN_SHARE = 0.01

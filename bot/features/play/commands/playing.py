@@ -5,7 +5,7 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.interaction import Interaction
 from bot.features.play import service
 from bot.features.play.cards.details import DETAILS, details_card
-from bot.features.play.cards.mind import MIND, mind_card
+from bot.features.play.cards.mind import MIND, mind_card, question_card
 from bot.features.play.cards.parts import news_card
 from bot.features.play.cards.round import GIVE_UP, KEEP_PLAYING, MOVE
 from bot.features.play.cards.table_result import GUESS
@@ -39,10 +39,15 @@ async def _on_keep_playing(interaction: Interaction, match_id: int) -> None:
 
 
 @BUTTONS.on(MIND)
-async def _on_mind(interaction: Interaction, match_id: int, again: bool) -> None:
-    seen = await service.look(interaction.client.ctx, interaction.user.id, match_id)
+async def _on_mind(interaction: Interaction, match_id: int, agreed: bool) -> None:
+    ctx, player_id = interaction.client.ctx, interaction.user.id
+    match = await service.own_match(ctx, player_id, match_id)
+    if match.is_open and not (match.looked or agreed):
+        await replies.send(interaction, question_card(match_id))
+        return
+    seen = await service.look(ctx, player_id, match_id)
     if isinstance(seen, Look):
-        await (replies.edit if again else replies.send)(interaction, mind_card(seen))
+        await (replies.edit if agreed else replies.send)(interaction, mind_card(seen))
     else:
         await redraw(interaction, seen)
 

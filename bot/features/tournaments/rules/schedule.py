@@ -93,7 +93,15 @@ def parse_options(
     """The weekday, time and zone that the three options give. `time` may hold any of them."""
     if len(time_text or "") > _LONGEST_TIME:
         raise UserError(_UNREADABLE)
-    typed_days, rest = split_weekdays(_tidy(time_text or ""))
+    typed_days, rest = split_weekdays(_tidy(time_text or "").rstrip("!?"))
+    days_in_zone, zone_rest = split_weekdays(_tidy(zone_text or ""))
+    if days_in_zone and not zone_rest:
+        raise UserError(
+            _(
+                "That `timezone` is a day of the week. "
+                "Put the day in `day`, and a city in `timezone`."
+            )
+        )
     only_a_day = typed_days and not rest
     local_time, in_time = parse_time(rest) if time_text and not only_a_day else (None, None)
     zone = find_zone(zone_text) if zone_text else None
