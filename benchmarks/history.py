@@ -50,7 +50,6 @@ def career(opponent, games):
             "moves": random.choices(MOVES, k=ROUNDS),
             "throws": random.choices(MOVES, k=ROUNDS),
             "mixes": struct.pack("<d", 1 / 3) * 3 * ROUNDS,
-            "tail": b"",
             "salts": random.randbytes(SALT_BYTES * ROUNDS),
             "memory": None,
         }

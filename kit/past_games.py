@@ -30,7 +30,6 @@ def game(moves, throws, **columns):
         "moves": bytes(map(MOVE_LETTERS.index, moves)),
         "throws": bytes(map(MOVE_LETTERS.index, throws)),
         "mixes": b"".join(struct.pack("<3d", *mix) for mix in mixes),
-        "tail": b"",
         "salts": random.randbytes(16 * len(moves)),
         "sealed": None,
         "memory": None,

@@ -161,7 +161,6 @@ async def begin(
         "moves": b"",
         "throws": b"",
         "mixes": b"",
-        "tail": b"",
         "salts": b"",
         "sealed": _pack_sealed(seal(opponent, ctx.random)),
         "memory": memory.pack(opponent),
@@ -275,7 +274,7 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
         started_at=row.started_at,
         rounds=rounds,
         commitment=_commitment(game, row.id, len(rounds) + 1, sealed) if sealed else None,
-        verdict=json.loads(row.verdict) if row.verdict and row.verdict[0] == "{" else None,
+        verdict=json.loads(row.verdict) if row.verdict else None,
     )
 
 

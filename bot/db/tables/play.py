@@ -67,11 +67,10 @@ class MatchRow(Record):
     ended_at: Mapped[datetime | None]
     moves: Mapped[bytes] = mapped_column(Moves)
     throws: Mapped[bytes] = mapped_column(Moves)
-    # A little-endian double for each option, a round. `tail` holds the previous game's last few.
+    # A little-endian double for each option, a round.
     mixes: Mapped[bytes]
-    tail: Mapped[bytes]
     salts: Mapped[bytes]
-    # A `Verdict` as JSON; in games that 1.0.0 stored, English Markdown.
+    # A `Verdict` as JSON.
     verdict: Mapped[str | None]
     # How many throws the Mind reader called, from when the result was first shown.
     called: Mapped[int | None]

@@ -6,10 +6,9 @@ import io
 import json
 import re
 
-from sqlalchemy import select, update
+from sqlalchemy import select
 
 from bot.db.tables.play import matches
-from bot.services.matches import visible_match
 from tests.features.play.playing import details, give_up
 
 
@@ -38,15 +37,11 @@ async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
     assert seals[1] in proof.text
 
 
-async def test_a_verdict_is_stored_as_facts_and_one_stored_as_text_still_shows(world):
+async def test_a_verdict_is_stored_as_facts(world):
     card = await world.ann.play(await world.ann.run("rps play", opponent="mindreader"), "R" * 20)
     [row] = await world.rows(select(matches))
     why = await world.ann.click(card, "Why?")
     assert f"you lost {json.loads(row.verdict)['cost']} more rounds" in why.text
-    async with world.ctx.db.write(row.player_id) as connection:
-        await connection.execute(update(matches).values(verdict="**Your costliest habit:** {x}"))
-    match = await visible_match(world.ctx, row.player_id, None, row.id)
-    assert match.verdict == "**Your costliest habit:** {x}"
 
 
 async def test_why_gives_the_known_answers_for_twenty_rocks(world):
