@@ -16,6 +16,7 @@ from typing import NamedTuple
 from bot.core.errors import N_
 from bot.core.games.view import RPS
 from bot.core.opponents.base import Verdict
+from bot.core.opponents.cues import MOVE_CUES
 from bot.core.opponents.scripted import Case, Scripted, Strategy
 from bot.core.rounds import Round
 from bot.core.rps import MOVES, ROUNDS, UNIFORM, Mix, counter, earnings, normalised
@@ -26,9 +27,12 @@ ALL_ROUNDS = STAGES * ROUNDS
 Rule = tuple[int, ...]
 """The throws that the letters A, B and C of a pattern stand for."""
 
-# When the cue is the player's own throws, some rules are much easier to find than others. These
-# three are equally hard, because they are the same rule with the moves renamed.
-EQUALLY_HARD_RULES: tuple[Rule, ...] = ((0, 2, 1), (1, 0, 2), (2, 1, 0))
+
+def rules_for(cue: str, letters: int) -> tuple[Rule, ...]:
+    """The rules that can be dealt. If the cue is a move, only three of them are equally hard."""
+    if cue in MOVE_CUES:
+        return ((0, 2, 1), (1, 0, 2), (2, 1, 0))
+    return tuple(permutations(MOVES, letters))
 
 
 class Manner(NamedTuple):
@@ -71,7 +75,10 @@ class Habit:
     pattern: str
     labels: tuple[str, ...]
     """When it throws A, B and C, in words."""
-    rules: tuple[Rule, ...] = tuple(permutations(MOVES))
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        return rules_for(self.cue, 3)
 
     def opponent(self, rule: Sequence[int]) -> Scripted:
         strategy = habit_strategy(self.cue, self.pattern, rule, THREE_IN_FOUR)
@@ -131,7 +138,6 @@ _REACTIONS = (
         "their-last",
         "ABC",
         (N_("After your rock"), N_("After your paper"), N_("After your scissors")),
-        EQUALLY_HARD_RULES,
     ),
     Habit(
         "stage-hothead",
@@ -148,7 +154,6 @@ _REACTIONS = (
         "their-last-but-one",
         "ABC",
         (N_("Two after your rock"), N_("Two after your paper"), N_("Two after your scissors")),
-        EQUALLY_HARD_RULES,
     ),
 )
 _COUNTERS = (
@@ -159,7 +164,6 @@ _COUNTERS = (
         "their-commonest",
         "ABC",
         (N_("Mostly rock so far"), N_("Mostly paper so far"), N_("Mostly scissors so far")),
-        EQUALLY_HARD_RULES,
     ),
     Habit(
         "stage-scout",
@@ -168,7 +172,6 @@ _COUNTERS = (
         "their-commonest-of-five",
         "ABC",
         (N_("Mostly rock of late"), N_("Mostly paper of late"), N_("Mostly scissors of late")),
-        EQUALLY_HARD_RULES,
     ),
 )
 _FAMILIES = (_BIASES, _LOOPS, _REACTIONS, _COUNTERS)

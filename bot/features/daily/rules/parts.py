@@ -3,11 +3,9 @@
 Stored attempts are replayed from these names, so never change a released part. Add another instead.
 """
 
-from itertools import permutations
 from typing import NamedTuple
 
-from bot.core.gauntlet import EQUALLY_HARD_RULES, THREE_IN_FOUR, Manner, Rule, Twist
-from bot.core.rps import MOVES
+from bot.core.gauntlet import THREE_IN_FOUR, Manner, Rule, Twist, rules_for
 
 
 class DailyHabit(NamedTuple):
@@ -16,11 +14,10 @@ class DailyHabit(NamedTuple):
     cue: str
     pattern: str
     """A letter for each case of the cue. The rule says which throw each letter stands for."""
-    only_rules: tuple[Rule, ...] = ()
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        return self.only_rules or tuple(permutations(MOVES, len(set(self.pattern))))
+        return rules_for(self.cue, len(set(self.pattern)))
 
 
 DAILY_HABITS = {
@@ -35,14 +32,14 @@ DAILY_HABITS = {
     "march": DailyHabit("stage-drummer", "loop-4", "AAAB"),
     "drum": DailyHabit("stage-drummer", "loop-4", "ABAC"),
     "doubles": DailyHabit("stage-waltzer", "loop-6", "AABBCC"),
-    "last": DailyHabit("stage-shadow", "their-last", "ABC", EQUALLY_HARD_RULES),
+    "last": DailyHabit("stage-shadow", "their-last", "ABC"),
     "switch": DailyHabit("stage-shadow", "they-switched", "AB"),
     "beaten": DailyHabit("stage-hothead", "result", "ABB"),
     "result": DailyHabit("stage-hothead", "result", "ABC"),
-    "winner": DailyHabit("stage-hothead", "winning-move", "ABC", EQUALLY_HARD_RULES),
-    "echo": DailyHabit("stage-echo", "their-last-but-one", "ABC", EQUALLY_HARD_RULES),
-    "lately": DailyHabit("stage-scout", "their-commonest-of-five", "ABC", EQUALLY_HARD_RULES),
-    "overall": DailyHabit("stage-bookkeeper", "their-commonest", "ABC", EQUALLY_HARD_RULES),
+    "winner": DailyHabit("stage-hothead", "winning-move", "ABC"),
+    "echo": DailyHabit("stage-echo", "their-last-but-one", "ABC"),
+    "lately": DailyHabit("stage-scout", "their-commonest-of-five", "ABC"),
+    "overall": DailyHabit("stage-bookkeeper", "their-commonest", "ABC"),
 }
 
 _BLUFF_IF_SO = (Manner(10, 1), Manner(10, 1, bluffs=True))
