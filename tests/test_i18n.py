@@ -86,7 +86,7 @@ async def test_latin_america_has_spanish_words_and_its_own_numbers(world):
     # The worker words this page, and caches it.
     for person, figure in ((world.ann, "79,6"), (world.bob, "79.6"), (world.ann, "79,6")):
         menu = await person.run("explain")
-        [page] = await world.at_once((person, menu, "explain-at:read:penalty-kicks:0:"))
+        [page] = await world.at_once((person, menu, "explain-at:0:read:penalty-kicks:0:"))
         assert figure in page.text
         assert "Lección" in page.text
 

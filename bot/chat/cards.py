@@ -164,7 +164,7 @@ def code(text: str) -> str:
     return f"```\n{text}\n```"
 
 
-def table(rows: Sequence[Sequence[str]]) -> str:
+def text_grid(rows: Sequence[Sequence[str]]) -> str:
     """Aligned columns, the first to the left. A phone fits about 30 characters a line."""
     if not rows:
         return ""

@@ -1,6 +1,7 @@
-"""Buttons that one feature answers and others offer, so that neither imports the other."""
+"""Buttons and handoffs by which one feature starts another without importing it."""
 
-from bot.chat.actions import Action
+from bot.chat.actions import Action, Handoff
+from bot.core.games.parsed_table import ParsedTable
 
 PLAY = Action[str]("play")
 """Start or resume a game against this opponent; "" means the player's usual one."""
@@ -14,14 +15,14 @@ VERIFY = Action[int]("verify")
 LESSON = Action[str]("lesson")
 """Privately open the lesson on this topic; "" means the menu."""
 
-ABOUT_GAME = Action[int, str]("about-game")
-"""Do what this lesson's action id does, with the game of this id as the example."""
+LESSON_ON_GAME = Action[int, str]("lesson-on-game")
+"""With the game of this id as the example, privately open the lesson on this topic."""
 
 SOLVE_PRESET = Action[str]("solve")
 """Privately solve the preset with this key."""
 
-SOLVE_TABLE = Action[()]("solve-table")
-"""Privately solve the table that `game_tables.carried` gives."""
+SOLVE_TABLE = Handoff[ParsedTable]("solve-table")
+"""Privately solve the table that is handed over."""
 
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""
@@ -36,7 +37,13 @@ LADDER = Action[()]("ladder")
 """Privately show the ladder."""
 
 PLAY_TABLE = Action[()]("play-table")
-"""Start or resume a game of the table that is kept on the clicked card."""
+"""Start or resume a game of the table that is embedded in the clicked card."""
+
+START_TABLE = Handoff[ParsedTable, int, str, int]("start-table")
+"""Play the table that is handed over, on this side, against this opponent or the user with this id.
+
+With "" and 0, the opponent is the usual one for that table.
+"""
 
 DUEL_TABLE = Action[int, int]("duel-table")
 """Challenge the person with this id, taking this side. The table is `extras["game"]`."""

@@ -1,7 +1,7 @@
 """Tables of payoffs from a command's options, a form or a card, for any feature that takes one.
 
-A table that cannot be used at once is answered with a private card that keeps its text. Once an
-edit or a tap settles it, the handler of `then`, an id of the caller's, runs and calls `carried`.
+A table that is unreadable or ambiguous is answered with a private card that holds its text. Once an
+edit or a tap settles it, the table is handed over to `then`, a handler of the caller's.
 `most` is how many options a side may have, with two at the least; 0 allows whatever can be solved.
 """
 
@@ -11,12 +11,12 @@ import discord
 from discord import app_commands, ui
 
 from bot.chat import replies
-from bot.chat.actions import Buttons, follow, submitted
+from bot.chat.actions import Buttons, HandoffId, hand_over, submitted
 from bot.chat.cards import Tagged
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
-from bot.core.games.parsed_table import Table, as_written, tables_in
+from bot.core.games.parsed_table import ParsedTable, as_written, tables_in
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
 from bot.i18n import N_
@@ -25,7 +25,7 @@ from bot.screens.pictures.payoff_table import bare_table
 
 BUTTONS = Buttons()
 
-fits, kept = cards.fits, cards.kept
+fits, embed = cards.fits, cards.embed
 
 _Callback = TypeVar("_Callback")
 
@@ -35,7 +35,7 @@ _UNTAGGED_TABLE = "-# The table\n"
 
 
 def describe_table(command: _Callback) -> _Callback:
-    # Made afresh each time: discord.py adds a command's other descriptions to the decorator's own.
+    # Each command needs its own decorator, as discord.py adds its other descriptions to it.
     return app_commands.describe(
         table=N_("Payoffs with / between rows: 3 -1 / 0 1, or pairs: (2,1) (0,0) / (0,0) (1,2)")
     )(command)
@@ -50,34 +50,44 @@ def preset_choices(most: int = 0) -> list[app_commands.Choice[str]]:
 
 
 async def from_options(
-    interaction: Interaction, preset: str | None, text: str | None, *, then: str, most: int = 0
-) -> Table | None:
+    interaction: Interaction,
+    preset: str | None,
+    text: str | None,
+    *,
+    then: HandoffId[ParsedTable],
+    most: int = 0,
+) -> ParsedTable | None:
     """The table that a command was given, or None if the command has been answered instead."""
     if preset and text:
         error = UserError(N_("Give a well-known game or a table of your own, not both."))
         await replies.send(interaction, cards.refusal_card(error, text, most, then))
         return None
     if preset:
-        return _within(await _from_preset(interaction, preset), most)
+        return _require_fit(await _from_preset(interaction, preset), most)
     return await from_text(interaction, text or "", then=then, most=most, one_line=True)
 
 
-async def _from_preset(interaction: Interaction, key: str) -> Table:
+async def _from_preset(interaction: Interaction, key: str) -> ParsedTable:
     if key not in PRESETS:
         raise UserError(GONE)
-    return Table(PRESETS[key], await compute(interaction, as_text, PRESETS[key]), key)
+    return ParsedTable(PRESETS[key], await compute(interaction, as_text, PRESETS[key]), key)
 
 
 async def from_text(
-    interaction: Interaction, text: str, *, then: str, most: int = 0, one_line: bool = False
-) -> Table | None:
+    interaction: Interaction,
+    text: str,
+    *,
+    then: HandoffId[ParsedTable],
+    most: int = 0,
+    one_line: bool = False,
+) -> ParsedTable | None:
     """As `from_options`. `one_line` says that Discord may have run the text's lines together."""
     try:
         found = await compute(interaction, tables_in, text)
         if one_line:
             found = _not_run_together(found)
         if not any(fits(each.game, most) for each in found):
-            _within(found[0], most)
+            _require_fit(found[0], most)
     except UserError as error:
         joined = one_line and not any(mark in text for mark in (" / ", ";", "[", "\n"))
         await replies.send(interaction, cards.refusal_card(error, text, most, then, joined))
@@ -89,16 +99,14 @@ async def from_text(
     return None
 
 
-async def carried(interaction: Interaction, most: int = 0) -> Table:
-    """The table that was just settled on, or else the one `kept` on the card that was clicked."""
-    table = interaction.extras.get("table")
-    return _within(
-        table or await compute(interaction, as_written, await text_on(interaction)), most
-    )
+async def extract(interaction: Interaction, most: int = 0) -> ParsedTable:
+    """The table that `embed` put on the card that was clicked."""
+    table = await compute(interaction, as_written, await extract_text(interaction))
+    return _require_fit(table, most)
 
 
-async def text_on(interaction: Interaction) -> str:
-    """What is `kept` on the card that was clicked."""
+async def extract_text(interaction: Interaction) -> str:
+    """The text that `embed` put on the card that was clicked."""
     if interaction.message:
         for part in ui.LayoutView.from_message(interaction.message).walk_children():
             if isinstance(part, ui.File) and part.url.partition("?")[0].endswith(cards.TABLE_FILE):
@@ -120,32 +128,27 @@ async def download(interaction: Interaction, url: str) -> bytes:
 
 @BUTTONS.on(cards.EDIT)
 async def _on_edit(interaction: Interaction, most: int, then: str) -> None:
-    text = await text_on(interaction)
+    text = await extract_text(interaction)
     await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then)))
 
 
 @BUTTONS.on(cards.SUBMIT)
 async def _on_submit(interaction: Interaction, most: int, then: str) -> None:
     text = "\n".join(submitted(interaction).values())
-    if table := await from_text(interaction, text, then=then, most=most):
-        await continue_with(interaction, table, then)
+    receiver = HandoffId[ParsedTable](then)
+    if table := await from_text(interaction, text, then=receiver, most=most):
+        await hand_over(interaction, receiver, table)
 
 
 @BUTTONS.on(cards.CHOOSE)
-async def _on_choose(interaction: Interaction, checksum: int, then: str) -> None:
-    for table in await compute(interaction, tables_in, await text_on(interaction)):
+async def _on_choose(interaction: Interaction, checksum: int, most: int, then: str) -> None:
+    for table in await compute(interaction, tables_in, await extract_text(interaction)):
         if table.checksum == checksum:
-            return await continue_with(interaction, table, then)
+            return await hand_over(interaction, HandoffId(then), _require_fit(table, most))
     raise UserError(GONE)
 
 
-async def continue_with(interaction: Interaction, table: Table, then: str) -> None:
-    """Run the handler of the id `then`, which gets `table` from `carried`."""
-    interaction.extras["table"] = table
-    await follow(interaction, then)
-
-
-def _not_run_together(found: list[Table]) -> list[Table]:
+def _not_run_together(found: list[ParsedTable]) -> list[ParsedTable]:
     tables = [each for each in found if not each.game.shape[0] == 1 < each.game.shape[1]]
     if not tables:
         cells = found[0].game.shape[1]
@@ -153,7 +156,7 @@ def _not_run_together(found: list[Table]) -> list[Table]:
     return tables
 
 
-def _within(table: Table, most: int) -> Table:
+def _require_fit(table: ParsedTable, most: int) -> ParsedTable:
     if not fits(table.game, most):
         rows, columns = table.game.shape
         raise UserError(

@@ -1,6 +1,6 @@
-"""What `game_tables` shows: a refusal, a choice of readings, and the form for typing a table.
+"""What `table_input` shows: a refusal, a choice of readings, and the form for typing a table.
 
-A table lives on its card and nowhere else: as a code block or, if long, an attached file.
+A table is stored only on its card: as a code block or, if long, an attached file.
 """
 
 from typing import Any
@@ -23,15 +23,15 @@ from bot.chat.cards import (
 )
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import SIDES, MatrixGame, numbered
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.i18n import N_, _, refusal
 
 EDIT = Action[int, str]("table-edit")
 SUBMIT = Action[int, str]("table-form")
-CHOOSE = Action[int, str]("table-reading")
+CHOOSE = Action[int, int, str]("table-reading")
 
 TABLE_FILE = "table.txt"
-"""Posted cards are read by this, so it never changes."""
+"""The name by which an embedded table is found again."""
 
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
@@ -48,8 +48,8 @@ def fits(game: MatrixGame, most: int) -> bool:
     return not most or all(2 <= options <= most for options in game.shape)
 
 
-def kept(text: str) -> Tagged | Download:
-    """The part that carries a table on a card. One to a card."""
+def embed(text: str) -> Tagged | Download:
+    """The part that stores a table's text on a card. A card can have only one."""
     if len(text) <= _LONGEST_BLOCK and text.count("\n") < _MOST_LINES and "`" not in text:
         return Tagged(lines("-# " + _("The table"), code(text)))
     return Download(TABLE_FILE, text.encode("utf-8-sig", errors="replace"))
@@ -60,14 +60,14 @@ def refusal_card(
 ) -> Card:
     return Card(
         lines(plain(refusal(error), 500), f"-# {_(_ONE_LINE_HINT)}" if run_together else None),
-        kept(text) if text.strip() else None,
+        embed(text) if text.strip() else None,
         [button(_("Edit"), EDIT(most, then), "primary") if text.strip() else None],
         colour=LOST,
     )
 
 
 def question_card(
-    tables: list[Table], pictures: list[Picture | None], text: str, most: int, then: str
+    tables: list[ParsedTable], pictures: list[Picture | None], text: str, most: int, then: str
 ) -> Card:
     parts: list[Part] = []
     for place, (table, picture) in enumerate(zip(tables, pictures, strict=True), start=1):
@@ -82,12 +82,18 @@ def question_card(
                 "-# " + " · ".join(plain(fact, 60) for fact in facts if fact),
             ),
             picture,
-            [button(_("Use table {place}", place=place), CHOOSE(table.checksum, then), "primary")],
+            [
+                button(
+                    _("Use table {place}", place=place),
+                    CHOOSE(table.checksum, most, then),
+                    "primary",
+                )
+            ],
         ]
     return Card(
         "### " + _("Which table do you mean?"),
         *parts,
-        kept(text),
+        embed(text),
         [button(_("Edit"), EDIT(most, then))],
     )
 

@@ -10,7 +10,7 @@ from bot.core.games.writing import as_text, plain_table
 
 
 @dataclass(frozen=True)
-class Table:
+class ParsedTable:
     game: MatrixGame
     text: str
     """The canonical text, whose only reading is `game`."""
@@ -26,15 +26,15 @@ class Table:
         return zlib.crc32(self.text.encode(errors="replace"))
 
 
-def tables_in(text: str) -> list[Table]:
+def tables_in(text: str) -> list[ParsedTable]:
     """Every table that `text` could mean. Raises `UserError` if there is none."""
     return [
-        Table(each.game, as_text(each.game), kind=each.kind, notes=each.notes)
+        ParsedTable(each.game, as_text(each.game), kind=each.kind, notes=each.notes)
         for each in readings(text)
     ]
 
 
-def as_written(text: str) -> Table:
+def as_written(text: str) -> ParsedTable:
     """The table that the bot itself wrote as `text`.
 
     1.0.0 wrote every zero-sum table with one number a cell, which can have several readings.

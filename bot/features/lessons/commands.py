@@ -5,24 +5,25 @@ import re
 from discord import app_commands
 
 from bot.chat import replies
-from bot.chat.actions import Buttons, chosen
+from bot.chat.actions import Buttons, chosen, hand_over
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw, require_room
-from bot.chat.links import ABOUT_GAME, LESSON, PLAY_TABLE, SOLVE_TABLE
+from bot.chat.links import LESSON, LESSON_ON_GAME, SOLVE_TABLE, START_TABLE
+from bot.core.games.matrix_game import ROW
+from bot.core.games.parsed_table import ParsedTable
 from bot.features.lessons import service
 from bot.features.lessons.cards import lesson as cards
-from bot.features.lessons.cards import menus, places
-from bot.features.lessons.cards.places import Place, View
+from bot.features.lessons.cards import menus, navigation
+from bot.features.lessons.cards.navigation import Bookmark, View
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
 from bot.features.lessons.course.lesson import Example, Figure, State, Visit, require
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import N_, _
-from bot.screens import table_input
 
 BUTTONS = Buttons()
 
@@ -37,7 +38,7 @@ async def explain(interaction: Interaction, topic: str = "") -> None:
     if not topic.strip() or not (found := search(topic)):
         card = menus.menu_card(await _ticked(interaction), unknown=topic.strip())
     elif found[0].covered:
-        card = await _opening_card(interaction, Place.start_of(found[0].lesson))
+        card = await _opening_card(interaction, Bookmark.start_of(found[0].lesson))
     else:
         card = menus.nearest_card(topic, found[0].lesson)
     await replies.send(interaction, card)
@@ -59,136 +60,140 @@ async def _suggest(interaction: Interaction, typed: str) -> list[app_commands.Ch
 @BUTTONS.on(LESSON)
 async def _on_lesson(interaction: Interaction, topic: str) -> None:
     if topic:
-        card = await _opening_card(interaction, _place(interaction, topic))
+        card = await _opening_card(interaction, _bookmark(topic))
     else:
         card = menus.menu_card(await _ticked(interaction))
     await replies.send(interaction, card)
 
 
-@BUTTONS.on(ABOUT_GAME)
-async def _on_about_game(interaction: Interaction, match_id: int, action_id: str) -> None:
-    interaction.extras["lesson_game"] = match_id
-    handler, arguments = BUTTONS.parse(action_id)
-    await handler(interaction, *arguments)
+@BUTTONS.on(LESSON_ON_GAME)
+async def _on_lesson_on_game(interaction: Interaction, game_id: int, topic: str) -> None:
+    card = await _opening_card(interaction, _bookmark(topic, game_id=game_id))
+    await replies.send(interaction, card)
 
 
-@BUTTONS.on(places.MENU)
+@BUTTONS.on(navigation.MENU)
 async def _on_menu(interaction: Interaction) -> None:
     await _show(interaction, menus.menu_card(await _ticked(interaction)))
 
 
-@BUTTONS.on(places.PICK)
+@BUTTONS.on(navigation.PICK)
 async def _on_pick(interaction: Interaction) -> None:
     [picked] = chosen(interaction)
     if picked in CHAPTERS:
         card = menus.chapter_card(CHAPTERS[picked], await _ticked(interaction))
     else:
-        card = await _opening_card(interaction, _place(interaction, picked))
+        card = await _opening_card(interaction, _bookmark(picked))
     await _show(interaction, card)
 
 
-@BUTTONS.on(places.AT)
-async def _on_at(interaction: Interaction, view: str, topic: str, setting: int, dots: str) -> None:
+@BUTTONS.on(navigation.AT)
+async def _on_at(
+    interaction: Interaction, game_id: int, view: str, topic: str, setting: int, dots: str
+) -> None:
     require(bool(_STATE.fullmatch(dots)))
-    place = _place(interaction, topic, setting)
+    bookmark = _bookmark(topic, setting, game_id)
     state = tuple(map(int, dots.split("."))) if dots else ()
     match view:
         case View.OPENING:
-            card = await _opening_card(interaction, place, state)
+            card = await _opening_card(interaction, bookmark, state)
         case View.PAGE:
-            card = await _page_card(interaction, place)
+            card = await _page_card(interaction, bookmark)
         case View.FORMULA:
-            card = await _formula_card(interaction, place, *state[:1])
+            card = await _formula_card(interaction, bookmark, *state[:1])
         case View.QUIZ:
-            card = await _quiz_card(interaction, place, *state[:2])
+            card = await _quiz_card(interaction, bookmark, *state[:2])
         case _:
             require(view == View.MORE)
-            card = cards.more_card(place)
+            card = cards.more_card(bookmark)
     await _show(interaction, card)
 
 
-@BUTTONS.on(places.SHARE)
+@BUTTONS.on(navigation.SHARE)
 async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
-    place = _place(interaction, topic, setting)
+    bookmark = _bookmark(topic, setting)
     await claim_share(interaction)
-    await replies.send(interaction, await _page_card(interaction, place, True), private=False)
+    await replies.send(interaction, await _page_card(interaction, bookmark, True), private=False)
 
 
-@BUTTONS.on(places.PLAY_ITS_TABLE)
+@BUTTONS.on(navigation.PLAY_ITS_TABLE)
 async def _on_play(interaction: Interaction, topic: str, setting: int) -> None:
-    await _hand_over_table(interaction, _place(interaction, topic, setting), PLAY_TABLE())
+    table = await _table(interaction, _bookmark(topic, setting))
+    await hand_over(interaction, START_TABLE(ROW, "", 0), table)
 
 
-@BUTTONS.on(places.SOLVE_ITS_TABLE)
+@BUTTONS.on(navigation.SOLVE_ITS_TABLE)
 async def _on_solve(interaction: Interaction, topic: str, setting: int) -> None:
-    await _hand_over_table(interaction, _place(interaction, topic, setting), SOLVE_TABLE())
+    table = await _table(interaction, _bookmark(topic, setting))
+    await hand_over(interaction, SOLVE_TABLE(), table)
 
 
-async def _hand_over_table(interaction: Interaction, place: Place, action_id: str) -> None:
-    require(place.lesson.table is not None)
-    table = await compute(interaction, pages.table, place.lesson.topic, place.setting)
-    await table_input.continue_with(interaction, table, action_id)
+async def _table(interaction: Interaction, bookmark: Bookmark) -> ParsedTable:
+    require(bookmark.lesson.table is not None)
+    return await compute(interaction, pages.table, bookmark.lesson.topic, bookmark.setting)
 
 
-async def _opening_card(interaction: Interaction, place: Place, state: State = ()) -> Card:
-    visit, source = await _visit(interaction, place)
+async def _opening_card(interaction: Interaction, bookmark: Bookmark, state: State = ()) -> Card:
+    visit, source = await _visit(interaction, bookmark)
     luck = interaction.client.ctx.random.getrandbits(64)
-    scene = await compute(interaction, pages.scene, place.lesson.topic, visit, state, luck)
-    return cards.opening_card(place, scene, await _picture(interaction, scene.figure), source)
+    scene = await compute(interaction, pages.scene, bookmark.lesson.topic, visit, state, luck)
+    return cards.opening_card(bookmark, scene, await _picture(interaction, scene.figure), source)
 
 
-async def _page_card(interaction: Interaction, place: Place, shared: bool = False) -> Card:
-    visit, source = await _visit(interaction, place, shared)
-    wanted = place.lesson.topic, place.setting, visit.rounds, visit.example
+async def _page_card(interaction: Interaction, bookmark: Bookmark, shared: bool = False) -> Card:
+    visit, source = await _visit(interaction, bookmark, shared)
+    wanted = bookmark.lesson.topic, bookmark.setting, visit.rounds, visit.example
     page = await compute(interaction, pages.page, *wanted)
     picture = await draw(interaction, page.figure.alt_text, pages.picture, *wanted)
     sharer = plain(interaction.user.display_name) if shared else None
-    return cards.page_card(place, page.caption, picture, source, sharer)
+    return cards.page_card(bookmark, page.caption, picture, source, sharer)
 
 
-async def _formula_card(interaction: Interaction, place: Place, step: int = 0) -> Card:
-    formulas = await compute(interaction, pages.formulas, place.lesson.topic)
+async def _formula_card(interaction: Interaction, bookmark: Bookmark, step: int = 0) -> Card:
+    formulas = await compute(interaction, pages.formulas, bookmark.lesson.topic)
     require(0 <= step < len(formulas))
     maths = formulas[step].lines
     picture = await draw(interaction, in_plain_text(maths), pages.formula_picture, maths)
-    return cards.formula_card(place, formulas, step, picture)
+    return cards.formula_card(bookmark, formulas, step, picture)
 
 
 async def _quiz_card(
-    interaction: Interaction, place: Place, seed: int | None = None, choice: int | None = None
+    interaction: Interaction, bookmark: Bookmark, seed: int | None = None, choice: int | None = None
 ) -> Card:
-    ctx, topic = interaction.client.ctx, place.lesson.topic
+    ctx, topic = interaction.client.ctx, bookmark.lesson.topic
     if seed is None:
         seed = ctx.random.choice(_SEEDS)
     require(seed in _SEEDS)
     question = await compute(interaction, pages.question, topic, seed)
     if choice is None:
-        return cards.question_card(place, seed, question)
+        return cards.question_card(bookmark, seed, question)
     require(0 <= choice < len(question.choices))
     guess = question.choices[choice]
     if guess == question.answer:
         await service.tick(ctx, interaction.user.id, topic)
     picture = await _picture(interaction, question.figure)
-    return cards.answer_card(place, question, guess, picture)
+    return cards.answer_card(bookmark, question, guess, picture)
 
 
-async def _visit(interaction: Interaction, place: Place, shared: bool = False) -> tuple[Visit, str]:
+async def _visit(
+    interaction: Interaction, bookmark: Bookmark, shared: bool = False
+) -> tuple[Visit, str]:
     """What the lesson is to use as its example, and a line that says so."""
-    sample = Visit(place.setting, (), Example.SAMPLE)
-    if not place.lesson.uses_last_game:
+    sample = Visit(bookmark.setting, (), Example.SAMPLE)
+    if not bookmark.lesson.uses_last_game:
         return sample, ""
     # A shared page speaks to everyone, and the sharer's last game may have been private.
     if shared:
         return sample, _(Example.SAMPLE.value)
     require_room(interaction)
-    ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, place.game_id
+    ctx, reader_id, game_id = interaction.client.ctx, interaction.user.id, bookmark.game_id
     if game_id and (
         match := await service.chosen_game(ctx, reader_id, interaction.guild_id, game_id)
     ):
         example = Example.YOURS if match.player_id == reader_id else Example.THEIRS
-        return Visit(place.setting, match.rounds, example), _(example.value)
+        return Visit(bookmark.setting, match.rounds, example), _(example.value)
     rounds = await service.last_rounds(ctx, reader_id)
-    visit = Visit(place.setting, rounds, Example.LAST) if rounds else sample
+    visit = Visit(bookmark.setting, rounds, Example.LAST) if rounds else sample
     notice = [_("The game that you came from is private or gone.")] if game_id else []
     return visit, " ".join([*notice, _(visit.example.value)])
 
@@ -201,11 +206,11 @@ async def _ticked(interaction: Interaction) -> list[str]:
     return await service.ticked(interaction.client.ctx, interaction.user.id)
 
 
-def _place(interaction: Interaction, topic: str, setting: int | None = None) -> Place:
+def _bookmark(topic: str, setting: int | None = None, game_id: int = 0) -> Bookmark:
     require(topic in LESSONS)
-    place = Place.start_of(LESSONS[topic], interaction.extras.get("lesson_game")).turned(setting)
-    require(place.setting in place.lesson.knob.settings)
-    return place
+    bookmark = Bookmark.start_of(LESSONS[topic], game_id).with_setting(setting)
+    require(bookmark.setting in bookmark.lesson.knob.settings)
+    return bookmark
 
 
 async def _show(interaction: Interaction, card: Card) -> None:

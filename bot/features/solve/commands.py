@@ -15,7 +15,7 @@ from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.games.reading.files import check_size, decoded
 from bot.features.solve.cards import controls
@@ -32,7 +32,6 @@ BUTTONS = Buttons(table_input.BUTTONS)
 
 # Translators: an example table. Keep its layout.
 _EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
-_SOLVE_IT = controls.SHOW(controls.ANSWER, 0, "")
 
 
 @app_commands.command(name="solve", description=N_("Solve a table of payoffs"))
@@ -50,14 +49,16 @@ async def solve_command(
 ) -> None:
     if sum(source is not None for source in (preset, table, file)) > 1:
         error = UserError(N_("Give just one of preset, table and file."))
-        await replies.send(interaction, refusal_card(error, table or "", 0, _SOLVE_IT))
+        await replies.send(interaction, refusal_card(error, table or "", 0, controls.SOLVE_TYPED()))
     elif file:
         await _solve_text(interaction, await _text_of(interaction, file))
     elif preset:
         await _on_preset(interaction, preset)
     elif not table:
         await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
-    elif found := await table_input.from_options(interaction, None, table, then=_SOLVE_IT):
+    elif found := await table_input.from_options(
+        interaction, None, table, then=controls.SOLVE_TYPED()
+    ):
         await _solve(interaction, found)
 
 
@@ -69,10 +70,9 @@ async def _on_preset(interaction: Interaction, key: str) -> None:
     await replies.send(interaction, await _card(interaction, table))
 
 
-@BUTTONS.on(SOLVE_TABLE)
-async def _on_table(interaction: Interaction) -> None:
-    table = await _find_table(interaction, "")
-    await replies.send(interaction, await _card(interaction, table))
+@BUTTONS.receives(SOLVE_TABLE)
+async def _on_table(interaction: Interaction, table: ParsedTable) -> None:
+    await replies.send(interaction, await _card(interaction, _translated(table)))
 
 
 @BUTTONS.on(controls.MENU)
@@ -98,7 +98,7 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
 @BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
     # A form cannot wait for the worker, and a preset is small.
-    text = preset_table(key).text if key in PRESETS else await table_input.text_on(interaction)
+    text = preset_table(key).text if key in PRESETS else await table_input.extract_text(interaction)
     await replies.ask(interaction, table_form(text, controls.SUBMIT()))
 
 
@@ -120,11 +120,12 @@ async def _on_share(interaction: Interaction, key: str) -> None:
 
 
 async def _solve_text(interaction: Interaction, text: str) -> None:
-    if table := await table_input.from_text(interaction, text, then=_SOLVE_IT):
+    if table := await table_input.from_text(interaction, text, then=controls.SOLVE_TYPED()):
         await _solve(interaction, table)
 
 
-async def _solve(interaction: Interaction, given: Table) -> None:
+@BUTTONS.receives(controls.SOLVE_TYPED)
+async def _solve(interaction: Interaction, given: ParsedTable) -> None:
     await _show(interaction, await _card(interaction, _translated(given)))
 
 
@@ -134,7 +135,7 @@ async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
         parts = ui.LayoutView.from_message(interaction.message).walk_children()
         if any(isinstance(part, ui.Button) and part.custom_id == EXPLAIN for part in parts):
             with suppress(UserError):
-                return text == await table_input.text_on(interaction)
+                return text == await table_input.extract_text(interaction)
     return False
 
 
@@ -150,7 +151,7 @@ async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:
     return await compute(interaction, decoded, data, interaction.locale.value)
 
 
-async def _card(interaction: Interaction, table: Table, sharer: str | None = None) -> Card:
+async def _card(interaction: Interaction, table: ParsedTable, sharer: str | None = None) -> Card:
     solved = await compute(interaction, solve_table, table)
     alt_text = ngettext(
         "The table with best replies shaded. {count} cell is best for both.",
@@ -161,14 +162,14 @@ async def _card(interaction: Interaction, table: Table, sharer: str | None = Non
     return answer_card(table, solved, picture, sharer)
 
 
-def _translated(table: Table) -> Table:
+def _translated(table: ParsedTable) -> ParsedTable:
     return replace(table, game=in_language(table.game))
 
 
-async def _find_table(interaction: Interaction, key: str) -> Table:
+async def _find_table(interaction: Interaction, key: str) -> ParsedTable:
     if key in PRESETS:
         return await compute(interaction, preset_table, key)
-    return _translated(await table_input.carried(interaction))
+    return _translated(await table_input.extract(interaction))
 
 
 FEATURE = Feature(commands=(solve_command,), buttons=BUTTONS)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.core.games.dominance import dominated_options
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame, Strategy
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import Solution
 from bot.features.solve.working.dominance import dominance
@@ -30,7 +30,7 @@ def how_many(solution: Solution) -> tuple[str, str]:
     return _("Infinitely many equilibria"), note
 
 
-def report(table: Table, solution: Solution) -> str:
+def report(table: ParsedTable, solution: Solution) -> str:
     """Everything. Each mix is set out once and then cited by name, as many may share it."""
     game = table.game
     lines = [table.text, "", *filter(None, how_many(solution)), ""]

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import Equilibrium, MatrixGame
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import solve
@@ -48,12 +48,12 @@ class Files:
     report: str
 
 
-def preset_table(key: str) -> Table:
+def preset_table(key: str) -> ParsedTable:
     game = in_language(PRESETS[key])
-    return Table(game, as_text(game), key)
+    return ParsedTable(game, as_text(game), key)
 
 
-def solve_table(table: Table) -> Solved:
+def solve_table(table: ParsedTable) -> Solved:
     game, solution = table.game, solve(table.game)
     return Solved(
         drawable(game),
@@ -66,7 +66,7 @@ def solve_table(table: Table) -> Solved:
     )
 
 
-def work_out(table: Table, topic: str) -> Worked:
+def work_out(table: ParsedTable, topic: str) -> Worked:
     topics = topics_for(table.game)
     if topic not in topics:
         raise UserError(N_("That working does not fit this table. Choose another from the menu."))
@@ -75,6 +75,6 @@ def work_out(table: Table, topic: str) -> Worked:
     return Worked(drawable(table.game), topics, working, file)
 
 
-def files_for(table: Table) -> Files:
+def files_for(table: ParsedTable) -> Files:
     game = table.game
     return Files(topics_for(game), as_latex(game), as_nfg(game), report(table, solve(game)))

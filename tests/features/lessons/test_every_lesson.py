@@ -9,7 +9,7 @@ from bot.core.autoplay import Plan, run
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rounds import Round
 from bot.core.rps import PAPER, ROCK, SCISSORS, UNIFORM
-from bot.features.lessons.cards.places import Place, View
+from bot.features.lessons.cards.navigation import Bookmark, View
 from bot.features.lessons.course import pages, topics
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
 from bot.features.lessons.course.search import search
@@ -64,7 +64,7 @@ def test_each_of_its_names_finds_it_first(lesson):
 def test_its_longest_id_fits(lesson):
     state = tuple(max(each[0], each[-1], key=lambda end: len(str(end))) for each in lesson.states)
     for setting in lesson.knob.settings:
-        assert len(Place(lesson, setting, 2**63 - 1).id(View.OPENING, state)) <= 100
+        assert len(Bookmark(lesson, setting, 2**63 - 1).id(View.OPENING, state)) <= 100
 
 
 @pytest.mark.parametrize(

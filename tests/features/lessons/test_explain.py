@@ -2,7 +2,7 @@
 
 from sqlalchemy import select
 
-from bot.chat.links import ABOUT_GAME, LESSON
+from bot.chat.links import LESSON_ON_GAME
 from bot.db.tables.play import MatchRow, matches
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import LESSONS
@@ -124,7 +124,7 @@ async def test_three_lessons_use_the_readers_own_last_game(world):
     game_id, net = row.id, sum(each.result for each in to_match(MatchRow.of(row)).rounds)
     await world.ann.play(await world.ann.run("rps play"), "P")
 
-    shown = await world.ann.press(game, ABOUT_GAME(game_id, LESSON("exploitability")))
+    shown = await world.ann.press(game, LESSON_ON_GAME(game_id, "exploitability"))
     assert shown.private
     assert shown.id != game.id
     assert "This uses your game." in shown.text
@@ -134,7 +134,7 @@ async def test_three_lessons_use_the_readers_own_last_game(world):
         ("regret", f"The real score was {signed(net)}, so the regret is"),
         ("nash", f"{signed(net)} in 20 rounds. Nash play averages 0, and does that or worse"),
     ):
-        lesson = await world.ann.press(game, ABOUT_GAME(game_id, LESSON(topic)))
+        lesson = await world.ann.press(game, LESSON_ON_GAME(game_id, topic))
         assert words in (await world.ann.click(lesson, "Skip")).text
         typed = await read(world.ann, topic)
         assert typed.text == lesson.text.replace("your game", "your last game")
@@ -190,20 +190,20 @@ async def test_ids_that_name_nothing_are_refused_privately(world):
         "lesson:chess",
         "explain-solve:payoffs:0",
         "explain-play:dominance:1",
-        "explain-at:read:chess:0:",
-        "explain-at:read:payoffs:3:",
+        "explain-at:0:read:chess:0:",
+        "explain-at:0:read:payoffs:3:",
         "explain-share:nash:1000000",
-        "explain-at:math:payoffs:0:1",
-        "explain-at:math:payoffs:0:-1",
-        "explain-at:dance:payoffs:0:",
-        "explain-at:try:payoffs:0:9",
-        "explain-at:try:payoffs:0:1..2",
-        "explain-at:try:payoffs:0:0.0.0.0",
-        "explain-at:try:decision-trees:0:4.4",
-        "explain-at:quiz:payoffs:0:0",
-        "explain-at:quiz:minimax:40:-5",
-        "explain-at:quiz:payoffs:0:1.4",
-        "explain-at:quiz:payoffs:0:1.-1",
+        "explain-at:0:math:payoffs:0:1",
+        "explain-at:0:math:payoffs:0:-1",
+        "explain-at:0:dance:payoffs:0:",
+        "explain-at:0:try:payoffs:0:9",
+        "explain-at:0:try:payoffs:0:1..2",
+        "explain-at:0:try:payoffs:0:0.0.0.0",
+        "explain-at:0:try:decision-trees:0:4.4",
+        "explain-at:0:quiz:payoffs:0:0",
+        "explain-at:0:quiz:minimax:40:-5",
+        "explain-at:0:quiz:payoffs:0:1.4",
+        "explain-at:0:quiz:payoffs:0:1.-1",
     ):
         answer = await world.ann.press(card, custom_id)
         assert answer.private

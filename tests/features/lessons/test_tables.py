@@ -9,7 +9,7 @@ from bot.core.games import equilibria, parse
 from bot.core.games.matrix_game import ROW
 from bot.core.games.replies import expected_payoffs
 from bot.features.lessons.cards.lesson import more_card
-from bot.features.lessons.cards.places import Place
+from bot.features.lessons.cards.navigation import Bookmark
 from bot.features.lessons.course import bouts, pages
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.notation import each_with, shares
@@ -56,7 +56,9 @@ def test_the_table_is_the_one_that_the_page_describes(topic, setting):
     page, game = pages.page(topic, setting, ()), pages.table(topic, setting).game
     said = f"{page.caption} {page.figure.alt_text}"
     assert [fact for fact in facts(topic, setting, game) if fact not in said] == []
-    rows = [part for part in more_card(Place(LESSONS[topic], setting)).parts if type(part) is list]
+    rows = [
+        part for part in more_card(Bookmark(LESSONS[topic], setting)).parts if type(part) is list
+    ]
     ids = {each.label: each.custom_id for row in rows for each in row if each}
     assert ids["Play"] == f"explain-play:{topic}:{setting}"
     assert ids["Solve it"] == f"explain-solve:{topic}:{setting}"

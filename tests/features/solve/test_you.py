@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.features.solve.service import solve_table
 from bot.features.solve.working.catalog import TOPICS, topics_for
@@ -21,7 +21,7 @@ def test_you_is_only_ever_a_label(key, locale, side):
         you = _("You").swapcase()
         game = replace(PRESETS[key], sides=((you, "Ann"), ("Ann", you))[side])
         texts = [TOPICS[topic].work(game).text for topic in topics_for(game)]
-        texts.append(solve_table(Table(game, "")).report)
+        texts.append(solve_table(ParsedTable(game, "")).report)
     # A label is a heading, or comes before a colon or a figure.
     label = rf"^{you}$|^[• ]*{you}\s?:|(?<=[:,] ){you} -?\d"
     unlabelled = re.sub(label, "", "\n".join(texts), flags=re.MULTILINE)

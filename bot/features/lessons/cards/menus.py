@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.cards import Button, Card, button, lines, menu, plain
 from bot.chat.links import PLAY
-from bot.features.lessons.cards.places import MENU, PICK, Place, View
+from bot.features.lessons.cards.navigation import MENU, PICK, Bookmark, View
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS, Chapter, up_next
 from bot.features.lessons.course.lesson import Lesson
 from bot.i18n import _
@@ -88,4 +88,4 @@ def _continue_button(ticked: Sequence[str]) -> Button:
 
 
 def _open_button(label: str, lesson: Lesson) -> Button:
-    return button(label, Place.start_of(lesson).id(View.OPENING), "primary")
+    return button(label, Bookmark.start_of(lesson).id(View.OPENING), "primary")

@@ -4,7 +4,7 @@ from functools import lru_cache
 from operator import contains
 from random import Random
 
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
 from bot.core.rounds import Round
@@ -53,13 +53,13 @@ def scene(topic: str, visit: Visit, state: State, luck: int) -> Scene:
     return lesson.opening(Turn(visit.setting, rounds, visit.example, state, Random(luck)))
 
 
-def table(topic: str, setting: int) -> Table:
+def table(topic: str, setting: int) -> ParsedTable:
     """The table on a lesson's page, to play or solve. Its text is in the reader's language."""
     make = LESSONS[topic].table
     assert make is not None
     game = make(setting)
     key = next((key for key, known in PRESETS.items() if known == game), "")
-    return Table(game, as_text(in_language(game)), key)
+    return ParsedTable(game, as_text(in_language(game)), key)
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:

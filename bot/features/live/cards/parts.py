@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.chat.actions import Action
+from bot.chat.actions import Action, Handoff
 from bot.chat.cards import Button, Card, Row, button, lines, plain, timestamp
+from bot.core.games.parsed_table import ParsedTable
 from bot.features.live.service.hosting import Order
 from bot.features.live.service.playing import Refusal, admits
 from bot.features.live.service.views import Own, Person, Shared
@@ -20,7 +21,7 @@ ORDER = Action[int, int, str]("live-order")
 """The event, the round on show, and a host's `Order`."""
 DATA = Action[int, bool]("live-data")
 """The event, and whether with names."""
-CLASS = Action[int, int, str]("live-class")
+CLASS = Handoff[ParsedTable, int, int, str]("live-class")
 """Open a class once its table is settled: the rounds, the seconds and the pairing."""
 
 REFUSALS = {

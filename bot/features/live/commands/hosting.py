@@ -11,6 +11,7 @@ from bot.chat.jobs import compute
 from bot.chat.permissions import check_admitted, missing_permissions
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import MatrixGame
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.features.live.cards import parts
 from bot.features.live.pictures.room import prepared
@@ -71,10 +72,11 @@ async def _knockout(
     await _open(interaction, Plan(None, wins, seconds))
 
 
-@BUTTONS.on(parts.CLASS)
-async def _on_class(interaction: Interaction, rounds: int, seconds: int, pairing: str) -> None:
+@BUTTONS.receives(parts.CLASS)
+async def _on_class(
+    interaction: Interaction, found: ParsedTable, rounds: int, seconds: int, pairing: str
+) -> None:
     await _check_place(interaction)
-    found = await table_input.carried(interaction, MOST_OPTIONS)
     await _open_class(interaction, found.game, rounds, seconds, pairing)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, button, lines, table
+from bot.chat.cards import Card, button, lines, text_grid
 from bot.core.opponents.base import Mind
 from bot.core.opponents.frequency import Counts
 from bot.core.opponents.mindreader.history import OWN, PLAYER
@@ -65,7 +65,7 @@ def paragraphs(mind: Mind) -> Iterator[str]:
                 "It counts your moves and throws what beats the commonest, splitting ties evenly."
             )
             rows = [(move_name(move), number(counts[move])) for move in MOVES]
-            yield table([(_("Your move"), _("Times")), *rows])
+            yield text_grid([(_("Your move"), _("Times")), *rows])
         case Weights():
             yield from _weights(mind)
         case Runs():
@@ -92,7 +92,7 @@ def _weights(mind: Weights) -> Iterator[str]:
         share=percent(1 - mind.exploration),
     )
     rows = [(move_name(move), number(mind.weights[move], 3)) for move in MOVES]
-    yield table([(_("Its move"), _("Weight")), *rows])
+    yield text_grid([(_("Its move"), _("Weight")), *rows])
 
 
 def _runs(mind: Runs) -> Iterator[str]:
@@ -118,7 +118,7 @@ def _runs(mind: Runs) -> Iterator[str]:
         )
         for run in sorted(runs[:_ROWS_SHOWN])
     ]
-    yield table([(_("After"), *MOVE_LETTERS), *rows])
+    yield text_grid([(_("After"), *MOVE_LETTERS), *rows])
 
 
 def _reasons(mind: Reasons) -> Iterator[str]:
@@ -146,7 +146,7 @@ def _reasons(mind: Reasons) -> Iterator[str]:
             share=chance(shown[Group.RANDOM]),
         )
     rows = [(_(group.value), percent(share)) for group, share in shown.items()]
-    yield table([(_("It trusts"), pgettext("part of a whole", "Share")), *rows])
+    yield text_grid([(_("It trusts"), pgettext("part of a whole", "Share")), *rows])
 
 
 def _clue(clue: Clue) -> str:

@@ -2,7 +2,7 @@
 
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Part, Picture, button, downloads, lines, timestamp
-from bot.chat.links import ABOUT_GAME, LESSON, PLAY, VERIFY
+from bot.chat.links import LESSON_ON_GAME, PLAY, VERIFY
 from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
@@ -67,7 +67,7 @@ def review_card(match: Match, player: str, notes: Notes, own: bool) -> Card:
 
 def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
     if own:
-        step = button(_("What is regret?"), ABOUT_GAME(match.id, LESSON("regret")), "primary")
+        step = button(_("What is regret?"), LESSON_ON_GAME(match.id, "regret"), "primary")
     else:
         step = button(_("Play a game of your own"), PLAY(""), "primary")
     return Card(
@@ -85,7 +85,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
         _exploitability(match, own),
         *downloads(csv_files("rounds.csv", ROUND_COLUMNS, round_rows(match.rounds))),
         [step, button(_("Verify"), VERIFY(match.id))],
-        [button(_(name), ABOUT_GAME(match.id, LESSON(key))) for key, name in _LESSONS.items()],
+        [button(_(name), LESSON_ON_GAME(match.id, key)) for key, name in _LESSONS.items()],
     )
 
 

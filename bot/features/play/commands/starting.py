@@ -6,14 +6,15 @@ import discord
 from discord import app_commands
 
 from bot.chat import replies
-from bot.chat.actions import Action, Buttons, chosen, follow
+from bot.chat.actions import Buttons, chosen, follow
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Part
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE
+from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS, preset_key
 from bot.core.games.writing import as_text
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
@@ -34,7 +35,6 @@ from bot.services.matches import visible_match
 
 BUTTONS = Buttons(table_input.BUTTONS)
 
-_SETTLED = Action[int, str, int]("table-settled")
 """Go on with `/play` once its table is clear: the side, the opponent, and the rival or 0."""
 
 _MOST_OPTIONS = 5
@@ -114,15 +114,17 @@ async def play_command(
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else "rock-paper-scissors"
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
     interaction.extras["rival"] = rival
-    then = _SETTLED(seat, opponent, rival_id)
+    then = START_TABLE(seat, opponent, rival_id)
     found = await table_input.from_options(interaction, game, table, then=then, most=_MOST_OPTIONS)
     if found:
         await _play(interaction, found.game, seat, opponent, rival_id)
 
 
-@BUTTONS.on(_SETTLED)
-async def _on_settled(interaction: Interaction, side: int, opponent: str, rival_id: int) -> None:
-    await _play(interaction, await _find_matrix(interaction, ""), side, opponent, rival_id)
+@BUTTONS.receives(START_TABLE)
+async def _start_table(
+    interaction: Interaction, table: ParsedTable, side: int, opponent: str, rival_id: int
+) -> None:
+    await _play(interaction, table.game, side, opponent, rival_id)
 
 
 @BUTTONS.on(PLAY_PRESET)
@@ -256,7 +258,7 @@ async def embed(interaction: Interaction, matrix: MatrixGame) -> tuple[str, Part
         return _RPS_FIELD, None
     if key := preset_key(matrix):
         return key, None
-    return "", table_input.kept(await compute(interaction, as_text, matrix))
+    return "", table_input.embed(await compute(interaction, as_text, matrix))
 
 
 async def _find_matrix(interaction: Interaction, key: str) -> MatrixGame:
@@ -265,4 +267,4 @@ async def _find_matrix(interaction: Interaction, key: str) -> MatrixGame:
         return ROCK_PAPER_SCISSORS.matrix
     if key in PRESETS and table_input.fits(PRESETS[key], _MOST_OPTIONS):
         return PRESETS[key]
-    return (await table_input.carried(interaction, _MOST_OPTIONS)).game
+    return (await table_input.extract(interaction, _MOST_OPTIONS)).game

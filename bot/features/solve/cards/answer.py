@@ -5,9 +5,9 @@ from fractions import Fraction
 from bot.chat.cards import Button, Card, Download, Picture, button, lines, plain
 from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE
 from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, ROW, SIDES, MatrixGame, Strategy
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.writing import format_short
-from bot.features.solve.cards.controls import EDIT, SHARE, carrier, picture_key, working_menu
+from bot.features.solve.cards.controls import EDIT, SHARE, embedded_table, picture_key, working_menu
 from bot.features.solve.report import percentage
 from bot.features.solve.service import Solved
 from bot.i18n import N_, _
@@ -25,7 +25,9 @@ _SHORT_CARD = 700
 _LONGEST_FRACTION = 15
 
 
-def answer_card(table: Table, solved: Solved, picture: Picture | None, sharer: str | None) -> Card:
+def answer_card(
+    table: ParsedTable, solved: Solved, picture: Picture | None, sharer: str | None
+) -> Card:
     game, writer, shared = table.game, _Writer(table.game, solved), sharer is not None
     shown = writer.equilibria()
     whole = writer.exact and len(shown) == solved.count
@@ -41,7 +43,7 @@ def answer_card(table: Table, solved: Solved, picture: Picture | None, sharer: s
         *shown,
         None if whole else "-# " + _("The file has the whole answer, with every number exact."),
         None if whole else Download("solution.txt", solved.report.encode("utf-8-sig")),
-        carrier(table),
+        embedded_table(table),
         working_menu(table, solved.topics),
         [
             _play_button(table),
@@ -52,7 +54,7 @@ def answer_card(table: Table, solved: Solved, picture: Picture | None, sharer: s
     )
 
 
-def _play_button(table: Table) -> Button | None:
+def _play_button(table: ParsedTable) -> Button | None:
     action = PLAY_PRESET(table.preset) if table.preset else PLAY_TABLE()
     return button(_("Play"), action, "primary") if fits(table.game, _MOST_PLAYABLE) else None
 

@@ -3,17 +3,19 @@
 An id ends with a preset's key, or with nothing if the table is on the card.
 """
 
-from bot.chat.actions import Action
+from bot.chat.actions import Action, Handoff
 from bot.chat.cards import Menu, Part, menu, plain
 from bot.core.games.matrix_game import MatrixGame
-from bot.core.games.parsed_table import Table
+from bot.core.games.parsed_table import ParsedTable
 from bot.features.solve.working.catalog import TOPICS
 from bot.i18n import _, listed
-from bot.screens.table_input_cards import kept
+from bot.screens.table_input_cards import embed
 
 EDIT = Action[str]("solve-edit")
 SHARE = Action[str]("solve-share")
 SUBMIT = Action[()]("solve-form")
+SOLVE_TYPED = Handoff[ParsedTable]("solve-typed")
+"""Solve a table whose text had to be corrected or confirmed first."""
 MENU = Action[str]("solve-menu")
 SHOW = Action[str, int, str]("solve-show")
 """This page of a topic, of `ANSWER` or of `DOWNLOADS`."""
@@ -21,14 +23,14 @@ SHOW = Action[str, int, str]("solve-show")
 ANSWER, DOWNLOADS = "answer", "downloads"
 
 
-def working_menu(table: Table, topics: list[str]) -> Menu:
+def working_menu(table: ParsedTable, topics: list[str]) -> Menu:
     options = [(key, _(TOPICS[key].title), _(TOPICS[key].description)) for key in topics]
     options.append((DOWNLOADS, _("Downloads"), _("LaTeX, Gambit's .nfg and the whole answer")))
     return menu(_("Show the working"), MENU(table.preset), options)
 
 
-def carrier(table: Table) -> Part:
-    return None if table.preset else kept(table.text)
+def embedded_table(table: ParsedTable) -> Part:
+    return None if table.preset else embed(table.text)
 
 
 def picture_key(game: MatrixGame, pictured: MatrixGame) -> str:

@@ -4,8 +4,14 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.chat.cards import Button, Card, Download, Picture, button, code, lines, plain
-from bot.core.games.parsed_table import Table
-from bot.features.solve.cards.controls import ANSWER, SHOW, carrier, picture_key, working_menu
+from bot.core.games.parsed_table import ParsedTable
+from bot.features.solve.cards.controls import (
+    ANSWER,
+    SHOW,
+    embedded_table,
+    picture_key,
+    working_menu,
+)
 from bot.features.solve.service import Files, Worked
 from bot.features.solve.working.catalog import TOPICS
 from bot.features.solve.working.sections import Maths, Section
@@ -16,7 +22,7 @@ _PAGE, _LONGEST_SECTION = 750, 1200
 
 
 def working_card(
-    table: Table, topic: str, worked: Worked, page: int, chart: Picture | None
+    table: ParsedTable, topic: str, worked: Worked, page: int, chart: Picture | None
 ) -> Card:
     working = worked.working
     fitting = [each for each in working.sections if len(each.text) <= _LONGEST_SECTION]
@@ -40,13 +46,13 @@ def working_card(
         *map(_markdown, pages[page]),
         lines(*(f"-# {note}" for note in notes if note)),
         None if whole and not pages[2:] else Download("working.txt", worked.file),
-        carrier(table),
+        embedded_table(table),
         working_menu(table, worked.topics),
         [turn(_("Previous"), page - 1, False), turn(_("Next"), page + 1, True), _back(table)],
     )
 
 
-def downloads_card(table: Table, files: Files) -> Card:
+def downloads_card(table: ParsedTable, files: Files) -> Card:
     return Card(
         lines(
             "### " + _("Downloads"),
@@ -55,13 +61,13 @@ def downloads_card(table: Table, files: Files) -> Card:
         Download("game.tex", files.latex.encode()),
         Download("game.nfg", files.nfg.encode()),
         Download("solution.txt", files.report.encode("utf-8-sig")),
-        carrier(table),
+        embedded_table(table),
         working_menu(table, files.topics),
         [_back(table)],
     )
 
 
-def _back(table: Table) -> Button:
+def _back(table: ParsedTable) -> Button:
     return button(_("The answer"), SHOW(ANSWER, 0, table.preset))
 
 

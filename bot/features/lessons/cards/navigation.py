@@ -4,11 +4,10 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.chat.actions import Action
-from bot.chat.links import ABOUT_GAME
 from bot.features.lessons.course.lesson import Lesson, State
 
-AT = Action[str, str, int, str]("explain-at")
-"""A view of a topic at a setting of its knob, and that view's state as numbers between dots."""
+AT = Action[int, str, str, int, str]("explain-at")
+"""A `Bookmark`'s game, a view, the topic, the setting, and the view's state as dotted numbers."""
 MENU = Action[()]("explain-menu")
 PICK = Action[()]("explain-pick")
 """A menu of topics or of chapters."""
@@ -29,21 +28,21 @@ class View(StrEnum):
 
 
 @dataclass(frozen=True)
-class Place:
-    """What every button of a lesson carries along."""
+class Bookmark:
+    """Where a reader is: the lesson, the setting of its knob, and the game used as its example."""
 
     lesson: Lesson
     setting: int
-    game_id: int | None = None
-    """The game that the lesson was opened from, which it keeps to."""
+    game_id: int = 0
+    """The game that the lesson was opened from, or 0 for none."""
 
     @classmethod
-    def start_of(cls, lesson: Lesson, game_id: int | None = None) -> "Place":
+    def start_of(cls, lesson: Lesson, game_id: int = 0) -> "Bookmark":
         return cls(lesson, lesson.knob.start, game_id)
 
-    def turned(self, setting: int | None) -> "Place":
+    def with_setting(self, setting: int | None) -> "Bookmark":
         return self if setting is None else replace(self, setting=setting)
 
     def id(self, view: View, state: State = ()) -> str:
-        action_id = AT(view, self.lesson.topic, self.setting, ".".join(map(str, state)))
-        return action_id if self.game_id is None else ABOUT_GAME(self.game_id, action_id)
+        dots = ".".join(map(str, state))
+        return AT(self.game_id, view, self.lesson.topic, self.setting, dots)
