@@ -7,6 +7,7 @@ from bot.core.engine import Hand
 from bot.core.rounds import Tally
 from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
 from bot.i18n import N_, _, percent
+from bot.screens import accounts
 from bot.screens.pictures.board import Board
 from bot.screens.pictures.scoreboard import scoreboard
 from bot.screens.words.moves import MOVE_EMOJI, move_name, move_title
@@ -28,6 +29,9 @@ class RpsScreen:
     def option_names(self, seat: int) -> list[str]:
         return [move_name(move) for move in MOVES]
 
+    def role(self, seat: int) -> None:
+        return None
+
     def button_labels(self, seat: int) -> list[str]:
         """They carry no emoji, which would wrap the row on a phone."""
         return [move_title(move) for move in MOVES]
@@ -39,6 +43,12 @@ class RpsScreen:
         if not hand:
             return "👇 " + _("Pick your first throw.")
         return _(_ROUND_LINES[payoff(*hand)], move=MOVE_EMOJI[hand[0]], throw=MOVE_EMOJI[hand[1]])
+
+    def recap(self, hand: Hand) -> str:
+        return _("{left} vs {right}", left=MOVE_EMOJI[hand[0]], right=MOVE_EMOJI[hand[1]])
+
+    def account(self, hands: Sequence[Hand], names: Sequence[str]) -> list[str]:
+        return [lines(*map(accounts.gave_away, names, zip(*hands, strict=True)))]
 
     def score(self, hands: Sequence[Hand]) -> str:
         tally = _tally(hands)

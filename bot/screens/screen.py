@@ -17,6 +17,9 @@ class Screen(Protocol):
     def option_names(self, seat: int) -> Sequence[str]:
         """A seat's options. They may have been typed, so pass them through `plain`."""
 
+    def role(self, seat: int) -> str | None:
+        """What a seat is called, such as "Kicker", if anything. Pass it through `plain`."""
+
     def button_labels(self, seat: int) -> Sequence[str]: ...
 
     def call(self, hand: Hand) -> str:
@@ -24,6 +27,12 @@ class Screen(Protocol):
 
     def round_line(self, hand: Hand | None) -> str:
         """The last hand in one short line of Markdown, or with None a prompt to begin."""
+
+    def recap(self, hand: Hand) -> str:
+        """One hand in a few words, for a card that both seats read."""
+
+    def account(self, hands: Sequence[Hand], names: Sequence[str]) -> list[str]:
+        """Paragraphs of Markdown on how two people played, given at least one hand."""
 
     def score(self, hands: Sequence[Hand]) -> str: ...
 

@@ -10,6 +10,7 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.invisible import without_invisible
 from bot.core.table_game import Names, Sport, TableGame
 from bot.i18n import N_, _, language
+from bot.screens import accounts
 from bot.screens.pictures.board import Board
 from bot.screens.pictures.table_board import table_board
 from bot.screens.words.amounts import amount, share
@@ -37,6 +38,12 @@ class TableScreen:
 
     def option_names(self, seat: int) -> Names:
         return self._translated.options(self.game.side_of(seat))
+
+    def role(self, seat: int) -> str | None:
+        # "You" would be wrong for one of two readers, and sides with the same options need no name.
+        if "You" in self.game.matrix.sides and self.option_names(0) == self.option_names(1):
+            return None
+        return self.side_name(seat)
 
     def button_labels(self, seat: int) -> list[str]:
         """A name that the picture cannot draw follows the label that stands for it there."""
@@ -70,6 +77,12 @@ class TableScreen:
         chance = share(float(self.game.cells[hand[0]][hand[1]][0 if own else 1]))
         # Translators: {call} is "Goal!" or "Saved!", and {chance} how likely that was.
         return _("**{call}** Odds {chance}", call=self.call(hand), chance=chance)
+
+    def recap(self, hand: Hand) -> str:
+        return self.call(hand)
+
+    def account(self, hands: Sequence[Hand], names: Sequence[str]) -> list[str]:
+        return accounts.of_two_people(self.game, hands, names)
 
     def score(self, hands: Sequence[Hand]) -> str:
         return " : ".join(map(self.amount, totals(self.game, hands)))

@@ -27,9 +27,9 @@ from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
 from bot.core.table_game import TableGame
 from bot.features.play.cards.parts import board, opponents_menu, players_line, rematch_button
 from bot.features.play.rules import partners_that_fit
-from bot.i18n import N_, _, listed, ngettext, percent
+from bot.i18n import N_, _, ngettext
 from bot.i18n.spreadsheets import csv_files
-from bot.screens import rounds
+from bot.screens import accounts, rounds
 from bot.screens.table import TableScreen
 from bot.screens.words.amounts import amount
 from bot.services.matches import Match, Status
@@ -43,7 +43,6 @@ SHARE = Action[int]("table-share")
 
 MYSTERY_DESCRIPTION = N_("One of the four partners: play it, then name it")
 
-_MOST_EQUILIBRIA = 4
 _HEADINGS = {
     1: N_("Won: {total}, par {par}"),
     0: N_("Drawn: {total}, exactly par"),
@@ -75,6 +74,7 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
     table = table_of(match)
     sides_differ = table.matrix.payoffs(0) != table.matrix.payoffs(1)
     swap = button(_("Swap sides"), SAME_TABLE(match.id, 1 - table.side))
+    regrets = [each.amount for each in _both_regrets(match)]
     steps: Row = [
         rematch_button(match)
         if own
@@ -91,8 +91,8 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
         lines(_top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
         board(match, own=own),
         _earnings(match),
-        _mixes(match),
-        _regrets(match, player),
+        accounts.mixes(table, accounts.mix(table, PLAYER, [each.move for each in match.rounds])),
+        accounts.regrets(table, regrets, (player, rounds.opponent_title(match.opponent))),
         steps,
         quiet,
         opponents_menu(match, _opponents(table)) if own else None,
@@ -190,62 +190,13 @@ def _reveal(match: Match) -> str | None:
 
 
 def _earnings(match: Match) -> str:
-    table, count = table_of(match), len(match.rounds)
-    if table.value is not None:
-        return _(
-            "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
-            value=amount(table.value, table.matrix),
-            average=amount(match.totals[0] / count, table.matrix),
-        )
-    own, other = map(TableScreen(table).option_names, (PLAYER, OPPONENT))
-    move, throw, best = table.best_together
-    together = sum(match.totals)
-    sentence = N_("**Together: {total}.** {move} with {throw} every round would have made {best}.")
-    if together == count * best:
-        sentence = N_("**Together: {total}**, the most that the two could earn.")
-    pairs = [
-        "\N{NO-BREAK SPACE}/\N{NO-BREAK SPACE}".join(
-            amount(count * each, table.matrix) for each in pair
-        )
-        for pair in table.equilibrium_payoffs[:_MOST_EQUILIBRIA]
-    ]
-    if len(table.equilibrium_payoffs) > _MOST_EQUILIBRIA:
-        pairs.append(_("other amounts"))
-    return lines(
-        _(
-            sentence,
-            total=amount(together, table.matrix),
-            move=plain(own[move]),
-            throw=plain(other[throw]),
-            best=amount(count * best, table.matrix),
-        ),
-        _("**In equilibrium:** {payoffs}.", payoffs=listed(pairs, "or")),
-    )
-
-
-def _mixes(match: Match) -> str:
     table = table_of(match)
-    played = View(table.matrix, table.side).even_mix([each.move for each in match.rounds])
-    rows = zip(TableScreen(table).option_names(PLAYER), played, table.equilibrium[0], strict=True)
-    several = _("The equilibrium with most options in play")
-    return lines(
-        _("**Mix** (and equilibrium)"),
-        *(
-            f"{plain(name, 24)}: **{percent(share)}** ({percent(float(aim))})"
-            for name, share, aim in rows
-        ),
-        f"-# {several}" if len(table.equilibrium_payoffs) > 1 else None,
-    )
-
-
-def _regrets(match: Match, player: str) -> str:
-    mine, its = (amount(each.amount, table_of(match).matrix) for each in _both_regrets(match))
+    if table.value is None:
+        return accounts.together(table, match.hands)
     return _(
-        "**Regret:** {mine} for {player}, {its} for {opponent}.",
-        mine=mine,
-        its=its,
-        player=player,
-        opponent=rounds.opponent_title(match.opponent),
+        "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
+        value=amount(table.value, table.matrix),
+        average=amount(match.totals[0] / len(match.rounds), table.matrix),
     )
 
 
