@@ -21,10 +21,10 @@ from bot.core.games import parse
 from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.parsed_table import tables_in
 from bot.core.games.reading.cleaning import MAX_CHARACTERS
-from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.core.games.reading.workbooks import MAX_UNZIPPED_BYTES
 from bot.core.games.writing import as_latex, as_nfg, as_text
 from bot.features.solve.service import solve_table
+from bot.features.solve.uploads import MAX_BYTES, decoded
 from bot.screens.pictures.payoff_table import payoff_table
 
 BIG = 10**30 - 1

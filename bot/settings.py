@@ -20,7 +20,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 from bot.core.errors import SetupError
-from bot.core.text import code_page, decode
+from bot.i18n.encodings import code_page, decode
 
 NAMES = (
     "DISCORD_TOKEN",

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from bot.chat.cards import Card, Download, Picture, plain
 from bot.core.invisible import without_invisible
-from bot.core.spreadsheet import to_csv
+from bot.services.csv_files import to_csv
 
 DIRECTION_CONTROLS = set("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 SCOTLAND = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"

@@ -19,14 +19,14 @@ from bot.core.games.view import View
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.regret import opponent_regret, regret
 from bot.core.rps import best_moves
-from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
-from bot.i18n.spreadsheets import csv_files
+from bot.screens.file_layouts import ROUND_COLUMNS, round_rows
 from bot.screens.words.amounts import amount
 from bot.screens.words.moves import move_name
 from bot.screens.words.presets import in_language, preset
+from bot.services.csv_files import csv_files
 
 # Both buttons carry a plan, encoded by `plan_field`.
 AGAIN = Action[str]("auto-rerun")

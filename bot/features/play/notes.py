@@ -7,12 +7,12 @@ from typing import Any
 from sqlalchemy import select
 
 from bot.core import tells
-from bot.core.expectations import expectation
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.record import EndedGame
 from bot.db.database import Queries
 from bot.db.tables.play import CASUAL, matches, players
+from bot.features.play.expectations import expectation
 from bot.services.context import Context
 from bot.services.matches import Match, change
 

@@ -9,11 +9,11 @@ from bot.charts.sprites import Sprite, paletted, place, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, VIOLET, WIDTH
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.tells import Finding
+from bot.features.play.tell_words import evidence_in_words, tell_in_words
 from bot.i18n import _, number
 from bot.screens.pictures.board import Seat
 from bot.screens.pictures.faces import face
 from bot.screens.pictures.icons import RESULT_COLOURS
-from bot.screens.words.tells import evidence_in_words, tell_in_words
 
 _MARGIN, _PANEL_TOP, _PANEL_BOTTOM, _TELL_HEIGHT = 14, 268, 520, 204
 _LEFT, _RIGHT, _METER_TOP, _METER_BOTTOM = 40, WIDTH - 40, 400, 450

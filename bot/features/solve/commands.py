@@ -17,11 +17,11 @@ from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
-from bot.core.games.reading.files import check_size, decoded
 from bot.features.solve.cards import controls
 from bot.features.solve.cards.answer import EXPLAIN, answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
 from bot.features.solve.service import files_for, preset_table, solve_table, work_out
+from bot.features.solve.uploads import check_size, decoded
 from bot.i18n import N_, _, ngettext
 from bot.screens import table_input
 from bot.screens.pictures.payoff_table import payoff_table

@@ -13,7 +13,8 @@ from bot.chat.jobs import compute, draw, require_room
 from bot.core.errors import UserError
 from bot.core.habits import find_habits
 from bot.core.record import Record, summarise
-from bot.features.stats import cards, service
+from bot.features.stats import service
+from bot.features.stats.cards import pages
 from bot.features.stats.cards.habits import counts_in_words
 from bot.features.stats.pictures.habits import habits_chart
 from bot.features.stats.pictures.record import record_chart
@@ -41,12 +42,12 @@ async def stats_command(
     await replies.send(interaction, card)
 
 
-@BUTTONS.on(cards.OVERVIEW)
+@BUTTONS.on(pages.OVERVIEW)
 async def _on_overview(interaction: Interaction, player_id: int, opponent: str) -> None:
     await replies.edit(interaction, await _overview(interaction, player_id, opponent))
 
 
-@BUTTONS.on(cards.HABITS)
+@BUTTONS.on(pages.HABITS)
 async def _on_habits(interaction: Interaction, player_id: int, opponent: str) -> None:
     require_room(interaction)
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
@@ -54,34 +55,34 @@ async def _on_habits(interaction: Interaction, player_id: int, opponent: str) ->
         habits = await compute(interaction, find_habits, games)
         words = _("Chart. {counts}", counts=counts_in_words(habits, scope.is_own))
         picture = await draw(interaction, words, habits_chart, habits.counts)
-        card = cards.habits_card(scope, habits, picture)
+        card = pages.habits_card(scope, habits, picture)
     else:
-        card = cards.newcomer_card(scope, await service.other_modes(ctx, scope))
+        card = pages.newcomer_card(scope, await service.other_modes(ctx, scope))
     await replies.edit(interaction, card)
 
 
-@BUTTONS.on(cards.HISTORY)
+@BUTTONS.on(pages.HISTORY)
 async def _on_history(interaction: Interaction, player_id: int, opponent: str) -> None:
     await _on_turn(interaction, player_id, opponent, 0)
 
 
-@BUTTONS.on(cards.JUMP)
+@BUTTONS.on(pages.JUMP)
 async def _on_jump(interaction: Interaction, player_id: int, opponent: str) -> None:
     await _on_turn(interaction, player_id, opponent, int(chosen(interaction)[0]))
 
 
-@BUTTONS.on(cards.TURN)
+@BUTTONS.on(pages.TURN)
 async def _on_turn(interaction: Interaction, player_id: int, opponent: str, number: int) -> None:
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
     page = await service.history(ctx, scope, number)
     if page.games:
-        card = cards.history_card(scope, page)
+        card = pages.history_card(scope, page)
     else:
-        card = cards.newcomer_card(scope, await service.other_modes(ctx, scope))
+        card = pages.newcomer_card(scope, await service.other_modes(ctx, scope))
     await replies.edit(interaction, card)
 
 
-@BUTTONS.on(cards.SHARE)
+@BUTTONS.on(pages.SHARE)
 async def _on_share(interaction: Interaction, opponent: str) -> None:
     scope = _scope(interaction, interaction.user.id, opponent)
     games = await service.ended_games(interaction.client.ctx, scope)
@@ -91,7 +92,7 @@ async def _on_share(interaction: Interaction, opponent: str) -> None:
     record = await compute(interaction, summarise, games)
     picture = await _picture(interaction, record)
     modes = await service.other_modes(interaction.client.ctx, scope)
-    card = cards.shared_card(scope, interaction.user.display_name, record, modes, picture)
+    card = pages.shared_card(scope, interaction.user.display_name, record, modes, picture)
     await replies.send(interaction, card, private=False)
 
 
@@ -104,14 +105,14 @@ async def _overview(interaction: Interaction, player_id: int, opponent: str) -> 
     ctx, scope = interaction.client.ctx, _scope(interaction, player_id, opponent)
     games = await service.ended_games(ctx, scope)
     if not games:
-        return cards.newcomer_card(scope, await service.other_modes(ctx, scope))
+        return pages.newcomer_card(scope, await service.other_modes(ctx, scope))
     record = await compute(interaction, summarise, games)
     picture = await _picture(interaction, record)
-    return cards.overview_card(scope, record, await service.other_modes(ctx, scope), picture)
+    return pages.overview_card(scope, record, await service.other_modes(ctx, scope), picture)
 
 
 async def _picture(interaction: Interaction, record: Record) -> Picture | None:
-    words = cards.record_in_words(record)
+    words = pages.record_in_words(record)
     return await draw(interaction, words, record_chart, record.running_score)
 
 

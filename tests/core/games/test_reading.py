@@ -13,9 +13,9 @@ from bot.core.errors import UserError
 from bot.core.games import parse
 from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.games.reading.files import decoded
 from bot.core.games.reading.table import readings
 from bot.core.games.writing import as_latex, as_nfg, as_text, format_exact
+from bot.features.solve.uploads import decoded
 
 ZERO_SUM = from_payoffs([[3, -1], [0, 1]])
 BATTLE = from_payoffs([[2, 0], [0, 1]], [[1, 0], [0, 2]])

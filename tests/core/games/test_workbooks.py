@@ -8,9 +8,9 @@ import pytest
 from bot.core.errors import UserError
 from bot.core.games import parse
 from bot.core.games.reading import workbooks
-from bot.core.games.reading.files import MAX_BYTES, decoded
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
+from bot.features.solve.uploads import MAX_BYTES, decoded
 
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 ROWS = [["Us \\ Them", "Go left", "Côté"], ["Up", 0.1 + 0.2, -1], ["Down", 1e6, "2/3"]]

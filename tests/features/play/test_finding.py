@@ -8,12 +8,12 @@ from sqlalchemy import update
 
 from bot.chat.links import REVIEW
 from bot.core import rounds, tells
-from bot.core.expectations import expectation
 from bot.core.habits import AFTER_MOVES, AFTER_RESULTS
 from bot.core.opponents import create
 from bot.core.rps import UNIFORM
 from bot.db.tables.play import matches
-from bot.screens.words.tells import tell_in_words
+from bot.features.play.expectations import expectation
+from bot.features.play.tell_words import tell_in_words
 from tests.features.play.playing import give_up
 
 CYCLE = ("RPS" * 7)[:20]

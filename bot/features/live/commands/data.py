@@ -11,7 +11,7 @@ from bot.features.live.cards import data as cards
 from bot.features.live.cards import parts
 from bot.features.live.service import download
 from bot.i18n import N_
-from bot.i18n.spreadsheets import csv_files
+from bot.services.csv_files import csv_files
 
 BUTTONS = Buttons()
 

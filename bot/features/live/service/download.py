@@ -9,13 +9,13 @@ from typing import Any
 from sqlalchemy import Row, exists, select
 
 from bot.core.errors import UserError
-from bot.core.spreadsheet import figure
 from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.live.rules import experiment
 from bot.features.live.tables import IS_OPEN, Event, events, plays, seats
 from bot.i18n import _
 from bot.services.context import Context
+from bot.services.csv_files import payoff_cell
 
 _CLASSES_A_PAGE = 25
 # One blank name in a class list is no secret, and two leave an even guess.
@@ -94,9 +94,9 @@ async def data(ctx: Context, event: Event, named: bool) -> Data:
                 table.game.options(row.side)[row.pick],
                 f"P{row.partner}" if row.partner else "bot",
                 table.game.options(1 - row.side)[row.against],
-                figure(payoff),
+                payoff_cell(payoff),
             )
-        total = figure(totals[row.number])
+        total = payoff_cell(totals[row.number])
         return (row.round, f"P{row.number}", *name, side, *played, total)
 
     rows: list[tuple[object, ...]] = []

@@ -10,10 +10,10 @@ from bot.features.play.cards import rps_review as review
 from bot.features.play.cards.details import settings_field, settings_in_words
 from bot.features.play.cards.parts import opponents_menu, players_line, rematch_button
 from bot.features.play.notes import Notes
+from bot.features.play.tell_words import evidence_in_words, tell_in_words
 from bot.i18n import N_, _, number, signed
 from bot.screens import rounds
 from bot.screens.pictures.board import Seat
-from bot.screens.words.tells import evidence_in_words, tell_in_words
 from bot.services.matches import Match, Status
 
 SHARE = Action[int]("share-game")

@@ -7,17 +7,17 @@ from bot.core import luck
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.regret import hedge_bound, opponent_regret, player_regret
 from bot.core.rps import MOVES, best_moves, earnings, even_mix, exploitability, move_counts
-from bot.core.spreadsheet import ROUND_COLUMNS, round_rows
 from bot.core.tells import Finding
 from bot.features.play.cards.parts import board, players_line
 from bot.features.play.notes import Notes
+from bot.features.play.tell_words import evidence_in_words, tell_in_words
 from bot.i18n import N_, _, chance, listed, ngettext, number, signed
-from bot.i18n.spreadsheets import csv_files
 from bot.screens import rounds
+from bot.screens.file_layouts import layout_of
 from bot.screens.lookup import screen_for
 from bot.screens.words.moves import move_name
-from bot.screens.words.tells import evidence_in_words, tell_in_words
 from bot.screens.words.verdicts import verdict_in_words
+from bot.services.csv_files import csv_files
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
@@ -70,6 +70,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
         step = button(_("What is regret?"), LESSON_ON_GAME(match.id, "regret"), "primary")
     else:
         step = button(_("Play a game of your own"), PLAY(""), "primary")
+    layout = layout_of(match)
     return Card(
         lines("### " + _("Why it went that way"), look_line(match, own)),
         chart,
@@ -83,7 +84,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
         _regret(match, own),
         _opponent_regret(match),
         _exploitability(match, own),
-        *downloads(csv_files("rounds.csv", ROUND_COLUMNS, round_rows(match.rounds))),
+        *downloads(csv_files("rounds.csv", layout.columns, layout.rows)),
         [step, button(_("Verify"), VERIFY(match.id))],
         [button(_(name), LESSON_ON_GAME(match.id, key)) for key, name in _LESSONS.items()],
     )

@@ -1,9 +1,9 @@
 """What the opponent says on a round's card. Each saying fits one line at 320 px."""
 
-from bot.core.expectations import expectation
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.opponents.frequency import Frequency
 from bot.core.opponents.pattern import Pattern
+from bot.features.play.expectations import expectation
 from bot.i18n import N_, _, ngettext
 from bot.screens.words.moves import MOVE_EMOJI
 from bot.services.matches import Match

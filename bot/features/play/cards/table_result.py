@@ -23,15 +23,15 @@ from bot.core.games.view import View
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
 from bot.core.rps import ROUNDS
-from bot.core.spreadsheet import TABLE_ROUND_COLUMNS, table_round_rows
 from bot.core.table_game import TableGame
 from bot.features.play.cards.parts import board, opponents_menu, players_line, rematch_button
 from bot.features.play.rules import partners_that_fit
 from bot.i18n import N_, _, ngettext
-from bot.i18n.spreadsheets import csv_files
 from bot.screens import accounts, rounds
+from bot.screens.file_layouts import layout_of
 from bot.screens.table import TableScreen
 from bot.screens.words.amounts import amount
+from bot.services.csv_files import csv_files
 from bot.services.matches import Match, Status
 from bot.services.secrecy import is_secret
 
@@ -119,7 +119,7 @@ def why_card(match: Match) -> Card:
     topic = "mixed-strategy" if table.value is not None else "nash"
     if table.sport or dilemma(table.matrix):
         topic = "penalty-kicks" if table.sport else "prisoners-dilemma"
-    rows = table_round_rows(table, match.rounds, odds=not is_secret(match))
+    layout = layout_of(match)
     return Card(
         "### " + _("Why it went that way"),
         _(
@@ -141,7 +141,7 @@ def why_card(match: Match) -> Card:
         )
         if match.opponent in (MYSTERY, *PARTNERS)
         else None,
-        *downloads(csv_files("rounds.csv", TABLE_ROUND_COLUMNS, rows)),
+        *downloads(csv_files("rounds.csv", layout.columns, layout.rows)),
         [
             button(_("Learn more"), LESSON(topic), "primary"),
             button(_("Solve"), SOLVE_PRESET(preset)) if preset else None,

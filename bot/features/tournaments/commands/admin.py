@@ -24,7 +24,7 @@ from bot.features.tournaments.rules.weekdays import WEEKDAYS
 from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin, standings
 from bot.i18n import N_, _, listed
-from bot.i18n.spreadsheets import csv_files
+from bot.services.csv_files import csv_files
 
 BUTTONS = Buttons()
 GROUP = server_group("tournament-admin", N_("Run tournaments in this channel"), (), for_admins=True)

@@ -1,35 +1,15 @@
-"""CSV that a spreadsheet opens cleanly."""
+"""Writes CSV files that a spreadsheet opens correctly in the reader's language."""
 
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain
 
 from bot.core.invisible import without_invisible
-from bot.core.rounds import Round
-from bot.core.rps import MOVE_KEYS
-from bot.core.table_game import TableGame
+from bot.i18n.formats import number
 
-ROUND_COLUMNS = (
-    "round",
-    "player",
-    "opponent",
-    "result",
-    "score",
-    *(f"opponent_p_{name}" for name in MOVE_KEYS),
-)
-_MOST_OPTIONS = 5
-TABLE_ROUND_COLUMNS = (
-    "round",
-    "player",
-    "opponent",
-    "player_payoff",
-    "opponent_payoff",
-    *(f"opponent_p_{option + 1}" for option in range(_MOST_OPTIONS)),
-)
-_RESULT_NAMES = {1: "win", 0: "tie", -1: "loss"}
 _SIGNS = "-=+@\uff0d\uff1d\uff0b\uff20\ufe63\ufe66\ufe62\ufe6b"  # Also full-width and small.
 _ORDINARY = re.compile(r"[A-Za-z0-9 ]*")
 
@@ -41,10 +21,26 @@ class _CommaFloat(float):
         return super().__repr__().replace(".", ",")
 
 
+def csv_files(
+    name: str, header: Sequence[str], rows: Iterable[Sequence[object]]
+) -> dict[str, bytes]:
+    """Files by name. The one called `name` is the same in every language, for programs to read.
+
+    Where decimals take a comma, Excel reads neither that file's columns nor its numbers, so a
+    copy in the form that it expects comes first.
+    """
+    rows = list(rows)
+    files = {name: to_csv(header, rows)}
+    if "," not in number(0.5, 1):
+        return files
+    excel_name = name.removesuffix(".csv") + "-excel.csv"
+    return {excel_name: to_csv(header, rows, decimal_comma=True)} | files
+
+
 def to_csv(
     header: Sequence[str], rows: Iterable[Sequence[object]], *, decimal_comma: bool = False
 ) -> bytes:
-    """UTF-8 with the mark that Excel needs. Text is never left to run as a formula.
+    """UTF-8 with the byte order mark that Excel needs. Text is escaped so it is never a formula.
 
     With `decimal_comma`, semicolons separate the cells, as Excel then expects.
     """
@@ -71,28 +67,6 @@ def to_csv(
     return text.getvalue().encode("utf-8-sig")
 
 
-def round_rows(rounds: Iterable[Round]) -> Iterator[tuple[object, ...]]:
-    """A game's rounds, under `ROUND_COLUMNS`."""
-    score = 0
-    for number, played in enumerate(rounds, 1):
-        score += played.result
-        moves = MOVE_KEYS[played.move], MOVE_KEYS[played.throw]
-        odds = (round(probability, 6) for probability in played.mix)
-        yield (number, *moves, _RESULT_NAMES[played.result], score, *odds)
-
-
-def table_round_rows(
-    table: TableGame, rounds: Iterable[Round], *, odds: bool
-) -> Iterator[tuple[object, ...]]:
-    """The rounds of a game on a table, under `TABLE_ROUND_COLUMNS`."""
-    own, other = table.names
-    for number, played in enumerate(rounds, 1):
-        payoffs = map(figure, table.payoffs(played.hand(table)))
-        mix = [round(probability, 6) for probability in played.mix] if odds else []
-        blanks = [""] * (_MOST_OPTIONS - len(mix))
-        yield (number, own[played.move], other[played.throw], *payoffs, *mix, *blanks)
-
-
-def figure(payoff: Fraction) -> int | float:
+def payoff_cell(payoff: Fraction) -> int | float:
     """A payoff as a cell. A whole number keeps every digit."""
     return int(payoff) if payoff.denominator == 1 else float(payoff)

@@ -6,7 +6,7 @@ import io
 import pytest
 
 from bot.i18n import using_locale
-from bot.i18n.spreadsheets import csv_files
+from bot.services.csv_files import csv_files
 from tests.features.live.helpers import play_round, started
 from tests.features.tournaments.helpers import enter, schedule
 

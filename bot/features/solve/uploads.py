@@ -1,8 +1,8 @@
-"""The bytes of a saved table, as text."""
+"""Turns a file attached to `/solve` into the text of a table."""
 
-from bot.core import text
 from bot.core.errors import N_, UserError
 from bot.core.games.reading.workbooks import workbook_text
+from bot.i18n.encodings import code_page, decode
 
 MAX_BYTES = 256 * 1024
 
@@ -20,7 +20,7 @@ def decoded(data: bytes, locale: str = "en") -> str:
     if data.startswith(b"PK\x03\x04"):
         return workbook_text(data)
     try:
-        return text.decoded(data, locale)
+        return decode(data, code_page(locale))
     except UnicodeError:
         raise UserError(
             N_("That file is not text. Save the table as CSV, .xlsx or .ods, or paste its cells.")

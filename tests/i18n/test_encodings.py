@@ -1,7 +1,11 @@
 # ruff: noqa: RUF001
 import pytest
 
-from bot.core.text import decoded
+from bot.i18n.encodings import code_page, decode
+
+
+def decoded(data, language):
+    return decode(data, code_page(language))
 
 
 @pytest.mark.parametrize("text", ["", "1 2\n3 4", "A=1", "Café,1,−2\r\n紙,3,4"])

@@ -1,4 +1,4 @@
-"""The bytes of a file that someone saved, as text."""
+"""Decodes a file that someone saved: Unicode, or the Windows code page of their language."""
 
 import re
 
@@ -29,11 +29,6 @@ _WINDOWS_CODE_PAGES = {
     "zh": "gb18030",
     **dict.fromkeys(("zh-hk", "zh-mo", "zh-tw"), "big5hkscs"),
 }
-
-
-def decoded(data: bytes, language: str) -> str:
-    """Read Unicode in any form, or the code page that Windows uses for `language`."""
-    return decode(data, code_page(language))
 
 
 def code_page(language: str) -> str:
