@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [
+    *(ROOT / name for name in ("README.md", "DEVELOPERS.md", "CHANGELOG.md")),
+    *sorted(ROOT.glob("docs/*.md")),
+]
 
 
 def with_examples(files):
@@ -44,4 +47,5 @@ def test_links_lead_to_a_file_and_a_heading():
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+    paths = [page.relative_to(ROOT).as_posix() for page in PAGES[1:]]
+    assert [path for path in paths if f"]({path})" not in readme] == []
