@@ -15,7 +15,7 @@ from fractions import Fraction
 
 from benchmarks.solver import BIG, Cell, cases
 from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, SIDES, MatrixGame, from_payoffs
-from bot.core.games.parsed_table import as_written
+from bot.core.games.parsed_table import tables_in
 from bot.core.games.writing import as_text
 from bot.features.solve.service import files_for, solve_table, work_out
 from bot.features.solve.working.catalog import TOPICS, topics_for
@@ -102,7 +102,7 @@ def games(rng: random.Random, size: int) -> dict[str, MatrixGame]:
 
 def seconds(choice: str, text: str) -> float:
     start = time.process_time()
-    given = as_written(text)
+    given = tables_in(text)[0]
     if choice == "answer":
         solve_table(given)
         payoff_table(given.game)

@@ -1,7 +1,8 @@
 """Routes buttons, menus and forms by their id, so that they outlive any restart.
 
 discord.py's own views are never stored: they hold memory for each message, die with the process,
-and swallow errors. An id is `name:argument:...`.
+and swallow errors. An id is `name:argument:...`. One that does not fit its action is refused, so
+rename an action if its arguments change their meaning but keep their number and types.
 """
 
 import inspect

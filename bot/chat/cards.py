@@ -37,6 +37,8 @@ class Picture:
 class Download:
     name: str
     content: bytes
+    tagged: bool = False
+    """Whether it can be found again in the posted card, as `Tagged` text can."""
 
 
 class Tagged(str):
@@ -87,9 +89,9 @@ class Card:
                     description = without_invisible(alt_text)[:_LONGEST_ALT_TEXT]
                     media = discord.MediaGalleryItem(files[-1].uri, description=description)
                     items.append(ui.MediaGallery(media))
-                case Download(name, content):
+                case Download(name, content, tagged):
                     files.append(discord.File(io.BytesIO(content), name))
-                    items.append(ui.File(files[-1].uri))
+                    items.append(ui.File(files[-1].uri, id=Tagged.ID if tagged else None))
                 case list():
                     items.append(ui.ActionRow(*filter(None, part)))
                 case ui.Item():

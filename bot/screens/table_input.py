@@ -16,7 +16,7 @@ from bot.chat.cards import Tagged
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
-from bot.core.games.parsed_table import ParsedTable, as_written, tables_in
+from bot.core.games.parsed_table import ParsedTable, tables_in
 from bot.core.games.presets import PRESETS
 from bot.core.games.writing import as_text
 from bot.i18n import N_
@@ -30,8 +30,6 @@ fits, embed = cards.fits, cards.embed
 _Callback = TypeVar("_Callback")
 
 GONE = N_("I can't find that table any more. Run the command again.")
-# Cards posted by 1.0.0 have no tag on their table, which opens like this.
-_UNTAGGED_TABLE = "-# The table\n"
 
 
 def describe_table(command: _Callback) -> _Callback:
@@ -101,19 +99,17 @@ async def from_text(
 
 async def extract(interaction: Interaction, most: int = 0) -> ParsedTable:
     """The table that `embed` put on the card that was clicked."""
-    table = await compute(interaction, as_written, await extract_text(interaction))
-    return _require_fit(table, most)
+    found = await compute(interaction, tables_in, await extract_text(interaction))
+    return _require_fit(found[0], most)
 
 
 async def extract_text(interaction: Interaction) -> str:
     """The text that `embed` put on the card that was clicked."""
     if interaction.message:
         for part in ui.LayoutView.from_message(interaction.message).walk_children():
-            if isinstance(part, ui.File) and part.url.partition("?")[0].endswith(cards.TABLE_FILE):
+            if isinstance(part, ui.File) and part.id == Tagged.ID:
                 return (await download(interaction, part.url)).decode("utf-8-sig")
-            if isinstance(part, ui.TextDisplay) and (
-                part.id == Tagged.ID or part.content.startswith(_UNTAGGED_TABLE)
-            ):
+            if isinstance(part, ui.TextDisplay) and part.id == Tagged.ID:
                 return part.content.partition("```\n")[2].removesuffix("\n```")
     raise UserError(GONE)
 

@@ -30,9 +30,6 @@ EDIT = Action[int, str]("table-edit")
 SUBMIT = Action[int, str]("table-form")
 CHOOSE = Action[int, int, str]("table-reading")
 
-TABLE_FILE = "table.txt"
-"""The name by which an embedded table is found again."""
-
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
 # Translators: at most 100 characters.
@@ -52,7 +49,7 @@ def embed(text: str) -> Tagged | Download:
     """The part that stores a table's text on a card. A card can have only one."""
     if len(text) <= _LONGEST_BLOCK and text.count("\n") < _MOST_LINES and "`" not in text:
         return Tagged(lines("-# " + _("The table"), code(text)))
-    return Download(TABLE_FILE, text.encode("utf-8-sig", errors="replace"))
+    return Download("table.txt", text.encode("utf-8-sig", errors="replace"), tagged=True)
 
 
 def refusal_card(

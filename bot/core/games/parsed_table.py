@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
-from bot.core.games.writing import as_text, plain_table
+from bot.core.games.writing import as_text
 
 
 @dataclass(frozen=True)
@@ -32,12 +32,3 @@ def tables_in(text: str) -> list[ParsedTable]:
         ParsedTable(each.game, as_text(each.game), kind=each.kind, notes=each.notes)
         for each in readings(text)
     ]
-
-
-def as_written(text: str) -> ParsedTable:
-    """The table that the bot itself wrote as `text`.
-
-    1.0.0 wrote every zero-sum table with one number a cell, which can have several readings.
-    """
-    found = tables_in(text)
-    return next((each for each in found if plain_table(each.game, False) == text), found[0])

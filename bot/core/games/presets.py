@@ -1,4 +1,4 @@
-"""Well-known games. Their keys appear in commands and buttons, so a key never changes.
+"""Well-known games. Their keys are the choices of `/solve preset` and `/play game`.
 
 The payoffs of the sports games are invented examples, not measurements.
 `bot.screens.words.presets` translates the games' names.

@@ -28,7 +28,7 @@ def format_exact(number: Fraction) -> str:
 
 def as_text(game: MatrixGame) -> str:
     """A table that `parse` reads back as the same game, with no ambiguity."""
-    return _unambiguous(game, plain_table)
+    return _unambiguous(game, _plain_table)
 
 
 def as_latex(game: MatrixGame) -> str:
@@ -83,7 +83,7 @@ def _cells(game: MatrixGame, pairs: bool, number: Callable[[Fraction], str]) -> 
     ]
 
 
-def plain_table(game: MatrixGame, pairs: bool) -> str:
+def _plain_table(game: MatrixGame, pairs: bool) -> str:
     rows = _cells(game, pairs, _payoff_text)
     plain = game.sides == DEFAULT_SIDES and min(game.shape) > 1
     if plain and all(game.options(side) == numbered(side, game.shape[side]) for side in SIDES):

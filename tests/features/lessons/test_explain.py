@@ -192,7 +192,7 @@ async def test_ids_that_name_nothing_are_refused_privately(world):
         "explain-play:dominance:1",
         "explain-at:0:read:chess:0:",
         "explain-at:0:read:payoffs:3:",
-        "explain-share:nash:1000000",
+        "lesson-share:nash:1000000",
         "explain-at:0:math:payoffs:0:1",
         "explain-at:0:math:payoffs:0:-1",
         "explain-at:0:dance:payoffs:0:",

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from bot.chat.cards import Download
 from bot.chat.links import PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET
 from bot.core.games import parse
 from bot.core.games.presets import PRESETS
@@ -235,19 +236,14 @@ async def test_the_table_is_found_whatever_its_caption_says(world, monkeypatch):
     assert fields(await world.ann.click(card, "Edit")) == {"table": "7 -1\n0 1"}
 
 
-async def test_the_table_is_found_on_a_card_posted_by_the_first_release(world, monkeypatch):
-    monkeypatch.setattr(cards, "Tagged", lambda _text: "-# The table\n```\n8 -1\n0 1\n```")
-    card = await world.ann.run("solve", table="8 -1 / 0 1")
-    assert fields(await world.ann.click(card, "Edit")) == {"table": "8 -1\n0 1"}
-
-
-async def test_a_card_of_the_first_release_is_not_asked_about_its_own_table(world, monkeypatch):
+@pytest.mark.parametrize("in_a_file", [False, True])
+async def test_an_untagged_table_is_never_read(world, monkeypatch, in_a_file):
+    # Release 1.0.0 put tables on cards like this, and this one has several readings.
     table = "1.125 400\n300 2.375"
-    assert "Which table" in (await world.ann.run("solve", table=table)).text
-    with monkeypatch.context() as patch:
-        patch.setattr(cards, "Tagged", lambda _text: f"-# The table\n```\n{table}\n```")
-        card = await world.ann.run("solve", table="1 2 / 3 0")
-    shared = await world.ann.click(card, "Share")
-    assert "R1 **2381/5572**" in shared.text
-    await world.ann.submit(await world.ann.click(card, "Edit"), table=table)
-    assert "R1 **2381/5572**" in card.text
+    part = Download("table.txt", table.encode()) if in_a_file else f"```\n{table}\n```"
+    monkeypatch.setattr(cards, "Tagged", lambda _text: part)
+    card = await world.ann.run("solve", table="1 2 / 3 0")
+    for label in ("Share", "Edit", "Play"):
+        answer = await world.ann.click(card, label)
+        assert answer.private
+        assert "Run the command again" in answer.text

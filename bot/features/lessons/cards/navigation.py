@@ -11,7 +11,7 @@ AT = Action[int, str, str, int, str]("explain-at")
 MENU = Action[()]("explain-menu")
 PICK = Action[()]("explain-pick")
 """A menu of topics or of chapters."""
-SHARE = Action[str, int]("explain-share")
+SHARE = Action[str, int]("lesson-share")
 PLAY_ITS_TABLE = Action[str, int]("explain-play")
 SOLVE_ITS_TABLE = Action[str, int]("explain-solve")
 """These two take the table that a topic shows at a setting."""

@@ -90,7 +90,6 @@ TOPICS = {
         repeated.fictitious_play,
     ),
 }
-"""The keys are in posted menus and buttons, so they never change."""
 
 
 def topics_for(game: MatrixGame) -> list[str]:
