@@ -1,4 +1,4 @@
-"""How unlikely something must be under random play before the statistics tell a player of it."""
+"""Significance tests and thresholds, for telling a habit or a good score from chance."""
 
 import math
 from itertools import takewhile
@@ -21,13 +21,13 @@ def chance_as_far_from_a_third(count: int, total: int) -> float:
 
 
 def surprise(count: int, total: int) -> float:
-    """The log-likelihood ratio against a third, which still ranks tails too small to compute."""
+    """The log-likelihood ratio against a rate of 1/3. It ranks results whose p-values underflow."""
     sides = ((count, total / 3), (total - count, 2 * total / 3))
     return sum(seen * math.log(seen / expected) for seen, expected in sides if seen)
 
 
 def chance_of_gap(first: int, second: int, each: int) -> float:
-    """How often two runs of `each` tries at one rate differ this much, either way.
+    """The two-sided p-value of this difference in successes between two runs of `each` trials.
 
     The pooled two-proportion z-test, with Yates's continuity correction.
     """

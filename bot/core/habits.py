@@ -53,7 +53,7 @@ class Habit(NamedTuple):
 
 
 class Trend(NamedTuple):
-    """A predictor's right guesses in the latest `each` rounds, and in as many before them."""
+    """A predictor's right guesses in the latest `each` rounds, and in the `each` before them."""
 
     earlier: int
     latest: int
@@ -127,7 +127,7 @@ def _trend(rounds: _Rounds) -> Trend | None:
     if len(rounds.moves) < FEWEST_FOR_TREND:
         return None
     each = min(len(rounds.moves), _MOST_FOR_TREND) // 2
-    # The predictor starts blank in both halves, or its own learning would pass for a trend.
+    # The predictor starts blank in both halves, or its learning would look like a trend.
     earlier, latest = rounds.part(slice(-2 * each, -each)), rounds.part(slice(-each, None))
     return Trend(_right_guesses(earlier), _right_guesses(latest), each)
 

@@ -1,4 +1,4 @@
-"""What chance alone does. A random player wins, ties and loses a third each, whoever it faces."""
+"""The score distribution of a random player, who wins, ties and loses a third of rounds each."""
 
 import math
 from functools import lru_cache

@@ -26,7 +26,7 @@ class EndedGame(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """Consecutive rounds, under the game in which the last of them was played."""
+    """A run of consecutive rounds, labelled with the game in which the last one was played."""
 
     end: int
     score: int
@@ -47,7 +47,7 @@ class Record:
     """Games by opponent, and by whether the player looked into its mind."""
     running_score: tuple[Stretch, ...]
     unaided: Tally
-    """Rounds of the games with no look. The fields below cover only those games too."""
+    """Rounds of the games where Its mind was not opened. The fields below cover only those too."""
     latest_streak: Streak | None
     most_games_in_a_row: int
     most_rounds_in_a_row: int

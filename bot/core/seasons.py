@@ -1,4 +1,4 @@
-"""The calendar quarters by which boards and limits start afresh."""
+"""Seasons: the calendar quarters after which leaderboards and limits reset."""
 
 from dataclasses import dataclass
 from datetime import date, timedelta

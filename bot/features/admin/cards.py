@@ -1,4 +1,4 @@
-"""The cards of `/rps-admin`. They are private, so only someone allowed the command has them."""
+"""The cards of `/rps-admin`. They are private, so only the admin who ran it sees them."""
 
 from collections.abc import Sequence
 

@@ -86,7 +86,10 @@ def _in_discord(interaction: Interaction) -> str:
 
 
 def _managed_server(interaction: Interaction) -> int:
-    """Check at each step: a server can open `/rps-admin` to others, and cards outlast roles."""
+    """The server's id, if the user has Manage Server.
+
+    Every step checks, since a server can let others use `/rps-admin`, and roles can change.
+    """
     if interaction.guild_id is None or not interaction.permissions.manage_guild:
         raise UserError(_("Only someone with the Manage Server permission can erase its data."))
     return interaction.guild_id

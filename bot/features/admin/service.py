@@ -23,12 +23,12 @@ from bot.services.stores import Store, in_batches
 class Server:
     id: int
     had_bot: bool
-    """An admin set it up. Otherwise people may only ever have brought the bot along."""
+    """Whether an admin set the bot up there. If not, it may only have been used as a user app."""
     last_played: datetime | None
 
 
 async def stored(ctx: Context, stores: Sequence[Store]) -> list[Server]:
-    """Every server that any table names. It reads whole tables, so it is not for clicks."""
+    """Every server that has stored data. This scans whole tables, so never call it on a click."""
     named = _servers_in(*SHARED, *(table for store in stores for table in store.tables))
     set_up = _servers_in(public_channels, *(store.set_up_in for store in stores))
     starts = (store.played_at for store in stores if store.played_at is not None)
@@ -45,7 +45,7 @@ async def stored(ctx: Context, stores: Sequence[Store]) -> list[Server]:
 
 
 def losses(stores: Sequence[Store]) -> list[str]:
-    """All that `erase` takes, a line each, in the reader's language."""
+    """What `erase` deletes, one line for each kind of data, in the reader's language."""
     return [
         *(_(store.server_loses) for store in stores if store.server_loses),
         _("The statistics that people can see of each other here"),
@@ -59,7 +59,7 @@ async def erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
 
 
 async def _erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
-    # Features go first: they start games, and their boards are what the ledgers guard.
+    # Features go first, because they can start new games, and their boards rely on the ledgers.
     for store in stores:
         if store.erase_server:
             await store.erase_server(ctx, guild_id)

@@ -1,1 +1,1 @@
-"""Where a newcomer starts."""
+"""`/help`: how to start playing, and the list of commands."""

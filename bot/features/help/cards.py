@@ -46,7 +46,7 @@ def about(commands: Commands) -> Card:
 
 
 def _summary(commands: Commands) -> str:
-    """A short entry for each command. Groups give their subcommands, and admins' only a name."""
+    """A short entry for each command. A group lists its subcommands, unless it is for admins."""
     entries, for_admins = [], []
     for command in commands:
         if command.default_permissions:

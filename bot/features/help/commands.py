@@ -31,7 +31,7 @@ async def _on_about(interaction: Interaction) -> None:
 
 
 def _usable(interaction: Interaction) -> Commands:
-    """Every other command, less those that Discord by default keeps from this person here."""
+    """The other commands that this user may run here, by their default permissions."""
     usable = []
     for command in interaction.client.tree.get_commands():
         if isinstance(command, app_commands.ContextMenu) or command is _help:

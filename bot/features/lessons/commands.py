@@ -178,11 +178,11 @@ async def _quiz_card(
 async def _visit(
     interaction: Interaction, bookmark: Bookmark, shared: bool = False
 ) -> tuple[Visit, str]:
-    """What the lesson is to use as its example, and a line that says so."""
+    """The game that the lesson uses as its example, and a line that tells the reader which."""
     sample = Visit(bookmark.setting, (), Example.SAMPLE)
     if not bookmark.lesson.uses_last_game:
         return sample, ""
-    # A shared page speaks to everyone, and the sharer's last game may have been private.
+    # Everyone sees a shared page, and the sharer's last game may have been private.
     if shared:
         return sample, _(Example.SAMPLE.value)
     require_room(interaction)
@@ -214,7 +214,7 @@ def _bookmark(topic: str, setting: int | None = None, game_id: int = 0) -> Bookm
 
 
 async def _show(interaction: Interaction, card: Card) -> None:
-    """Turn the page of a private lesson, but leave a shared one as it is for everyone else."""
+    """Edit a private lesson in place. A shared one stays as it is, and the reply is private."""
     answer = replies.edit if replies.clicked_privately(interaction) else replies.send
     await answer(interaction, card)
 

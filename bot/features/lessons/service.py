@@ -1,4 +1,4 @@
-"""A reader's ticks, and the game that lessons use as their example."""
+"""Which quizzes a reader has passed (their ticks), and the game that lessons use as an example."""
 
 from datetime import datetime
 
@@ -20,7 +20,7 @@ from bot.services.stores import Store
 async def chosen_game(
     ctx: Context, viewer_id: int, guild_id: int | None, match_id: int
 ) -> Match | None:
-    """That game, if it is casual, over, and still there for this viewer to see."""
+    """The match with this id, if it is a finished casual game that the viewer may see."""
     try:
         match = await visible_match(ctx, viewer_id, guild_id, match_id)
     except NotYourGameError:

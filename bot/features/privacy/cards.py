@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Row, button, downloads, lines
 from bot.chat.links import PLAY
-from bot.features.privacy.service import Part
+from bot.features.privacy.service import ExportPart
 from bot.i18n import _
 
 EXPORT = Action[()]("privacy-export")
@@ -29,7 +29,7 @@ def policy(links: Row) -> Card:
     return Card(words, links)
 
 
-def exported(part: Part, links: Row) -> Card:
+def exported(part: ExportPart, links: Row) -> Card:
     words = lines(
         "### " + _("Your data"),
         _("The JSON holds everything. The CSV lists your rounds, for a spreadsheet."),

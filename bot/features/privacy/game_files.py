@@ -18,7 +18,7 @@ from bot.services.matches import Match, to_match
 from bot.services.secrecy import is_secret
 
 _LARGEST_UNZIPPED = 4 * 2**20
-# Columns are named one by one, so that a secret added later is left out until it is listed.
+# This is an allow list, so that a secret column added later is not exported by accident.
 _AS_STORED = (
     "seq",
     "kind",

@@ -14,30 +14,30 @@ from bot.services.matches import Status
 from bot.services.players import ensure_player
 from bot.services.stores import Store, in_short_writes
 
-# Zips to under 4 MiB of Discord's 10, and lets other heavy work in between the parts.
+# This many zip to under 4 MiB (Discord allows 10). Other worker jobs can run between parts.
 _GAMES_IN_A_PART = 2500
 # Discord allows a user install five follow-ups. A deferred click needs one for every part, and
 # one is kept for reporting an error.
 _PARTS_IN_AN_ANSWER = 4
-_ROWS_BETWEEN_CLICKS = 100
+_ROWS_PER_FETCH = 100
 
 
 @dataclass(frozen=True)
-class Part:
+class ExportPart:
     """One message's worth of an export."""
 
     number: int
     files: dict[str, bytes]
     rest_after: int | None
-    """On the last part of an answer that leaves games unsent, the `seq` of its last game."""
+    """If games remain after this answer's last part, the `seq` of the last game that was sent."""
 
 
 async def export(
     ctx: Context, stores: Sequence[Store], player_id: int, first: int, after: int
-) -> AsyncIterator[Part]:
-    """Up to an answer's worth of parts, numbered from `first`, of the games after `seq` `after`.
+) -> AsyncIterator[ExportPart]:
+    """Yield the games whose `seq` is above `after`, in parts numbered from `first`.
 
-    It gives nothing if nothing is stored.
+    It stops at `_PARTS_IN_AN_ANSWER` parts, and yields none if nothing is stored.
     """
     rows: list[RowMapping] = []
     most = _GAMES_IN_A_PART * _PARTS_IN_AN_ANSWER
@@ -54,18 +54,18 @@ async def export(
         facing.update(await connection.scalars(playing.where(OPEN_ON_A_TABLE)))
         games = select(matches).filter_by(player_id=player_id).where(matches.c.seq > after)
         async with connection.stream(games.order_by(matches.c.seq).limit(most + 1)) as result:
-            async for some in result.mappings().partitions(_ROWS_BETWEEN_CLICKS):
+            async for some in result.mappings().partitions(_ROWS_PER_FETCH):
                 rows += some
 
     is_whole = first == 1 and len(rows) <= _GAMES_IN_A_PART
     for number, start in enumerate(range(0, min(len(rows), most) or 1, _GAMES_IN_A_PART), first):
         name, end = "rpsbot" if is_whole else f"rpsbot-{number}", start + _GAMES_IN_A_PART
         files = await ctx.worker.run(player_id, export_files, about, rows[start:end], facing, name)
-        yield Part(number, files, rows[end - 1]["seq"] if end == most < len(rows) else None)
+        yield ExportPart(number, files, rows[end - 1]["seq"] if end == most < len(rows) else None)
 
 
 def losses(stores: Sequence[Store]) -> list[str]:
-    """All that `erase` takes, a line each, in the reader's language."""
+    """What `erase` deletes, one line for each kind of data, in the reader's language."""
     return [
         _("Your games, statistics and settings, and all that opponents have learnt about you"),
         *(_(store.person_loses) for store in stores),
@@ -73,12 +73,12 @@ def losses(stores: Sequence[Store]) -> list[str]:
 
 
 async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
-    """Most of a long history goes in short writes. The last takes the rest, and any new game."""
-    # Memories stay to the end, or a click in the meantime would start to rebuild one.
+    """Delete old games in short writes, then all the rest, new games included, in one write."""
+    # Games that hold a memory go last. Otherwise a click meanwhile would start to rebuild it.
     past = delete(matches).filter_by(player_id=player_id, memory=None)
-    past = past.where(matches.c.status != Status.OPEN, *_not_pointed_at(stores))
+    past = past.where(matches.c.status != Status.OPEN, *_unreferenced(stores))
     async with erasures.under_way(ctx, "person", player_id):
-        # So that no one else sees half a record.
+        # Hide the player first, so that no one sees a half-deleted record.
         await set_hidden(ctx, stores, player_id, True)
         await in_short_writes(ctx, past, player_id)
         for store in stores:
@@ -88,12 +88,15 @@ async def erase(ctx: Context, stores: Sequence[Store], player_id: int) -> None:
             for store in stores:
                 if store.erase:
                     await store.erase(ctx, connection, player_id)
-            # The player's remaining games go with this row.
+            # This cascades to the player's remaining games.
             await connection.execute(delete(players).filter_by(id=player_id))
 
 
-def _not_pointed_at(stores: Sequence[Store]) -> list[ColumnElement[bool]]:
-    """A game would take a feature's row with it, before `erase` could count that in a ledger."""
+def _unreferenced(stores: Sequence[Store]) -> list[ColumnElement[bool]]:
+    """Conditions for games that no feature's row refers to.
+
+    Deleting any other game would cascade to that row before it had been counted in a ledger.
+    """
     keys = (key for store in stores for table in store.tables for key in table.foreign_keys)
     return [~exists().where(key.parent == matches.c.id) for key in keys if key.references(matches)]
 

@@ -97,7 +97,7 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
 
 @BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
-    # A form cannot wait for the worker, and a preset is small.
+    # A form must open at once, so it cannot wait for the worker. A preset is quick to write.
     text = preset_table(key).text if key in PRESETS else await table_input.extract_text(interaction)
     await replies.ask(interaction, table_form(text, controls.SUBMIT()))
 
@@ -130,7 +130,7 @@ async def _solve(interaction: Interaction, given: ParsedTable) -> None:
 
 
 async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
-    """Whether `text` is the table of the answer being edited, whose meaning is settled."""
+    """Whether `text` is the table of the answer being edited, and so is not ambiguous."""
     if interaction.message:
         parts = ui.LayoutView.from_message(interaction.message).walk_children()
         if any(isinstance(part, ui.Button) and part.custom_id == EXPLAIN for part in parts):
@@ -140,7 +140,7 @@ async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
 
 
 async def _show(interaction: Interaction, card: Card) -> None:
-    """In place of the card that was clicked, unless others can see that."""
+    """Edit the clicked card if it is private, and otherwise send a new one."""
     answer = replies.edit if replies.clicked_privately(interaction) else replies.send
     await answer(interaction, card)
 

@@ -31,7 +31,7 @@ def how_many(solution: Solution) -> tuple[str, str]:
 
 
 def report(table: ParsedTable, solution: Solution) -> str:
-    """Everything. Each mix is set out once and then cited by name, as many may share it."""
+    """The full solution. Each mix is written once and then cited, as equilibria often share one."""
     game = table.game
     lines = [table.text, "", *filter(None, how_many(solution)), ""]
     labels: list[dict[Strategy, str]] = [{}, {}]
@@ -72,7 +72,7 @@ def report(table: ParsedTable, solution: Solution) -> str:
 
 
 def percentage(share: Fraction) -> str:
-    """To a tenth of a point, but never rounded to 0% or 100%."""
+    """A percentage to one decimal place, but never rounded to 0% or 100%."""
     if 0 < min(share, 1 - share) < Fraction(1, 1000):
         return chance(min(max(float(share), 1e-9), 1 - 1e-9))
     points = round(float(100 * share), 1)

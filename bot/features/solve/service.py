@@ -1,4 +1,4 @@
-"""Everything that a solved table's cards show. Slow, so for the worker; nothing is stored."""
+"""Worker jobs that compute what the cards of `/solve` show. Nothing is stored."""
 
 from dataclasses import dataclass
 from fractions import Fraction

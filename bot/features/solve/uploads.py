@@ -15,7 +15,7 @@ def check_size(size: int) -> None:
 
 
 def decoded(data: bytes, locale: str = "en") -> str:
-    """A text file's text, or a workbook's cells with tabs between them. Slow, so for the worker."""
+    """A text file's text, or a workbook's cells with tabs between them. Run it in the worker."""
     check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return workbook_text(data)

@@ -1,8 +1,8 @@
 """Reads the games that a viewer may see statistics of.
 
-Those are ended casual games. A stage, a puzzle or a rung is built to be exploited, so its score
-says nothing of luck, and the moves that win it are no habit. Games on other tables are only
-listed in the history.
+Only ended casual games count. Tournament stages, puzzles and ladder rungs are built to be
+exploited, so their scores and moves would distort the tests for luck and habits. Games on other
+tables appear only in the history.
 """
 
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
 
 PAGE_SIZE = 5
-_ROWS_BETWEEN_CLICKS = 250
+_ROWS_PER_FETCH = 250
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Scope:
 class HistoryPage:
     matches: tuple[Match, ...]
     number: int
-    """From 0, the newest games."""
+    """Page 0 has the newest games."""
     last_number: int
     games: int
 
@@ -63,7 +63,7 @@ async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
     async with ctx.db.read() as connection:
         query = query.where(*await _visible(connection, scope, CASUAL)).order_by(column.seq)
         async with connection.stream(query) as result:
-            async for rows in result.partitions(_ROWS_BETWEEN_CLICKS):
+            async for rows in result.partitions(_ROWS_PER_FETCH):
                 games += map(EndedGame._make, rows)
     return games
 

@@ -1,4 +1,4 @@
-"""The moves in words. What is stored or hashed is `MOVE_KEYS`, which no language changes."""
+"""The moves in words. Stored and hashed text uses `MOVE_KEYS`, which is not translated."""
 
 from bot.core.errors import N_
 from bot.i18n.catalogues import _
@@ -10,12 +10,12 @@ _TITLES = (N_("Rock"), N_("Paper"), N_("Scissors"))
 
 
 def move_name(move: int) -> str:
-    """Inside a sentence."""
+    """The move's name for use inside a sentence."""
     return _(_NAMES[move])
 
 
 def move_title(move: int) -> str:
-    """Alone, on a button or a chart."""
+    """The move's name as a label, on a button or a chart."""
     return _(_TITLES[move])
 
 

@@ -1,4 +1,4 @@
-"""The well-known games in the reader's language. What is stored is their English."""
+"""The well-known games in the reader's language. They are stored in English."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ def preset(key: str) -> MatrixGame:
 
 
 def in_language(game: MatrixGame) -> MatrixGame:
-    """`game` translated if it has a preset's words. In any other, what was typed stays as it is."""
+    """Translate `game` if it has a preset's names. Names that someone typed stay as they are."""
     row, column = game.sides
     if not any(_words(game) == _words(known) for known in PRESETS.values()):
         return replace(game, sides=(_(row), _(column))) if game.sides == DEFAULT_SIDES else game

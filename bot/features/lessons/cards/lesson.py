@@ -21,7 +21,7 @@ _NUMBERS = {topic: number for number, topic in enumerate(LESSONS, 1)}
 
 
 def opening_card(bookmark: Bookmark, scene: Scene, picture: Picture | None, source: str) -> Card:
-    """`source` says which game it uses, if any."""
+    """`source` is a line that says which game the lesson uses as its example, if any."""
     rows: list[Row] = [
         [
             button(
@@ -57,7 +57,7 @@ def page_card(
     source: str,
     shared_by: str | None = None,
 ) -> Card:
-    """`shared_by` is a name, as markdown."""
+    """`shared_by` is the sharer's name, already escaped for Markdown."""
     knob = bookmark.lesson.knob
     if shared_by:
         first = button(_("Try it"), bookmark.id(View.OPENING), "primary")

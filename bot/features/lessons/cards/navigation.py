@@ -10,11 +10,11 @@ AT = Action[int, str, str, int, str]("explain-at")
 """A `Bookmark`'s game, a view, the topic, the setting, and the view's state as dotted numbers."""
 MENU = Action[()]("explain-menu")
 PICK = Action[()]("explain-pick")
-"""A menu of topics or of chapters."""
+"""A choice from the menu of topics or of chapters."""
 SHARE = Action[str, int]("lesson-share")
 PLAY_ITS_TABLE = Action[str, int]("explain-play")
 SOLVE_ITS_TABLE = Action[str, int]("explain-solve")
-"""These two take the table that a topic shows at a setting."""
+"""These two play or solve the table that a topic shows at a setting."""
 
 
 class View(StrEnum):
@@ -23,7 +23,7 @@ class View(StrEnum):
     FORMULA = "math"
     """Its state is the step, counting from 0."""
     QUIZ = "quiz"
-    """Its state is nothing for a new question, or else a seed and then the choice made."""
+    """Its state is empty for a new question, or else the question's seed and then the answer."""
     MORE = "more"
 
 

@@ -18,7 +18,7 @@ def _chapter(title: str, files: str) -> Chapter:
     return Chapter(title, tuple(import_module(module).LESSON for module in modules))
 
 
-# A menu holds a chapter's key where it can also hold a topic, so the two never share a name.
+# One menu action takes both chapter keys and topics, so no key may also be a topic.
 CHAPTERS = {
     "basics": _chapter(N_("This game"), "payoffs mixed_strategy nash exploitability"),
     "opponents": _chapter(
@@ -43,7 +43,7 @@ def following(lesson: Lesson) -> Lesson | None:
 
 
 def up_next(ticked: Sequence[str]) -> Lesson | None:
-    """The first lesson without a tick after the last of `ticked`, going round to the start."""
+    """The first unticked lesson after the last one in `ticked`, wrapping round to the start."""
     order = list(LESSONS)
     start = order.index(ticked[-1]) if ticked else 0
     waiting = (topic for topic in order[start:] + order[:start] if topic not in ticked)

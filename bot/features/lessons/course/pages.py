@@ -1,4 +1,4 @@
-"""The worker's jobs. What is the same for every reader is kept, by language; a game never is."""
+"""The lessons' worker jobs. Pages are cached by language, unless they show a reader's game."""
 
 from functools import lru_cache
 from operator import contains
@@ -27,7 +27,7 @@ from bot.screens.words.presets import in_language
 
 # Cached pages spare each reader a wait for matplotlib. This is room for every setting of every
 # lesson in one language, in about 5 MB.
-_KEPT = 128
+_CACHE_SIZE = 128
 
 
 def page(
@@ -74,16 +74,16 @@ def question(topic: str, seed: int) -> Question:
     return LESSONS[topic].question(Random(seed))
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _typeset(lines: tuple[str, ...], _language: str) -> bytes:
     return typeset(lines)
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _common_page(topic: str, setting: int, _language: str) -> Page:
     return LESSONS[topic].page(Visit(setting, sample_game(), Example.SAMPLE))
 
 
-@lru_cache(maxsize=_KEPT)
+@lru_cache(maxsize=_CACHE_SIZE)
 def _common_picture(topic: str, setting: int, language: str) -> bytes:
     return _common_page(topic, setting, language).figure.draw()

@@ -1,4 +1,4 @@
-"""Endless 2×2 zero-sum problems, each made from its seed, with the working."""
+"""Generates 2×2 zero-sum problems from a seed, with worked solutions."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -28,9 +28,9 @@ def problem(random: Random) -> Question:
         "You pick a row and win the number shown, which your rival loses. "
         "With what chance should you play Top?"
     )
-    slips = (1 - p, q, 1 - q, *(Fraction(sixths, 6) for sixths in (0, 2, 3, 4, 6)))
+    mistakes = (1 - p, q, 1 - q, *(Fraction(sixths, 6) for sixths in (0, 2, 3, 4, 6)))
     working = _saddle_working(game) if pure_equilibria(game) else _mixed_working(game)
-    question = number_question(random, f"{prompt}\n{text_table(game)}", p, slips, working)
+    question = number_question(random, f"{prompt}\n{text_table(game)}", p, mistakes, working)
     return replace(question, figure=worst_case_figure(game, p))
 
 

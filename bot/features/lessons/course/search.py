@@ -27,8 +27,8 @@ class Found(NamedTuple):
 
 class _Index(NamedTuple):
     names: list[tuple[list[str], Found]]
-    idle_words: set[str]
-    """They ask for nothing more: filler, and words of titles, as in "mixed Nash equilibrium"."""
+    neutral_words: set[str]
+    """Words that add no new subject: filler and title words, as in "mixed Nash equilibrium"."""
 
 
 def search(query: str) -> list[Found]:
@@ -40,9 +40,9 @@ def search(query: str) -> list[Found]:
         return []
     index = _index()
     fits = [(_fit(words, name), name, found) for name, found in index.names]
-    # "Bayesian Nash equilibrium" holds a lesson's name, but asks for more than that lesson has.
+    # "Bayesian Nash equilibrium" contains a lesson's name, but that lesson does not cover it.
     held = [name for fit, name, found in fits if fit[0] == _WITHIN_QUERY and found.covered]
-    understood = set(words) <= index.idle_words.union(*held)
+    understood = set(words) <= index.neutral_words.union(*held)
     best: dict[str, Found] = {}
     for (rank, _tie), _name, found in sorted(fits, key=lambda fit: fit[0], reverse=True):
         if rank:
@@ -52,14 +52,14 @@ def search(query: str) -> list[Found]:
 
 
 def _index() -> _Index:
-    own, near, idle_words = [], [], set[str]().union(*_names(_FILLER))
+    own, near, neutral_words = [], [], set[str]().union(*_names(_FILLER))
     for lesson in LESSONS.values():
         titles = [_words(lesson.title), _words(_(lesson.title))]
         names = [_words(lesson.topic), *titles, *_names(lesson.aliases)]
         own += [(name, Found(lesson, True)) for name in names]
         near += [(name, Found(lesson, False)) for name in _names(lesson.nearest_to)]
-        idle_words.update(*titles)
-    return _Index(own + near, idle_words)
+        neutral_words.update(*titles)
+    return _Index(own + near, neutral_words)
 
 
 def _names(marked: str) -> list[list[str]]:
@@ -68,13 +68,13 @@ def _names(marked: str) -> list[list[str]]:
 
 
 def _words(text: str) -> list[str]:
-    """Without case, accents, apostrophes or other punctuation."""
+    """The words of `text`, with case, accents and punctuation removed."""
     letters = re.sub(r"['’`\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.casefold()))
     return re.findall(r"[^\W_]+", letters)
 
 
 def _fit(query: list[str], name: list[str]) -> tuple[int, float]:
-    """How a query fits a name, as a rank (0 for not at all) and then a tie-break."""
+    """How well a query matches a name: a rank (0 for no match), and then a tie-break."""
     typed, whole = "".join(query), "".join(name)
     if typed == whole:
         return 5, 0
@@ -84,7 +84,7 @@ def _fit(query: list[str], name: list[str]) -> tuple[int, float]:
         return _WITHIN_QUERY, len(whole)
     if all(any(word.startswith(start) for word in name) for start in query):
         return 2, 0
-    # Most names are ruled out by their letters alone, at a small part of the cost of a match.
+    # Comparing letters alone rules out most names, and is much cheaper than a full match.
     shared = min(len(whole), sum(letter in whole for letter in typed))
     if 2 * shared < _LEAST_LIKENESS * len(typed + whole):
         return 0, 0

@@ -7,7 +7,7 @@ from bot.core.games.matrix_game import MatrixGame, from_payoffs
 
 
 def market_share(own: Fraction, rival: Fraction) -> Fraction:
-    """Places run from 0 to 1, with customers spread evenly. Sellers in one place get half each."""
+    """Customers are spread evenly from 0 to 1. Two sellers at the same point get half each."""
     if own == rival:
         return Fraction(1, 2)
     border = (own + rival) / 2

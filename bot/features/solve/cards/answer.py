@@ -16,7 +16,7 @@ from bot.screens.table_input_cards import fits
 from bot.screens.words.amounts import figures
 
 EXPLAIN = LESSON("nash")
-"""Every release's answer has this button, and no other card of `/solve` does."""
+"""Only the answer card has this button, which is how that card is recognised."""
 
 _MOST_PLAYABLE = 5
 # What is left of a card's 4,000 characters after its heading, its captions and its table.
@@ -94,7 +94,7 @@ class _Writer:
         self.exact = True
 
     def equilibria(self) -> list[str]:
-        """The first if it fits at all, and more while the card stays short."""
+        """The first equilibrium if it fits at all, and more while the card stays short."""
         shown: list[str] = []
         for index in range(len(self._solved.first)):
             text = self._equilibrium(index)

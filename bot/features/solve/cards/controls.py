@@ -34,7 +34,7 @@ def embedded_table(table: ParsedTable) -> Part:
 
 
 def picture_key(game: MatrixGame, pictured: MatrixGame) -> str:
-    """What the stock names in the pictures stand for."""
+    """A key to the placeholder names, such as R1, that the pictures use."""
     drawn = (*pictured.sides, *pictured.row_names, *pictured.column_names)
     given = (*game.sides, *game.row_names, *game.column_names)
     pairs = [

@@ -17,7 +17,7 @@ from bot.features.solve.working.catalog import TOPICS
 from bot.features.solve.working.sections import Maths, Section
 from bot.i18n import _
 
-# Before escaping, which can double it. An emoji counts double too.
+# Lengths are measured before escaping, which can double them. An emoji also counts as two.
 _PAGE, _LONGEST_SECTION = 750, 1200
 
 

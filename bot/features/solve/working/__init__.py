@@ -1,1 +1,1 @@
-"""The steps behind an answer, as a student would write them out. Slow, so for the worker."""
+"""The steps behind an answer, as a student would write them out. They run in the worker."""

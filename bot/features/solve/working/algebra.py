@@ -11,7 +11,7 @@ _PHONE_LINE = 20
 
 
 def solving(equation: Indifference, p: str) -> list[str]:
-    """From two lines set equal to the `p` that solves them, with no step said twice."""
+    """The steps that solve an indifference equation for `p`, without repeated lines."""
     left, right = (gathered(line, p) for line in equation.lines)
     steps = [f"{left} = {right}" if len(left + right) < _PHONE_LINE else f"{left}\n  = {right}"]
     if equation.root is not None:
@@ -33,7 +33,7 @@ def set_equal(equation: Indifference, p: str) -> list[str]:
 
 
 def weighted(line: PayoffLine, p: str) -> str:
-    """'3p - 1(1-p)', with every payoff in sight."""
+    """'3p - 1(1-p)', with every payoff written out."""
     return _sum([(line.against_first, p), (line.against_second, f"(1-{p})")])
 
 
@@ -42,7 +42,7 @@ def gathered(line: PayoffLine, p: str) -> str:
 
 
 def linear(terms: Iterable[tuple[Fraction, str]]) -> str:
-    """A sum of factors times terms, with no idle 0 or 1."""
+    """A linear expression, leaving out terms of 0 and coefficients of 1."""
     return re.sub(r"(?<![\d/.])1(?=[^\W\d]|\()", "", _sum(each for each in terms if each[0])) or "0"
 
 

@@ -77,7 +77,7 @@ def equations(game: MatrixGame) -> Working:
 
 
 def indifferent(game: MatrixGame, mixer: int) -> Section:
-    """The mix for `mixer` that leaves the other side with nothing to choose."""
+    """The mix for `mixer` that makes the other side indifferent."""
     equation, p = indifference(game, mixer), "pq"[mixer]
     first, second = equation.lines
     replies, other = option_names(game, 1 - mixer), side_name(game, 1 - mixer)

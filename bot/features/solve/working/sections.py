@@ -1,4 +1,4 @@
-"""What a piece of working is made of. It is plain text, which a card escapes."""
+"""The parts of a worked solution, and helpers that write them. Cards escape this plain text."""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from bot.screens.words.amounts import figures
 
 
 class Maths(str):
-    """Lines of equations. They hold nobody's words, so they are safe in a code block."""
+    """Lines of equations. They contain no typed names, so they are safe in a code block."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Chart:
 @dataclass(frozen=True)
 class Working:
     finding: str
-    """What it all comes to, in a short sentence."""
+    """The conclusion, in a short sentence."""
     sections: Sequence[Section]
     chart: Chart | None = None
 
@@ -50,23 +50,23 @@ def maths(*lines: str) -> Maths:
 
 
 def result(number: Fraction) -> str:
-    """Something worked out, as a fraction."""
+    """A computed number, as a fraction."""
     return str(number).replace("-", "−")
 
 
 def rounded_if_long(number: Fraction) -> str:
-    """For a finding, whose working has it exactly."""
+    """A number for a conclusion. The steps below it give the exact value."""
     text = result(number)
     return text if len(text) <= 20 else figures(f"≈{float(number):.4g}")
 
 
 def payoff(number: Fraction) -> str:
-    """Something from the table, as it is usually typed."""
+    """A payoff from the table, written as it is usually typed."""
     return format_exact(number).replace("-", "−")
 
 
 def average(mix: Sequence[Fraction], payoffs: Sequence[Fraction], total: Fraction) -> str:
-    """'2/5 × 3 + 3/5 × (−1) = 3/5', or only the total where the sum would be idle or long."""
+    """'2/5 × 3 + 3/5 × (−1) = 3/5', or only the total where the sum would be trivial or long."""
     used = [(share, each) for share, each in zip(mix, payoffs, strict=True) if share]
     if len(used) == 1:
         return payoff(total)
@@ -111,6 +111,6 @@ def mix_text(game: MatrixGame, side: int, mix: Sequence[Fraction]) -> str:
 
 
 def _isolated(name: str) -> str:
-    """Or a right-to-left name would draw in the figures that follow it."""
+    """Add a left-to-right mark to a right-to-left name, so the numbers after it stay in order."""
     backward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return name + "\N{LEFT-TO-RIGHT MARK}" * backward

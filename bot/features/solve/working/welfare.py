@@ -1,4 +1,4 @@
-"""What each side can be sure of alone, and what the two could reach together."""
+"""Security levels, Pareto efficiency and correlated equilibrium."""
 
 from functools import partial
 

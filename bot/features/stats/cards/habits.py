@@ -10,7 +10,7 @@ from bot.core.rps import best_moves, earnings, exploitability, normalised
 from bot.i18n import N_, _, ngettext, number, percent
 from bot.screens.words.moves import move_name
 
-# By now a strong habit has nearly always been found, so finding none says something.
+# After this many rounds a strong habit is nearly always found, so finding none is news.
 _ENOUGH_ROUNDS = 200
 _RESULTS = {Cue.WIN: N_("a win"), Cue.LOSS: N_("a loss"), Cue.TIE: N_("a tie")}
 

@@ -14,7 +14,7 @@ from bot.screens.lookup import screen_for
 from bot.screens.rounds import opponent_title
 from bot.services.matches import Match, Status
 
-# Each names the player and the opponent, "" for all. Who may see them is decided at every click.
+# Each id holds the player and the opponent ("" for all). Access is checked at every click.
 OVERVIEW = Action[int, str]("stats")
 HABITS = Action[int, str]("stats-habits")
 HISTORY = Action[int, str]("stats-history")
@@ -24,9 +24,9 @@ SHARE = Action[str]("share-stats")
 
 _TABS = {OVERVIEW: N_("Overview"), HABITS: N_("Habits"), HISTORY: N_("History")}
 _OUTCOMES = {1: N_("Won {score}"), 0: N_("Drew {score}"), -1: N_("Lost {score}")}
-# Ever longer leaps, so that any page of thousands is a few taps away.
+# The distances in the Jump menu. They grow, so that any of thousands of pages is a few taps away.
 _LEAPS = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
-# Below this chance, "It could be luck" looks wrong unless the card says how high the bar is.
+# Below this chance, "It could be luck" looks wrong unless the card gives the threshold.
 _LOOKS_RARE = 0.05
 
 
@@ -180,7 +180,7 @@ def _totals(record: Record) -> str:
 
 
 def _by_opponent(record: Record) -> str:
-    # Not a table, which a phone would cut off.
+    # These are plain lines, because a phone would cut off a text grid.
     rows = ["-# " + _("Games won–lost–drawn")]
     for name, kind in OPPONENTS.items():
         for looked in (False, True):
@@ -257,7 +257,7 @@ def _entry(place: int, match: Match) -> str:
         outcome = N_("Scored {score}")
     screen = screen_for(match.game)
     result = _(outcome, score=screen.score(match.hands))
-    # The default game has no key, and goes without saying.
+    # The default game has no key, and is not named.
     game = "-# " + plain(screen.title) if match.game.key else None
     when = timestamp(match.started_at)
     note = _("{when} · looked", when=when) if match.looked else when

@@ -33,7 +33,7 @@ _OUTCOMES = {1: N_("X wins"), 0: N_("A draw"), -1: N_("O wins")}
 
 
 def _opening(turn: Turn) -> Scene:
-    """The state is the squares taken, in order. The bot answers the reader's last."""
+    """The state is the squares taken, in order. The bot replies to the reader's last move."""
     board, squares = EMPTY_BOARD, list(turn.state)
     for square in squares:
         require(square in square_values(board))

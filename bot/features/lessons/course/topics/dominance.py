@@ -38,7 +38,7 @@ def _opening(turn: Turn) -> Scene:
         "American football, a yard to go. These are your chances, and the defence has "
         "a spy in your huddle. What do you call?"
     )
-    # A call turns the knob, so that Why? explains the table that was played.
+    # Each choice also sets the knob, so that Why? explains the table that was played.
     choices = [[Choice(name, (row,), _OPENING) for row, name in enumerate(game.row_names)]]
     if not turn.state:
         return Scene(task, bouts.table_figure(game), choices)

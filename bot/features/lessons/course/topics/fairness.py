@@ -32,7 +32,7 @@ def _text(throw: int) -> str:
 
 
 def _opening(turn: Turn) -> Scene:
-    # The sealed throw is in the id, as it is on the card: this seal is meant to be cracked.
+    # The button id holds the sealed throw. That is safe, as the reader is meant to crack it.
     game, throw, move = turn.padded(turn.random.choice(_GAMES), turn.random.choice(MOVES), -1)
     seals = [commitment(sealed_text(ROCK_PAPER_SCISSORS, game, 1, each, b""))[:8] for each in MOVES]
     task = _(

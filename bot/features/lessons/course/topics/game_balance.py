@@ -23,18 +23,18 @@ from bot.features.lessons.pictures.diagrams import counters_chart
 from bot.i18n import N_, _, signed
 
 _UNITS = (N_("Knights"), N_("Archers"), N_("Footmen"))
-# Even costs against an odd prize, so that no fight ever breaks even.
+# The costs are even and the prize is odd, so no fight has a payoff of zero.
 _PRIZE, _COSTS = 3, range(2, 13, 2)
 
 
 def _game(knights: int, archers: int = 1, footmen: int = 1) -> MatrixGame:
-    """Each argument is what that unit wins against the next one round."""
+    """Each argument is what that unit wins against the next unit in the cycle."""
     rows = [(0, -knights, archers), (knights, 0, -footmen), (-archers, footmen, 0)]
     return with_payoffs("archers-knights-footmen", from_payoffs(rows))
 
 
 def _best_mix(*wins: int) -> Strategy:
-    """In the order of `_UNITS`, which is not the preset's."""
+    """The equilibrium mix in the order of `_UNITS`, which differs from the preset's."""
     [((archers, knights, footmen), _same)] = equilibria(_game(*wins))
     return knights, archers, footmen
 

@@ -57,7 +57,7 @@ def _name(claim: Hand) -> str:
 def _opening(turn: Turn) -> Scene:
     """The state is the hands played, the score in tenths, the claim and the reader's call.
 
-    The claim is forced, so the dice can be rolled as the cup is lifted, and no id holds them.
+    The claim does not depend on the dice, so they are rolled only when shown, and are in no id.
     """
     dealt = turn.random.randrange(len(_CLAIMS))
     hands, score, index, call = turn.padded(0, 0, dealt, _UNDECIDED)

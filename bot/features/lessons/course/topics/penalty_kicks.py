@@ -37,7 +37,7 @@ _KICKS = 5
 
 
 def _opening(turn: Turn) -> Scene:
-    """The state is three bits a kick, for its shot, its dive and a goal, and then the new shot."""
+    """The state has a number for each past kick (bits for shot, dive, goal), then the new shot."""
     kicks = [(kick >> 2, kick >> 1 & 1, kick & 1) for kick in turn.state[:-1]]
     keeper, outcome = create_for(_PENALTY, "frequency"), ""
     for shot, dive, _goal in kicks:
