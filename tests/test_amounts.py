@@ -101,4 +101,5 @@ async def test_regret_is_exact_where_a_float_would_lose_it(world):
     assert "**Regret:** 3 for ann, 0 for Learner." in card.text
     card = await on_table(world.ann, world.bob, table=table)
     await pick_both(card, world.ann, "A", world.bob, "A", 20)
-    assert "ann earned **≈2.469E20**, with regret 20." in card.text
+    assert "ann earned **≈2.469E20**" in card.text
+    assert "**Regret:** 20 for ann, " in card.text

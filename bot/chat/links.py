@@ -44,6 +44,3 @@ START_TABLE = Handoff[ParsedTable, int, str, int]("start-table")
 
 With "" and 0, the opponent is the usual one for that table.
 """
-
-DUEL_TABLE = Action[int, int]("duel-table")
-"""Challenge the person with this id, taking this side. The table is `extras["game"]`."""

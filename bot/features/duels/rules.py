@@ -9,20 +9,22 @@ from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
+from bot.core.engine import Hand, outcome
 from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, numbered
 from bot.core.games.presets import PRESETS
-from bot.core.table_game import TableGame
+from bot.core.rps import ROUNDS
+from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
 
 MOST_WINS = 10
 FEWEST_RATED_WINS = 3
 RATED_DUELS_A_PAIR = 3
-"""In one season. More would let two friends farm a rating."""
+"""The most rated duels between two people in one season, so that friends cannot farm ratings."""
 RIVALS_TO_BE_RANKED = 5
 
 TIME_TO_ACCEPT = timedelta(minutes=10)
-TIME_TO_THROW = timedelta(minutes=5)
+TIME_TO_PICK = timedelta(minutes=5)
 UNTAKEN_KEPT_FOR = timedelta(days=1)
-"""A challenge that came to nothing is kept only to limit repeats."""
+"""A challenge that was never accepted is kept this long, to enforce the limits on challenges."""
 
 SIDES = ("challenger", "rival")
 
@@ -35,10 +37,11 @@ class Status(StrEnum):
     WON = "won"
     FORFEITED = "forfeited"
     FINISHED = "finished"
-    """A table's last round was played, and left no winner."""
+    """Every round was played, and no one won."""
     STOPPED = "stopped"
-    """Someone walked away from a table that has no winner."""
+    """Someone left a game that has no winner."""
     VOID = "void"
+    """It counts for no one, for instance because both players left."""
     DECLINED = "declined"
     WITHDRAWN = "withdrawn"
     EXPIRED = "expired"
@@ -50,38 +53,52 @@ UNTAKEN = (Status.DECLINED, Status.WITHDRAWN, Status.EXPIRED)
 
 
 class Terms(NamedTuple):
-    """What a challenger asks for: rock-paper-scissors to some `wins`, or their side of a table."""
+    """What a challenger asks for: how long to play, and which game. They take its first seat."""
 
     wins: int = 0
-    table: TableGame | None = None
+    """The first to win this many rounds wins the duel, which can be rated and goes on record.
+
+    With 0, the duel lasts `ROUNDS` rounds and does neither.
+    """
+    game: TableGame = ROCK_PAPER_SCISSORS
 
     def agree_with(self, other: "Terms") -> bool:
-        keys = [each.table and each.table.key for each in (self, other)]
-        return self.wins == other.wins and keys[0] == keys[1]
+        return (self.wins, self.game.key) == (other.wins, other.game.key)
+
+    def rounds_won(self, hands: Sequence[Hand]) -> tuple[int, int]:
+        outcomes = [outcome(self.game, [hand]) for hand in hands]
+        return outcomes.count(1), outcomes.count(-1)
+
+    def ending(self, hands: Sequence[Hand]) -> tuple[Status, int | None] | None:
+        """The final status and the winner's seat, or None if there are more rounds to play."""
+        if not (self.wins in self.rounds_won(hands) if self.wins else len(hands) >= ROUNDS):
+            return None
+        lead = outcome(self.game, hands)
+        return (Status.WON, int(lead < 0)) if lead else (Status.FINISHED, None)
 
 
 class Side(NamedTuple):
     player_id: int | None
     name: str | None
     moves: Sequence[int]
-    """Only those of finished rounds."""
-    has_thrown: bool
+    """The moves of finished rounds. The current round's pick is secret, so it is left out."""
+    has_picked: bool
 
 
 class Skill(NamedTuple):
-    """A belief about a player's skill (Weng and Lin, 2011)."""
+    """An estimate of a player's skill, with its uncertainty (Weng and Lin, 2011)."""
 
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
 
     @property
     def rating(self) -> int:
-        """The cautious estimate, scaled so that a newcomer has 1,000."""
+        """The skill minus three standard deviations, scaled so that a newcomer has 1,000."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
 def without_typed_words(table: TableGame) -> TableGame:
-    """Its numbers alone, since the words may be those of someone who has deleted their data."""
+    """The table with its typed names removed, for when one of its players deletes their data."""
     if table.matrix in PRESETS.values():
         return table
     rows, columns = (numbered(side, table.matrix.shape[side]) for side in (ROW, COLUMN))
@@ -98,5 +115,5 @@ def after_duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
 
 
 def chance_of_margin(wins: int, losses: int) -> float:
-    """How often a duel to `wins` between random players leaves its loser on `losses` or fewer."""
+    """The chance that the loser of a duel between random players wins at most `losses` rounds."""
     return 2 * sum(comb(wins - 1 + lost, lost) / (1 << (wins + lost)) for lost in range(losses + 1))

@@ -6,8 +6,7 @@ from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.core.engine import Hand, play_moves
-from bot.core.rps import payoff
-from bot.core.table_game import TableGame, load_game
+from bot.core.table_game import load_game
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
 from bot.features.duels.rules import Side, Terms
@@ -17,7 +16,7 @@ class Duel(Record):
     __tablename__ = "duels"
 
     id: Mapped[Key]
-    # Counts changes, so that a slow edit of the card can tell that it was overtaken.
+    # Goes up with each change, so that a slow edit can tell that its card is out of date.
     version: Mapped[int]
     status: Mapped[str]
     guild_id: Mapped[Id | None]
@@ -31,9 +30,9 @@ class Duel(Record):
     rival_id: Mapped[Id | None] = mapped_column(index=True)
     challenger_name: Mapped[str | None]
     rival_name: Mapped[str | None]
-    # 0 on a table, where every round is played.
+    # The round wins needed, or 0 for a fixed number of rounds.
     wins: Mapped[int]
-    # The longer of the two ends in a throw that is still secret, so read them through `sides`.
+    # If one is longer, its last move is still secret, so read them through `sides`.
     challenger_moves: Mapped[bytes] = mapped_column(Moves)
     rival_moves: Mapped[bytes] = mapped_column(Moves)
     # 0 for the challenger, 1 for the rival.
@@ -41,16 +40,17 @@ class Duel(Record):
     rated: Mapped[bool]
     created_at: Mapped[datetime]
     ended_at: Mapped[datetime | None]
-    # When it lapses; then when its last card is due; then, if it came to nothing, its deletion.
+    # When a timer next acts: at the deadline, then to draw the last card, then to delete a
+    # challenge that was never accepted.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    # The challenger's `TableGame`. Null for rock-paper-scissors, which alone makes records.
+    # The game as `load_game` reads it, with the challenger in the first seat.
     game: Mapped[str | None]
-    # On a table of chances, a byte from 0 to 99 for each round, drawn once both picks are in.
+    # In a game with chance, one byte for each round, drawn once both picks are in.
     rolls: Mapped[bytes | None]
 
     @property
-    def table(self) -> TableGame | None:
-        return load_game(self.game) if self.game else None
+    def terms(self) -> Terms:
+        return Terms(self.wins, load_game(self.game))
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -62,22 +62,13 @@ class Duel(Record):
         )
 
     @property
-    def results(self) -> list[int]:
-        """The challenger's payoff in each finished round of rock-paper-scissors."""
-        return list(map(payoff, self.challenger_moves, self.rival_moves))
-
-    @property
-    def scores(self) -> tuple[int, int]:
-        return self.results.count(1), self.results.count(-1)
-
-    @property
     def next_round(self) -> int:
         return min(len(self.challenger_moves), len(self.rival_moves)) + 1
 
     @property
     def hands(self) -> list[Hand]:
         """The finished rounds, with the challenger in the first seat."""
-        game, rolls = load_game(self.game), self.rolls or b""
+        game, rolls = self.terms.game, self.rolls or b""
         picks = enumerate(zip(self.challenger_moves, self.rival_moves, strict=False))
         return [play_moves(game, moves, int.from_bytes(rolls[at : at + 1])) for at, moves in picks]
 
@@ -91,8 +82,9 @@ class Duel(Record):
         return bool(self.challenger_id and self.rival_id)
 
     def terms_for(self, player_id: int) -> Terms:
-        table = self.table
-        return Terms(self.wins, table.swapped if table and self.side_of(player_id) else table)
+        """The terms with this player in the first seat."""
+        terms = self.terms
+        return Terms(self.wins, terms.game.swapped) if self.side_of(player_id) else terms
 
     def side_of(self, player_id: int) -> int | None:
         ids = (self.challenger_id, self.rival_id)
@@ -101,7 +93,7 @@ class Duel(Record):
 
 class RatingRow(Record):
     __tablename__ = "ratings"
-    # All that a server's board is ordered by.
+    # The index covers the columns that a server's leaderboard is sorted by.
     __table_args__ = (Index(None, "guild_id", "rating", "rivals_met"),)
 
     guild_id: Mapped[Key]
@@ -111,9 +103,9 @@ class RatingRow(Record):
     name: Mapped[str]
     mu: Mapped[float]
     sigma: Mapped[float]
-    # The cautious estimate from those two, for the database to rank by.
+    # `Skill.rating`, stored so that the database can sort by it.
     rating: Mapped[int]
-    # Stored rather than counted, so that it stands when a rival deletes their data.
+    # Stored rather than counted, so that it does not drop when a rival deletes their data.
     rivals_met: Mapped[int]
 
 

@@ -154,8 +154,8 @@ async def test_random_play_and_deletion_gives_what_a_referee_who_forgets_nothing
         await play.accept(ctx, made.id, loser, "l")
         rounds = random.choice([2, 3, 3])
         for number in range(1, rounds + 1):
-            await play.throw(ctx, made.id, winner, number, PAPER)
-            await play.throw(ctx, made.id, loser, number, ROCK)
+            await play.pick(ctx, made.id, winner, number, PAPER)
+            await play.pick(ctx, made.id, loser, number, ROCK)
         season = Season.of(world.now)
         pair = (frozenset((winner, loser)), season)
         counts = rated[pair] < 3

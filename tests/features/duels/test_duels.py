@@ -42,7 +42,7 @@ async def test_the_card_says_who_has_thrown_and_never_what(world):
     for letter in "RPS":
         card = await world.ann.play(await accepted(world.ann, world.bob), letter)
         seen.add((card.text, *card.alt_texts, *card.files.values()))
-        assert "ann\n-# ✅ Has thrown" in card.text
+        assert "ann\n-# ✅ Has picked" in card.text
         await world.tick(FIVE_MINUTES)
     assert len(seen) == 1
 
@@ -58,7 +58,7 @@ async def test_the_card_says_who_won_the_last_round(world):
 
 async def test_a_throw_is_final(world):
     card = await world.ann.play(await accepted(world.ann, world.bob), "R")
-    assert "a throw is final" in (await world.ann.click(card, "Paper")).text
+    assert "a pick is final" in (await world.ann.click(card, "Paper")).text
     assert "🪨 vs 🪨, a tie" in (await world.bob.play(card, "R")).text
 
 
@@ -69,7 +69,7 @@ async def test_simultaneous_clicks_both_count_even_when_the_first_edit_lands_las
     edit, overtaken = replies.edit, asyncio.Event()
 
     async def slow_first_edit(interaction, new_card):
-        if "Has thrown" in str(new_card.parts):
+        if "Has picked" in str(new_card.parts):
             await overtaken.wait()
         await edit(interaction, new_card)
         overtaken.set()
@@ -275,7 +275,7 @@ async def test_every_round_and_the_result_have_a_picture_without_the_worker(worl
 
 async def test_a_last_card_that_failed_to_appear_is_drawn_later(world):
     card = await world.ann.play(await accepted(world.ann, world.bob, wins=1), "P")
-    await play.throw(world.ctx, (await world.rows(select(duels.c.id)))[0].id, world.bob.id, 1, 0)
+    await play.pick(world.ctx, (await world.rows(select(duels.c.id)))[0].id, world.bob.id, 1, 0)
     await world.tick(timedelta(seconds=15))
     assert "Duel won 1–0" in card.text
     assert await world.rows(select(duels.c.channel_id, duels.c.due_at)) == [(None, None)]

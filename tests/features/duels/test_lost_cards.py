@@ -133,7 +133,24 @@ async def test_a_failed_edit_does_not_log_the_token(world, caplog):
     world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027)
     await world.tick(10 * MINUTE)
     logged = [each.getMessage() for each in caplog.records if each.name.startswith("bot")]
-    assert logged == ["A duel's card cannot be edited (401); a click will redraw it"]
+    assert logged == ["A card could not be edited (401)"]
+
+
+async def test_a_last_card_that_fails_for_now_is_tried_again_with_the_token(world):
+    card = await (await world.elsewhere()).ann.run("duel")
+    world.env.inject_error("PATCH", "/webhooks/*", status=403, code=40333)
+    await world.tick(10 * MINUTE)
+    assert "Accept" in card.buttons
+    await world.tick(MINUTE)
+    assert "not accepted in time" in card.text
+
+
+async def test_a_refused_token_gives_way_to_the_bots_own_where_that_works(world):
+    await deny(world, read_message_history=True)
+    card = await world.ann.run("duel")
+    world.env.inject_error("PATCH", "/webhooks/*", status=401, code=50027)
+    await world.tick(10 * MINUTE)
+    assert "not accepted in time" in card.text
 
 
 async def test_a_restart_loses_the_token_and_the_bots_own_is_never_tried(world):

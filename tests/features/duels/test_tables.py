@@ -28,9 +28,11 @@ async def test_a_dilemma_has_no_winner_and_makes_no_record(world):
     await world.restart()
     await pick_both(card, bob, "Confess", ann, "Confess", 15)
     assert "Together: −115" in card.text
-    assert "no winner. Hold out with Hold out every round would make **−40**." in card.text
-    assert "ann earned **−45**, with regret 0." in card.text
-    assert "bob earned **−70**, with regret 10.\n-# Hold out 25% (0%)" in card.text
+    assert "This game has no winner." in card.text
+    assert "Hold out with Hold out every round would have made −40." in card.text
+    assert "ann earned **−45**, and bob earned **−70**." in card.text
+    assert "**Regret:** 0 for ann, 10 for bob." in card.text
+    assert "-# bob\nHold out: **25%** (0%)" in card.text
     assert card.alt_texts[0].startswith("Challenger −45, Rival −70")
     assert [post.id for post in world.posts()] == [card.id]
     assert await world.rows(select(duels.c.status, duels.c.winner)) == [("finished", None)]
@@ -41,10 +43,10 @@ async def test_a_win_on_a_table_is_against_par_and_stays_out_of_the_records(worl
     ann, bob = world.ann, world.bob
     card = await on_table(ann, bob, game="cake-cutting", side="column")
     await pick_both(card, ann, "Bigger piece", bob, "Even cut", 20)
-    assert "Drawn, exactly at par" in card.text
-    assert "**Par** for ann was 20" in card.text
+    assert "Duel drawn" in card.text
+    assert "ann needed more than **20** to win" in card.text
     card = await on_table(ann, bob, game="rock-paper-scissors")
-    assert "🏆 bob won" in (await pick_both(card, ann, "Rock", bob, "Paper", 20)).text
+    assert "🏆 bob beat ann" in (await pick_both(card, ann, "Rock", bob, "Paper", 20)).text
     assert await world.rows(select(ratings)) == []
     card = await accepted(ann, bob, wins=1)
     assert "**Head to head:** 1–0" in (await pick_both(card, ann, "Paper", bob, "Rock")).text
@@ -62,7 +64,7 @@ async def test_each_picks_from_their_own_row_in_secret(world):
         assert (await exported(bob))[-1]["other_moves"] == ""
         seen.add((card.text, *card.alt_texts, *card.files.values()))
         await world.tick(FIVE_MINUTES)
-        assert "ann won by forfeit" in card.text
+        assert "Duel won by forfeit\n🏆 ann beat bob" in card.text
     assert len(seen) == 1
 
 

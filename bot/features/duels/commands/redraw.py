@@ -1,43 +1,50 @@
-"""Keeps a duel's card showing its latest state, after clicks and after deadlines."""
+"""Keeps a duel's public card up to date, after clicks and after deadlines.
 
+A click is answered by editing its card. Any other change goes through the outbox or, where the
+bot cannot read the channel, through the token of the last click.
+"""
+
+import asyncio
 from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
 import discord
 
-from bot.chat import replies
-from bot.chat.audience import server_language
+from bot.chat import discord_errors, replies
+from bot.chat.audience import has_access, server_language
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.posting import Poster, RenderedPost
 from bot.chat.timers import Timer
+from bot.chat.token_card import Edit, TokenCard
 from bot.features.duels import cards
-from bot.features.duels.cards import table as table_cards
-from bot.features.duels.commands import posted
+from bot.features.duels.commands import tokens
 from bot.features.duels.rules import PLAYED_OUT, UNDER_WAY, Status
-from bot.features.duels.service import play, ratings
+from bot.features.duels.service import challenges, play, ratings
 from bot.features.duels.tables import Duel
 from bot.i18n import language, using_locale
 from bot.services import languages
 from bot.services.context import Context
 from bot.services.outbox import Post, Subject
 
-_FEATURE, _MOVED = "duel", "moved"
+_MOVED = "moved"
+"""The `part` of a post that replaces a card from which the duel has moved."""
+_SECONDS_TO_FETCH = 5
+_DELETED = (discord_errors.UNKNOWN_CHANNEL, discord_errors.UNKNOWN_MESSAGE)
 
 
-async def redraw(interaction: Interaction, duel: Duel) -> None:
+async def answer_click(interaction: Interaction, duel: Duel) -> None:
     """Answer a click on the duel's card, or on a copy of it."""
     client, ctx, clicked = interaction.client, interaction.client.ctx, interaction.message
     assert clicked is not None
-    private, known = replies.clicked_privately(interaction), posted.find(client, duel)
-    is_the_card = not private and (known is None or known.message.id == clicked.id)
-    draw = copy_of if private else card_of
+    private = replies.clicked_privately(interaction)
+    is_the_card = not private and _message_id(client, duel) in (None, clicked.id)
     locale = language() if private else await server_language(interaction)
-    # Two people share the card, and a slow edit can land after a newer one; so check after.
+    # The other player's edit may overtake this one, so edit again until the duel has not changed.
     while True:
         with using_locale(locale):
-            card = await draw(ctx, duel)
+            card = await (private_copy if private else _card)(ctx, duel)
         await replies.edit(interaction, card)
         latest = await play.current(ctx, duel.id)
         if latest.version == duel.version:
@@ -47,26 +54,24 @@ async def redraw(interaction: Interaction, duel: Duel) -> None:
     if not is_the_card:
         await refresh(client, duel.id)
     elif duel.status in UNDER_WAY:
-        await posted.note(interaction, latest, clicked.id, is_original=True)
+        await _remember(interaction, latest, TokenCard.clicked(interaction))
     else:
-        await _let_go(client, latest)
+        await _forget(client, latest)
 
 
 async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
-    """Answer with a public card, which takes over from any earlier one."""
+    """Answer with a public card, which replaces any earlier one."""
     client, ctx = interaction.client, interaction.client.ctx
     with using_locale(await server_language(interaction)):
-        card = await card_of(ctx, duel, ping=bool(ping))
+        card = await _card(ctx, duel, ping=bool(ping))
     message_id = await replies.send(interaction, card, private=False, ping=ping)
     if not message_id:
         return
     latest = await play.current(ctx, duel.id)
-    earlier = posted.find(client, latest)
-    # After a deferral, a public card is sent as a follow-up.
-    is_original = interaction.response.type is discord.InteractionResponseType.channel_message
-    await posted.note(interaction, latest, message_id, is_original=is_original)
-    if earlier and earlier.message.id != message_id:
-        await _edit(ctx, earlier, Subject(_FEATURE, duel.id, _MOVED))
+    old_id, old_token = _message_id(client, latest), tokens.find(client, duel.id)
+    await _remember(interaction, latest, TokenCard.sent(interaction, message_id))
+    if old_id != message_id:
+        await _edit(ctx, latest, old_token, _MOVED)
     if latest.version != duel.version:
         await refresh(client, duel.id)
 
@@ -74,83 +79,112 @@ async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None)
 async def refresh(client: Bot, duel_id: int) -> None:
     """Redraw the duel's card after a change that was not made on it."""
     duel = await play.current(client.ctx, duel_id)
-    if card := posted.find(client, duel):
-        await _edit(client.ctx, card, Subject(_FEATURE, duel_id))
-    if duel.status not in UNDER_WAY:
-        await _let_go(client, duel)
+    done = await _edit(client.ctx, duel, tokens.find(client, duel_id))
+    # After a temporary failure the card is remembered, so that the timer tries again.
+    if done and duel.status not in UNDER_WAY:
+        await _forget(client, duel)
 
 
-def timer(client: Bot) -> Timer:
-    return Timer(partial(_upcoming, client), partial(_attend, client))
+async def private_copy(ctx: Context, duel: Duel) -> Card:
+    return cards.private_copy(duel, await _card(ctx, duel))
 
 
-async def card_of(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
-    """With `ping`, a challenge mentions its rival."""
-    table = duel.table
+def deadline_timer(client: Bot) -> Timer:
+    return Timer(partial(_deadlines, client), partial(_on_deadline, client))
+
+
+async def _card(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
     if duel.status == Status.OFFERED:
-        if table:
-            return table_cards.challenge_card(duel, table, ping=ping)
         return cards.challenge_card(duel, ping=ping)
     if duel.status == Status.PLAYING:
-        return table_cards.round_card(duel, table) if table else cards.round_card(duel)
-    if duel.status not in PLAYED_OUT:
-        return cards.called_off_card(duel)
-    after = await ratings.aftermath(ctx, duel)
-    return table_cards.result_card(duel, table, after) if table else cards.result_card(duel, after)
+        return cards.round_card(duel)
+    if duel.status in PLAYED_OUT:
+        return cards.result_card(duel, await ratings.standings(ctx, duel))
+    return cards.called_off_card(duel)
 
 
-async def copy_of(ctx: Context, duel: Duel) -> Card:
-    return cards.private_copy(duel, await card_of(ctx, duel))
+async def _deadlines(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:
+    # Another process may end a duel whose card only this one holds the token for.
+    return sorted([*await play.deadlines(ctx), *tokens.deadlines(client)], key=lambda due: due[1])
 
 
-async def _upcoming(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:
-    due = [*await play.upcoming(ctx), *posted.upcoming(client)]
-    return sorted(due, key=lambda each: each[1])
-
-
-async def _attend(client: Bot, ctx: Context, duel_id: int) -> bool:
-    """End the duel if its time is up, and show how it ended."""
+async def _on_deadline(client: Bot, ctx: Context, duel_id: int) -> bool:
+    """End the duel if its time is up, and show how it ended. Return whether it has a card."""
     await client.outages.check()
     try:
         duel = await play.current(ctx, duel_id)
-        card = posted.find(client, duel)
+        has_card = _message_id(client, duel) is not None
         if play.is_overdue(ctx, duel):
-            at_stake = any(side.has_thrown for side in duel.sides)
-            deleted = bool(card and at_stake and await card.is_deleted())
-            duel = await play.settle(ctx, duel, card_deleted=deleted)
+            would_forfeit = any(side.has_picked for side in duel.sides)
+            deleted = would_forfeit and await _is_deleted(client, duel)
+            duel = await play.time_out(ctx, duel, card_deleted=deleted)
         if duel.status in UNDER_WAY:
             return False
         await refresh(client, duel_id)
-        await play.delete_if_old(ctx, duel_id)
     except play.GoneError:
-        posted.forget(client, duel_id)
+        tokens.forget(client, duel_id)
         return False
-    return card is not None
+    return has_card
 
 
-async def _edit(ctx: Context, card: posted.Posted, subject: Subject) -> None:
-    if card.interaction is None:
-        await play.queue_edit(ctx, subject, card.message.channel.id, card.message.id)
-    else:
-        await card.edit_by_token(await _about(ctx, subject))
+async def _is_deleted(client: Bot, duel: Duel) -> bool:
+    """Whether Discord says that the card was deleted. Any other failure counts as no."""
+    try:
+        async with asyncio.timeout(_SECONDS_TO_FETCH):
+            if token := tokens.find(client, duel.id):
+                # If the card was deleted during a click, the token reaches a private copy instead.
+                return (await token.fetch()).id != token.message_id
+            if duel.channel_id and duel.message_id:
+                await client.get_partial_messageable(duel.channel_id).fetch_message(duel.message_id)
+    except (discord.HTTPException, *discord_errors.CONNECTION_ERRORS, OSError) as error:
+        return getattr(error, "code", None) in _DELETED
+    return False
 
 
-async def _about(ctx: Context, subject: Subject) -> Card:
+async def _edit(ctx: Context, duel: Duel, token: TokenCard | None, part: str = "") -> bool:
+    """Edit the card through its token, or else queue the edit. False if worth trying again."""
+    subject = Subject(play.FEATURE, duel.id, part)
+    result = await token.edit(await _render(ctx, subject)) if token else Edit.GONE
+    if result is Edit.GONE and duel.channel_id and duel.message_id:
+        await play.queue_edit(ctx, subject, duel.channel_id, duel.message_id)
+    return result is not Edit.FAILED
+
+
+async def _render(ctx: Context, subject: Subject) -> Card:
     duel = await play.current(ctx, subject.id)
     with using_locale(await languages.of_server(ctx, duel.guild_id)):
-        return cards.moved_card() if subject.part == _MOVED else await card_of(ctx, duel)
+        return cards.moved_card() if subject.part == _MOVED else await _card(ctx, duel)
 
 
-async def _draw(client: Bot, post: Post) -> RenderedPost | None:
+async def _render_post(client: Bot, post: Post) -> RenderedPost | None:
     with suppress(play.GoneError):
-        return RenderedPost(await _about(client.ctx, post.subject), final=True)
+        return RenderedPost(await _render(client.ctx, post.subject), final=True)
     return None
 
 
-POSTER = Poster(_FEATURE, _draw)
+POSTER = Poster(play.FEATURE, _render_post)
 
 
-async def _let_go(client: Bot, ended: Duel) -> None:
-    posted.forget(client, ended.id)
+def _message_id(client: Bot, duel: Duel) -> int | None:
+    token = tokens.find(client, duel.id)
+    return token.message_id if token else duel.message_id
+
+
+async def _remember(interaction: Interaction, duel: Duel, card: TokenCard) -> None:
+    """Make this message, in the interaction's channel, the duel's card."""
+    client, channel_id = interaction.client, interaction.channel_id
+    assert channel_id is not None
+    # Without a stored message id, no process tries the bot's own token where it would be refused.
+    stored_id = card.message_id if has_access(interaction) else None
+    if stored_id and interaction.app_permissions.read_message_history:
+        tokens.forget(client, duel.id)
+    else:
+        tokens.hold(client, duel, card)
+    if (duel.channel_id, duel.message_id) != (channel_id, stored_id):
+        await challenges.note_card(client.ctx, duel.id, channel_id, stored_id)
+
+
+async def _forget(client: Bot, ended: Duel) -> None:
+    tokens.forget(client, ended.id)
     if ended.due_at:
         await play.forget_card(client.ctx, ended.id)

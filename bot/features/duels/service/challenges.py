@@ -1,4 +1,4 @@
-"""Issuing a challenge, within limits that keep it from being a way to pester."""
+"""Issuing challenges, with rate limits so that no one can be pestered."""
 
 from datetime import datetime, timedelta
 from math import ceil
@@ -27,7 +27,7 @@ class Person(NamedTuple):
 async def under_way(
     ctx: Context, player_id: int, rival_id: int | None, guild_id: int | None
 ) -> Duel | None:
-    """The player's duel in this server, or failing that a challenge; with this rival, if given."""
+    """The player's open duel in this server, or else their challenge. `rival_id` narrows it."""
     async with ctx.db.read() as connection:
         return await _under_way(ctx, connection, player_id, rival_id, guild_id)
 
@@ -35,16 +35,16 @@ async def under_way(
 async def challenge(
     ctx: Context, challenger: Person, rival: Person | None, terms: Terms, guild_id: int | None
 ) -> tuple[Duel, bool]:
-    """A new challenge and True, or what was `under_way` already and False.
+    """Return a new challenge and True, or the duel that is already `under_way` and False.
 
-    With no rival, anyone may accept. Raises `UserError` past a limit.
+    With no rival, anyone may accept. Raises `UserError` if a rate limit has been reached.
     """
     challenger_id, rival_id = challenger.id, rival.id if rival else None
     async with ctx.db.write(*filter(None, (challenger_id, rival_id))) as connection:
         if duel := await _under_way(ctx, connection, challenger_id, rival_id, guild_id):
             return duel, False
         if rival_id:
-            await _check_welcome(connection, rival_id)
+            await _check_takes_challenges(connection, rival_id)
         await _check_limits(connection, challenger_id, rival_id, ctx.now())
         await ensure_player(connection, challenger_id)
         made = insert(duels).values(
@@ -57,7 +57,7 @@ async def challenge(
             rival_id=rival_id,
             rival_name=rival and rival.name,
             wins=terms.wins,
-            game=terms.table and terms.table.dumps(),
+            game=terms.game.dumps(),
             challenger_moves=b"",
             rival_moves=b"",
             rated=False,
@@ -75,7 +75,7 @@ async def note_card(ctx: Context, duel_id: int, channel_id: int, message_id: int
 
 
 async def retract(ctx: Context, duel_id: int) -> None:
-    """Remove a challenge whose card never appeared, so that it uses up no limit."""
+    """Remove a challenge whose card never appeared, so that it counts towards no limit."""
     async with ctx.db.write(duel_id) as connection:
         await connection.execute(delete(duels).filter_by(id=duel_id, status=Status.OFFERED))
 
@@ -104,7 +104,7 @@ async def _under_way(
     return next((duel for duel in found if not play.is_overdue(ctx, duel)), None)
 
 
-async def _check_welcome(connection: Queries, rival_id: int) -> None:
+async def _check_takes_challenges(connection: Queries, rival_id: int) -> None:
     saved = await connection.scalar(select(players.c.preferences).filter_by(id=rival_id))
     if saved and not saved.get("challenges", True):
         raise UserError(
@@ -128,13 +128,13 @@ async def _check_limits(
     sent = await remembered.sent_by(connection, challenger_id, found)
     received = [duel for duel in found if rival_id and duel.rival_id == rival_id]
     repeats = [duel for duel in sent if duel in received]
-    # Withdrawing makes room for a corrected challenge, but only within the day's limit.
-    standing = [duel for duel in repeats if duel.status != Status.WITHDRAWN]
+    # A withdrawn challenge can be sent again at once, but still counts towards the daily limit.
+    not_withdrawn = [duel for duel in repeats if duel.status != Status.WITHDRAWN]
     for untaken, most, period, reason in (
         (repeats, 3, _DAY, N_("You have sent {who} several challenges that came to nothing.")),
         (sent, 5, _HOUR, N_("You have sent several challenges that no one took.")),
         (received, 5, _HOUR, N_("{who} has had a lot of challenges lately.")),
-        (standing, 1, TIME_TO_ACCEPT, N_("{who} was challenged a moment ago.")),
+        (not_withdrawn, 1, TIME_TO_ACCEPT, N_("{who} was challenged a moment ago.")),
     ):
         if len(untaken) >= most and (free_at := untaken[-most].created_at + period) > now:
             raise UserError(_(reason, who=f"<@{rival_id}>") + " " + _try_again(free_at - now))

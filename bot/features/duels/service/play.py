@@ -1,19 +1,17 @@
-"""Accepting, declining and throwing, and how a duel ends, by a click or by a deadline."""
+"""Accepting, declining and picking, and ending a duel after a click or a deadline."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import ColumnElement, delete, select, update
 
-from bot.core.engine import outcome
+from bot.core.engine import CHANCE
 from bot.core.errors import N_, NotYourGameError, UserError
-from bot.core.rps import MOVES, ROUNDS
-from bot.core.table_game import ROLLS
 from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,
-    TIME_TO_THROW,
+    TIME_TO_PICK,
     UNDER_WAY,
     UNTAKEN,
     UNTAKEN_KEPT_FOR,
@@ -25,9 +23,15 @@ from bot.services import outbox
 from bot.services.context import Context
 from bot.services.players import ensure_player
 
-# The click that ends a duel draws its last card. If that has failed by then, a timer does.
+FEATURE = "duel"
+"""The name of duels' posts in the outbox."""
+
+# The click that ends a duel draws its last card. If that takes longer than this, a timer does.
 _TIME_TO_DRAW = timedelta(seconds=15)
 _MOST_UPCOMING = 100
+_LOOK_AHEAD = timedelta(minutes=1)
+# Of the duels that have a `due_at`, these wait only to be deleted.
+_ONLY_KEPT = duels.c.status.in_(UNTAKEN) & duels.c.channel_id.is_(None)
 _NOT_YOURS = N_("That duel is between two other people. `/duel` starts one of your own.")
 
 
@@ -41,7 +45,7 @@ async def current(ctx: Context, duel_id: int) -> Duel:
 
 
 async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
-    async with _settled(ctx, duel_id, player_id) as (connection, duel):
+    async with _locked_for_click(ctx, duel_id, player_id) as (connection, duel):
         if duel.status == Status.PLAYING and duel.side_of(player_id) is None:
             raise NotYourGameError(_NOT_YOURS)
         if duel.status != Status.OFFERED:
@@ -52,16 +56,16 @@ async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
             raise NotYourGameError(_NOT_YOURS)
         await _refuse_second_duel(ctx, connection, duel, player_id)
         await ensure_player(connection, player_id)
-        # Whatever the two passed on before, neither was pestering the other.
-        earlier = (involving(player_id), involving(duel.challenger_id), duels.c.status.in_(UNTAKEN))
-        await connection.execute(delete(duels).where(*earlier, duels.c.channel_id.is_(None)))
-        begun = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_THROW}
+        # The two are willing to play, so their earlier challenges stop counting towards the limits.
+        earlier = (involving(player_id), involving(duel.challenger_id), _ONLY_KEPT)
+        await connection.execute(delete(duels).where(*earlier))
+        begun = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_PICK}
         return await _change(connection, duel, rival_id=player_id, rival_name=name, **begun)
 
 
 async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
     """From the challenger, this withdraws the challenge."""
-    async with _settled(ctx, duel_id, player_id) as (connection, duel):
+    async with _locked_for_click(ctx, duel_id, player_id) as (connection, duel):
         if duel.status != Status.OFFERED:
             return duel
         if player_id not in (duel.challenger_id, duel.rival_id):
@@ -71,44 +75,42 @@ async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
         return await end(ctx, connection, duel, status)
 
 
-async def throw(
+async def pick(
     ctx: Context, duel_id: int, player_id: int, number: int, move: int, seat: int | None = None
 ) -> Duel:
-    """Throw in round `number`. If that is not the current round, nothing changes.
+    """Pick a move in round `number`. If that is not the current round, nothing changes.
 
-    `seat` says whose options `move` is one of, where the two have different ones.
+    If the players have different options, `seat` says whose row of buttons was pressed.
     """
-    async with _settled(ctx, duel_id, player_id) as (connection, duel):
-        side, table = duel.side_of(player_id), duel.table
+    async with _locked_for_click(ctx, duel_id, player_id) as (connection, duel):
+        side, game = duel.side_of(player_id), duel.terms.game
         if duel.status == Status.PLAYING and side is None:
             raise NotYourGameError(_NOT_YOURS)
         if duel.status != Status.PLAYING or side is None or number != duel.next_round:
             return duel
         if seat not in (None, side):
             raise UserError(N_("Those are the other player's options. Yours are under your name."))
-        if move not in range(len(table.names[side] if table else MOVES)):
+        if move not in game.options((), side):
             raise UserError(N_("That is not one of your options."))
-        if duel.sides[side].has_thrown:
-            final = N_("You have thrown this round, and a throw is final.")
-            raise UserError(N_("You have picked, and a pick is final.") if table else final)
-        thrown: dict[str, object] = {f"{SIDES[side]}_moves": (*duel.sides[side].moves, move)}
-        if table and table.sport and duel.sides[1 - side].has_thrown:
-            thrown["rolls"] = (duel.rolls or b"") + bytes([ctx.random.randrange(ROLLS)])
-        duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW, **thrown)
-        if table and duel.next_round > ROUNDS:
-            winner = {1: 0, -1: 1}.get(outcome(table, duel.hands))
-            status = Status.FINISHED if winner is None else Status.WON
-            duel = await end(ctx, connection, duel, status, winner)
-        elif not table and duel.wins in duel.scores:
-            duel = await end(ctx, connection, duel, Status.WON, duel.scores.index(duel.wins))
-        return duel
+        if duel.sides[side].has_picked:
+            raise UserError(N_("You have picked, and a pick is final."))
+        moves = [duel.challenger_moves, duel.rival_moves]
+        moves[side] += bytes([move])
+        picked: dict[str, object] = {f"{SIDES[side]}_moves": moves[side]}
+        hand = tuple(each[number - 1] for each in moves if len(each) == number)
+        if CHANCE in game.to_act(hand):
+            roll = ctx.random.randrange(len(game.options(hand, CHANCE)))
+            picked["rolls"] = (duel.rolls or b"") + bytes([roll])
+        duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_PICK, **picked)
+        ending = duel.terms.ending(duel.hands)
+        return await end(ctx, connection, duel, *ending) if ending else duel
 
 
 async def restart_clock(ctx: Context, duel_id: int, player_id: int) -> Duel:
-    """A player who is waiting gives the other their time again, to find a new card."""
+    """If this player is waiting, restart the other's time, so that they can find the new card."""
     async with _locked(ctx, duel_id) as (connection, duel):
         if _is_waiting(duel, player_id):
-            duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_THROW)
+            duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_PICK)
         return duel
 
 
@@ -132,7 +134,7 @@ async def leave_all(ctx: Context, player_id: int) -> None:
 async def end(
     ctx: Context, connection: Queries, duel: Duel, status: Status, winner: int | None = None
 ) -> Duel:
-    if status == Status.FORFEITED and duel.table and duel.table.value is None:
+    if status == Status.FORFEITED and duel.terms.game.value is None:
         status, winner = Status.STOPPED, None
     return await _change(
         connection,
@@ -150,22 +152,25 @@ async def end(
 def is_overdue(ctx: Context, duel: Duel) -> bool:
     if duel.status not in UNDER_WAY or duel.due_at is None or ctx.now() < duel.due_at:
         return False
-    # No one could throw while the bot was down, so they get their time again.
-    return duel.status == Status.OFFERED or ctx.now() >= ctx.in_service_since + TIME_TO_THROW
+    # No one could pick while the bot was down, so the time starts again after an outage.
+    return duel.status == Status.OFFERED or ctx.now() >= ctx.in_service_since + TIME_TO_PICK
 
 
-async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
-    """Duels and when each needs attention, soonest first."""
-    query = select(duels.c.id, duels.c.due_at).where(duels.c.due_at.is_not(None))
-    if ctx.now() < ctx.in_service_since + TIME_TO_THROW:
-        query = query.where(duels.c.status != Status.PLAYING)
-    async with ctx.db.read() as connection:
-        soonest = await connection.execute(query.order_by(duels.c.due_at).limit(_MOST_UPCOMING))
-        return [(row.id, row.due_at) for row in soonest]
+async def deadlines(ctx: Context) -> list[tuple[int, datetime]]:
+    """The duels whose time runs out next, or whose last card is due, soonest first."""
+    which = ~_ONLY_KEPT
+    if ctx.now() < ctx.in_service_since + TIME_TO_PICK:
+        which &= duels.c.status != Status.PLAYING
+    return await _due_soon(ctx, which)
 
 
-async def settle(ctx: Context, seen: Duel, *, card_deleted: bool) -> Duel:
-    """End a duel whose time is up. No one forfeits on a card that they could not have seen."""
+async def old_challenges(ctx: Context) -> list[tuple[int, datetime]]:
+    """The challenges that were never accepted and are next to be deleted, soonest first."""
+    return await _due_soon(ctx, _ONLY_KEPT)
+
+
+async def time_out(ctx: Context, seen: Duel, *, card_deleted: bool) -> Duel:
+    """End a duel whose time is up. If its card was deleted, no one forfeits."""
     was = (seen.version, seen.channel_id, seen.message_id)
     async with _locked(ctx, seen.id) as (connection, duel):
         unchanged = (duel.version, duel.channel_id, duel.message_id) == was
@@ -175,7 +180,7 @@ async def settle(ctx: Context, seen: Duel, *, card_deleted: bool) -> Duel:
 
 
 async def forget_card(ctx: Context, duel_id: int) -> None:
-    """The duel has ended, and its card needs no more drawing."""
+    """Forget where an ended duel's card is, once its last edit has been made or queued."""
     async with ctx.db.write(duel_id) as connection:
         duel = await _read(connection, duel_id)
         due_at = _deleted_at(duel, duel.status)
@@ -183,8 +188,8 @@ async def forget_card(ctx: Context, duel_id: int) -> None:
         await connection.execute(update(duels).filter_by(id=duel_id).values(forgotten))
 
 
-async def delete_if_old(ctx: Context, duel_id: int) -> None:
-    old = (duels.c.id == duel_id, duels.c.due_at <= ctx.now(), duels.c.status.in_(UNTAKEN))
+async def delete_old_challenge(ctx: Context, duel_id: int) -> None:
+    old = (duels.c.id == duel_id, duels.c.due_at <= ctx.now(), _ONLY_KEPT)
     async with ctx.db.write(duel_id) as connection:
         await connection.execute(delete(duels).where(*old))
 
@@ -194,6 +199,15 @@ async def queue_edit(
 ) -> None:
     async with ctx.db.write() as connection:
         await outbox.edit_message(ctx, connection, subject, channel_id, message_id)
+
+
+async def _due_soon(ctx: Context, which: ColumnElement[bool]) -> list[tuple[int, datetime]]:
+    soon = select(duels.c.id, duels.c.due_at).where(
+        duels.c.due_at <= ctx.now() + _LOOK_AHEAD, which
+    )
+    async with ctx.db.read() as connection:
+        rows = await connection.execute(soon.order_by(duels.c.due_at).limit(_MOST_UPCOMING))
+        return [(row.id, row.due_at) for row in rows]
 
 
 async def _refuse_second_duel(
@@ -213,9 +227,9 @@ async def _end_if_overdue(ctx: Context, connection: Queries, duel: Duel) -> Duel
         return duel
     if duel.status == Status.OFFERED:
         return await end(ctx, connection, duel, Status.EXPIRED)
-    thrown = [side.has_thrown for side in duel.sides]
-    if any(thrown):
-        return await end(ctx, connection, duel, Status.FORFEITED, thrown.index(True))
+    picked = [side.has_picked for side in duel.sides]
+    if any(picked):
+        return await end(ctx, connection, duel, Status.FORFEITED, picked.index(True))
     return await end(ctx, connection, duel, Status.VOID)
 
 
@@ -223,7 +237,7 @@ async def _end_if_overdue(ctx: Context, connection: Queries, duel: Duel) -> Duel
 async def _locked(
     ctx: Context, duel_id: int, clicker_id: int | None = None
 ) -> AsyncIterator[tuple[Queries, Duel]]:
-    """A write that holds the duel and its players, whose ratings it may change."""
+    """Open a write that locks the duel and its players, whose ratings it may change."""
     async with ctx.db.write() as connection:
         duel = await _read(connection, duel_id)
         ids = {duel_id, duel.challenger_id, duel.rival_id, clicker_id}
@@ -232,11 +246,12 @@ async def _locked(
 
 
 @asynccontextmanager
-async def _settled(
+async def _locked_for_click(
     ctx: Context, duel_id: int, clicker_id: int
 ) -> AsyncIterator[tuple[Queries, Duel]]:
+    """As `_locked`, but first end the duel if its time is up."""
     async with _locked(ctx, duel_id, clicker_id) as (connection, duel):
-        # No one claims a forfeit with a click, which may be on a card that the other cannot see.
+        # A waiting player cannot win by clicking. The timer checks first that the card exists.
         if not _is_waiting(duel, clicker_id):
             duel = await _end_if_overdue(ctx, connection, duel)
         yield connection, duel
@@ -258,4 +273,4 @@ def _deleted_at(duel: Duel, status: str) -> datetime | None:
 
 
 def _is_waiting(duel: Duel, player_id: int) -> bool:
-    return any(side.player_id == player_id and side.has_thrown for side in duel.sides)
+    return any(side.player_id == player_id and side.has_picked for side in duel.sides)

@@ -15,17 +15,18 @@ from bot.services import outbox
 from bot.services.context import Context
 from bot.services.stores import Store, in_batches, in_short_writes
 
-# Few, since each rival among them costs several statements in the ledgers.
+# This is small, because each rival costs several statements in the ledgers.
 _DUELS_A_WRITE = 10
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
-    """Leaves out who the rivals were, and any throw that is still secret."""
+    """Leaves out who the rivals were, and any pick that is still secret."""
     own = select(duels).where(involving(player_id)).order_by(duels.c.created_at)
     exported = []
     for duel in map(Duel.of, await connection.execute(own)):
         side = int(duel.rival_id == player_id)
-        symbols = "12345" if duel.game else MOVE_LETTERS
+        # The export has letters for the default game's moves, and numbers for a stored table's.
+        symbols, table = ("12345", _table(duel, player_id)) if duel.game else (MOVE_LETTERS, {})
         moves = ["".join(symbols[move] for move in each.moves) for each in duel.sides]
         exported.append(
             {
@@ -35,7 +36,7 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
                 "side": SIDES[side],
                 "name": duel.sides[side].name,
                 "status": _status(duel, side),
-                "first_to": duel.wins,
+                "first_to": duel.wins or None,
                 "moves": moves[side],
                 "other_moves": moves[1 - side],
                 "won": None if duel.winner is None else duel.winner == side,
@@ -43,7 +44,7 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
                 "created_at": duel.created_at,
                 "ended_at": duel.ended_at,
             }
-            | _on_table(duel, player_id)
+            | table
         )
     rated = await connection.execute(select(ratings).filter_by(player_id=player_id))
     return {
@@ -68,15 +69,15 @@ async def before_erase(ctx: Context, player_id: int) -> None:
         some = duels.c.id.in_(ids)
         async with ctx.db.write(player_id) as connection:
             await _lock_rows(connection, some)
-            await _blank(ctx, connection, player_id, some & involving(player_id))
+            await _anonymise(ctx, connection, player_id, some & involving(player_id))
     await play.leave_all(ctx, player_id)
 
 
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     await _lock_rows(connection, involving(player_id))
-    # Only what began in the instant since `play.leave_all`.
+    # This catches any duel that began after `before_erase` ran.
     await _call_off(ctx, connection, involving(player_id))
-    await _blank(ctx, connection, player_id, involving(player_id))
+    await _anonymise(ctx, connection, player_id, involving(player_id))
     ctx.wake_timers()
 
 
@@ -88,18 +89,18 @@ async def _call_off(ctx: Context, connection: Queries, which: ColumnElement[bool
 
 
 async def _lock_rows(connection: Queries, which: ColumnElement[bool]) -> None:
-    # In one order, or two rivals who delete at once can deadlock.
+    # Rows are locked in order of id, so that two rivals who delete at once cannot deadlock.
     await connection.execute(select(duels.c.id).where(which).order_by(duels.c.id).with_for_update())
 
 
-async def _blank(
+async def _anonymise(
     ctx: Context, connection: Queries, player_id: int, theirs: ColumnElement[bool]
 ) -> None:
-    """Blank the player's side of these duels, which stay as the other players' records."""
+    """Remove the player's id and name from these duels, which stay in their rivals' records."""
     await remembered.keep(ctx, connection, player_id, theirs)
     on_tables = select(duels).where(theirs, duels.c.game.is_not(None))
     for duel in map(Duel.of, await connection.execute(on_tables)):
-        bare = duel.table and without_typed_words(duel.table).dumps()
+        bare = without_typed_words(duel.terms.game).dumps()
         await connection.execute(update(duels).filter_by(id=duel.id).values(game=bare))
     for side in SIDES:
         own = update(duels).where(theirs, duels.c[f"{side}_id"] == player_id)
@@ -107,7 +108,7 @@ async def _blank(
 
 
 async def erase_server(ctx: Context, guild_id: int) -> None:
-    """A duel under way is called off, since no one may forfeit on a card that has closed."""
+    """Open duels are called off, because their cards are closed and no one could finish them."""
     nowhere = dict.fromkeys(("guild_id", "channel_id", "message_id"))
     async for ids in in_batches(ctx, select(duels.c.id).filter_by(guild_id=guild_id)):
         async with ctx.db.write(*ids) as connection:
@@ -115,19 +116,16 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
             await _call_off(ctx, connection, some)
             with_cards = select(duels).where(some, duels.c.message_id.is_not(None))
             for row in (await connection.execute(with_cards)).all():
-                card = outbox.Subject("duel", row.id)
+                card = outbox.Subject(play.FEATURE, row.id)
                 await outbox.edit_message(ctx, connection, card, row.channel_id, row.message_id)
-            await outbox.close(ctx, connection, guild_id, "duel", posts.c.subject_id.in_(ids))
+            await outbox.close(ctx, connection, guild_id, play.FEATURE, posts.c.subject_id.in_(ids))
             await connection.execute(update(duels).where(some).values(nowhere))
     await in_short_writes(ctx, delete(ratings).filter_by(guild_id=guild_id))
 
 
-def _on_table(duel: Duel, player_id: int) -> dict[str, object]:
-    table = duel.terms_for(player_id).table
-    if table is None:
-        return {}
+def _table(duel: Duel, player_id: int) -> dict[str, object]:
+    table = duel.terms_for(player_id).game
     return {
-        "first_to": None,
         "table": game_fields(table.matrix),
         "table_side": SIDE_NAMES[table.side],
         "rolls": list(duel.rolls or b""),
@@ -135,7 +133,7 @@ def _on_table(duel: Duel, player_id: int) -> dict[str, object]:
 
 
 def _status(duel: Duel, side: int) -> str:
-    """As it was for this side."""
+    """The duel's status from this side's point of view."""
     if duel.status == Status.WON and duel.winner != side:
         return "lost"
     if duel.status == Status.FORFEITED and duel.winner == side:

@@ -30,8 +30,8 @@ class DuelRecord(NamedTuple):
     rating: Rating | None
 
 
-class Aftermath(NamedTuple):
-    """What a duel's last card says of each side. A hidden player's figures are left out."""
+class Standings(NamedTuple):
+    """Both players' records, for the result card. A hidden player's figures are left out."""
 
     hidden: tuple[bool, ...]
     ratings: tuple[Rating | None, ...]
@@ -39,9 +39,9 @@ class Aftermath(NamedTuple):
 
 
 async def rate(connection: Queries, duel: Duel, winner: int, now: datetime) -> bool:
-    """Move both ratings if this duel counts, and say whether it did. Both players are locked."""
+    """Update both ratings if this duel counts, and return whether it did. Lock both first."""
     guild_id, sides = duel.guild_id, (duel.sides[winner], duel.sides[1 - winner])
-    if guild_id is None or duel.game or duel.wins < FEWEST_RATED_WINS or not duel.results:
+    if guild_id is None or duel.wins < FEWEST_RATED_WINS or not duel.hands:
         return False
     pair = [side.player_id for side in sides if side.player_id]
     earlier = select(duels.c.ended_at).filter_by(guild_id=guild_id, rated=True)
@@ -85,18 +85,18 @@ async def board(ctx: Context, guild_id: int | None, viewer_id: int, page: int) -
     return await read_board(ctx, ranking, page, viewer_id)
 
 
-async def aftermath(ctx: Context, duel: Duel) -> Aftermath:
+async def standings(ctx: Context, duel: Duel) -> Standings:
     first, second = ids = [side.player_id for side in duel.sides]
     async with ctx.db.read() as connection:
         hiding = select(players.c.id).where(players.c.id.in_(ids), players.c.hidden)
         hidden_ids = set(await connection.scalars(hiding))
         shown = [None if each in hidden_ids else each for each in ids]
         head_to_head = None
-        if first and second and not hidden_ids:
-            # This server's only, since the card is public.
+        if duel.wins and first and second and not hidden_ids:
+            # The card is public, so only this server's duels are counted.
             pair = involving(first), involving(second), duels.c.guild_id == duel.guild_id
             head_to_head = await _wins_and_losses(connection, first, *pair)
-        return Aftermath(
+        return Standings(
             tuple(each in hidden_ids for each in ids),
             tuple([await _rating(connection, duel.guild_id, each) for each in shown]),
             head_to_head,
@@ -108,7 +108,7 @@ async def _wins_and_losses(
 ) -> tuple[int, int]:
     winner_id = case({0: duels.c.challenger_id, 1: duels.c.rival_id}, value=duels.c.winner)
     counts = select(func.count(duels.c.winner), func.count().filter(winner_id == player_id))
-    decided, wins = (await connection.execute(counts.where(*where, duels.c.game.is_(None)))).one()
+    decided, wins = (await connection.execute(counts.where(*where, duels.c.wins > 0))).one()
     return wins, decided - wins
 
 

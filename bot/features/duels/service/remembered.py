@@ -1,4 +1,4 @@
-"""What duels put in ledgers when someone deletes their data, and how the limits read it back."""
+"""The hashed counts that outlast a delete, so that deleting data does not reset any limit."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from bot.services.context import Context
 async def keep(
     ctx: Context, connection: Queries, player_id: int, theirs: ColumnElement[bool]
 ) -> None:
-    """Call before the player's id leaves these of their duels."""
+    """Add these duels to the ledgers. Call it before the player's id is removed from them."""
     now = ctx.now()
     rated: Counter[tuple[int, int]] = Counter()
     own = select(duels).where(theirs, duels.c.rated | duels.c.status.in_(UNTAKEN))
@@ -29,7 +29,7 @@ async def keep(
             until = duel.created_at + UNTAKEN_KEPT_FOR
             sent = ledgers.Ledger(_challenge(duel), duel.guild_id, until)
             await ledgers.add(ctx, connection, sent, player_id)
-    # Sorted, or two people who delete at once can deadlock.
+    # They are sorted, so that two people who delete at once cannot deadlock.
     for (guild_id, other_id), times in sorted(rated.items()):
         await ledgers.add(ctx, connection, _met(guild_id, now), other_id, player_id)
         if times:
@@ -38,7 +38,7 @@ async def keep(
 
 
 async def rated_duels(connection: Queries, guild_id: int, pair: list[int], now: datetime) -> int:
-    """This quarter's rated duels between two players that no longer name them both."""
+    """Count the pair's rated duels this quarter from which one of their ids was deleted."""
     return await ledgers.count(connection, _rated(guild_id, now).name, *sorted(pair))
 
 
@@ -50,7 +50,7 @@ async def has_met(
 
 
 async def sent_by(connection: Queries, player_id: int, challenges: Sequence[Duel]) -> list[Duel]:
-    """Those of the challenges that the player sent, whether or not they still say so."""
+    """The challenges that the player sent, including those from which their id was deleted."""
     blanked = [_challenge(duel) for duel in challenges if duel.challenger_id is None]
     held = await ledgers.counts(connection, blanked, player_id)
     return [

@@ -6,12 +6,12 @@ import discord
 from discord import app_commands
 
 from bot.chat import replies
-from bot.chat.actions import Buttons, chosen, follow
+from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import why_not_public
 from bot.chat.cards import Part
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.links import DUEL_TABLE, PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE
+from bot.chat.links import PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.parsed_table import ParsedTable
@@ -19,6 +19,7 @@ from bot.core.games.presets import PRESETS, preset_key
 from bot.core.games.writing import as_text
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
 from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
+from bot.features.duels.commands.challenging import challenge_friend
 from bot.features.play import rules, service
 from bot.features.play.cards import clash
 from bot.features.play.cards.details import settings_from_field
@@ -34,8 +35,6 @@ from bot.screens.rounds import nothing_to_resume
 from bot.services.matches import visible_match
 
 BUTTONS = Buttons(table_input.BUTTONS)
-
-"""Go on with `/play` once its table is clear: the side, the opponent, and the rival or 0."""
 
 _MOST_OPTIONS = 5
 _FLAGS = {field: flag for flag, field in clash.FLAG_FIELDS.items()}
@@ -113,18 +112,18 @@ async def play_command(
     if not (game or table):
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else "rock-paper-scissors"
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
-    interaction.extras["rival"] = rival
     then = START_TABLE(seat, opponent, rival_id)
     found = await table_input.from_options(interaction, game, table, then=then, most=_MOST_OPTIONS)
     if found:
-        await _play(interaction, found.game, seat, opponent, rival_id)
+        await _play(interaction, found.game, seat, opponent, rival)
 
 
 @BUTTONS.receives(START_TABLE)
 async def _start_table(
     interaction: Interaction, table: ParsedTable, side: int, opponent: str, rival_id: int
 ) -> None:
-    await _play(interaction, table.game, side, opponent, rival_id)
+    rival = await interaction.client.fetch_user(rival_id) if rival_id else None
+    await _play(interaction, table.game, side, opponent, rival)
 
 
 @BUTTONS.on(PLAY_PRESET)
@@ -214,12 +213,15 @@ async def _on_switch(
 
 
 async def _play(
-    interaction: Interaction, matrix: MatrixGame, side: int, opponent: str, rival_id: int = 0
+    interaction: Interaction,
+    matrix: MatrixGame,
+    side: int,
+    opponent: str,
+    rival: discord.User | None = None,
 ) -> None:
     rules.check_opponent(matrix, opponent)
-    if rival_id:
-        interaction.extras["game"] = matrix
-        await follow(interaction, DUEL_TABLE(rival_id, side))
+    if rival:
+        await challenge_friend(interaction, rival, matrix, side)
     else:
         await _start(interaction, Request(await _game(interaction, matrix, side), opponent or None))
 

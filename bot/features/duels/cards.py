@@ -1,0 +1,264 @@
+"""A duel's public card, from the challenge to the result, and the private notices around it."""
+
+from datetime import timedelta
+from functools import partial
+
+from bot.chat.actions import Action
+from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, plain, timestamp
+from bot.chat.links import PLAY
+from bot.core.engine import outcome
+from bot.core.rps import ROUNDS
+from bot.features.duels import rules
+from bot.features.duels.rules import Side, Status
+from bot.features.duels.service.ratings import Rating, Standings
+from bot.features.duels.tables import Duel
+from bot.i18n import N_, _, chance
+from bot.screens.lookup import screen_for
+from bot.screens.pictures.board import Board, Seat
+from bot.screens.rounds import SEAT_EMOJI, board_part, move_buttons
+from bot.screens.screen import Screen
+
+ACCEPT = Action[int]("duel-accept")
+DECLINE = Action[int]("duel-decline")
+PICK = Action[int, int, int]("duel-throw")
+"""Takes the duel, the round and the option. Both players use the same buttons."""
+PICK_FOR_SEAT = Action[int, int, int, int]("duel-pick")
+"""Takes the duel, the round, the seat and the option. Each player has their own row of buttons."""
+REMATCH = Action[int]("duel-rematch")
+ALLOW = Action[bool]("duel-allow")
+# Only `/duel` offers this. Anywhere else, it would bypass a server's restriction on the command.
+OPEN_CHALLENGE = Action[int]("duel-open")
+
+_MINUTES_TO_PICK = rules.TIME_TO_PICK // timedelta(minutes=1)
+_LONGEST_TITLE, _LONGEST_ROLE = 60, 24
+
+# Translators: a point in the score, with an arrow towards whoever won it.
+_POINTS = {1: N_("◀ Point"), 0: N_("Tie"), -1: N_("Point ▶")}
+_CALLED_OFF: dict[str, str] = {
+    Status.DECLINED: N_("The challenge was declined. {command} starts another."),
+    Status.WITHDRAWN: N_("The challenge was withdrawn. {command} starts another."),
+    Status.EXPIRED: N_("The challenge was not accepted in time. {command} starts another."),
+    Status.VOID: N_("The duel was abandoned, so it counts for no one. {command} starts another."),
+}
+
+
+def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
+    """The rival is mentioned only with `ping`, because a silent mention may show no name."""
+    assert duel.due_at is not None
+    screen, (challenger, rival) = screen_for(duel.terms.game), duel.sides
+    heading = N_("Duel: first to {wins}") if duel.wins else N_("Duel: {rounds} rounds, unrated")
+    invitation = N_("{name} challenges anyone.")
+    if rival.player_id:
+        invitation = N_("{name} challenges {rival}.")
+    whom = f"<@{rival.player_id}>" if ping else _name(rival)
+    when = timestamp(duel.due_at, "R")
+    return Card(
+        lines(
+            "### " + _(heading, wins=duel.wins, rounds=ROUNDS),
+            _(invitation, name=_name(challenger), rival=whom),
+            _title(screen),
+        ),
+        _board(duel, screen, "", _("Ready?")),
+        lines(*(_seat(duel, screen, seat) for seat in (0, 1) if screen.role(seat))),
+        "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
+        # These go last, so that a second tap on Accept hits the round card's small print.
+        [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
+    )
+
+
+def round_card(duel: Duel) -> Card:
+    game, hands, number = duel.terms.game, duel.hands, duel.next_round
+    screen, last = screen_for(game), outcome(game, hands[-1:])
+    heading = _("Round {number} of {rounds}", number=number, rounds=ROUNDS)
+    if duel.wins:
+        heading = _("Round {round} · first to {wins}", round=number, wins=duel.wins)
+    if not hands:
+        call, news = _("Pick!"), "👇 " + _("Both of you, pick.")
+    elif duel.wins:
+        sentence = N_("Last: {result}, {seat} won") if last else N_("Last: {result}, a tie")
+        call = _(_POINTS[last])
+        news = _(sentence, result=screen.recap(hands[-1]), seat=SEAT_EMOJI[last < 0])
+    else:
+        call, news = screen.call(hands[-1]), _("Last: {result}", result=screen.recap(hands[-1]))
+    deadline = N_("Pick within {time} minutes, or you lose.")
+    if game.value is None:
+        deadline = N_("Pick within {time} minutes, or the game stops.")
+    secrecy = _("Picks are final, and hidden until both are in.")
+    return Card(
+        lines(f"### {heading}", _title(screen)),
+        _board(duel, screen, _("Round {number}", number=len(hands) or 1), call, last),
+        news,
+        *_choices(duel, screen),
+        f"-# {secrecy} {_(deadline, time=_MINUTES_TO_PICK)}",
+    )
+
+
+def result_card(duel: Duel, standings: Standings) -> Card:
+    screen, hands = screen_for(duel.terms.game), duel.hands
+    sides = zip(duel.sides, standings.hidden, strict=True)
+    names = [_("Anonymous") if is_hidden else _name(side) for side, is_hidden in sides]
+    below = _("Forfeit") if duel.status == Status.FORFEITED else ""
+    return Card(
+        lines(_verdict(duel, names), _title(screen)),
+        _board(duel, screen, _("Final score"), below, duel.outcome),
+        "-# " + " · ".join(map("{} {}".format, SEAT_EMOJI, names)),
+        _luck(duel),
+        *(screen.account(hands, names) if hands else ()),
+        *_records(duel, standings, names),
+        [button(_("Rematch"), REMATCH(duel.id), "primary") if duel.has_both else _play_the_bot()],
+        colour=NEUTRAL if duel.winner is None else WON,
+    )
+
+
+def called_off_card(duel: Duel) -> Card:
+    command = "`/duel`" if duel.wins else "`/play`"
+    return Card(_(_CALLED_OFF[duel.status], command=command), [_play_the_bot()])
+
+
+def moved_card() -> Card:
+    return Card("-# " + _("This duel has moved to a newer card."))
+
+
+def private_copy(duel: Duel, card: Card) -> Card:
+    if duel.status not in rules.UNDER_WAY:
+        return card
+    note = "-# " + _("This copy changes only when you press it.")
+    where = "-# " + _("The card that you both see is in {place}.", place=f"<#{duel.channel_id}>")
+    return Card(*card.parts, lines(note, where if duel.channel_id else None))
+
+
+def no_rival_card(wins: int, *, is_bot: bool) -> Card:
+    return Card(
+        _("Bots do not take duels, but you can still have a game.")
+        if is_bot
+        else _("You cannot duel yourself, but you can still have a game."),
+        [_play_the_bot(), button(_("Challenge anyone"), OPEN_CHALLENGE(wins))],
+    )
+
+
+def already_open_card(duel: Duel) -> Card:
+    if not duel.wins:
+        news = N_("You have another game open already. Finish or decline it to start this one.")
+    elif duel.status == Status.OFFERED:
+        news = N_("You have one open already, first to {wins}. Decline it to start another.")
+    else:
+        news = N_("You have one open already, first to {wins}. Finish it to start another.")
+    return Card(_(news, wins=duel.wins))
+
+
+def opt_out_card() -> Card:
+    return Card(_("Rather not be challenged?"), [button(_("Turn challenges off"), ALLOW(False))])
+
+
+def allowed_card(allowed: bool) -> Card:
+    if allowed:
+        return Card(
+            _("People can challenge you."), [button(_("Turn challenges off"), ALLOW(False))]
+        )
+    return Card(
+        _("No one can challenge you now. `/duel challenges:True` undoes that."),
+        [button(_("Turn challenges on"), ALLOW(True))],
+    )
+
+
+def _title(screen: Screen) -> str:
+    return f"-# {plain(screen.title, _LONGEST_TITLE)}"
+
+
+def _board(duel: Duel, screen: Screen, above: str, below: str, ringed: int = 0) -> Part:
+    seats = Seat(_("Challenger"), "you"), Seat(_("Rival"), "rival")
+    board = Board(seats, duel.hands, above, below, ringed, is_final=bool(duel.ended_at))
+    return board_part(screen, board)
+
+
+def _name(side: Side) -> str:
+    if side.player_id is None:
+        return _("a former player")
+    # A challenge stored by 1.0.0 has no name for its rival.
+    return plain(side.name) if side.name else f"<@{side.player_id}>"
+
+
+def _seat(duel: Duel, screen: Screen, seat: int) -> str:
+    player, role = f"{SEAT_EMOJI[seat]} {_name(duel.sides[seat])}", screen.role(seat)
+    return f"{player} · {plain(role, _LONGEST_ROLE)}" if role else player
+
+
+def _choices(duel: Duel, screen: Screen) -> list[Part]:
+    """Who has picked, and the buttons. If the players' options differ, each gets a row."""
+    states = [
+        lines(
+            _seat(duel, screen, seat),
+            "-# ✅ " + _("Has picked") if side.has_picked else "-# ⏳ " + _("To pick"),
+        )
+        for seat, side in enumerate(duel.sides)
+    ]
+    if screen.option_names(0) == screen.option_names(1):
+        return [lines(*states), move_buttons(screen, 0, partial(PICK, duel.id, duel.next_round))]
+    parts: list[Part] = []
+    for seat, state in enumerate(states):
+        pick = partial(PICK_FOR_SEAT, duel.id, duel.next_round, seat)
+        parts += [state, move_buttons(screen, seat, pick)]
+    return parts
+
+
+def _verdict(duel: Duel, names: list[str]) -> str:
+    if duel.winner is None:
+        if duel.terms.game.value is not None:
+            return "### " + _("Duel drawn")
+        stopped = duel.status == Status.STOPPED
+        heading = N_("Stopped in round {number}") if stopped else N_("Duel finished")
+        return lines("### " + _(heading, number=duel.next_round), _("This game has no winner."))
+    winner, loser = duel.winner, 1 - duel.winner
+    if duel.status == Status.FORFEITED:
+        heading = N_("Duel won by forfeit at {score}") if duel.wins else N_("Duel won by forfeit")
+    else:
+        heading = N_("Duel won {score}") if duel.wins else N_("Duel won")
+    won = duel.terms.rounds_won(duel.hands)
+    return lines(
+        "### " + _(heading, score=f"{won[winner]}–{won[loser]}"),
+        "🏆 " + _("{winner} beat {loser}", winner=names[winner], loser=names[loser]),
+    )
+
+
+def _luck(duel: Duel) -> str | None:
+    if not duel.wins or duel.status != Status.WON:
+        return None
+    lost = min(duel.terms.rounds_won(duel.hands))
+    if duel.wins - lost == 1:
+        return _("**Luck:** a margin of one is no sign of skill.")
+    sentence = N_("**Luck:** two random players end at least this far apart in {odds} of duels.")
+    return _(sentence, odds=chance(rules.chance_of_margin(duel.wins, lost)))
+
+
+def _records(duel: Duel, standings: Standings, names: list[str]) -> list[Part]:
+    """The head to head and the ratings, with the winner first."""
+    order = (1, 0) if duel.winner else (0, 1)
+    record = standings.head_to_head and "–".join(str(standings.head_to_head[at]) for at in order)
+    ratings = lines(*(_rating(names[seat], standings.ratings[seat]) for seat in order))
+    return [
+        record and _("**Head to head:** {record} in duels", record=record),
+        ratings if duel.rated else "-# " + _why_unrated(duel),
+    ]
+
+
+def _rating(name: str, rating: Rating | None) -> str | None:
+    if rating and rating.provisional:
+        return "-# " + _("{name} is rated {rating} (provisional)", name=name, rating=rating.value)
+    return rating and "-# " + _("{name} is rated {rating}", name=name, rating=rating.value)
+
+
+def _why_unrated(duel: Duel) -> str:
+    fewest, most = rules.FEWEST_RATED_WINS, rules.RATED_DUELS_A_PAIR
+    if not duel.wins:
+        return _("Unrated, because only `/duel` has ratings.")
+    if duel.guild_id is None:
+        return _("Unrated, because ratings are kept only in servers.")
+    if duel.wins < fewest:
+        return _("Unrated, because a rated duel is to {fewest} or more.", fewest=fewest)
+    if not duel.hands:
+        return _("Unrated, because no round was played.")
+    return _("Unrated, because only a pair's first {most} duels of a season count.", most=most)
+
+
+def _play_the_bot() -> Button:
+    return button(_("Play the bot"), PLAY(""), "primary")
