@@ -4,7 +4,7 @@ BIN := .venv/bin
 RUNNABLE = $(basename $(notdir $(shell grep -ls '^if __name__ ==' benchmarks/*.py)))
 BENCHMARKS ?= $(filter-out train_%,$(RUNNABLE))
 
-.PHONY: run test test-browser test-languages lint bench screenshots
+.PHONY: run test test-processes test-browser test-languages lint bench screenshots
 
 # Starts the bot, or the demo when no token is set.
 run: .venv/has-demo
@@ -14,7 +14,10 @@ run: .venv/has-demo
 	else exec $(BIN)/rpsbot; fi
 
 test: .venv/has-test
-	$(BIN)/python -m pytest -n auto --maxprocesses 4
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m "not (processes or browser or tour)"
+
+test-processes: .venv/has-test
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 -m processes
 
 test-browser: .venv/has-dev
 	$(BIN)/python -m pytest -m browser

@@ -1,12 +1,24 @@
 """Throwaway databases: SQLite files, or on the PostgreSQL server that TEST_POSTGRES_URL names."""
 
+import asyncio
 import os
 import shutil
 from datetime import UTC, date, datetime
 from uuid import uuid4
 
 import pytest
-from sqlalchemy import JSON, Boolean, Date, Float, Integer, LargeBinary, String, make_url, select
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Date,
+    Float,
+    Integer,
+    LargeBinary,
+    String,
+    event,
+    make_url,
+    select,
+)
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from bot.app import SCHEMA
@@ -69,9 +81,51 @@ class Server:
             await execute(SERVER, f"DROP DATABASE {name} WITH (FORCE)")
 
 
+class _SharedStatements(dict):
+    """A cache of compiled SQL for all SQLite engines, so that no test compiles it all again.
+
+    SQLAlchemy starts each key with the engine's own dialect object. This uses the object's class.
+    """
+
+    def get(self, key):
+        return super().get((type(key[0]), *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((type(key[0]), *key[1:]), compiled)
+
+
+_STATEMENTS = _SharedStatements()
+
+
 async def open_migrated(address, **options):
     """Quicker than `open_database`, which loads every migration to see that none is due."""
-    return Database(parse_address(address), **options)
+    db = Database(parse_address(address), **options)
+    if db.url.get_backend_name() == "sqlite":
+        for engine in (db._reader, db._writer):
+            engine.sync_engine.update_execution_options(compiled_cache=_STATEMENTS)
+    return db
+
+
+async def open_quick(address):
+    """As `open_migrated`, but SQLite reads without threads, and does not wait for the disk.
+
+    A test of locks, crashes or slow queries should use `open_migrated`.
+    """
+    db = await open_migrated(address)
+    if db.url.get_backend_name() == "sqlite":
+        db._writer._driver.execute("PRAGMA synchronous=OFF")
+        event.listen(db._reader.sync_engine, "connect", _read_without_thread, insert=True)
+    return db
+
+
+def _read_without_thread(connection, _record):
+    async def call(function, *args, **options):
+        result = function(*args, **options)
+        # Other tasks still get a turn at each call, so that they can race with this one.
+        await asyncio.sleep(0)
+        return result
+
+    connection.driver_connection._execute = call
 
 
 async def execute(address, sql):

@@ -1,6 +1,7 @@
 """The real client and a real database, in a simulated Discord. Only this file knows SimCord."""
 
 import asyncio
+import pickle
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from functools import partial
@@ -9,6 +10,7 @@ from types import SimpleNamespace
 
 import simcord
 from discord import Permissions
+from simcord import _dpy_internals, _runtime
 from simcord.backend import serializers
 from simcord.components import walk_components
 from simcord.interactions import base_payload
@@ -31,6 +33,24 @@ async def _sleep_unless_busy(seconds):
 
 # After each click SimCord sleeps, to wait for callbacks that need only a turn of the loop.
 simcord.env.asyncio = SimpleNamespace(**vars(asyncio) | {"sleep": _sleep_unless_busy})
+
+
+def _monotonic():
+    env = _runtime._selected_env(driver=False)
+    return env._virtual_time if env else _dpy_internals._REAL_MONOTONIC()
+
+
+# SimCord's own version runs an import statement whenever anything reads the clock.
+_dpy_internals._clock_monotonic = _monotonic
+
+
+def _copy(payload):
+    return pickle.loads(pickle.dumps(payload))
+
+
+# SimCord copies each card several times, and `deepcopy` is much slower than pickling.
+simcord.components.deepcopy = _copy
+simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_copy)
 
 
 async def _sync_in_english(tree):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import settings
 
 from bot.chat.cards import Card
-from kit.databases import SERVER, Files, Server, open_migrated
+from kit.databases import SERVER, Files, Server, open_quick
 from kit.limits import check_limits
 from kit.worker import thrifty_worker
 from kit.world import World
@@ -26,12 +26,14 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if "databases" in item.fixturenames:
             item.add_marker("database")
+        if {"rpsbot", "own_worker"} & set(item.fixturenames):
+            item.add_marker("processes")
 
 
 def pytest_collection_finish():
     # All that is loaded by now lasts, so no collection need walk it again.
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)
 
 
 @pytest.fixture
@@ -59,7 +61,7 @@ async def sqlite_address(tmp_path, tmp_path_factory):
 
 @pytest.fixture
 async def world(address, worker):
-    async with World(address, worker, open_migrated, translate_commands=False).running() as world:
+    async with World(address, worker, open_quick, translate_commands=False).running() as world:
         yield world
 
 

@@ -80,6 +80,7 @@ def started(ctx, monkeypatch):
     return run
 
 
+@pytest.mark.processes
 def test_the_command_serves_a_page(tmp_path):
     with demo(tmp_path) as address, urlopen(address) as page:
         assert page.headers.get_content_type() == "text/html"

@@ -54,6 +54,7 @@ _FAULTS = {
 }
 
 
+@pytest.mark.processes
 async def test_nothing_is_lost_or_doubled_when_the_bot_is_killed(tmp_path):
     address = f"sqlite:///{tmp_path / 'rpsbot.db'}"
     evidence = await survive(tmp_path, address, kills=2), await read_stored(address)

@@ -33,6 +33,7 @@ async def test_only_an_outage_asks_for_a_restart(rpsbot, discord, sqlite_address
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these to a child")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+@pytest.mark.processes
 async def test_a_stop_finishes_the_clicks_and_commands_in_hand(discord, tmp_path, address, stop):
     async with discord.bot(tmp_path, DATABASE_URL=address, LOG_LEVEL="DEBUG") as bot:
         ann, bob = discord.person(), discord.person()
@@ -57,6 +58,7 @@ async def test_a_stop_finishes_the_clicks_and_commands_in_hand(discord, tmp_path
     assert held.payload["token"] not in bot.log
 
 
+@pytest.mark.processes
 async def test_two_processes_share_the_shards_and_one_players_game(discord, tmp_path, address):
     shared = {"DATABASE_URL": address, "SHARD_COUNT": "2"}
     async with (
@@ -82,6 +84,7 @@ async def test_the_demo_says_when_its_port_is_taken(discord):
         await running.demo(Settings(None, "", "INFO", None, None), discord.port)
 
 
+@pytest.mark.processes
 def test_the_worker_can_import_the_command_without_the_heavy_libraries():
     heavy = {"asyncio", "discord", "sqlalchemy", "numpy"}
     code = f"import sys, bot.cli; print({heavy} & set(sys.modules))"

@@ -83,6 +83,7 @@ async def test_the_migrations_and_the_tables_agree(address, databases):
         assert await connection.run_sync(schema) == declared
 
 
+@pytest.mark.processes
 async def test_racing_processes_migrate_once(databases):
     address, pipe = await databases.blank(), asyncio.subprocess.PIPE
     racers = [

@@ -174,6 +174,7 @@ async def test_a_throw_rebuilds_its_memory_while_the_queue_is_stuck(world, worke
         await asyncio.gather(*stuck)
 
 
+@pytest.mark.processes
 async def test_a_busy_worker_ends_with_its_killed_parent():
     script = (
         "import asyncio; from bot.services.worker import Worker;"

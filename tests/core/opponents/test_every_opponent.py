@@ -88,6 +88,7 @@ def test_create_names_what_does_not_fit(name, settings, cause):
         create(name, **settings)
 
 
+@pytest.mark.processes
 def test_the_library_imports_neither_discord_nor_sqlalchemy():
     program = "import sys, bot.core.opponents; print({'discord', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
