@@ -114,12 +114,6 @@ class Buttons:
             raise ValueError(f"Two actions are called {name}")
 
 
-async def follow(interaction: Interaction, action_id: str) -> None:
-    """Answer as if the button with this id had been pressed, whichever feature it belongs to."""
-    handler, arguments = interaction.client.buttons.parse(action_id)
-    await handler(interaction, *arguments)
-
-
 async def hand_over(interaction: Interaction, to: HandoffId[_Value], value: _Value) -> None:
     """Let the handler that `to` names answer the interaction, whichever feature it belongs to."""
     handler, arguments = interaction.client.buttons.parse(to)

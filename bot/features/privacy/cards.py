@@ -72,6 +72,7 @@ def hidden(links: Row) -> Card:
     words = lines(
         "### " + _("You are hidden"),
         _("No one else can see your statistics, and you are anonymous on boards and in results."),
+        _("Cards of finished games, duels and live events that are already posted keep your name."),
         "-# " + note,
     )
     return Card(words, [button(_("Stop hiding"), HIDE(False))], links)

@@ -63,6 +63,19 @@ async def test_rivals_who_delete_at_once_have_each_duel_counted_once(world):
     assert ["Unrated" in card.text for card in cards] == [False, True]
 
 
+async def test_hiding_reaches_a_result_that_is_still_to_be_drawn_and_claims_no_more(world):
+    ann, bob = world.ann, world.bob
+    posted = await beat(ann, bob, wins=1)
+    pending = await ann.play(await accepted(ann, bob), "R")
+    world.now += 5 * MINUTE
+    reply = await ann.run("privacy hide")
+    await world.tick()
+    assert "Anonymous beat bob" in pending.text
+    assert "ann" not in pending.text
+    assert "ann beat bob" in posted.text
+    assert "duels and live events that are already posted keep your name" in reply.text
+
+
 async def test_each_side_exports_its_own_outcome(world):
     await beat(world.ann, world.bob, wins=1)
     world.now += MINUTE
