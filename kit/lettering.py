@@ -1,4 +1,4 @@
-"""Watches the words drawn in pictures, and makes a pseudo-language. Each process calls its own."""
+"""Records the text drawn in this process's pictures, and makes a pseudo-language."""
 
 import re
 from pathlib import Path

@@ -1,1 +1,1 @@
-"""Numbers in, PNG bytes out."""
+"""The theme and the drawing tools that all pictures share."""

@@ -1,4 +1,4 @@
-"""A blank sheet for diagrams."""
+"""A matplotlib figure for diagrams, which is drawn on in pixels."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from bot.charts import theme
-from bot.charts.figure import SHORTEST, fitted, new_figure, to_png
+from bot.charts.figure import new_figure, to_png
 from bot.core.rps import UNIFORM, Mix
 
 if TYPE_CHECKING:
@@ -16,9 +16,9 @@ Point = tuple[float, float]
 
 
 class Canvas:
-    """Measured in pixels from the top left. Later marks cover earlier ones."""
+    """Coordinates are pixels from the top left. Later shapes cover earlier ones."""
 
-    def __init__(self, title: str, height: int = SHORTEST) -> None:
+    def __init__(self, title: str, height: int = theme.MIN_HEIGHT) -> None:
         self._figure = new_figure(height)
         self._figure.set_layout_engine("none")
         self.axes: Axes = self._figure.add_axes((0, 0, 1, 1))
@@ -41,7 +41,7 @@ class Canvas:
         room: float = theme.WIDTH,
         **style: Any,
     ) -> None:
-        size = fitted(words, size, room, bold)
+        size = theme.fitting_size(words, size, room, bold)
         weight = "bold" if bold else "normal"
         self.axes.text(
             *at, words, color=colour, size=size, weight=weight, ha=align, va="center", **style
@@ -78,9 +78,9 @@ class Canvas:
         colours: Sequence[str] = theme.MOVE_COLOURS,
         **style: Any,
     ) -> np.ndarray:
-        """Every mix of three options. Gives the corners: a mix lies at `mix @ corners`.
+        """Draw the triangle of all mixes of three options, and return its corners.
 
-        The lower names reach `overhang` beyond their corners.
+        A mix lies at `mix @ corners`. The lower names reach `overhang` pixels past their corners.
         """
         (x, y), half = top, width / 2
         base, reach = y + half * 3**0.5, half + overhang
@@ -93,14 +93,14 @@ class Canvas:
         return corners
 
     def mark_mix(self, corners: np.ndarray, mix: Mix, names: tuple[str, str], key: float) -> None:
-        """`mix` and Nash play on a triangle, with their `names` at a depth of `key`."""
+        """Mark `mix` and Nash play on a triangle, with a legend `key` pixels from the top."""
         self.axes.plot(*(mix @ corners), "o", color=theme.PLAYER, ms=28, label=names[0])
         self.axes.plot(*(UNIFORM @ corners), "+", color=theme.TEXT, ms=30, mew=4, label=names[1])
         place = {"bbox_to_anchor": (0, key), "bbox_transform": self.axes.transData}
         self.axes.legend(loc="upper left", handletextpad=0.4, **place)
 
     def chart(self, share: float) -> "Axes":
-        """Ordinary axes, in this share of the sheet's height at its foot."""
+        """Add ordinary axes at the bottom, taking this share of the height."""
         self._figure.set_layout_engine("constrained", rect=(0, 0, 1, share))
         return self._figure.subplots()
 

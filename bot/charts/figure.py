@@ -1,7 +1,7 @@
 """Themed matplotlib figures, for the worker process only.
 
 matplotlib is imported inside functions, here and in every chart, so that the bot's own process
-can name a chart without loading it.
+can refer to a chart function without loading matplotlib.
 """
 
 from pathlib import Path
@@ -18,12 +18,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 STYLE = Path(__file__).with_name("theme.mplstyle")
-SHORTEST = 510
-"""Discord's desktop layout jumps while it loads a picture that is wider than 11:7."""
 _MARGIN = 4
 
 
-def new_figure(height: int = SHORTEST, title: str = "") -> "Figure":
+def new_figure(height: int = theme.MIN_HEIGHT, title: str = "") -> "Figure":
     """An empty figure, `height` pixels tall."""
     import matplotlib
     from matplotlib.figure import Figure
@@ -32,14 +30,10 @@ def new_figure(height: int = SHORTEST, title: str = "") -> "Figure":
     dpi = matplotlib.rcParams["figure.dpi"]
     figure = Figure(figsize=(theme.WIDTH / dpi, height / dpi), layout="constrained")
     if title:
-        figure.suptitle(title, x=0.03, ha="left", size=fitted(title, theme.TITLE, 750, bold=True))
+        figure.suptitle(
+            title, x=0.03, ha="left", size=theme.fitting_size(title, theme.TITLE, 750, bold=True)
+        )
     return figure
-
-
-def fitted(words: str, size: int, room: float, bold: bool = False) -> int:
-    """`size`, or as much less as a long translation needs to fit `room` pixels."""
-    widest = max(map(theme.font(size, bold).getlength, words.split("\n")))
-    return size if widest <= room else int(size * room / widest)
 
 
 def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None:

@@ -1,4 +1,4 @@
-"""Writes a PNG in a tenth of Pillow's time, which was a third of a click."""
+"""A small PNG writer. It is ten times as fast as Pillow's, and every click writes a picture."""
 
 import struct
 
@@ -21,7 +21,7 @@ def palette_png(image: Sprite) -> bytes:
 
 
 def rgba_png(image: NDArray[np.uint8]) -> bytes:
-    """`image` is by row, column and channel."""
+    """`image` is indexed [row][column][channel]."""
     return _png(image, _RGBA_COLOUR)
 
 

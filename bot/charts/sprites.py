@@ -1,7 +1,7 @@
 """Small cached images on one shared palette, for pictures that are drawn on the event loop.
 
-Pasting them costs about a hundredth of a matplotlib figure. They are opaque, so each is made for
-the ground that it will lie on.
+Pasting them costs about a hundredth of a matplotlib figure. They are opaque, so each is drawn
+on its `ground`: the colour of the background that it will be pasted onto.
 """
 
 from collections.abc import Callable
@@ -15,10 +15,12 @@ from bot.charts import theme
 from bot.charts.theme import font
 
 Box = tuple[float, float, float, float]
+PixelBox = tuple[int, int, int, int]
+"""Left, top, right and bottom. The right and bottom edges are outside the box."""
 Point = tuple[float, float]
 Colour = str | tuple[int, ...]
 Sprite = NDArray[np.uint8]
-"""Rows of places in `PALETTE`. An array takes a paste in a quarter of an image's time."""
+"""Rows of indexes into `PALETTE`. Pasting into an array is four times as fast as in Pillow."""
 
 _INKS = (
     *(theme.TEXT, theme.MUTED, theme.PLAYER, theme.OPPONENT, theme.HIGHLIGHT),
@@ -42,7 +44,7 @@ PALETTE = b"".join(
         for step in range(_SHADES + 1)
     )
 )
-"""Each ink in steps over each ground, which keeps edges smooth."""
+"""Each colour blended in steps with each background, so that edges can be anti-aliased."""
 
 
 class Pen:
@@ -68,7 +70,7 @@ class Pen:
             self.disc(x, y, width / 2, colour)
 
     def arc(self, box: Box, start: float, end: float, width: float, colour: Colour) -> None:
-        """Clockwise, in degrees from three o'clock. A great `width` fills it."""
+        """Angles are degrees clockwise from three o'clock. A large `width` fills the arc."""
         self._draw.arc(self._scaled(*box), start, end, colour, round(width * self._unit))
 
     def _scaled(self, *values: float) -> list[float]:
@@ -83,15 +85,20 @@ def drawing(draw: Callable[[Pen], None], size: int, ground: str) -> Sprite:
 
 @lru_cache(maxsize=512)
 def text(
-    words: str, size: int, colour: str, ground: str, room: int = theme.WIDTH, bold: bool = True
+    words: str, size: int, colour: str, ground: Colour, room: int = theme.WIDTH, bold: bool = True
 ) -> Sprite:
-    """One line, in smaller type if it would be wider than `room`."""
-    while size > 1 and font(size, bold).getlength(words) > room:
-        size -= 1
+    """One line of text, in a smaller font if it would be wider than `room`."""
+    size = theme.fitting_size(words, size, room, bold)
     width = round(font(size, bold).getlength(words)) + 2
     image = Image.new("RGB", (width, round(size * 1.2)), ground)
     ImageDraw.Draw(image).text((1, image.height / 2), words, colour, font(size, bold), "lm")
     return paletted(image)
+
+
+def changing_text(words: str, size: int, colour: str) -> Sprite:
+    """Text on a panel, joined from cached characters. It is for numbers that change every round."""
+    letters = [text(letter, size, colour, theme.PANEL)[:, 1:-1] for letter in words]
+    return np.concatenate(letters, axis=1)
 
 
 def blank(width: int, height: int, colour: str) -> Sprite:
@@ -99,12 +106,12 @@ def blank(width: int, height: int, colour: str) -> Sprite:
 
 
 def paste(image: Sprite, sprite: Sprite, left: int, top: int) -> None:
-    """Whatever falls outside `image` is cut off."""
+    """Copy `sprite` onto `image`, cutting off whatever falls outside."""
     if left < 0 or top < 0:
         sprite, left, top = sprite[max(0, -top) :, max(0, -left) :], max(0, left), max(0, top)
     height, width = sprite.shape
     room = image[top : top + height, left : left + width]
-    room[:] = sprite[: room.shape[0], : room.shape[1]]
+    room[...] = sprite if room.shape == sprite.shape else sprite[: len(room), : room.shape[1]]
 
 
 def place(image: Sprite, sprite: Sprite, x: float, y: float, across: float = 0.5) -> None:
@@ -113,15 +120,38 @@ def place(image: Sprite, sprite: Sprite, x: float, y: float, across: float = 0.5
     paste(image, sprite, round(x - across * width), round(y - height / 2))
 
 
-def fill(image: Sprite, box: tuple[int, int, int, int], colour: str, strength: float = 1) -> None:
-    """The box's right and bottom edges are left out."""
+def overlay(image: Sprite, sprite: Sprite, x: float, y: float) -> None:
+    """Centre `sprite` on a point, leaving out the colour of its corner as if it were clear."""
+    height, width = sprite.shape
+    left, top = round(x - width / 2), round(y - height / 2)
+    np.copyto(image[top : top + height, left : left + width], sprite, where=sprite != sprite[0, 0])
+
+
+def fill(image: Sprite, box: PixelBox, colour: str, strength: float = 1) -> None:
     left, top, right, bottom = box
     image[top:bottom, left:right] = ink(colour, strength)
 
 
+def rounded_box(
+    image: Sprite, box: PixelBox, radius: int, colour: str, strength: float = 1, outline: int = 0
+) -> None:
+    """Fill a box with round corners, or draw only its outline, `outline` pixels wide."""
+    left, top, right, bottom = box
+    mask = _rounded_mask(right - left, bottom - top, radius, outline)
+    image[top:bottom, left:right][mask] = ink(colour, strength)
+
+
+@lru_cache(maxsize=128)
+def _rounded_mask(width: int, height: int, radius: int, outline: int) -> NDArray[np.bool_]:
+    mask = Image.new("1", (width, height))
+    box = (0, 0, width - 1, height - 1)
+    ImageDraw.Draw(mask).rounded_rectangle(box, radius, int(not outline), 1, outline)
+    return np.array(mask)
+
+
 @cache
 def ink(colour: str, strength: float = 1) -> int:
-    """The place in the palette of a colour, faded towards a panel."""
+    """The palette index of a colour, blended with a panel's colour if `strength` is below 1."""
     return int(paletted(Image.new("RGB", (1, 1), shade(colour, strength)))[0, 0])
 
 

@@ -1,4 +1,4 @@
-"""One look for every picture: drawn 800 px wide, for a phone that shows it at about 280."""
+"""The colours and fonts of every picture. Pictures are 800 px wide, and a phone shows about 300."""
 
 from functools import cache
 from importlib.util import find_spec
@@ -8,6 +8,8 @@ from typing import Any
 from PIL import ImageFont
 
 WIDTH = 800
+MIN_HEIGHT = 510
+"""Discord crops a picture that is wider than 11:7, or shifts the layout while it loads."""
 
 BACKGROUND = "#1b1d24"
 PANEL = "#262933"
@@ -23,6 +25,8 @@ OPPONENT = "#ff7f50"
 HIGHLIGHT = "#f0e442"
 # For faces, so that no character is mistaken for a move.
 VIOLET, STEEL, LIME = "#a78bfa", "#8fa3c7", "#a6d854"
+OPTION_COLOURS = (*MOVE_COLOURS, LIME, VIOLET)
+SIDE_COLOURS = (PLAYER, OPPONENT)
 
 # Font sizes in pixels. Nothing is smaller than SMALL, the least that a phone can read.
 SMALL = 27
@@ -37,8 +41,15 @@ def font(size: int = SMALL, bold: bool = False) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(font_file(bold), size)
 
 
+def fitting_size(words: str, size: int, room: float, bold: bool = False) -> int:
+    """The largest font size, up to `size`, at which each line of `words` fits `room` pixels."""
+    while size > 1 and max(map(font(size, bold).getlength, words.split("\n"))) > room:
+        size -= 1
+    return size
+
+
 def font_file(bold: bool = False) -> Path:
-    """The font that matplotlib ships, found without paying for its import."""
+    """The path of matplotlib's font. It is found without importing matplotlib, which is slow."""
     spec = find_spec("matplotlib")
     assert spec is not None
     name = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"

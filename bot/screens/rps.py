@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.charts.sprites import text
+from bot.charts.theme import BACKGROUND, TEXT
 from bot.chat.cards import lines
 from bot.core.engine import Hand
 from bot.core.rounds import Tally
-from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, Mix, payoff
+from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, UNIFORM, Mix, payoff
 from bot.i18n import N_, _, percent
 from bot.screens import accounts
 from bot.screens.pictures.board import Board
-from bot.screens.pictures.scoreboard import scoreboard
+from bot.screens.pictures.icons import move_icon
+from bot.screens.pictures.scoreboard import GameParts, draw_board
 from bot.screens.words.moves import MOVE_EMOJI, move_name, move_title
 
 _ROUND_LINES = {
@@ -58,7 +61,12 @@ class RpsScreen:
         return _("Final score")
 
     def draw(self, board: Board) -> bytes:
-        return scoreboard(board)
+        results = [payoff(*hand) for hand in board.hands]
+        # The last throws are shown large, unless they would contradict the game's result.
+        last = board.hands[-1] if results[-1:] == [board.outcome] else ()
+        throws = [move_icon(move, 138) for move in last]
+        score = text(f"{results.count(1)}–{results.count(-1)}", 88, TEXT, BACKGROUND, 220)
+        return draw_board(board, GameParts(move_icon, UNIFORM, results, throws, centre=score))
 
     def alt_text(self, board: Board) -> str:
         tally, (left, right) = _tally(board.hands), board.seats

@@ -12,7 +12,8 @@ from bot.core.table_game import Names, Sport, TableGame
 from bot.i18n import N_, _, language
 from bot.screens import accounts
 from bot.screens.pictures.board import Board
-from bot.screens.pictures.table_board import table_board
+from bot.screens.pictures.scoreboard import draw_board
+from bot.screens.pictures.table_board import table_parts
 from bot.screens.words.amounts import amount, share
 from bot.screens.words.presets import in_language
 
@@ -99,7 +100,7 @@ class TableScreen:
         return _("Par {par}", par=self.par(rounds))
 
     def draw(self, board: Board) -> bytes:
-        return table_board(self.game, board)
+        return draw_board(board, table_parts(self.game, board))
 
     def alt_text(self, board: Board) -> str:
         move, throw = self._last_moves(board)

@@ -1,4 +1,4 @@
-"""Imported by the fork server alone, to do once what every start would otherwise repeat."""
+"""Warms up the fork server, so that each bot process forked from it starts quickly."""
 
 import gc
 from importlib import import_module

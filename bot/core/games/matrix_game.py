@@ -73,11 +73,9 @@ class MatrixGame:
         return None if others else total
 
     @cached_property
-    def payoff_sizes(self) -> tuple[Fraction, Fraction]:
-        """The smallest and the largest absolute payoff, other than 0 unless all are 0."""
-        rows = self.row_payoffs + self.column_payoffs
-        sizes = [abs(payoff) for row in rows for payoff in row if payoff] or [Fraction(0)]
-        return min(sizes), max(sizes)
+    def distinct_payoffs(self) -> frozenset[Fraction]:
+        """Every payoff of either side."""
+        return frozenset(payoff for row in self.row_payoffs + self.column_payoffs for payoff in row)
 
     def options(self, side: int) -> tuple[str, ...]:
         return (self.row_names, self.column_names)[side]

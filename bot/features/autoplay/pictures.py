@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _MOST_BARS = 100
-_OPTION_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
-_SIDE_COLOURS = (theme.PLAYER, theme.OPPONENT)
 _LEG_SHADES = (theme.PANEL, "#3b4054")
 
 
@@ -75,7 +73,7 @@ def table_chart(legs: Sequence[Leg]) -> bytes:
         end = start + len(leg.rounds)
         # The wider line is beneath, so that equal regrets both show.
         for side, width in zip(SIDES, (9, 4), strict=True):
-            style = {"color": _SIDE_COLOURS[side], "linewidth": width}
+            style = {"color": theme.SIDE_COLOURS[side], "linewidth": width}
             regret.plot(range(start, end + 1), _regrets(leg, side), **style)
         regret.axvspan(start, end, color=shade, linewidth=0, zorder=0)
         start = end
@@ -114,7 +112,7 @@ def _draw_plane(axes: "Axes", legs: Sequence[Leg], names: tuple[str, str]) -> No
     game, ticks = in_language(legs[0].game), (0, 0.5, 1)
     for side, axis in enumerate((axes.xaxis, axes.yaxis)):
         label = _("{name}: {option}", name=names[side], option=game.options(side)[0])
-        axis.set_label_text(label, color=_SIDE_COLOURS[side])
+        axis.set_label_text(label, color=theme.SIDE_COLOURS[side])
         axis.set_ticks(ticks, [percent(share) for share in ticks])
     axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06))
 
@@ -126,7 +124,7 @@ def _draw_odds(axes: "Axes", legs: Sequence[Leg], side: int, title: str) -> None
     edges = [*range(0, len(mixes), block), len(mixes)]
     means = np.array([mixes[start : start + block].mean(axis=0) for start in edges[:-1]])
     bands = np.vstack([means, means[-1]]).T
-    axes.stackplot(edges, bands, colors=_OPTION_COLOURS, labels=options, step="post")
+    axes.stackplot(edges, bands, colors=theme.OPTION_COLOURS, labels=options, step="post")
     if block > 1:
         title = _("{title}, {rounds}-round means", title=title, rounds=block)
     title_and_key(axes, title)

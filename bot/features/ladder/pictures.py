@@ -4,10 +4,8 @@ import math
 from collections.abc import Mapping
 from functools import cache
 
-from PIL import Image, ImageDraw
-
 from bot.charts.png import palette_png
-from bot.charts.sprites import Pen, Sprite, drawing, paletted, place, text
+from bot.charts.sprites import Pen, Sprite, blank, drawing, fill, place, rounded_box, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, PLAYER, SMALL, TEXT, WIDTH
 from bot.screens.pictures.faces import face
 
@@ -20,7 +18,7 @@ _MOST_STARS = 3
 
 
 def ladder_picture(stars: Mapping[str, int], chosen: str) -> bytes:
-    """`stars` is by the opponent's name, from the bottom rung up. `chosen` is ringed."""
+    """`stars` maps each opponent's name to its stars, from the bottom up. `chosen` is outlined."""
     image = _path(tuple(count > 0 for count in stars.values()), list(stars).index(chosen))
     for index, (name, count) in enumerate(stars.items()):
         x, y = _centre(index)
@@ -37,26 +35,30 @@ def ladder_picture(stars: Mapping[str, int], chosen: str) -> bytes:
     return palette_png(image)
 
 
-def _centre(index: int) -> tuple[float, float]:
+def _centre(index: int) -> tuple[int, int]:
     row, step = divmod(index, _COLUMNS)
     column = _COLUMNS - 1 - step if row % 2 else step
     return (
-        _MARGIN + column * (_TILE_WIDTH + _GAP) + _TILE_WIDTH / 2,
-        _HEIGHT - _MARGIN - row * (_TILE_HEIGHT + _GAP) - _TILE_HEIGHT / 2,
+        _MARGIN + column * (_TILE_WIDTH + _GAP) + _TILE_WIDTH // 2,
+        _HEIGHT - _MARGIN - row * (_TILE_HEIGHT + _GAP) - _TILE_HEIGHT // 2,
     )
 
 
 def _path(starred: tuple[bool, ...], chosen: int) -> Sprite:
-    """The empty tiles. The way on from each is lit once it has a star."""
-    image = Image.new("RGB", (WIDTH, _HEIGHT), BACKGROUND)
-    pen = ImageDraw.Draw(image)
+    """The empty tiles. The link from one to the next is highlighted once it has a star."""
+    image = blank(WIDTH, _HEIGHT, BACKGROUND)
     for index, lit in enumerate(starred[:-1]):
-        pen.line((_centre(index), _centre(index + 1)), PLAYER if lit else GRID, 22)
+        (left, right), (top, bottom) = map(
+            sorted, zip(_centre(index), _centre(index + 1), strict=True)
+        )
+        fill(image, (left - 11, top - 11, right + 11, bottom + 11), PLAYER if lit else GRID)
     for index in range(len(starred)):
-        x, y = _centre(index)
-        box = (x - _TILE_WIDTH / 2, y - _TILE_HEIGHT / 2, x + _TILE_WIDTH / 2, y + _TILE_HEIGHT / 2)
-        pen.rounded_rectangle(box, 18, PANEL, TEXT if index == chosen else None, 6)
-    return paletted(image)
+        (x, y), across, down = _centre(index), _TILE_WIDTH // 2, _TILE_HEIGHT // 2
+        box = (x - across, y - down, x + across, y + down)
+        rounded_box(image, box, 18, PANEL)
+        if index == chosen:
+            rounded_box(image, box, 18, TEXT, outline=6)
+    return image
 
 
 @cache

@@ -1,11 +1,10 @@
 """The picture that Share posts: the score, how readable the player was, and perhaps their tell."""
 
 import textwrap
-
-from PIL import Image, ImageDraw
+from itertools import pairwise
 
 from bot.charts.png import palette_png
-from bot.charts.sprites import Sprite, paletted, place, text
+from bot.charts.sprites import Sprite, blank, fill, place, rounded_box, text
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PANEL, SMALL, TEXT, VIOLET, WIDTH
 from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.tells import Finding
@@ -17,7 +16,7 @@ from bot.screens.pictures.icons import RESULT_COLOURS
 
 _MARGIN, _PANEL_TOP, _PANEL_BOTTOM, _TELL_HEIGHT = 14, 268, 520, 204
 _LEFT, _RIGHT, _METER_TOP, _METER_BOTTOM = 40, WIDTH - 40, 400, 450
-_LETTERS_A_LINE = 32
+_LINE_LENGTH = 32
 
 
 def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) -> bytes:
@@ -40,7 +39,7 @@ def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) 
     place(image, text(chance, SMALL + 2, HIGHLIGHT, PANEL, 420), _LEFT + (_RIGHT - _LEFT) / 3, 488)
 
     if finding.tell:
-        rows = textwrap.wrap(_("“{words}”", words=tell_in_words(finding.tell)), _LETTERS_A_LINE)
+        rows = textwrap.wrap(_("“{words}”", words=tell_in_words(finding.tell)), _LINE_LENGTH)
         middle = _PANEL_BOTTOM + _MARGIN + 74
         for index, row in enumerate(rows):
             y = middle + (index - (len(rows) - 1) / 2) * 48
@@ -51,19 +50,17 @@ def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) 
 
 
 def _panels(finding: Finding) -> Sprite:
-    """With the meter: a pip for each throw, lit for each that was called, and a mark at chance."""
+    """The panels and the meter, which lights a bar for each predicted throw and marks chance."""
     bottom = _PANEL_BOTTOM + (_TELL_HEIGHT if finding.tell else 0)
-    image = Image.new("RGB", (WIDTH, bottom + _MARGIN), BACKGROUND)
-    pen = ImageDraw.Draw(image)
-    pen.rounded_rectangle((_MARGIN, _PANEL_TOP, WIDTH - _MARGIN, _PANEL_BOTTOM), 22, PANEL)
+    image = blank(WIDTH, bottom + _MARGIN, BACKGROUND)
+    rounded_box(image, (_MARGIN, _PANEL_TOP, WIDTH - _MARGIN, _PANEL_BOTTOM), 22, PANEL)
     if finding.tell:
-        pen.rounded_rectangle(
-            (_MARGIN, _PANEL_BOTTOM + _MARGIN, WIDTH - _MARGIN, bottom), 22, PANEL
-        )
+        rounded_box(image, (_MARGIN, _PANEL_BOTTOM + _MARGIN, WIDTH - _MARGIN, bottom), 22, PANEL)
     step = (_RIGHT - _LEFT) / finding.out_of
-    for index in range(finding.out_of):
-        pip = (_LEFT + index * step + 3, _METER_TOP, _LEFT + (index + 1) * step - 3, _METER_BOTTOM)
-        pen.rounded_rectangle(pip, 8, VIOLET if index < finding.called else GRID)
-    mark = _LEFT + round(finding.by_chance) * step
-    pen.rectangle((mark - 2, _METER_TOP - 6, mark + 2, _METER_BOTTOM + 18), HIGHLIGHT)
-    return paletted(image)
+    edges = [round(_LEFT + index * step) for index in range(finding.out_of + 1)]
+    for index, (left, right) in enumerate(pairwise(edges)):
+        bar = (left + 3, _METER_TOP, right - 3, _METER_BOTTOM)
+        rounded_box(image, bar, 8, VIOLET if index < finding.called else GRID)
+    mark = edges[round(finding.by_chance)]
+    fill(image, (mark - 2, _METER_TOP - 6, mark + 3, _METER_BOTTOM + 18), HIGHLIGHT)
+    return image

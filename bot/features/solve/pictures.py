@@ -1,4 +1,4 @@
-"""The pictures for the working."""
+"""The charts that illustrate the steps of a solution."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,13 +9,14 @@ import numpy as np
 
 from bot.charts import theme
 from bot.charts.figure import new_figure, title_and_key, to_png
+from bot.charts.theme import SIDE_COLOURS
 from bot.core.games.convergence import Cell
 from bot.core.games.graphical import Graph, Point, ReplyCurve
 from bot.core.games.indifference import indifference
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.i18n import N_, _, number
 from bot.i18n.sides import about_side
-from bot.screens.pictures.labels import SIDE_COLOURS, drawable, literal
+from bot.screens.pictures.labels import drawable, plot_label
 from bot.screens.words.amounts import figures
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axis import Axis
 
 _MOST_NAMED = 4
-_OPTION_COLOURS = (theme.VIOLET, theme.LIME, theme.TEXT)
+_LINE_COLOURS = (theme.VIOLET, theme.LIME, theme.TEXT)
 
 
 def payoff_lines(game: MatrixGame) -> bytes:
@@ -32,11 +33,11 @@ def payoff_lines(game: MatrixGame) -> bytes:
     game = drawable(game)
     figure = new_figure(900)
     for mixer, axes in zip(SIDES, figure.subplots(2), strict=True):
-        _panel(axes, game, mixer)
+        _draw_payoff_lines(axes, game, mixer)
     return to_png(figure)
 
 
-def _panel(axes: "Axes", game: MatrixGame, mixer: int) -> None:
+def _draw_payoff_lines(axes: "Axes", game: MatrixGame, mixer: int) -> None:
     equation, letter, other = indifference(game, mixer), "pq"[mixer], 1 - mixer
     drawn = []
     for line, style, colour in zip(
@@ -44,8 +45,8 @@ def _panel(axes: "Axes", game: MatrixGame, mixer: int) -> None:
     ):
         ends = [float(line.against_second), float(line.against_first)]
         drawn += axes.plot([0, 1], ends, linestyle=style, color=colour)
-    names = [literal(name, 230) for name in game.options(other)]
-    title = _payoff_to(literal(game.sides[other], 300))
+    names = [plot_label(name, 230) for name in game.options(other)]
+    title = _payoff_to(plot_label(game.sides[other], 300))
     title_and_key(axes, title, drawn, names, handlelength=1.5)
     axes.set_xlabel(_chance_of(game, mixer, 380), color=SIDE_COLOURS[mixer])
     axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
@@ -81,14 +82,14 @@ def best_reply_curves(
         else:
             drawn += axes.plot(*np.array(curve.path, float).T, color=colour, linewidth=width)
     drawn += axes.plot(*np.array(points, float).T, "*", color=theme.HIGHLIGHT, ms=40)
-    names = [*(literal(side, 150) for side in game.sides), _("Equilibrium")]
+    names = [*(plot_label(side, 150) for side in game.sides), _("Equilibrium")]
     title_and_key(axes, _("Best replies"), drawn, names)
     for side, axis in zip(SIDES, (axes.xaxis, axes.yaxis), strict=True):
         axis.set_label_text(_chance_of(game, side, 250), color=SIDE_COLOURS[side])
         ticks = {Fraction(0), Fraction(1)}
         if (switch := curves[1 - side].switch) is not None:
             ticks = {switch, *(end for end in ticks if abs(end - switch) > 0.1)}
-        axis.set_ticks([float(tick) for tick in ticks], [_brief(tick) for tick in ticks])
+        axis.set_ticks([float(tick) for tick in ticks], [_short_number(tick) for tick in ticks])
     axes.set(xlim=(-0.07, 1.07), ylim=(-0.07, 1.07))
     return to_png(figure)
 
@@ -104,15 +105,17 @@ def envelope(game: MatrixGame, graph: Graph) -> bytes:
         active = at in graph.active
         axes.plot([0, 1], pair, color=theme.TEXT if active else theme.MUTED, lw=4 if active else 2)
     named = range(len(ends)) if len(ends) <= _MOST_NAMED + 2 else graph.active[:_MOST_NAMED]
-    labels = [(ends[at, 1], literal(game.options(other)[at], 170)) for at in named]
+    labels = [(ends[at, 1], plot_label(game.options(other)[at], 170)) for at in named]
     _label_ends(axes, labels, np.ptp(ends) or 1, SIDE_COLOURS[other])
     best = [float(p) for p in graph.optimum], [float(graph.value)] * 2
     star = axes.plot(*best, "*-", color=theme.HIGHLIGHT, ms=36)
     axes.axvline(best[0][0], color=theme.HIGHLIGHT, linewidth=2, linestyle=":")
-    low, high = map(_brief, graph.optimum)
+    low, high = map(_short_number, graph.optimum)
     p = "pq"[graph.mixer]
-    point = f"{p} = {low}, v = {_brief(graph.value)}" if low == high else f"{low} ≤ {p} ≤ {high}"
-    title = _payoff_to(literal(game.sides[ROW], 300))
+    point = (
+        f"{p} = {low}, v = {_short_number(graph.value)}" if low == high else f"{low} ≤ {p} ≤ {high}"
+    )
+    title = _payoff_to(plot_label(game.sides[ROW], 300))
     title_and_key(axes, title, edge + star, [_("Envelope"), point.replace("= ≈", "≈ ")])
     axes.set_xlabel(_chance_of(game, graph.mixer, 300), color=SIDE_COLOURS[graph.mixer])
     axes.set_xticks([0, 0.5, 1], ["0", "½", "1"])
@@ -136,7 +139,7 @@ def payoff_points(game: MatrixGame, efficient: Sequence[Cell], pure: Sequence[Ce
         axes.plot(*points(pure), "*", color=theme.HIGHLIGHT, ms=26, label=_("Pure equilibrium"))
     title_and_key(axes, _("Every cell's payoffs"))
     for side, axis in zip(SIDES, (axes.xaxis, axes.yaxis), strict=True):
-        label = _payoff_to(literal(game.sides[side], 240))
+        label = _payoff_to(plot_label(game.sides[side], 240))
         axis.set_label_text(label, color=SIDE_COLOURS[side])
         _few_ticks(axis)
     axes.grid()
@@ -153,13 +156,13 @@ def records(game: MatrixGame, played: Sequence[Cell]) -> bytes:
         main = sorted(option for option, _count in Counter(choices).most_common(3))
         drawn = [
             axes.plot(rounds, np.cumsum(choices == option) / rounds, color=colour, linewidth=4)[0]
-            for option, colour in zip(main, _OPTION_COLOURS, strict=False)
+            for option, colour in zip(main, _LINE_COLOURS, strict=False)
         ]
-        names = [literal(game.options(side)[option], 430 / len(main)) for option in main]
+        names = [plot_label(game.options(side)[option], 430 / len(main)) for option in main]
         title_and_key(
             axes,
             about_side(
-                literal(game.sides[side], 300),
+                plot_label(game.sides[side], 300),
                 N_("What you played most"),
                 N_("Most played by {side}"),
             ),
@@ -175,7 +178,7 @@ def records(game: MatrixGame, played: Sequence[Cell]) -> bytes:
 
 
 def _label_ends(axes: "Axes", labels: list[tuple[float, str]], span: float, colour: str) -> None:
-    """Names to the right of their lines, raised where they would overlap."""
+    """Write each name to the right of its line, raising it where it would overlap another."""
     floor = -np.inf
     for height, name in sorted(labels):
         floor = max(height, floor + 0.1 * span)
@@ -188,7 +191,9 @@ def _payoff_to(name: str) -> str:
 
 
 def _chance_of(game: MatrixGame, side: int, width: float) -> str:
-    return _("{p}: chance of {option}", p="pq"[side], option=literal(game.options(side)[0], width))
+    return _(
+        "{p}: chance of {option}", p="pq"[side], option=plot_label(game.options(side)[0], width)
+    )
 
 
 def _few_ticks(axis: "Axis") -> None:
@@ -198,6 +203,6 @@ def _few_ticks(axis: "Axis") -> None:
     axis.set_major_formatter(lambda value, _place: figures(f"{value:g}"))
 
 
-def _brief(value: Fraction) -> str:
+def _short_number(value: Fraction) -> str:
     text = str(value) if len(str(value)) <= 7 else f"≈{float(value):.3g}"
     return figures(text)

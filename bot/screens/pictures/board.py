@@ -9,7 +9,7 @@ from bot.core.rps import Mix
 
 
 class Seat(NamedTuple):
-    """One side. Its label is drawn, so it is never a person's name: fonts lack many scripts."""
+    """One player. The label is never a person's name, because the font lacks many scripts."""
 
     label: str
     face: str
@@ -20,10 +20,10 @@ class Board:
     seats: tuple[Seat, Seat]
     hands: Sequence[Hand]
     above: str
-    """The words above the score."""
+    """The caption above the score."""
     below: str
     outcome: int
-    """Who is ringed as the winner of the last hand, or of the game: +1 for the left seat."""
+    """Who won the last hand or the game: +1 for the left seat, −1 for the right, 0 for neither."""
     mixes: Sequence[Mix] | None = None
     """The right seat's odds in each round, or None to keep them secret."""
     is_final: bool = False

@@ -12,7 +12,7 @@ _DARK = theme.BACKGROUND
 
 @cache
 def face(name: str, mood: int, size: int, ground: str = theme.PANEL) -> Sprite:
-    """`mood` is its own last result. A name that has no face of its own gets a plain one."""
+    """Draw the face called `name`, or a plain one. `mood` is +1 after a win, −1 after a loss."""
 
     def draw(pen: Pen) -> None:
         FACES.get(name, _rival)(pen)
@@ -264,4 +264,4 @@ FACES: dict[str, Callable[[Pen], None]] = {
     "stage-scout": _scout,
     "stage-bookkeeper": _bookkeeper,
 }
-"""By the opponent's name."""
+"""The function that draws each face, by the opponent's name."""

@@ -1,4 +1,4 @@
-"""Rock, paper and scissors, and the marks of a round's result. Shape alone tells each apart."""
+"""Icons for rock, paper and scissors, and for a round's result. Each has its own shape."""
 
 from functools import cache
 
@@ -16,7 +16,7 @@ def move_icon(move: int, size: int, ground: str = theme.PANEL) -> Sprite:
 
 @cache
 def result_mark(result: int, size: int, ground: str = theme.PANEL) -> Sprite:
-    """An arrowhead that points at the winner's row, the player's being above; or a dash."""
+    """An arrowhead that points up for a win or down for a loss, or a dash for a tie."""
 
     def draw(pen: Pen) -> None:
         if result:

@@ -1,4 +1,4 @@
-"""People's names for sides and options, made fit to draw."""
+"""Prepares the names that people type for sides and options, so that they can be drawn."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -9,24 +9,22 @@ from bot.charts import theme
 from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, MatrixGame, numbered
 from bot.screens.words.presets import in_language
 
-SIDE_COLOURS = (theme.PLAYER, theme.OPPONENT)
-
 
 def drawable(game: MatrixGame) -> MatrixGame:
-    """`game` as this reader's pictures name it. To keep it for other readers, use `legible`."""
+    """`game` with names that can be drawn, translated. To store a game, use `legible`."""
     return in_language(legible(game))
 
 
 def legible(game: MatrixGame) -> MatrixGame:
-    """`game`, with stock names in place of any set that the font cannot show."""
+    """`game`, with default names in place of any list of names that the font cannot draw."""
 
-    def either(names: tuple[str, ...], side: int) -> tuple[str, ...]:
+    def or_numbered(names: tuple[str, ...], side: int) -> tuple[str, ...]:
         return names if _can_draw(names) else numbered(side, len(names))
 
     return replace(
         game,
-        row_names=either(game.row_names, ROW),
-        column_names=either(game.column_names, COLUMN),
+        row_names=or_numbered(game.row_names, ROW),
+        column_names=or_numbered(game.column_names, COLUMN),
         sides=game.sides if _can_draw(game.sides) else DEFAULT_SIDES,
     )
 
@@ -41,22 +39,22 @@ def clipped(text: str, width: float) -> str:
     return fitted
 
 
-def literal(text: str, width: float) -> str:
-    """`clipped` for matplotlib, which would take dollar signs for a formula."""
+def plot_label(text: str, width: float) -> str:
+    """Clip `text`, and escape dollar signs, which matplotlib would read as a formula."""
     return clipped(text, width).replace("$", r"\$")
 
 
 def _can_draw(names: Sequence[str]) -> bool:
     # Right-to-left scripts need shaping, which not every installation has.
     return all(
-        ord(letter) in _letters() and unicodedata.bidirectional(letter) not in ("R", "AL")
+        ord(letter) in _font_characters() and unicodedata.bidirectional(letter) not in ("R", "AL")
         for name in names
         for letter in name
     )
 
 
 @cache
-def _letters() -> set[int]:
+def _font_characters() -> set[int]:
     from matplotlib.ft2font import FT2Font
 
     regular, bold = (FT2Font(str(theme.font_file(bold))).get_charmap() for bold in (False, True))

@@ -1,4 +1,4 @@
-"""A mark for each of a side's options, told apart by shape too, and a goal for penalties."""
+"""An icon for each of a side's options, each with its own shape, and a goal for penalties."""
 
 from functools import cache
 
@@ -6,13 +6,12 @@ from bot.charts import theme
 from bot.charts.sprites import Pen, Sprite, blank, drawing, fill, place
 from bot.screens.pictures.faces import face
 
-OPTION_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
 _GOAL_WIDTH, _GOAL_HEIGHT, _POST = 260, 104, 6
 
 
 @cache
 def option_icon(option: int, size: int, ground: str = theme.PANEL) -> Sprite:
-    colour = OPTION_COLOURS[option]
+    colour = theme.OPTION_COLOURS[option]
 
     def draw(pen: Pen) -> None:
         match option:

@@ -1,4 +1,4 @@
-"""A game's running score, against what luck alone does."""
+"""A chart of a game's running score, over the range that luck alone usually gives."""
 
 from collections.abc import Sequence
 from itertools import accumulate

@@ -1,169 +1,259 @@
-"""The one picture of a game: the last throws, the score, every round, and the opponent's odds."""
+"""Draws the board of any game: the seats, a middle part, the rounds and the opponent's odds.
 
-from collections.abc import Sequence
-from functools import cache
+A board is drawn on the event loop at every click, so it is cached sprites on a cached frame.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw
-
-from bot.charts import theme
 from bot.charts.png import palette_png
-from bot.charts.sprites import Sprite, blank, fill, ink, paletted, paste, place, text
-from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
-from bot.core.rps import MOVES, ROUNDS, Mix, payoff
+from bot.charts.sprites import (
+    PixelBox,
+    Sprite,
+    blank,
+    changing_text,
+    fill,
+    ink,
+    paste,
+    place,
+    rounded_box,
+    text,
+)
+from bot.charts.theme import BACKGROUND, MUTED, OPTION_COLOURS, PANEL, SMALL, TEXT, WIDTH
+from bot.core.rps import ROUNDS, Mix
 from bot.i18n import _, percent
-from bot.screens.pictures.board import Board, Seat
+from bot.screens.pictures.board import Board
 from bot.screens.pictures.faces import face
-from bot.screens.pictures.icons import RESULT_COLOURS, move_icon, result_mark
+from bot.screens.pictures.grid import outline
+from bot.screens.pictures.icons import RESULT_COLOURS, result_mark
+from bot.screens.words.amounts import share
 
-_MARGIN, _TILE_WIDTH, _TILE_BOTTOM = 14, 268, 222
-_MIDDLE_WIDTH = WIDTH - 2 * (_MARGIN + _TILE_WIDTH) - 16
-_ROUNDS_TOP, _GUTTER = 234, 66
-_LANES_TOP, _LANE, _LANE_PADDING = 404, 84, 9
-_THIRD = 1 / 3
-# The narrowest that fits is used, so that a drift of a few points is plain to see.
-_SCALES = (*((_THIRD - reach, _THIRD + reach) for reach in (0.05, 0.1, 0.2)), (0.0, 1.0))
+_MARGIN, _GUTTER, _STEP = 14, 66, 36
+_RIGHT = WIDTH - _MARGIN
+_ODDS_HEADING = 46
+# How far a zoomed scale reaches from the equilibrium. The narrowest that fits the odds is used.
+_ZOOMS = (0.05, 0.1, 0.2)
+
+Icon = Callable[[int, int, str], Sprite]
+"""Draws an option's icon, given the option, a size and the colour behind it."""
 
 
-class _Grid(NamedTuple):
-    """Where the rounds go: in one row above the odds, or larger in two without them."""
+class GameParts(NamedTuple):
+    """What a game adds to the board. All the rest is the same in every game."""
 
-    columns: int
-    height: int
-    icon: int
-    bottom: int
+    icon: Icon
+    equilibrium: Mix
+    """The right seat's equilibrium mix, which is marked on its odds."""
+    results: Sequence[int | None]
+    """Who won each hand, with +1 for the left seat, or None where a hand has no winner."""
+    beside_faces: Sequence[Sprite] = ()
+    """What each seat shows beside its face, such as its last move or its total."""
+    centre: Sprite | None = None
+    """What goes between the seats, such as the score or a goal."""
+    middle: Sprite | None = None
+    """A part as wide as the board that goes below the seats, such as a payoff table."""
+    highlight: PixelBox | None = None
+    """A box to outline in the middle part, such as the cell that was just played."""
+
+
+class _Layout(NamedTuple):
+    """Where the sections go. They are smaller on a board that has a middle part."""
+
+    tile_width: int
+    tile_height: int
+    strip_top: int
+    strip_rows: int
+    strip_height: int
+    icon_size: int
+    lanes: int
+    lane_height: int
+
+    @classmethod
+    def of(cls, middle: Sprite | None, lanes: int) -> "_Layout":
+        if middle is not None:
+            return cls(250, 150, 170 + len(middle), 1, 88, 28, lanes, 20 + 84 // max(lanes, 1))
+        if lanes:
+            return cls(268, 208, 234, 1, 112, 32, lanes, 252 // lanes)
+        return cls(268, 208, 234, 2, 150, 48, 0, 0)
 
     @property
-    def width(self) -> int:
-        return (WIDTH - _GUTTER - _MARGIN) // self.columns
+    def round_width(self) -> int:
+        return _STEP * self.strip_rows
 
-    def corner(self, index: int) -> tuple[int, int]:
-        row, column = divmod(index, self.columns)
-        return _GUTTER + column * self.width, _ROUNDS_TOP + row * (self.height + 8)
+    @property
+    def strip_bottom(self) -> int:
+        return self.strip_top + self.strip_rows * (self.strip_height + 8) - 8
+
+    def lane_top(self, option: int) -> int:
+        return self.strip_bottom + _ODDS_HEADING + option * self.lane_height
 
 
-_ABOVE_ODDS = _Grid(ROUNDS, 112, 32, _LANES_TOP + 3 * _LANE + 10)
-_ALONE = _Grid(ROUNDS // 2, 150, 48, 556)
-
-
-def scoreboard(board: Board) -> bytes:
-    """Every round counts in the score, and the last 20 are shown."""
-    seats, mixes, outcome = board.seats, board.mixes, board.outcome
-    moves, throws = board.moves(0), board.moves(1)
-    grid = _ALONE if mixes is None else _ABOVE_ODDS
-    image = _frame(grid, outcome).copy()
-    results = list(map(payoff, moves, throws))
-    # A game's last round can go the other way, and its throws would then contradict the result.
-    shows_throws = results[-1:] == [outcome]
-    _seat(image, seats[0], moves[-1] if shows_throws else None, outcome, 1)
-    _seat(image, seats[1], throws[-1] if shows_throws else None, -outcome, -1)
-    score = f"{results.count(1)}–{results.count(-1)}"
-    centre, colour = WIDTH / 2, RESULT_COLOURS[outcome] if outcome else TEXT
-    place(image, text(board.above, SMALL + 1, MUTED, BACKGROUND, _MIDDLE_WIDTH, False), centre, 40)
-    place(image, text(score, 88, TEXT, BACKGROUND, _MIDDLE_WIDTH), centre, 114)
-    place(image, text(board.below, 38, colour, BACKGROUND, _MIDDLE_WIDTH), centre, 194)
-    _rounds(image, grid, seats, moves[-ROUNDS:], throws[-ROUNDS:])
-    if mixes is not None:
-        _odds(image, mixes, throws)
+def draw_board(board: Board, parts: GameParts) -> bytes:
+    """Draw the board as a PNG. Its size stays the same from round to round."""
+    layout = _Layout.of(parts.middle, 0 if board.mixes is None else len(parts.equilibrium))
+    image = _frame(layout, parts.icon).copy()
+    _draw_seats(image, layout, board, parts.beside_faces)
+    _draw_centre(image, layout, board, parts.centre)
+    if parts.middle is not None:
+        below_seats = image[_MARGIN + layout.tile_height :]
+        paste(below_seats, parts.middle, 0, 0)
+        if parts.highlight:
+            outline(below_seats, parts.highlight)
+    _draw_rounds(image, layout, board, parts)
+    if board.mixes is not None:
+        _draw_odds(image, layout, board.mixes, board.moves(1), parts.equilibrium)
     return palette_png(image)
 
 
-def _seat(image: Sprite, seat: Seat, move: int | None, mood: int, inwards: int) -> None:
-    edge = _MARGIN if inwards > 0 else WIDTH - _MARGIN
-    centre = edge + inwards * _TILE_WIDTH / 2
-    if move is not None:
-        place(image, face(seat.face, mood, 100), edge + inwards * 62, 104)
-        place(image, move_icon(move, 138), edge + inwards * 187, 96)
-    else:
-        place(image, face(seat.face, mood, 146), centre, 96)
-    label = text(seat.label, 31, RESULT_COLOURS[inwards], PANEL, _TILE_WIDTH - 28)
-    place(image, label, centre, 193)
+def _round_corners(layout: _Layout) -> list[tuple[int, int]]:
+    """The top left corner of each round's panel."""
+    lefts = range(_GUTTER, _RIGHT, layout.round_width)
+    tops = range(layout.strip_top, layout.strip_bottom, layout.strip_height + 8)
+    return [(left, top) for top in tops for left in lefts]
 
 
-def _rounds(
-    image: Sprite,
-    grid: _Grid,
-    seats: tuple[Seat, Seat],
-    moves: Sequence[int],
-    throws: Sequence[int],
-) -> None:
-    for first in range(0, ROUNDS, grid.columns):
-        top = grid.corner(first)[1]
-        for seat, share in zip(seats, (0.2, 0.8), strict=True):
-            place(image, face(seat.face, 0, 46, BACKGROUND), 36, top + share * grid.height)
-    for index, (move, throw) in enumerate(zip(moves, throws, strict=True)):
-        left, top = grid.corner(index)
-        paste(image, _round(grid, move, throw), left + 2, top + 6)
+@lru_cache(maxsize=16)
+def _frame(layout: _Layout, icon: Icon) -> Sprite:
+    """The empty panels of the seats, the rounds and the odds."""
+    bottom = layout.lane_top(layout.lanes) - 5 if layout.lanes else layout.strip_bottom
+    image = blank(WIDTH, bottom + _MARGIN, BACKGROUND)
+    for left in (_MARGIN, _RIGHT - layout.tile_width):
+        box = (left, _MARGIN, left + layout.tile_width, _MARGIN + layout.tile_height)
+        rounded_box(image, box, 20, PANEL)
+    for left, top in _round_corners(layout):
+        box = (left + 1, top, left + layout.round_width - 1, top + layout.strip_height)
+        rounded_box(image, box, 7, PANEL)
+    for option in range(layout.lanes):
+        top, bottom = layout.lane_top(option), layout.lane_top(option + 1) - 5
+        rounded_box(image, (_GUTTER, top, _RIGHT, bottom), 7, PANEL)
+        size = 44 if layout.lane_height > 64 else 32
+        place(image, icon(option, size, BACKGROUND), 36, (top + bottom) / 2)
+    return image
+
+
+def _draw_seats(image: Sprite, layout: _Layout, board: Board, beside: Sequence[Sprite]) -> None:
+    width, height = layout.tile_width, layout.tile_height
+    y, face_size = _MARGIN + height / 2 - 21, height - 62
+    for index, (seat, inwards) in enumerate(zip(board.seats, (1, -1), strict=True)):
+        edge = _MARGIN if inwards > 0 else _RIGHT
+        centre, colour = edge + inwards * width / 2, RESULT_COLOURS[inwards]
+        mood = board.outcome * inwards
+        if mood > 0:
+            place(image, _winners_tile(width, height, colour), centre, _MARGIN + height / 2)
+        if beside:
+            size = min(face_size, 100)
+            place(image, face(seat.face, mood, size), edge + inwards * (12 + size / 2), y + 2)
+            place(image, beside[index], edge + inwards * (width + size + 6) / 2, y + 2)
+        else:
+            place(image, face(seat.face, mood, face_size), centre, y)
+        place(image, text(seat.label, 30, colour, PANEL, width - 28), centre, _MARGIN + height - 27)
 
 
 @cache
-def _round(grid: _Grid, move: int, throw: int) -> Sprite:
-    width, height = grid.width - 4, grid.height - 12
-    cell, centre = blank(width, height, PANEL), width / 2
-    place(cell, move_icon(move, grid.icon), centre, grid.icon / 2)
-    place(cell, result_mark(payoff(move, throw), grid.icon * 3 // 4), centre, height / 2)
-    place(cell, move_icon(throw, grid.icon), centre, height - grid.icon / 2)
+def _winners_tile(width: int, height: int, colour: str) -> Sprite:
+    tile = blank(width, height, BACKGROUND)
+    rounded_box(tile, (0, 0, width, height), 20, PANEL)
+    rounded_box(tile, (0, 0, width, height), 20, colour, outline=6)
+    return tile
+
+
+def _draw_centre(image: Sprite, layout: _Layout, board: Board, centre: Sprite | None) -> None:
+    """Draw the two captions with `centre` between them. The upper one gives way to a tall one."""
+    x, room = WIDTH / 2, WIDTH - 2 * (_MARGIN + layout.tile_width) - 16
+    above, below = 52, 112
+    top = _MARGIN + layout.tile_height
+    if centre is not None:
+        above, below = 40, _MARGIN + layout.tile_height - 22
+        # It stands on the lower caption.
+        top = max(_MARGIN, below - 26 - len(centre))
+        place(image, centre, x, top + len(centre) / 2)
+    if top > above + 16:
+        place(image, text(board.above, SMALL + 1, MUTED, BACKGROUND, room, False), x, above)
+    colour = RESULT_COLOURS[board.outcome] if board.outcome else TEXT
+    place(image, text(board.below, 38, colour, BACKGROUND, room), x, below)
+
+
+def _draw_rounds(image: Sprite, layout: _Layout, board: Board, parts: GameParts) -> None:
+    """Draw the last 20 rounds, with the left seat's moves above the right seat's."""
+    corners = _round_corners(layout)
+    for _left, top in corners[:: ROUNDS // layout.strip_rows]:
+        for seat, down in zip(board.seats, (0.23, 0.77), strict=True):
+            place(image, face(seat.face, 0, 42, BACKGROUND), 36, top + down * layout.strip_height)
+    size = layout.round_width - 4, layout.strip_height - 12, layout.icon_size
+    played = zip(corners, board.hands[-ROUNDS:], parts.results[-ROUNDS:], strict=False)
+    for (left, top), hand, result in played:
+        paste(image, _round(size, parts.icon, hand[:2], result), left + 2, top + 6)
+
+
+@cache
+def _round(
+    size: tuple[int, int, int], icon: Icon, moves: tuple[int, ...], result: int | None
+) -> Sprite:
+    width, height, icon_size = size
+    cell, inset = blank(width, height, PANEL), icon_size / 2 + (4 if result is None else 0)
+    place(cell, icon(moves[0], icon_size, PANEL), width / 2, inset)
+    place(cell, icon(moves[1], icon_size, PANEL), width / 2, height - inset)
+    if result is not None:
+        place(cell, result_mark(result, icon_size * 5 // 7), width / 2, height / 2)
     return cell
 
 
-def _odds(image: Sprite, mixes: Sequence[Mix], throws: Sequence[int]) -> None:
-    """A lane for each move, so that equal odds cannot hide each other."""
-    lowest = min(map(min, mixes), default=_THIRD)
-    highest = max(map(max, mixes), default=_THIRD)
-    low, high = next((s for s in _SCALES if s[0] <= lowest and highest <= s[1]), _SCALES[-1])
-    scale = _("Scale {low} to {high}", low=percent(low), high=percent(high))
-    place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 230), _MARGIN + 2, 378, 0)
-    place(image, text(_("- - Nash ⅓"), SMALL, MUTED, BACKGROUND, 200, False), 350, 378)
-    place(image, text(scale, SMALL, MUTED, BACKGROUND, 320, False), WIDTH - _MARGIN, 378, 1)
-
-    def height(odds: float) -> int:
-        return round(_LANE_PADDING + (high - odds) / (high - low) * (_LANE - 6 - 2 * _LANE_PADDING))
-
-    width, third = _ABOVE_ODDS.width, height(_THIRD)
-    # A narrowed scale has no zero to rise from, so its bars leave the line at a third.
-    base = third if low else height(0)
-    for move, colour in enumerate(theme.MOVE_COLOURS):
-        top = _LANES_TOP + move * _LANE
-        bright, thrown, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
-        paste(image, _dashes(), _GUTTER, top + third - 1)
-        for index, (mix, throw) in enumerate(zip(mixes, throws, strict=True)):
-            left, y = _GUTTER + index * width + 3, height(mix[move])
-            bar = image[top:, left : left + width - 6]
-            bar[min(y, base) : max(y, base)] = thrown if throw == move else dim
-            bar[y - 4 : y + 4] = bright
+def _draw_odds(
+    image: Sprite, layout: _Layout, mixes: Sequence[Mix], moves: Sequence[int], equilibrium: Mix
+) -> None:
+    """Draw a lane of bars for each option, so that equal odds cannot hide each other."""
+    low, high = _draw_scale(image, layout.lane_top(0) - 22, mixes, equilibrium)
+    height = layout.lane_height - 5
+    edge = max(2, height // 18)
+    # Odds of p are drawn at a depth of `zero - p * scale` in their lane.
+    scale = (height - 2 * edge - 4) / (high - low)
+    zero = edge + 2 + high * scale
+    for option, colour in enumerate(OPTION_COLOURS[: layout.lanes]):
+        lane, dashes = image[layout.lane_top(option) :], round(zero - equilibrium[option] * scale)
+        paste(lane, _dashes(), _GUTTER + 8, dashes - 1)
+        # A zoomed scale has no zero, so its bars start from the equilibrium.
+        base = dashes if high - low < 1 else round(zero)
+        bright, chosen, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
+        for left, mix, move in zip(range(_GUTTER + 6, _RIGHT, _STEP), mixes, moves, strict=False):
+            y, across = round(zero - mix[option] * scale), slice(left, left + _STEP - 12)
+            bar = slice(y, base) if y < base else slice(base, y)
+            lane[bar, across] = chosen if move == option else dim
+            lane[y - edge : y + edge, across] = bright
         if 0 < len(mixes) < ROUNDS - 2:
-            reading = text(percent(mixes[-1][move]), 34, colour, PANEL, 3 * width - 14)
-            place(image, reading, _GUTTER + len(mixes) * width + 6, top + _LANE / 2 - 3, 0)
-    if not mixes:
-        words = text(_("Throw, and watch its odds move"), 30, TEXT, PANEL, 680, False)
-        place(image, words, (_GUTTER + WIDTH - _MARGIN) / 2, _LANES_TOP + 1.5 * _LANE - 3)
+            size = 34 if height > 64 else SMALL
+            latest = changing_text(share(mixes[-1][option]), size, colour)
+            place(lane, latest, _GUTTER + len(mixes) * _STEP + 5, height / 2, 0)
+    if not mixes and height > 64:
+        hint = text(_("Throw, and watch its odds move"), 30, TEXT, PANEL, 680, False)
+        place(image, hint, (_GUTTER + _RIGHT) / 2, layout.lane_top(1) + height / 2)
+
+
+def _draw_scale(
+    image: Sprite, y: int, mixes: Sequence[Mix], equilibrium: Mix
+) -> tuple[float, float]:
+    """Draw the heading of the odds, and return the lowest and highest odds that a lane shows.
+
+    Around an even equilibrium the scale zooms in, so that a drift of a few points can be seen.
+    """
+    place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 225), _MARGIN + 2, y, 0)
+    if len(set(equilibrium)) > 1:
+        key = text(_("- - its equilibrium mix"), SMALL, MUTED, BACKGROUND, 440, False)
+        place(image, key, _RIGHT, y, 1)
+        return 0, 1
+    even = equilibrium[0]
+    drift = max(max(map(max, mixes)) - even, even - min(map(min, mixes))) if mixes else 0
+    low, high = next(((even - zoom, even + zoom) for zoom in _ZOOMS if drift <= zoom), (0, 1))
+    scale = _("Scale {low} to {high}", low=percent(low), high=percent(high))
+    place(image, text(_("- - Nash"), SMALL, MUTED, BACKGROUND, 200, False), 350, y)
+    place(image, text(scale, SMALL, MUTED, BACKGROUND, 320, False), _RIGHT, y, 1)
+    return low, high
 
 
 @cache
 def _dashes() -> Sprite:
-    """The line at a third, where Nash play stays."""
-    width = WIDTH - _GUTTER - _MARGIN
-    line = blank(width, 3, PANEL)
-    for x in range(5, width - 8, 18):
-        fill(line, (x, 0, x + 9, 3), MUTED, 0.5)
+    """The equilibrium's line. Every second dash lies between two bars, so it always shows."""
+    line = blank(_RIGHT - _GUTTER - 16, 3, PANEL)
+    for x in range(6, line.shape[1], _STEP // 2):
+        fill(line, (x, 0, x + 8, 3), MUTED, 0.625)
     return line
-
-
-@cache
-def _frame(grid: _Grid, outcome: int) -> Sprite:
-    """The empty panels."""
-    image = Image.new("RGB", (WIDTH, grid.bottom), BACKGROUND)
-    pen = ImageDraw.Draw(image)
-    for left, side in ((_MARGIN, 1), (WIDTH - _MARGIN - _TILE_WIDTH, -1)):
-        ring = RESULT_COLOURS[side] if side == outcome else None
-        pen.rounded_rectangle((left, _MARGIN, left + _TILE_WIDTH, _TILE_BOTTOM), 22, PANEL, ring, 6)
-    for index in range(ROUNDS):
-        left, top = grid.corner(index)
-        pen.rounded_rectangle((left + 1, top, left + grid.width - 2, top + grid.height), 7, PANEL)
-    lanes = [_LANES_TOP + move * _LANE for move in MOVES] if grid is _ABOVE_ODDS else []
-    for top in lanes:
-        pen.rounded_rectangle((_GUTTER, top, WIDTH - _MARGIN, top + _LANE - 6), 8, PANEL)
-    frame = paletted(image)
-    for move, top in enumerate(lanes):
-        place(frame, move_icon(move, 44, BACKGROUND), 36, top + _LANE / 2 - 3)
-    return frame

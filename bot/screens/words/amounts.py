@@ -1,9 +1,11 @@
-"""Payoffs of any size and odds, written briefly. They are cached, since every click has many."""
+"""Writes payoffs of any size, and odds, briefly and in the reader's language."""
 
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
 from babel.numbers import get_decimal_symbol
 
@@ -13,8 +15,13 @@ from bot.i18n.formats import number, percent
 
 # A table with a payoff outside this range is written with exponents.
 _SMALLEST, _LARGEST = Fraction(1, 1000), 10**7
-_MOST_PLACES = 6
-_SIGNIFICANT = Context(prec=4)
+_MOST_PLACES, _SIGNIFICANT_DIGITS = 6, 4
+
+
+class _Style(NamedTuple):
+    exponents: bool
+    extra_digits: int
+    """How many more digits than usual it takes to tell the table's payoffs apart."""
 
 
 def amount(value: Fraction | int, game: MatrixGame, *, plus: bool = False) -> str:
@@ -22,11 +29,10 @@ def amount(value: Fraction | int, game: MatrixGame, *, plus: bool = False) -> st
 
     The game sets the style, so that a card has only one: '3', '−0.796' and '37,500,000', or for a
     table with very large or very small payoffs, '3', '4.7E6' and '≈1.235E19'.
+    There are always enough digits for different payoffs to look different.
     With `plus`, a positive amount has a sign too.
     """
-    smallest, largest = game.payoff_sizes
-    exponents = largest >= _LARGEST or 0 < smallest < _SMALLEST
-    return _amount(value, exponents, plus, language())
+    return _amount(value, _style(game.distinct_payoffs), plus, language())
 
 
 def share(odds: float) -> str:
@@ -40,22 +46,52 @@ def figures(text: str) -> str:
 
 
 def decimals(text: str) -> str:
-    """As `figures`, for a formula, whose hyphens must stay."""
+    """A formula with this language's decimal mark. Its hyphens stay as they are."""
     return re.sub(r"(?<=\d)\.(?=\d)", get_decimal_symbol(language()), text)
 
 
+# These two are cached because every click writes dozens of amounts.
+@lru_cache(maxsize=256)
+def _style(payoffs: frozenset[Fraction]) -> _Style:
+    """The briefest style in which no two of `payoffs` round to the same number."""
+
+    def briefest(exponents: bool) -> _Style:
+        styles = (_Style(exponents, extra_digits) for extra_digits in count())
+        return next(s for s in styles if len({_rounded(p, s) for p in payoffs}) == len(payoffs))
+
+    sizes = [abs(payoff) for payoff in payoffs if payoff]
+    has_tiny, largest = any(size < _SMALLEST for size in sizes), max(sizes, default=0)
+    if has_tiny or largest >= _LARGEST:
+        style = briefest(exponents=True)
+        # An exponent saves nothing if every digit has to be written anyway.
+        if has_tiny or largest >= 10 ** (_SIGNIFICANT_DIGITS + style.extra_digits):
+            return style
+    return briefest(exponents=False)
+
+
 @lru_cache(maxsize=1024)
-def _amount(value: Fraction | int, exponents: bool, plus: bool, _locale: str) -> str:
+def _amount(value: Fraction | int, style: _Style, plus: bool, _locale: str) -> str:
     size, sign = abs(Fraction(value)), "−" if value < 0 else "+" if plus and value else ""
-    if exponents and size and not _SMALLEST <= size < 1000:
-        rounded = _SIGNIFICANT.divide(size.numerator, size.denominator).normalize()
+    rounded = _rounded(size, style)
+    if _has_exponent(size, style):
         return "≈" * (rounded != size) + sign + figures(f"{rounded:E}".replace("+", ""))
-    places = _places(size)
-    rounded = Decimal(f"{round(size * 10**places)}E-{places}")
-    return "≈0" if size and not rounded else sign + number(rounded, places)
+    return "≈0" if size and not rounded else sign + number(rounded, _places(size, style))
 
 
-def _places(size: Fraction) -> int:
-    """As many decimal places as make it exact, or else a few."""
-    exact = (places for places in range(_MOST_PLACES + 1) if 10**places % size.denominator == 0)
-    return next(exact, 2 if size >= 1 else 3 if size >= Fraction(1, 100) else _MOST_PLACES)
+def _has_exponent(size: Fraction, style: _Style) -> bool:
+    return style.exponents and size != 0 and not _SMALLEST <= size < 1000
+
+
+def _rounded(value: Fraction, style: _Style) -> Decimal:
+    if _has_exponent(abs(value), style):
+        context = Context(prec=_SIGNIFICANT_DIGITS + style.extra_digits)
+        return context.divide(value.numerator, value.denominator).normalize(context)
+    places = _places(abs(value), style)
+    return Decimal(f"{round(value * 10**places)}E-{places}")
+
+
+def _places(size: Fraction, style: _Style) -> int:
+    """The number of decimal places that makes `size` exact, or a few if that takes too many."""
+    few = style.extra_digits + (2 if size >= 1 else 3 if size >= Fraction(1, 100) else _MOST_PLACES)
+    tried = range(max(few, _MOST_PLACES) + 1)
+    return next((places for places in tried if 10**places % size.denominator == 0), few)

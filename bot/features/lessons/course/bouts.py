@@ -8,9 +8,10 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents.base import Opponent
 from bot.features.lessons.course.lesson import Choice, Figure, Scene, Turn
 from bot.features.lessons.course.notation import cell_text, each_with, fraction
-from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.i18n import _
+from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.pictures.payoff_table import payoff_table
 from bot.screens.words.moves import move_titles
 from bot.screens.words.presets import preset

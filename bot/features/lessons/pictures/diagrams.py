@@ -1,71 +1,37 @@
-"""Diagrams that each tell one lesson's story, and a small table whose cells are coloured."""
+"""Diagrams that each illustrate one lesson, and a table whose cells are tinted."""
 
 from collections.abc import Iterator, Sequence
 from itertools import count
 from statistics import fmean
-from typing import NamedTuple
 
 import numpy as np
 
 from bot.charts import theme
 from bot.charts.canvas import Canvas, Point
+from bot.charts.png import palette_png
+from bot.charts.sprites import blank, paste, place, text
 from bot.core.rps import Mix, earnings, exploitability, normalised
 from bot.features.lessons.rules import tictactoe
 from bot.i18n import _, percent, signed
+from bot.screens.pictures.grid import MARGIN, Cell, Grid, Heading
 from bot.screens.words.amounts import figures
 from bot.screens.words.moves import move_titles
 
 _GRID, _BANDS = 30, 5
-_RIGHT, _TOP, _BOTTOM, _GAP = 778, 168, 522, 8
 _CELL, _ROOT, _LEVEL = 30, 128, 150
 _MARK_COLOURS = {"X": theme.PLAYER, "O": theme.OPPONENT}
 _VALUE_COLOURS = {1: theme.PLAYER, 0: theme.TEXT, -1: theme.OPPONENT}
 
 
-class Cell(NamedTuple):
-    text: str
-    colour: str
-    strength: float
-    """From 0, which is colourless, to 1."""
-    outlined: bool = False
-
-
-class Heading(NamedTuple):
-    caption: str
-    names: Sequence[str]
-    colours: Sequence[str] = ()
-
-    def colour(self, index: int) -> str:
-        return self.colours[index] if self.colours else theme.TEXT
-
-
 def grid_chart(
     title: str, rows: Heading, columns: Heading, cells: Sequence[Sequence[Cell]]
 ) -> bytes:
-    canvas = Canvas(title, 540)
-    margin = 76 + min(200, 19 * max(map(len, rows.names)))
-    width, height = (_RIGHT - margin) / len(columns.names), (_BOTTOM - _TOP) / len(rows.names)
-    canvas.text(((margin + _RIGHT) / 2, 94), columns.caption, theme.MUTED)
-    canvas.text((32, (_TOP + _BOTTOM) / 2), rows.caption, theme.MUTED, rotation=90)
-    for index, name in enumerate(columns.names):
-        at = (margin + (index + 0.5) * width, _TOP - 28)
-        canvas.text(at, name, columns.colour(index), bold=True, room=width - _GAP)
-    for index, (name, row) in enumerate(zip(rows.names, cells, strict=True)):
-        top = _TOP + index * height
-        middle = top + height / 2
-        beside, room = (margin - 14, middle), margin - 68
-        canvas.text(beside, name, rows.colour(index), bold=True, align="right", room=room)
-        for column, cell in enumerate(row):
-            left = margin + column * width
-            corner, size = (left + _GAP / 2, top + _GAP / 2), (width - _GAP, height - _GAP)
-            edge = theme.HIGHLIGHT if cell.outlined else "none"
-            canvas.box(corner, size, theme.PANEL)
-            canvas.box(corner, size, cell.colour, 0.6 * cell.strength, edge)
-            font = min(52, max(theme.LABEL, int(height * 0.4)))
-            canvas.text(
-                (left + width / 2, middle + 2), cell.text, size=font, bold=True, room=width - 30
-            )
-    return canvas.png()
+    """A table of tinted cells under a title."""
+    image = blank(theme.WIDTH, 540, theme.BACKGROUND)
+    heading = text(title, theme.TITLE, theme.TEXT, theme.BACKGROUND, theme.WIDTH - 2 * MARGIN)
+    paste(image, Grid(rows, columns, height=540 - 50 - MARGIN).draw(cells), 0, 50)
+    place(image, heading, MARGIN, 36, 0)
+    return palette_png(image)
 
 
 def spinner_chart(mix: Mix) -> bytes:
@@ -117,10 +83,10 @@ def exploitability_chart(mix: Mix, whose: str) -> bytes:
     return canvas.png()
 
 
-def seal_chart(text: str, digest: str) -> bytes:
-    """A commitment's text, and its hash as 256 lights. A card shows the brighter half."""
+def seal_chart(sealed: str, digest: str) -> bytes:
+    """A commitment's text, and its hash as 256 squares. The half on a card is highlighted."""
     canvas = Canvas(_("Hidden until you throw"), 540)
-    head, salt = text.rsplit(":", 1)
+    head, salt = sealed.rsplit(":", 1)
     canvas.box((22, 72), (756, 100), theme.PANEL)
     canvas.text((400, 102), f"{head}:", theme.HIGHLIGHT, theme.TITLE, family="monospace")
     canvas.text((400, 144), salt, theme.MUTED, theme.LABEL, family="monospace")
@@ -174,7 +140,7 @@ def goal_chart(names: Sequence[str], shots: Sequence[float], dives: Sequence[flo
 
 
 def counters_chart(names: Sequence[str], shares: Sequence[float], wins: Sequence[int]) -> bytes:
-    """Three units sized by use. Each wins `wins` against the next; a loss turns the arrow round."""
+    """Three units, sized by `shares`. `wins` is what each wins against the next one."""
     canvas = Canvas(_("Best mix, and who beats whom"), 560)
     centres = np.array([(400, 175), (640, 420), (160, 420)])
     radii = [22 + 64 * share**0.5 for share in shares]
@@ -201,7 +167,7 @@ def counters_chart(names: Sequence[str], shares: Sequence[float], wins: Sequence
 
 
 def road_chart(own: float, rival: float, share: float) -> bytes:
-    """Two dealers on a road from 0 to 1, and whose the customers are. `share` goes to `own`."""
+    """Two dealers on a road from 0 to 1. The one at `own` gets `share` of the customers."""
     canvas = Canvas(_("Customers go to the nearer dealer"))
     left, length, road = 40, 720, 250
     canvas.box((left, road - 26), (length, 52), theme.PANEL)
@@ -210,12 +176,12 @@ def road_chart(own: float, rival: float, share: float) -> bytes:
         (_("You"), own, share, theme.PLAYER, -1, own_first),
         (_("Rival"), rival, 1 - share, theme.OPPONENT, 1, not own_first),
     )
-    for name, place, custom, colour, side, first in dealers:
-        start = left + (0 if first else length * (1 - custom))
-        canvas.box((start + 2, road - 26), (length * custom - 4, 52), colour)
-        middle = (start + length * custom / 2, road + 2)
-        canvas.text(middle, percent(custom), theme.BACKGROUND, theme.TITLE, bold=True)
-        x, y = left + length * place, road + 100 * side
+    for name, position, customers, colour, side, first in dealers:
+        start = left + (0 if first else length * (1 - customers))
+        canvas.box((start + 2, road - 26), (length * customers - 4, 52), colour)
+        middle = (start + length * customers / 2, road + 2)
+        canvas.text(middle, percent(customers), theme.BACKGROUND, theme.TITLE, bold=True)
+        x, y = left + length * position, road + 100 * side
         canvas.line((x, road + 28 * side), (x, y - 34 * side), colour=colour, width=6)
         canvas.box((x - 62, y - 34), (124, 68), theme.PANEL, edge=colour)
         canvas.text((x, y + 2), name, colour, theme.TITLE, bold=True, room=112)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from bot.charts import theme
-from bot.charts.figure import SHORTEST, new_figure, to_png
+from bot.charts.figure import new_figure, to_png
 from bot.screens.words.amounts import decimals
 
 if TYPE_CHECKING:
@@ -30,14 +30,14 @@ _PLAIN = (
 
 
 def typeset(lines: Sequence[str]) -> bytes:
-    """The lines one under another, as large as the widest allows."""
+    """Draw the lines one under another, as large as the widest allows."""
     from matplotlib.textpath import text_to_path
 
     font = _font(fitting_size(lines))
     sizes = [text_to_path.get_text_width_height_descent(line, font, True) for line in _maths(lines)]
     heights = [height for _width, height, _descent in sizes]
     used = sum(heights) + _GAP * (len(lines) - 1)
-    total = max(SHORTEST, round(used + 2 * _MARGIN))
+    total = max(theme.MIN_HEIGHT, round(used + 2 * _MARGIN))
     figure = new_figure(total)
     top = (total + used) / 2
     for line, (_width, height, descent) in zip(_maths(lines), sizes, strict=True):
@@ -55,7 +55,7 @@ def fitting_size(lines: Sequence[str]) -> float:
 
 
 def in_plain_text(lines: Sequence[str]) -> str:
-    """For screen readers, and for when typesetting fails."""
+    """The formulas as plain text, for screen readers and for when typesetting fails."""
     text = "\n".join(lines)
     for pattern, replacement in _PLAIN:
         text = re.sub(pattern, replacement, text)

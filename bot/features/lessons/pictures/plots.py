@@ -1,4 +1,4 @@
-"""Bars and lines, on a pair of axes."""
+"""Line charts and bar charts for the lessons."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bot.charts import theme
-from bot.charts.figure import SHORTEST, new_figure, to_png
+from bot.charts.figure import new_figure, to_png
 from bot.core.luck import score_distribution, spread
 from bot.core.rps import Mix
 from bot.i18n import _, percent, signed
@@ -37,7 +37,7 @@ def line_chart(
     lines: Sequence[Line],
     dots: Sequence[tuple[float, float]] = (),
 ) -> bytes:
-    """Lines with a name go in the key."""
+    """Plot `lines` and `dots`. The legend lists the lines that have a name."""
     figure = new_figure(540, title)
     axes = figure.subplots()
     for line in lines:
@@ -100,14 +100,14 @@ def bar_chart(
     span: tuple[float, float],
     mark: tuple[float, str] | None = None,
 ) -> bytes:
-    """Bars lie down, so that their names have room. `mark` is a labelled upright line.
+    """A horizontal bar chart. `mark` is the value and the label of a vertical line.
 
-    `span` is fixed, so that bars move between settings.
+    `span` is a fixed range for the axis, so that bars visibly change when a setting does.
     """
-    figure = new_figure(max(SHORTEST, 120 + 58 * len(bars)), title)
+    figure = new_figure(max(theme.MIN_HEIGHT, 120 + 58 * len(bars)), title)
     axes = figure.subplots()
     places = range(len(bars))
-    # A track ties each name to its reading, however short its bar.
+    # A full-length track leads the eye from each name to its number, however short the bar.
     axes.barh(places, span[1] - span[0], 0.7, span[0], color=theme.PANEL)
     axes.barh(places, [bar.value for bar in bars], 0.7, color=[bar.colour for bar in bars])
     axes.axvline(0, color=theme.GRID, linewidth=2)

@@ -52,7 +52,7 @@ def cup_chart(claim: str, roll: Sequence[int], verdict: str, result: int) -> byt
 
 
 def kick_chart(title: str, kicks: Sequence[tuple[int, int, int]], count: int) -> bytes:
-    """The last of `kicks`, each a shot, a dive and 1 for a goal, above a mark for every kick."""
+    """The last kick, above a mark for each kick. A kick is (shot, dive, 1 for a goal or 0)."""
     canvas = Canvas(title)
     draw_goal(canvas, 40, 760, 90, 380)
     head, feet, ball = np.array([400, 205]), np.array([400, 365]), (400, 412)

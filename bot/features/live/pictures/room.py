@@ -3,21 +3,30 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.charts import theme
 from bot.charts.png import palette_png
-from bot.charts.sprites import Sprite, blank, fill, place, text
-from bot.charts.theme import BACKGROUND, MUTED, PANEL, SMALL, TEXT, WIDTH
-from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
+from bot.charts.sprites import Sprite, blank, fill, paste, place, text
+from bot.charts.theme import (
+    BACKGROUND,
+    MUTED,
+    OPTION_COLOURS,
+    PANEL,
+    SIDE_COLOURS,
+    SMALL,
+    TEXT,
+    WIDTH,
+)
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.solution import equilibria
 from bot.core.games.view import most_mixed_equilibrium
 from bot.features.live.rules.experiment import Experiment, Mix, Tally
 from bot.i18n import _, percent
-from bot.screens.pictures.labels import SIDE_COLOURS, clipped, legible
+from bot.screens.pictures.grid import MARGIN, Grid
+from bot.screens.pictures.labels import clipped, legible
+from bot.screens.pictures.payoff_table import headings, payoff_cells
 from bot.screens.words.amounts import amount
 
 HEIGHT = 556
 
-_COLOURS = (*theme.MOVE_COLOURS, theme.LIME, theme.VIOLET)
 _MARGIN, _BARS_END, _NASH_WIDTH, _KEY = 18, 496, 54, 590
 
 
@@ -29,29 +38,14 @@ def prepared(game: MatrixGame) -> str:
 
 
 def table(experiment: Experiment, names: MatrixGame) -> bytes:
-    """The payoffs. One a cell, if that tells the other. `names` has the words to draw."""
-    image, (rows, columns) = blank(WIDTH, HEIGHT, BACKGROUND), names.shape
-    left, top = 190, 122
-    width, height = (WIDTH - _MARGIN - left) // columns, (HEIGHT - _MARGIN - top) // rows
-    heading = _label(names.sides[COLUMN], 32, SIDE_COLOURS[COLUMN], 580)
-    place(image, heading, (left + WIDTH - _MARGIN) / 2, 36)
-    place(image, _label(names.sides[ROW], 32, SIDE_COLOURS[ROW], left - 30), _MARGIN, 92, 0)
-    for column, name in enumerate(names.column_names):
-        place(image, _label(name, 32, TEXT, width - 10), left + (column + 0.5) * width, 92)
-    sides = experiment.sides if names.constant_sum is not None else SIDES
-    size = min(64, int(height / len(sides) * 0.72))
-    for row, name in enumerate(names.row_names):
-        y = top + row * height
-        place(image, _label(name, 32, TEXT, left - 30), _MARGIN, y + height / 2, 0)
-        for column in range(columns):
-            x = left + column * width
-            fill(image, (x + 3, y + 3, x + width - 3, y + height - 3), PANEL)
-            pair = experiment.payoffs[ROW][row][column], experiment.payoffs[COLUMN][column][row]
-            for side in sides:
-                points = amount(pair[side], experiment.game)
-                figure = text(points, size, SIDE_COLOURS[side], PANEL, width - 20)
-                shift = (side - (len(sides) - 1) / 2) * size * 1.15
-                place(image, figure, x + width / 2, y + height / 2 + shift)
+    """The payoff table, with the sides and options named as in `names`."""
+    game = experiment.game
+    texts = {payoff: amount(payoff, game) for payoff in game.distinct_payoffs}
+    # In a symmetric constant-sum game, one payoff in each cell is enough.
+    pairs = game.constant_sum is None or len(experiment.sides) > 1
+    grid = Grid(*headings(names), height=HEIGHT - MARGIN)
+    image = blank(WIDTH, HEIGHT, BACKGROUND)
+    paste(image, grid.draw(payoff_cells(game, texts, pairs=pairs), SIDE_COLOURS), 0, 0)
     return palette_png(image)
 
 
@@ -94,7 +88,7 @@ def _bar(image: Sprite, box: tuple[int, int, int, int], mix: Mix) -> None:
     left, top, right, bottom = box
     fill(image, box, PANEL)
     edges = [round(top + share * (bottom - top)) for share in accumulate(mix, initial=0)]
-    for colour, start, end in zip(_COLOURS, edges, edges[1:], strict=False):
+    for colour, start, end in zip(OPTION_COLOURS, edges, edges[1:], strict=False):
         fill(image, (left, start, right, end), colour)
 
 
@@ -114,7 +108,7 @@ def _key(image: Sprite, options: Sequence[str], mix: Mix, top: int, bottom: int)
     height, left = (bottom - top) / len(options), _KEY + 12
     room = WIDTH - left - 8
     for at, name in enumerate(options):
-        y, colour = top + (at + 0.5) * height, _COLOURS[at]
+        y, colour = top + (at + 0.5) * height, OPTION_COLOURS[at]
         share = percent(mix[at]) if mix else "–"
         if height >= 84:
             place(image, _label(name, 30, colour, room), left, y - 24, 0)

@@ -1,4 +1,4 @@
-"""The running score over all of a player's rounds, on a ground shaded by the opponent."""
+"""The running score over all of a player's rounds, with a background colour for each opponent."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -9,7 +9,7 @@ from bot.core.opponents.catalog import OPPONENTS
 from bot.core.record import Stretch
 from bot.i18n import _, number, signed
 
-# Dark enough to carry the line, and apart in lightness as well as in hue.
+# These are dark enough for the line to show, and differ in lightness as well as in hue.
 _SHADES = ("#274b8f", "#8a5a14", "#4a2247", "#5f6675", "#0f3d3a", "#7d2e2e")
 _LEGEND_COLUMNS, _LEGEND_ROW_HEIGHT = 3, 42
 
@@ -35,7 +35,7 @@ def record_chart(stretches: Sequence[Stretch]) -> bytes:
                 spans[name],
                 (0, 1),
                 transform=axes.get_xaxis_transform(),
-                # With nothing to tell apart, a colour would only be a slab.
+                # With only one opponent, there is no need for a colour.
                 facecolor=_SHADES[index % len(_SHADES)] if len(spans) > 1 else theme.PANEL,
                 label=_(kind.title),
             )

@@ -23,8 +23,9 @@ from bot.features.lessons.course.lesson import (
     Visit,
 )
 from bot.features.lessons.course.notation import as_percent, fraction
-from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.i18n import N_, _, number, percent
+from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.words.presets import preset
 
 _TABLE = "chicken"

@@ -18,10 +18,11 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import fraction, tex
 from bot.features.lessons.course.questions import number_question
-from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.features.lessons.rules.dice import FACES, bet_value, chance_of_total
 from bot.i18n import N_, _, number, signed
+from bot.screens.pictures.grid import Cell, Heading
 
 _WINNING_TOTALS = (7, 11)
 _PRIZE, _STAKE = 5, 2

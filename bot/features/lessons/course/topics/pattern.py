@@ -22,8 +22,9 @@ from bot.features.lessons.course.lesson import (
 )
 from bot.features.lessons.course.notation import by_move
 from bot.features.lessons.course.questions import lopsided_counts, move_question
-from bot.features.lessons.pictures.diagrams import Cell, Heading, grid_chart
+from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.i18n import N_, _, signed
+from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.words.moves import move_name, move_titles
 
 _PLAYERS = ("cycler", "biased", "random")

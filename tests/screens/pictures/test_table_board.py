@@ -14,7 +14,8 @@ from bot.core.games.matrix_game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.table_game import load_game
 from bot.screens.pictures.board import Board, Seat
-from bot.screens.pictures.table_board import prepared, table_board
+from bot.screens.pictures.table_board import prepared
+from bot.screens.table import TableScreen
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 
@@ -22,8 +23,8 @@ SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 def drawn(table, cells, odds):
     others = len(table.names[1])
     mixes = [(1 / others,) * others] * len(cells) if odds else None
-    png = table_board(
-        table, Board(SEATS, [play_moves(table, cell) for cell in cells], "", "", 0, mixes)
+    png = TableScreen(table).draw(
+        Board(SEATS, [play_moves(table, cell) for cell in cells], "", "", 0, mixes)
     )
     return Image.open(io.BytesIO(png))
 
@@ -40,7 +41,7 @@ def test_it_keeps_its_size_and_is_not_too_wide(rows, columns, odds):
 
 def test_a_name_that_the_font_lacks_is_drawn_as_a_stock_name():
     typed, stock = (prepared(parse(text), ROW) for text in ("甲 1 2\n乙 3 0", "1 2\n3 0"))
-    assert typed.game.row_names == ("甲", "乙")
+    assert typed.matrix.row_names == ("甲", "乙")
     assert drawn(typed, [], odds=False) == drawn(stock, [], odds=False)
 
 
@@ -48,7 +49,7 @@ def test_the_last_cell_is_lit():
     table, yellow = prepared(parse("1 2 3 / 3 1 0"), ROW), ImageColor.getrgb(theme.HIGHLIGHT)
     corners = []
     for cell in product(range(2), range(3)):
-        image = drawn(table, [(0, 0), cell], odds=False).crop((0, 230, 800, 440))
+        image = drawn(table, [(0, 0), cell], odds=False).crop((0, 230, 800, 436))
         palette = image.getpalette()
         lit = [255 * (tuple(palette[at * 3 : at * 3 + 3]) == yellow) for at in range(256)]
         left, top, *_ = Image.frombytes("L", image.size, image.tobytes()).point(lit).getbbox()

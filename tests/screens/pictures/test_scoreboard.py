@@ -10,19 +10,21 @@ from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rps import UNIFORM
 from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import FACES, face
-from bot.screens.pictures.scoreboard import scoreboard
+from bot.screens.rps import RpsScreen
 
 SEATS = Seat("You", "you"), Seat("Learner", "mwu")
 
 
 def drawn(moves, throws, mixes=None):
-    png = scoreboard(Board(SEATS, [*zip(moves, throws, strict=True)], "Round", "Tie", 0, mixes))
+    png = RpsScreen().draw(
+        Board(SEATS, [*zip(moves, throws, strict=True)], "Round", "Tie", 0, mixes)
+    )
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
 def lanes(mixes):
     """For each move, the rows of the odds' plot that have its colour."""
-    pixels = drawn([0] * len(mixes), [0] * len(mixes), mixes)[400:, 70:]
+    pixels = drawn([0] * len(mixes), [0] * len(mixes), mixes)[390:, 70:]
     return [
         np.flatnonzero((pixels == ImageColor.getrgb(colour)).all(axis=2).any(axis=1))
         for colour in theme.MOVE_COLOURS
@@ -64,7 +66,7 @@ def test_every_opponent_has_a_face_of_its_own():
 @pytest.mark.parametrize(("last", "is_shown"), [(0, False), (1, True), (2, False)])
 def test_the_last_throws_are_shown_large_only_if_they_agree_with_the_result(last, is_shown):
     def tile(moves):
-        png = scoreboard(Board(SEATS, [(move, 0) for move in moves], "", "Won", 1))
+        png = RpsScreen().draw(Board(SEATS, [(move, 0) for move in moves], "", "Won", 1))
         return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))[:222, :282]
 
     assert (tile([1, 1, last]) != tile([])).any() == is_shown

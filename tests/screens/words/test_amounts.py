@@ -6,6 +6,7 @@ from fractions import Fraction
 from random import Random
 
 import pytest
+from hypothesis import given
 
 from bot.core.errors import UserError
 from bot.core.games import parse
@@ -14,6 +15,7 @@ from bot.screens.words.amounts import amount
 from tests.features.duels.playing import on_table, pick_both
 from tests.features.live.helpers import play_round, started, table_in
 from tests.features.play.tables import choose, give_up
+from tests.screens.tables import close_tables
 
 LONG = 12345678901234567891
 
@@ -101,5 +103,17 @@ async def test_regret_is_exact_where_a_float_would_lose_it(world):
     assert "**Regret:** 3 for ann, 0 for Learner." in card.text
     card = await on_table(world.ann, world.bob, table=table)
     await pick_both(card, world.ann, "A", world.bob, "A", 20)
-    assert "ann earned **≈2.469E20**" in card.text
+    assert f"ann earned **{20 * LONG:,}**" in card.text
     assert "**Regret:** 20 for ann, " in card.text
+
+
+def test_close_payoffs_are_written_in_full():
+    game = parse("10000001 10000002 / 10000004 10000003")
+    assert [amount(payoff, game) for payoff in game.row_payoffs[0]] == ["10,000,001", "10,000,002"]
+
+
+@given(close_tables())
+def test_different_payoffs_are_written_as_different_numbers(game):
+    texts = [amount(payoff, game) for payoff in game.distinct_payoffs]
+    read = {Fraction(text.lstrip("≈").replace(",", "").replace("−", "-")) for text in texts}
+    assert len(read) == len(game.distinct_payoffs)
