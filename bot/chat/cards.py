@@ -3,7 +3,7 @@
 import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal
@@ -164,15 +164,6 @@ def lines(*texts: str | None) -> str:
 
 def code(text: str) -> str:
     return f"```\n{text}\n```"
-
-
-def text_grid(rows: Sequence[Sequence[str]]) -> str:
-    """Aligned columns, the first to the left. A phone fits about 30 characters a line."""
-    if not rows:
-        return ""
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    aligned = ([row[0].ljust(first), *map(str.rjust, row[1:], others)] for row in rows)
-    return code("\n".join("  ".join(cells).rstrip() for cells in aligned))
 
 
 def plain(text: str, longest: int = 40) -> str:

@@ -20,10 +20,11 @@ from bot.features.lessons.cards import menus, navigation
 from bot.features.lessons.cards.navigation import Bookmark, View
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
-from bot.features.lessons.course.lesson import Example, Figure, State, Visit, require
+from bot.features.lessons.course.lesson import Example, State, Visit, require
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import N_, _
+from bot.screens.figure import Figure
 
 BUTTONS = Buttons()
 

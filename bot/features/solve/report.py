@@ -10,7 +10,7 @@ from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import Solution
 from bot.features.solve.working.dominance import dominance
 from bot.features.solve.working.equilibrium import indifferent
-from bot.features.solve.working.sections import cell_name
+from bot.features.solve.working.names import cell_name
 from bot.i18n import N_, _, chance, ngettext, number, percent
 from bot.i18n.sides import about_side
 

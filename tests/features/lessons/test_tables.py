@@ -10,7 +10,7 @@ from bot.core.games.matrix_game import ROW
 from bot.core.games.replies import expected_payoffs
 from bot.features.lessons.cards.lesson import more_card
 from bot.features.lessons.cards.navigation import Bookmark
-from bot.features.lessons.course import bouts, pages
+from bot.features.lessons.course import openings, pages
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.notation import each_with, shares
 from bot.i18n import percent, signed, using_locale
@@ -48,7 +48,7 @@ def facts(topic, setting, game):
         case "correlated":
             # Its knob changes the light, and not the table that the opening shows.
             return []
-    return [bouts.table_figure(game).alt_text]
+    return [openings.table_figure(game).alt_text]
 
 
 @pytest.mark.parametrize(("topic", "setting"), SETTINGS)

@@ -13,7 +13,9 @@ from bot.features.lessons.cards.navigation import (
     View,
 )
 from bot.features.lessons.course.catalog import LESSONS, following
-from bot.features.lessons.course.lesson import Formula, Question, Scene
+from bot.features.lessons.course.lesson import Scene
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import _
 

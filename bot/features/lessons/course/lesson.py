@@ -1,7 +1,8 @@
 """What a lesson is made of.
 
-Its fixed words are fields, marked with `N_`. Whatever is computed sits behind a function, which
-only the worker calls, so importing a lesson costs nothing.
+A lesson has an opening exercise, a page that explains the idea, formulas and a quiz. Its fixed text
+is in fields, marked with `N_`. The rest is computed by functions that only the worker calls, so
+importing a lesson is quick.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,10 +14,13 @@ from typing import NamedTuple
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.rounds import Round
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question
 from bot.i18n import N_, _
+from bot.screens.figure import Figure
 
 State = tuple[int, ...]
-"""How far a reader has got. A button's id holds it, so it is never a secret."""
+"""A reader's progress in an opening. It is in the buttons' ids, so it must hold no secret."""
 
 
 def require(exists: bool) -> None:
@@ -24,13 +28,6 @@ def require(exists: bool) -> None:
         raise UserError(
             N_("I can't find that part of the course. Run `/explain` for the list of lessons.")
         )
-
-
-@dataclass(frozen=True)
-class Figure:
-    alt_text: str
-    draw: Callable[[], bytes]
-    """A `partial` of a chart, since it crosses between processes."""
 
 
 class Example(Enum):
@@ -44,7 +41,7 @@ class Example(Enum):
 
 @dataclass(frozen=True)
 class Visit:
-    """What a page may depend on."""
+    """The inputs of a lesson's page."""
 
     setting: int
     rounds: tuple[Round, ...]
@@ -53,7 +50,7 @@ class Visit:
 
     @property
     def label(self) -> str:
-        """Marks the game's player on a chart."""
+        """The label for the example game's player on a chart."""
         return _("You") if self.example in (Example.LAST, Example.YOURS) else _("Player")
 
 
@@ -64,10 +61,10 @@ class Turn(Visit):
     state: State
     """Empty at the start."""
     random: Random
-    """New with each click, so no id can give away a throw or a roll that is still to be shown."""
+    """Seeded afresh at each click, so no id can reveal a future throw or roll."""
 
     def padded(self, *start: int) -> State:
-        """The state, with `start` for whatever it leaves out."""
+        """The state, with its missing numbers taken from `start`."""
         return self.state + start[len(self.state) :]
 
 
@@ -75,18 +72,18 @@ class Choice(NamedTuple):
     label: str
     state: State
     setting: int | None = None
-    """Turns the lesson's knob too."""
+    """If given, choosing this also changes the lesson's setting."""
     enabled: bool = True
 
 
 @dataclass(frozen=True)
 class Scene:
-    """`task` stays much the same from click to click, so that the buttons below it keep still."""
+    """One step of an opening. `task` keeps its length, so that the buttons below do not move."""
 
     task: str
     figure: Figure | None
     choices: Sequence[Sequence[Choice]]
-    """In rows."""
+    """The buttons, row by row."""
     outcome: str = ""
     done: bool = False
     """The point has been made, though there may be more to try."""
@@ -101,7 +98,7 @@ class Page:
 
 @dataclass(frozen=True)
 class Knob:
-    """A row of buttons that changes the picture."""
+    """A lesson's one setting, shown as a row of buttons that changes the picture."""
 
     name: str
     settings: tuple[int, ...]
@@ -117,24 +114,6 @@ class Knob:
         return [Choice(self.label(setting), (1,), setting) for setting in self.settings]
 
 
-@dataclass(frozen=True)
-class Formula:
-    heading: str
-    lines: tuple[str, ...]
-    """In matplotlib's mathtext, without the dollar signs. Symbols only, for every language."""
-    words: str
-
-
-@dataclass(frozen=True)
-class Question:
-    prompt: str
-    choices: tuple[str, ...]
-    answer: str
-    working: str
-    figure: Figure | None = None
-    """Shown with the working."""
-
-
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     topic: str
@@ -142,9 +121,9 @@ class Lesson:
     title: str
     summary: str
     aliases: str
-    """Other names for it, between commas. A translation may have more or fewer."""
+    """Other names for it, separated by commas. A translation may have more or fewer."""
     nearest_to: str = ""
-    """Likewise, subjects that the course does not cover, and to which this comes nearest."""
+    """Subjects that the course does not cover, for which this lesson is offered instead."""
     opening: Callable[[Turn], Scene]
     states: tuple[range, ...]
     """What each number in the opening's state can be."""
@@ -155,12 +134,12 @@ class Lesson:
     question: Callable[[Random], Question]
     """Buttons hold only the seed, so the same seed must give the same question."""
     opponent: str | None = None
-    """Whom Play starts rock-paper-scissors against, in a lesson with no `table`."""
+    """The rock-paper-scissors opponent that Play starts, in a lesson with no `table`."""
     table: Callable[[int], MatrixGame] | None = None
     """The table that the page shows at a setting, which is the one to play or solve.
 
     A preset's words stay in English here, since that is how a sport is recognised.
     """
     watch: tuple[str, str] | None = None
-    """An autoplay pairing."""
+    """The player and the opponent that Watch it shows in autoplay."""
     uses_last_game: bool = False

@@ -1,13 +1,22 @@
-"""Exact numbers, mixes and small tables, as lessons write them."""
+"""Formulas, exact numbers, mixes and small tables, as lessons write them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.rps import MOVES
 from bot.i18n import _, listed, number, percent
+from bot.screens.words.grids import text_grid
 from bot.screens.words.moves import move_name
+
+
+@dataclass(frozen=True)
+class Formula:
+    heading: str
+    lines: tuple[str, ...]
+    """In matplotlib's mathtext, without the dollar signs. Symbols only, for every language."""
+    words: str
 
 
 def fraction(value: Fraction | int) -> str:
@@ -16,7 +25,7 @@ def fraction(value: Fraction | int) -> str:
 
 
 def tex(value: Fraction | int) -> str:
-    """The same, for a formula."""
+    """A fraction in mathtext, for a formula."""
     if value.denominator == 1:
         return str(value)
     return "-" * (value < 0) + rf"\dfrac{{{abs(value.numerator)}}}{{{value.denominator}}}"
@@ -48,7 +57,7 @@ def throws(moves: Iterable[int]) -> str:
 
 
 def with_directions(game: MatrixGame) -> MatrixGame:
-    """A 2×2 game, with its options named by where they stand."""
+    """A 2×2 game, with its options named by their position."""
     return replace(game, row_names=(_("Top"), _("Bottom")), column_names=(_("Left"), _("Right")))
 
 
@@ -70,6 +79,4 @@ def text_table(game: MatrixGame) -> str:
     rows = [["", *game.column_names]]
     for row, name in enumerate(game.row_names):
         rows.append([name, *(cell_text(game, row, column) for column in columns)])
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    aligned = ("  ".join([row[0].ljust(first), *map(str.rjust, row[1:], others)]) for row in rows)
-    return "\n".join(["```", *aligned, "```"])
+    return text_grid(rows)

@@ -10,17 +10,9 @@ from bot.core.games.writing import as_text
 from bot.core.rounds import Round
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.examples import sample_game
-from bot.features.lessons.course.lesson import (
-    Example,
-    Formula,
-    Page,
-    Question,
-    Scene,
-    State,
-    Turn,
-    Visit,
-    require,
-)
+from bot.features.lessons.course.lesson import Example, Page, Scene, State, Turn, Visit, require
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question
 from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
 from bot.screens.words.presets import in_language

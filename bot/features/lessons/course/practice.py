@@ -10,11 +10,11 @@ from bot.core.games.indifference import PayoffLine, indifference
 from bot.core.games.matrix_game import ROW, MatrixGame, from_payoffs
 from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
-from bot.features.lessons.course.lesson import Figure, Question
 from bot.features.lessons.course.notation import fraction, text_table, with_directions
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import _, listed
+from bot.screens.figure import Figure
 
 _COLOURS = (theme.PLAYER, theme.OPPONENT)
 _PAYOFFS = range(-5, 10)

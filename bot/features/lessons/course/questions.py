@@ -1,28 +1,39 @@
-"""Parts that the lessons' generated questions share."""
+"""Quiz questions, and helpers for generating them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
 
 from bot.core.rps import earnings
-from bot.features.lessons.course.lesson import Question
 from bot.features.lessons.course.notation import fraction
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_titles
 
 _WRONG_CHOICES = 3
+
+
+@dataclass(frozen=True)
+class Question:
+    prompt: str
+    choices: tuple[str, ...]
+    answer: str
+    working: str
+    figure: Figure | None = None
+    """Shown with the working."""
 
 
 def number_question(
     random: Random,
     prompt: str,
     answer: Fraction | int,
-    slips: Iterable[Fraction | int],
+    mistakes: Iterable[Fraction | int],
     working: str,
     write: Callable[[Fraction], str] = fraction,
 ) -> Question:
-    """The answer among some of `slips`, in order of size."""
+    """A question whose choices are the answer and a few of `mistakes`, in order of size."""
     right = Fraction(answer)
-    wrong = sorted({Fraction(slip) for slip in slips} - {right})
+    wrong = sorted({Fraction(slip) for slip in mistakes} - {right})
     values = sorted([right, *random.sample(wrong, min(_WRONG_CHOICES, len(wrong)))])
     return Question(prompt, tuple(dict.fromkeys(map(write, values))), write(right), working)
 

@@ -18,6 +18,11 @@ def with_payoffs(key: str, payoffs: MatrixGame) -> MatrixGame:
     )
 
 
+def symmetric_game(rows: Sequence[Sequence[Fraction | int]]) -> MatrixGame:
+    """The game in which both sides have the payoffs `rows`."""
+    return from_payoffs(rows, zip(*rows, strict=True))
+
+
 def of_chances(key: str, rows: Sequence[Sequence[Fraction]]) -> MatrixGame:
     """A sport's preset, with these chances that the row side scores."""
     return with_payoffs(key, from_payoffs(rows, [[1 - odds for odds in row] for row in rows]))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, button, lines, text_grid
+from bot.chat.cards import Card, button, lines
 from bot.core.opponents.base import Mind
 from bot.core.opponents.frequency import Counts
 from bot.core.opponents.mindreader.history import OWN, PLAYER
@@ -16,6 +16,7 @@ from bot.features.play.service import Look
 from bot.i18n import _, chance, ngettext, number, percent, pgettext
 from bot.screens.rounds import opponent_title
 from bot.screens.rps import odds_in_words
+from bot.screens.words.grids import text_grid
 from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 

@@ -6,20 +6,11 @@ from functools import partial
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.elimination import Removal, eliminate
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
-from bot.features.solve.working.sections import (
-    Chart,
-    Section,
-    Working,
-    average,
-    cell_name,
-    item,
-    mix_text,
-    option_names,
-    payoff,
-    side_name,
-)
+from bot.features.solve.working.names import cell_name, mix_text, option_names, side_name
+from bot.features.solve.working.sections import Section, Working, average, item, payoff
 from bot.i18n import N_, _, listed, ngettext
 from bot.i18n.sides import about_side
+from bot.screens.figure import Figure
 from bot.screens.pictures.payoff_table import struck_table
 
 
@@ -55,7 +46,7 @@ def elimination(game: MatrixGame) -> Working:
         sections.append(Section(_("Weak dominance"), [*weak, caution]))
     removed = [(step.side, step.option) for step in found.steps]
     alt_text = _("The table, with each dominated option struck out in turn.")
-    chart = Chart(alt_text, partial(struck_table, game, removed)) if removed else None
+    chart = Figure(alt_text, partial(struck_table, game, removed)) if removed else None
     return Working(finding, sections, chart)
 
 

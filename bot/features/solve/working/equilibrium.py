@@ -10,20 +10,11 @@ from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import solve
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import set_equal
-from bot.features.solve.working.sections import (
-    Chart,
-    Section,
-    Working,
-    average,
-    cell_name,
-    item,
-    maths,
-    mix_text,
-    option_names,
-    side_name,
-)
+from bot.features.solve.working.names import cell_name, mix_text, option_names, side_name
+from bot.features.solve.working.sections import Section, Working, average, item, maths
 from bot.i18n import N_, _, listed
 from bot.i18n.sides import about_side
+from bot.screens.figure import Figure
 
 _MOST_CHECKED = 15
 
@@ -72,7 +63,7 @@ def equations(game: MatrixGame) -> Working:
     return Working(
         _("A side mixes only when its two options earn the same."),
         [indifferent(game, mixer) for mixer in SIDES],
-        Chart(alt_text, partial(pictures.payoff_lines, game)),
+        Figure(alt_text, partial(pictures.payoff_lines, game)),
     )
 
 
@@ -139,7 +130,7 @@ def curves(game: MatrixGame) -> Working:
             *(_replies(game, side, both[side]) for side in SIDES),
             Section(_("Where they meet"), meeting),
         ],
-        Chart(alt_text, partial(pictures.best_reply_curves, game, both, points)),
+        Figure(alt_text, partial(pictures.best_reply_curves, game, both, points)),
     )
 
 

@@ -9,21 +9,18 @@ from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import linear
+from bot.features.solve.working.names import about_both, cell_name, option_names, side_name
 from bot.features.solve.working.sections import (
-    Chart,
     Section,
     Working,
-    about_both,
-    cell_name,
     item,
     maths,
-    option_names,
     payoff,
     result,
     rounded_if_long,
-    side_name,
 )
 from bot.i18n import N_, _, listed, number
+from bot.screens.figure import Figure
 from bot.screens.pictures.spirals import spirals
 
 ROUNDS = 1000
@@ -110,10 +107,10 @@ def fictitious_play(game: MatrixGame) -> Working:
         sections.append(Section(_("Why it never settles"), [why]))
     if game.shape == (3, 3):
         alt_text = _("Each side's record as a path in a triangle of mixes. Stars mark equilibria.")
-        chart = Chart(alt_text, partial(spirals, game, ROUNDS, played[0]))
+        chart = Figure(alt_text, partial(spirals, game, ROUNDS, played[0]))
     else:
         alt_text = _("How often each side has played its main options, round by round.")
-        chart = Chart(alt_text, partial(pictures.records, game, played))
+        chart = Figure(alt_text, partial(pictures.records, game, played))
     return Working(_(_VERDICTS[found.verdict], cell=cell_name(game, last.cell)), sections, chart)
 
 

@@ -8,23 +8,25 @@ from bot.core.games.replies import expected_payoffs, pure_equilibria
 from bot.core.games.solution import equilibria
 from bot.core.games.welfare import Security, pareto, security
 from bot.features.solve import pictures
-from bot.features.solve.working.sections import (
-    Chart,
-    Section,
-    Working,
+from bot.features.solve.working.names import (
     about_both,
-    average,
     cell_name,
-    item,
     mix_text,
     option_names,
+    side_name,
+)
+from bot.features.solve.working.sections import (
+    Section,
+    Working,
+    average,
+    item,
     payoff,
     result,
     rounded_if_long,
-    side_name,
 )
 from bot.i18n import N_, _, ngettext
 from bot.i18n.sides import about_side
+from bot.screens.figure import Figure
 
 
 def security_levels(game: MatrixGame) -> Working:
@@ -94,7 +96,7 @@ def efficient_cells(game: MatrixGame) -> Working:
         len(found.efficient),
     )
     alt_text = _("Each cell's two payoffs as a point. The efficient ones are to the upper right.")
-    chart = Chart(alt_text, partial(pictures.payoff_points, game, found.efficient, pure))
+    chart = Figure(alt_text, partial(pictures.payoff_points, game, found.efficient, pure))
     return Working(finding, sections, chart)
 
 

@@ -12,21 +12,19 @@ from bot.core.games.writing import format_exact
 from bot.features.solve import pictures
 from bot.features.solve.working.algebra import gathered, linear, set_equal, solving, weighted
 from bot.features.solve.working.equilibrium import letter_for, mix_heading
+from bot.features.solve.working.names import mix_text, option_names, side_name
 from bot.features.solve.working.sections import (
-    Chart,
     Section,
     Working,
     item,
     maths,
-    mix_text,
-    option_names,
     payoff,
     result,
     rounded_if_long,
-    side_name,
 )
 from bot.i18n import N_, _, listed
 from bot.i18n.sides import about_side
+from bot.screens.figure import Figure
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 # By the side that mixes: what the other side does, and what the mixer should do about it.
@@ -67,7 +65,7 @@ def graph(game: MatrixGame) -> Working:
             Section(mix_heading(game, mixer), _best_point(game, found)),
             Section(mix_heading(game, 1 - mixer), _reply(game, found)),
         ],
-        Chart(alt_text, partial(pictures.envelope, game, found)),
+        Figure(alt_text, partial(pictures.envelope, game, found)),
     )
 
 

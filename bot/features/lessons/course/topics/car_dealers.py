@@ -3,22 +3,13 @@ from functools import partial
 from random import Random
 
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.diagrams import road_chart
 from bot.features.lessons.rules.location import location_game, market_share
 from bot.i18n import N_, _, number, percent
+from bot.screens.figure import Figure
 
 _MILES = 10
 _PLACES = [Fraction(mile, _MILES) for mile in range(_MILES + 1)]
@@ -93,7 +84,7 @@ def _question(random: Random) -> Question:
     length = random.choice((20, 25, 50))
     rival, own = random.sample(range(1, length), 2)
     share, border = market_share(Fraction(own, length), Fraction(rival, length)), (own + rival) / 2
-    slips = (
+    mistakes = (
         1 - share,
         Fraction(1, 2),
         Fraction(own, length),
@@ -110,7 +101,7 @@ def _question(random: Random) -> Question:
             rival=rival,
         ),
         share,
-        slips,
+        mistakes,
         _(
             "Customers split halfway between you, at mile {border}. Your side is {miles} "
             "of the {length} miles.",

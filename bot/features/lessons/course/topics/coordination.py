@@ -7,23 +7,14 @@ from bot.core.games import equilibria
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import expected_payoffs
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import tex
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, tex
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _
+from bot.screens.figure import Figure
 from bot.screens.words.presets import preset
 
 _TABLE = "battle-of-the-sexes"
@@ -42,7 +33,7 @@ def _table(liking: int) -> MatrixGame:
 def _opening(turn: Turn) -> Scene:
     game = preset(_TABLE)
     partner = list(map(float, equilibria(game)[-1][COLUMN]))
-    cells = bouts.against_mix(turn, lambda _cells: partner, 2)
+    cells = openings.against_mix(turn, lambda _cells: partner, 2)
     task = _(
         "You prefer the opera and your partner the football, but you both want "
         "company. Your phones are dead. Where do you go?"
@@ -52,7 +43,9 @@ def _opening(turn: Turn) -> Scene:
         count=sum(own == other for own, other in cells),
         evenings=_ROUNDS,
     )
-    return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
+    return openings.scene(
+        task, openings.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral
+    )
 
 
 def _page(visit: Visit) -> Page:
@@ -133,7 +126,7 @@ LESSON = Lesson(
         "bargaining, shapley value, cooperative game theory"
     ),
     opening=_opening,
-    states=bouts.states(2, _ROUNDS),
+    states=openings.states(2, _ROUNDS),
     idea=N_(
         "This **battle of the sexes** has three equilibria, and no calculation can "
         "choose among them. You need a conversation, or a custom."

@@ -6,25 +6,17 @@ from random import Random
 from bot.charts import theme
 from bot.core.games import equilibria
 from bot.core.games.correlated import correlated
-from bot.core.games.matrix_game import COLUMN, ROW, Matrix, MatrixGame, from_payoffs
+from bot.core.games.matrix_game import COLUMN, ROW, Matrix, MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_percent, fraction
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_percent, fraction
+from bot.features.lessons.course.questions import Question
+from bot.features.lessons.course.variants import symmetric_game
 from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.i18n import N_, _, number, percent
+from bot.screens.figure import Figure
 from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.words.presets import preset
 
@@ -74,7 +66,9 @@ def _opening(turn: Turn) -> Scene:
         "tells each driver only their own part. Your rival obeys. You are told **{signal}**.",
         signal=names[told],
     )
-    figure = bouts.table_figure(game, [(told, at) for at, odds in enumerate(light[told]) if odds])
+    figure = openings.table_figure(
+        game, [(told, at) for at, odds in enumerate(light[told]) if odds]
+    )
     if choice < 0:
         return Scene(
             task, figure, [[Choice(name, (told, option)) for option, name in enumerate(names)]]
@@ -90,7 +84,7 @@ def _opening(turn: Turn) -> Scene:
         obey=fraction(earned[told]),
         disobey=fraction(earned[1 - told]),
     )
-    return Scene(task, bouts.table_figure(game, [(choice, other)]), [], outcome, done=True)
+    return Scene(task, openings.table_figure(game, [(choice, other)]), [], outcome, done=True)
 
 
 def _page(visit: Visit) -> Page:
@@ -138,7 +132,7 @@ def _question(random: Random) -> Question:
     crash, both = random.randint(4, 12), Fraction(random.randrange(10, 100, 10), 100)
     rows = (-1, -3), (0, -crash)
     names = preset(_TABLE).row_names
-    game = replace(from_payoffs(rows, zip(*rows, strict=True)), row_names=names, column_names=names)
+    game = replace(symmetric_game(rows), row_names=names, column_names=names)
     light = _light(both)
     obey, disobey = _earned(game, light, _SWERVE)
     choices = (*names, _("Either"))

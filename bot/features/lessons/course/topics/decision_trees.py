@@ -3,17 +3,16 @@ from random import Random
 
 from bot.features.lessons.course.lesson import (
     Choice,
-    Figure,
-    Formula,
     Knob,
     Lesson,
     Page,
-    Question,
     Scene,
     Turn,
     Visit,
     require,
 )
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question
 from bot.features.lessons.pictures.diagrams import tree_chart
 from bot.features.lessons.pictures.scenes import board_chart
 from bot.features.lessons.rules.tictactoe import (
@@ -26,6 +25,7 @@ from bot.features.lessons.rules.tictactoe import (
     value,
 )
 from bot.i18n import N_, _, listed, number, signed
+from bot.screens.figure import Figure
 
 _ROOT = "XOXOOX..."
 _DEPTH = _ROOT.count(".")

@@ -6,19 +6,10 @@ from bot.core.games.dominance import dominated_options
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import best_replies, expected_payoffs
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_percent, lettered, tex, text_table
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_percent, lettered, tex, text_table
+from bot.features.lessons.course.questions import Question
 from bot.features.lessons.course.variants import of_chances
 from bot.i18n import N_, _, listed, percent
 from bot.screens.words.presets import in_language
@@ -41,7 +32,7 @@ def _opening(turn: Turn) -> Scene:
     # Each choice also sets the knob, so that Why? explains the table that was played.
     choices = [[Choice(name, (row,), _OPENING) for row, name in enumerate(game.row_names)]]
     if not turn.state:
-        return Scene(task, bouts.table_figure(game), choices)
+        return Scene(task, openings.table_figure(game), choices)
     [row], [dominated] = turn.state, dominated_options(game, ROW)
     worst = min(game.row_payoffs[row])
     outcome = _("They are ready for it, and your chance is **{odds}**.", odds=percent(float(worst)))
@@ -52,7 +43,7 @@ def _opening(turn: Turn) -> Scene:
         )
     else:
         moral = _("A run would have done better, whichever defence they chose.")
-    figure = bouts.table_figure(game, [(row, game.row_payoffs[row].index(worst))])
+    figure = openings.table_figure(game, [(row, game.row_payoffs[row].index(worst))])
     return Scene(task, figure, choices, f"{outcome} {moral}", done=True)
 
 
@@ -71,7 +62,7 @@ def _page(visit: Visit) -> Page:
     else:
         caption = _("Running is never worse and sometimes better: it **weakly dominates**.")
     best = sorted(best_replies(game, ROW))
-    return Page(bouts.table_figure(game, best), caption + "\n-# " + _("Made-up figures."))
+    return Page(openings.table_figure(game, best), caption + "\n-# " + _("Made-up figures."))
 
 
 def _formulas() -> tuple[Formula, ...]:

@@ -4,24 +4,14 @@ from itertools import accumulate
 from random import Random
 
 from bot.charts import theme
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import fraction, tex
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, fraction, tex
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.features.lessons.rules.dice import FACES, bet_value, chance_of_total
 from bot.i18n import N_, _, number, signed
+from bot.screens.figure import Figure
 from bot.screens.pictures.grid import Cell, Heading
 
 _WINNING_TOTALS = (7, 11)

@@ -14,23 +14,14 @@ from bot.core.rps import (
     earnings,
     exploitability,
 )
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_percent
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_percent
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Bar, stacked_mixes
 from bot.i18n import N_, _, number, percent, signed
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name
 
 _KNOB = Knob(N_("How often it explores"), (0, 10, 50, 100), 10, as_percent)
@@ -48,7 +39,7 @@ def _opening(turn: Turn) -> Scene:
     )
     if not turn.state:
         sure = _mixes_against(ROCK, 0)[-1]
-        odds = bouts.moves_figure(_("Its odds for the next throw"), sure, percent, (0, 1))
+        odds = openings.moves_figure(_("Its odds for the next throw"), sure, percent, (0, 1))
         return Scene(task, odds, [_KNOB.choices()])
     earned = earnings(_mixes_against(ROCK, turn.setting / 100)[-1])
     honest, bluffed = -earned[ROCK], -earned[SCISSORS]
@@ -62,7 +53,7 @@ def _opening(turn: Turn) -> Scene:
         honest=bars[0].reading,
         bluffed=bars[1].reading,
     )
-    figure = bouts.bars_figure(_("What its next throw earns"), bars, (-1, 1))
+    figure = openings.bars_figure(_("What its next throw earns"), bars, (-1, 1))
     return Scene(task, figure, [_KNOB.choices()], outcome, done=True)
 
 

@@ -6,21 +6,12 @@ from bot.core.rounds import SALT_BYTES
 from bot.core.rps import MOVES, ROCK, counter, payoff
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.features.lessons.course.examples import SEED
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.diagrams import seal_chart
 from bot.i18n import N_, _, number
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name, move_title
 
 _SALT = Random(SEED).randbytes(SALT_BYTES)

@@ -7,23 +7,13 @@ from bot.core.games.fictitious_play import fictitious_play
 from bot.core.games.matrix_game import ROW, MatrixGame, from_payoffs
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.rps import MOVES
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import by_move, fraction, shares
-from bot.features.lessons.course.questions import lopsided_counts, move_question, one_best
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, by_move, fraction, shares
+from bot.features.lessons.course.questions import Question, lopsided_counts, move_question, one_best
 from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.scenes import record_chart
 from bot.i18n import N_, _, listed, number, signed
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_title
 
 _MOST_ROUNDS, _SHOWN = 1000, 300

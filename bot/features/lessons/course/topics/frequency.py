@@ -5,37 +5,28 @@ from random import Random
 from bot.charts import theme
 from bot.core.opponents import create
 from bot.core.rps import ROCK, ROUNDS, SCISSORS, best_moves, earnings, move_counts
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import by_move
-from bot.features.lessons.course.questions import lopsided_counts, move_question
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, by_move
+from bot.features.lessons.course.questions import Question, lopsided_counts, move_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, number
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name, move_title
 
 _ROUNDS = 6
 
 
 def _opening(turn: Turn) -> Scene:
-    cells = bouts.against(turn, create("frequency"))
+    cells = openings.against(turn, create("frequency"))
     counts = move_counts([own for own, _other in cells])
     task = _(
         "The Counter throws whatever beats your commonest move. You can see its counts: use them."
     )
-    figure = bouts.moves_figure(_("What it has counted"), counts, number, (0, _ROUNDS))
+    figure = openings.moves_figure(_("What it has counted"), counts, number, (0, _ROUNDS))
     moral = _("Whenever one count leads, you know its next throw for certain.")
-    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
+    return openings.scene(task, figure, openings.rps_table(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
@@ -99,7 +90,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("counter, frequency analysis, frequencies"),
     opening=_opening,
-    states=bouts.states(3, _ROUNDS),
+    states=openings.states(3, _ROUNDS),
     idea=N_(
         "The **Counter** is the simplest learner, and punishes a favourite move. But "
         "it ignores order, and old throws count as much as new ones, so it is slow to "

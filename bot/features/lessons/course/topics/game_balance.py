@@ -4,23 +4,13 @@ from random import Random
 
 from bot.core.games import equilibria
 from bot.core.games.matrix_game import MatrixGame, Strategy, from_payoffs
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import each_with, fraction, shares
-from bot.features.lessons.course.questions import best_question
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, each_with, fraction, shares
+from bot.features.lessons.course.questions import Question, best_question
 from bot.features.lessons.course.variants import with_payoffs
 from bot.features.lessons.pictures.diagrams import counters_chart
 from bot.i18n import N_, _, signed
+from bot.screens.figure import Figure
 
 _UNITS = (N_("Knights"), N_("Archers"), N_("Footmen"))
 # The costs are even and the prize is odd, so no fight has a payoff of zero.

@@ -3,21 +3,10 @@ from functools import partial
 from random import Random
 
 from bot.charts import theme
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_decimal
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_decimal
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Bar
 from bot.features.lessons.pictures.scenes import cup_chart
 from bot.features.lessons.rules.dice import (
@@ -31,6 +20,7 @@ from bot.features.lessons.rules.dice import (
     rolls_at_least,
 )
 from bot.i18n import N_, _, number, percent, signed
+from bot.screens.figure import Figure
 
 _CLAIMS = (
     *(Hand(Rank.PAIR, face) for face in (1, 3, 5)),
@@ -121,7 +111,7 @@ def _page(visit: Visit) -> Page:
         Bar(_name(claim), value, signed(value, 2), theme.PLAYER if claim >= lowest else theme.GRID)
         for claim, value in values.items()
     ]
-    figure = bouts.bars_figure(
+    figure = openings.bars_figure(
         _("What doubting each claim earns"), bars, (-1, 1), (-charge, _("Accept"))
     )
     if charge:

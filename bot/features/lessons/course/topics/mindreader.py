@@ -4,23 +4,14 @@ from bot.charts import theme
 from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.mindreader.opponent import ALLOWANCE, OPENING_PURSE, PURSE
 from bot.core.rps import MOVES, earnings, normalised
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import opponent_after, watch
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import by_move, shares, throws
-from bot.features.lessons.course.questions import lopsided_counts, move_question, one_best
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, by_move, shares, throws
+from bot.features.lessons.course.questions import Question, lopsided_counts, move_question, one_best
 from bot.features.lessons.pictures.plots import Bar
 from bot.i18n import N_, _, listed, number, percent, signed
+from bot.screens.figure import Figure
 
 _PLAYER = "copycat"
 _ROUNDS = 9
@@ -34,19 +25,19 @@ def _figure(reader: MindReader) -> tuple[Figure, str]:
         Bar(group, share, percent(share), theme.PLAYER if group == top else theme.MUTED)
         for group, share in trust.items()
     ]
-    return bouts.bars_figure(_("What it trusts"), bars, (0, max(0.5, trust[top]))), top
+    return openings.bars_figure(_("What it trusts"), bars, (0, max(0.5, trust[top]))), top
 
 
 def _opening(turn: Turn) -> Scene:
     reader = MindReader()
-    cells = bouts.against(turn, reader)
+    cells = openings.against(turn, reader)
     figure, top = _figure(reader)
     task = _(
         "It has several theories about you. Throw in any pattern you like, and watch "
         "which one it comes to trust."
     )
     moral = _("It now leans most on “{theory}”.", theory=top)
-    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
+    return openings.scene(task, figure, openings.rps_table(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
@@ -123,7 +114,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("mind reader, experts, expert advice, ensemble, predictors, iocaine powder"),
     opening=_opening,
-    states=bouts.states(3, _ROUNDS),
+    states=openings.states(3, _ROUNDS),
     idea=N_(
         "No one theory fits every player, so the **Mind reader** runs many. Each "
         "votes on your next throw, and gains trust by being right. It opens gently, "

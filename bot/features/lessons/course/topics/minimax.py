@@ -3,9 +3,9 @@ from fractions import Fraction
 from bot.core.games import equilibria
 from bot.core.games.presets import PRESETS
 from bot.core.games.tableau import Tableau
-from bot.features.lessons.course import bouts, practice
-from bot.features.lessons.course.lesson import Formula, Knob, Lesson, Page, Scene, Turn, Visit
-from bot.features.lessons.course.notation import as_percent, each_with, tex
+from bot.features.lessons.course import openings, practice
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_percent, each_with, tex
 from bot.i18n import N_, _, signed
 from bot.screens.words.presets import preset
 
@@ -20,7 +20,7 @@ def _opening(turn: Turn) -> Scene:
         "before they pick a column. How often do you play Top?"
     )
     if not turn.state:
-        return Scene(task, bouts.table_figure(game), [_KNOB.choices()])
+        return Scene(task, openings.table_figure(game), [_KNOB.choices()])
     p = Fraction(turn.setting, 100)
     earned = [p * top + (1 - p) * bottom for top, bottom in zip(*game.row_payoffs, strict=True)]
     lit = [(row, column) for row in (0, 1) for column in (0, 1) if earned[column] == min(earned)]
@@ -28,7 +28,7 @@ def _opening(turn: Turn) -> Scene:
     outcome = _("Their columns give you {averages}, and they take the lower.", averages=averages)
     return Scene(
         task,
-        bouts.table_figure(game, lit),
+        openings.table_figure(game, lit),
         [_KNOB.choices()],
         f"{outcome} {_verdict(p)}",
         done=True,

@@ -2,21 +2,12 @@ from functools import partial
 from random import Random
 
 from bot.core.rps import MOVES, UNIFORM, best_moves, earnings, exploitability, normalised, payoff
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_percent, by_move, shares
-from bot.features.lessons.course.questions import lopsided_counts, move_question
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_percent, by_move, shares
+from bot.features.lessons.course.questions import Question, lopsided_counts, move_question
 from bot.features.lessons.pictures.diagrams import spinner_chart
 from bot.i18n import N_, _, number, signed
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name
 
 _MIXES = {100: (1.0, 0.0, 0.0), 70: (0.7, 0.2, 0.1), 50: (0.5, 0.3, 0.2), 33: UNIFORM}

@@ -4,23 +4,14 @@ from random import Random
 from bot.charts import theme
 from bot.core.opponents import create
 from bot.core.rps import MOVES, ROUNDS, Mix, payoff
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import as_decimal, by_move, shares, throws
-from bot.features.lessons.course.questions import move_question, one_best
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, as_decimal, by_move, shares, throws
+from bot.features.lessons.course.questions import Question, move_question, one_best
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, number, percent
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_title
 
 _ROUNDS = 6
@@ -33,13 +24,13 @@ def _mixes_against_rock(**settings: float) -> list[Mix]:
 
 def _opening(turn: Turn) -> Scene:
     learner = create("mwu", learning_rate=1)
-    cells = bouts.against(turn, learner)
+    cells = openings.against(turn, learner)
     task = _(
         "These are a fast Learner's odds. Bait it: repeat a move, watch them shift, then strike."
     )
-    figure = bouts.moves_figure(_("Its odds for the next throw"), learner.mix(), percent, (0, 1))
+    figure = openings.moves_figure(_("Its odds for the next throw"), learner.mix(), percent, (0, 1))
     moral = _("Each throw of yours shrank whatever would have lost to it.")
-    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
+    return openings.scene(task, figure, openings.rps_table(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
@@ -120,7 +111,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("reinforcement learning, q-learning, replicator dynamics"),
     opening=_opening,
-    states=bouts.states(3, _ROUNDS),
+    states=openings.states(3, _ROUNDS),
     idea=N_(
         "The **Learner** keeps a weight for each move, and throws in proportion. "
         "After a round it shrinks the move that would have lost, and the one that "

@@ -8,21 +8,13 @@ from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
 from bot.core.rps import MOVES, ROCK, ROUNDS, UNIFORM, payoff
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import tex, text_table, with_directions
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, tex, text_table, with_directions
+from bot.features.lessons.course.questions import Question
 from bot.features.lessons.pictures.plots import luck_chart
 from bot.i18n import N_, _, chance, ngettext, percent, signed
+from bot.screens.figure import Figure
 
 _TRIAL = 500
 
@@ -34,9 +26,9 @@ def _opening(turn: Turn) -> Scene:
         count=_TRIAL,
     )
     # Translators: plans for throwing; a cycle is rock, paper, scissors in turn.
-    choices = bouts.pick_one((_("Replay the game"), _("Always rock"), _("Cycle")))
+    choices = openings.pick_one((_("Replay the game"), _("Always rock"), _("Cycle")))
     if not turn.state:
-        odds = bouts.moves_figure(_("Its odds for the next throw"), UNIFORM, percent, (0, 1))
+        odds = openings.moves_figure(_("Its odds for the next throw"), UNIFORM, percent, (0, 1))
         return Scene(task, odds, choices)
     plan = ([played.move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
     net = sum(payoff(move, turn.random.choice(MOVES)) for move in islice(cycle(plan), _TRIAL))

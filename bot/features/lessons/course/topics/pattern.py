@@ -7,23 +7,14 @@ from bot.charts import theme
 from bot.core.opponents import create
 from bot.core.rps import MOVES, earnings, move_counts
 from bot.core.scripts import SCRIPTS
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import watch
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import by_move
-from bot.features.lessons.course.questions import lopsided_counts, move_question
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, by_move
+from bot.features.lessons.course.questions import Question, lopsided_counts, move_question
 from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.i18n import N_, _, signed
+from bot.screens.figure import Figure
 from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.words.moves import move_name, move_titles
 
@@ -57,7 +48,7 @@ def _followers(moves: Sequence[int], after: int) -> list[int]:
 
 
 def _opening(turn: Turn) -> Scene:
-    cells = bouts.against(turn, create("pattern", memory=1))
+    cells = openings.against(turn, create("pattern", memory=1))
     moves = [own for own, _other in cells]
     task = _(
         "It notes what you throw after each move, and expects more of the lit row. "
@@ -65,7 +56,7 @@ def _opening(turn: Turn) -> Scene:
     )
     moral = _("A habit fills in its table, and anyone who reads the table can beat it.")
     figure = _figure(moves, moves[-1] if moves else None)
-    return bouts.scene(task, figure, bouts.throwing(), cells, _ROUNDS, moral)
+    return openings.scene(task, figure, openings.rps_table(), cells, _ROUNDS, moral)
 
 
 def _page(visit: Visit) -> Page:
@@ -121,7 +112,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("patterns, pattern spotter, markov, markov chain, memory, n-gram"),
     opening=_opening,
-    states=bouts.states(3, _ROUNDS),
+    states=openings.states(3, _ROUNDS),
     idea=N_(
         "The **Pattern spotter** counts what you threw *after* each move, or each "
         "short run of moves. It plays the best reply to the row for what you just "

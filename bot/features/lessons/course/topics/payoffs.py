@@ -2,19 +2,10 @@ from random import Random
 
 from bot.core.opponents import create
 from bot.core.rps import MOVES, ROCK, payoff
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import by_move, throws
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, by_move, throws
+from bot.features.lessons.course.questions import Question, number_question
 from bot.i18n import N_, _, listed, signed
 from bot.screens.words.moves import move_title
 
@@ -22,16 +13,18 @@ _ROUNDS = 3
 
 
 def _opening(turn: Turn) -> Scene:
-    game, cells = bouts.throwing(), bouts.against(turn, create("nash"))
+    game, cells = openings.rps_table(), openings.against(turn, create("nash"))
     task = _("Pick a row. Your opponent picks a column, and you get the number where they meet.")
     moral = _("That table is the whole game: you never needed the rules.")
-    return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
+    return openings.scene(
+        task, openings.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral
+    )
 
 
 def _page(visit: Visit) -> Page:
     own = visit.setting
     return Page(
-        bouts.table_figure(bouts.throwing(), [(own, throw) for throw in MOVES]),
+        openings.table_figure(openings.rps_table(), [(own, throw) for throw in MOVES]),
         _(
             "Against each throw, this row gets: {results}. Every row holds the same "
             "numbers, so no throw is best.",
@@ -74,7 +67,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("payoff matrix, payoff table, normal form, rules, rock paper scissors, rps"),
     opening=_opening,
-    states=bouts.states(3, _ROUNDS),
+    states=openings.states(3, _ROUNDS),
     idea=N_(
         "A game is its players, their options, and what each outcome is worth: its "
         "**payoff**. Here a win pays +1, a tie 0 and a loss −1, and neither side sees "

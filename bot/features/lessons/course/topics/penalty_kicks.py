@@ -9,24 +9,14 @@ from bot.core.games.presets import PRESETS
 from bot.core.games.replies import earnings, expected_payoffs
 from bot.core.games.writing import format_exact
 from bot.core.opponents import create_for
-from bot.features.lessons.course.lesson import (
-    Choice,
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import each_with, shares, tex, text_table
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course.lesson import Choice, Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, each_with, shares, tex, text_table
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.course.variants import of_chances
 from bot.features.lessons.pictures.diagrams import goal_chart
 from bot.features.lessons.pictures.scenes import kick_chart
 from bot.i18n import N_, _, percent
+from bot.screens.figure import Figure
 from bot.screens.words.presets import in_language, preset
 
 _TABLE = "penalty-kick"
@@ -151,8 +141,8 @@ def _question(random: Random) -> Question:
         equation=f"{a}p + {c}(1 − p) = {b}p + {d}(1 − p)",
         answer=p,
     )
-    slips = (1 - p, q, 1 - q, Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), 1)
-    return number_question(random, f"{prompt}\n{text_table(game)}", p, slips, working)
+    mistakes = (1 - p, q, 1 - q, Fraction(1, 2), Fraction(1, 4), Fraction(3, 4), 1)
+    return number_question(random, f"{prompt}\n{text_table(game)}", p, mistakes, working)
 
 
 LESSON = Lesson(

@@ -3,22 +3,14 @@ from fractions import Fraction
 from random import Random
 
 from bot.core.games import equilibria
-from bot.core.games.matrix_game import MatrixGame, from_payoffs
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import fraction, text_table
-from bot.features.lessons.course.variants import repeated_dilemma
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, fraction, text_table
+from bot.features.lessons.course.questions import Question
+from bot.features.lessons.course.variants import repeated_dilemma, symmetric_game
 from bot.i18n import N_, _, ngettext
 from bot.screens.words.presets import in_language, preset
 
@@ -32,9 +24,9 @@ def _opening(turn: Turn) -> Scene:
         "You and a partner are questioned apart, and each year in prison counts −1. "
         "You will never meet again. What do you do?"
     )
-    choices = bouts.pick_one(game.row_names)
+    choices = openings.pick_one(game.row_names)
     if not turn.state:
-        return Scene(task, bouts.table_figure(game), choices)
+        return Scene(task, openings.table_figure(game), choices)
     [row], [(tempting, column)] = turn.state, pure_equilibria(game)
     got = fraction(game.row_payoffs[row][column])
     if row == tempting:
@@ -50,7 +42,7 @@ def _opening(turn: Turn) -> Scene:
             "is better in either column.",
             payoff=got,
         )
-    return Scene(task, bouts.table_figure(game, [(row, column)]), choices, outcome, done=True)
+    return Scene(task, openings.table_figure(game, [(row, column)]), choices, outcome, done=True)
 
 
 def _game(setting: int) -> MatrixGame:
@@ -77,7 +69,7 @@ def _page(visit: Visit) -> Page:
         "Counting mixes, it has {count} equilibria.",
         len(equilibria(game)),
     )
-    return Page(bouts.replies_figure(game), f"{story}\n-# {count}")
+    return Page(openings.replies_figure(game), f"{story}\n-# {count}")
 
 
 def _formulas() -> tuple[Formula, ...]:
@@ -107,9 +99,7 @@ def _question(random: Random) -> Question:
             ((high, low), (second, third)),
         ]
     )
-    game = replace(
-        from_payoffs(rows, zip(*rows, strict=True)), row_names=("A", "B"), column_names=("A", "B")
-    )
+    game = replace(symmetric_game(rows), row_names=("A", "B"), column_names=("A", "B"))
     found = pure_equilibria(game)
     kinds = _("A dilemma"), _("Chicken"), _("Coordination")
     kind = 0 if len(found) == 1 else 1 if (0, 1) in found else 2

@@ -15,24 +15,16 @@ from bot.core.rps import (
     move_counts,
     payoff,
 )
-from bot.features.lessons.course import bouts
+from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import play
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import (
+    Formula,
     by_move,
     throws,
 )
 from bot.features.lessons.course.questions import (
+    Question,
     number_question,
 )
 from bot.features.lessons.pictures.plots import (
@@ -41,6 +33,7 @@ from bot.features.lessons.pictures.plots import (
     line_chart,
 )
 from bot.i18n import N_, _, number, signed
+from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name, move_title, move_titles
 
 _PLAYER = 0
@@ -53,10 +46,10 @@ def _opening(turn: Turn) -> Scene:
         "move throughout. Which?"
     )
     if not turn.state:
-        figure = bouts.moves_figure(
+        figure = openings.moves_figure(
             _("What the bot threw"), move_counts(faced), number, (0, len(faced))
         )
-        return Scene(task, figure, bouts.pick_one(move_titles()))
+        return Scene(task, figure, openings.pick_one(move_titles()))
     [move] = turn.state
     score = _(
         "You score **{total}** with {move}.",

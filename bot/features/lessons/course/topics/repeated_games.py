@@ -1,25 +1,16 @@
 from fractions import Fraction
 from random import Random
 
-from bot.core.games.matrix_game import MatrixGame, from_payoffs
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.presets import PRESETS
 from bot.core.games.repeated import critical_discount
 from bot.core.games.replies import pure_equilibria
 from bot.core.opponents import create_for
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import fraction, tex
-from bot.features.lessons.course.questions import number_question
-from bot.features.lessons.course.variants import repeated_dilemma, with_payoffs
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, fraction, tex
+from bot.features.lessons.course.questions import Question, number_question
+from bot.features.lessons.course.variants import repeated_dilemma, symmetric_game, with_payoffs
 from bot.i18n import N_, _, percent
 from bot.screens.words.presets import in_language, preset
 
@@ -31,7 +22,7 @@ _AGAIN = {_RARELY: Fraction(1, 5), _OFTEN: Fraction(4, 5)}
 
 def _opening(turn: Turn) -> Scene:
     game = preset(_TABLE)
-    cells = bouts.against(turn, create_for(game, "tit-for-tat"))
+    cells = openings.against(turn, create_for(game, "tit-for-tat"))
     (reward, _sucker), (_temptation, punishment) = game.row_payoffs
     task = _(
         "The same dilemma, but you keep meeting the same partner, who remembers. Can "
@@ -43,7 +34,9 @@ def _opening(turn: Turn) -> Scene:
         trust=fraction(_ROUNDS * reward),
         feud=fraction(_ROUNDS * punishment),
     )
-    return bouts.scene(task, bouts.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral)
+    return openings.scene(
+        task, openings.table_figure(game, cells[-1:]), game, cells, _ROUNDS, moral
+    )
 
 
 def _game(setting: int) -> MatrixGame:
@@ -52,7 +45,7 @@ def _game(setting: int) -> MatrixGame:
     loyal, disloyal = PRESETS[_TABLE].row_payoffs
     fine = _FINE if setting == _CONTRACT else 0
     rows = loyal, tuple(each - fine for each in disloyal)
-    return with_payoffs(_TABLE, from_payoffs(rows, zip(*rows, strict=True)))
+    return with_payoffs(_TABLE, symmetric_game(rows))
 
 
 def _page(visit: Visit) -> Page:
@@ -72,7 +65,7 @@ def _page(visit: Visit) -> Page:
         )
     holds = (0, 0) in pure_equilibria(game)
     verdict = _("Mutual trust is an **equilibrium**.") if holds else _("Betrayal **still pays**.")
-    return Page(bouts.replies_figure(game), f"{story} {verdict}")
+    return Page(openings.replies_figure(game), f"{story} {verdict}")
 
 
 def _formulas() -> tuple[Formula, ...]:
@@ -96,7 +89,7 @@ def _formulas() -> tuple[Formula, ...]:
 def _question(random: Random) -> Question:
     punishment, reward, temptation = sorted(random.sample(range(1, 11), 3))
     rows = (reward, 0), (temptation, punishment)
-    patience = critical_discount(from_payoffs(rows, zip(*rows, strict=True)))
+    patience = critical_discount(symmetric_game(rows))
     return number_question(
         random,
         _(
@@ -139,7 +132,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("folk theorem, stochastic games"),
     opening=_opening,
-    states=bouts.states(2, _ROUNDS),
+    states=openings.states(2, _ROUNDS),
     idea=N_(
         "There are three ways out of a dilemma. **Repetition** lets betrayal be "
         "punished, if the future matters enough. **Communication** lets you agree on "

@@ -5,22 +5,13 @@ from bot.charts import theme
 from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.presets import PRESETS
 from bot.core.games.replies import pure_equilibria
-from bot.features.lessons.course import bouts
-from bot.features.lessons.course.lesson import (
-    Figure,
-    Formula,
-    Knob,
-    Lesson,
-    Page,
-    Question,
-    Scene,
-    Turn,
-    Visit,
-)
-from bot.features.lessons.course.notation import fraction, lettered, tex, text_table
-from bot.features.lessons.course.questions import number_question
+from bot.features.lessons.course import openings
+from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
+from bot.features.lessons.course.notation import Formula, fraction, lettered, tex, text_table
+from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Axis, Line, line_chart
 from bot.i18n import N_, _, listed
+from bot.screens.figure import Figure
 from bot.screens.words.presets import preset
 
 _TABLES = {0: "cake-cutting", 1: "penalty-kick", 2: "prisoners-dilemma"}
@@ -37,9 +28,9 @@ def _opening(turn: Turn) -> Scene:
         "You cut a cake, and then your rival picks a piece. Whatever you gain, they "
         "lose. How do you cut?"
     )
-    choices = bouts.pick_one(cake.row_names)
+    choices = openings.pick_one(cake.row_names)
     if not turn.state:
-        return Scene(task, bouts.table_figure(cake), choices)
+        return Scene(task, openings.table_figure(cake), choices)
     [row] = turn.state
     worst = min(cake.row_payoffs[row])
     outcome = _(
@@ -47,7 +38,7 @@ def _opening(turn: Turn) -> Scene:
         "never on offer, so judge it by its worst.",
         payoff=fraction(worst),
     )
-    figure = bouts.table_figure(cake, [(row, cake.row_payoffs[row].index(worst))])
+    figure = openings.table_figure(cake, [(row, cake.row_payoffs[row].index(worst))])
     return Scene(task, figure, choices, outcome, done=True)
 
 

@@ -1,4 +1,7 @@
-"""Parts that openings share. A bout's state is each past round's cell, and then a choice."""
+"""Parts that the lessons' opening exercises share.
+
+In an opening of several rounds, the state is each past round's cell and then the new choice.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,11 +9,12 @@ from functools import partial
 from bot.charts import theme
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents.base import Opponent
-from bot.features.lessons.course.lesson import Choice, Figure, Scene, Turn
+from bot.features.lessons.course.lesson import Choice, Scene, Turn
 from bot.features.lessons.course.notation import cell_text, each_with, fraction
 from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.i18n import _
+from bot.screens.figure import Figure
 from bot.screens.pictures.grid import Cell, Heading
 from bot.screens.pictures.payoff_table import payoff_table
 from bot.screens.words.moves import move_titles
@@ -20,7 +24,7 @@ Cells = list[tuple[int, int]]
 """The reader's option and the other side's, round by round."""
 
 
-def throwing() -> MatrixGame:
+def rps_table() -> MatrixGame:
     return preset("rock-paper-scissors")
 
 
@@ -29,7 +33,7 @@ def states(options: int, rounds: int) -> tuple[range, ...]:
 
 
 def against_mix(turn: Turn, mix: Callable[[Cells], Sequence[float]], options: int) -> Cells:
-    """The rounds so far. The last is played now, against a mix that has not seen its choice."""
+    """The rounds so far. The last is played now, against a mix based on the earlier ones."""
     if not turn.state:
         return []
     *past, choice = turn.state
@@ -39,7 +43,7 @@ def against_mix(turn: Turn, mix: Callable[[Cells], Sequence[float]], options: in
 
 
 def against(turn: Turn, opponent: Opponent) -> Cells:
-    """The same against a new `opponent`, which is left having seen every round."""
+    """The rounds so far against a new `opponent`, which observes all of them."""
 
     def watched(cells: Cells) -> Sequence[float]:
         for own, other in cells:
