@@ -165,6 +165,11 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     await _acknowledge(interaction, partial(interaction.response.send_modal, form))
 
 
+async def edit_if_private(interaction: Interaction, card: Card) -> None:
+    """Edit the clicked card if only its user sees it, and otherwise send a private one."""
+    await (edit if clicked_privately(interaction) else send)(interaction, card)
+
+
 def clicked_privately(interaction: Interaction) -> bool:
     """Whether the card that was clicked is one that only its user sees."""
     return interaction.message is not None and interaction.message.flags.ephemeral

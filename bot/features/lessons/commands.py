@@ -75,7 +75,7 @@ async def _on_lesson_on_game(interaction: Interaction, game_id: int, topic: str)
 
 @BUTTONS.on(navigation.MENU)
 async def _on_menu(interaction: Interaction) -> None:
-    await _show(interaction, menus.menu_card(await _ticked(interaction)))
+    await replies.edit_if_private(interaction, menus.menu_card(await _ticked(interaction)))
 
 
 @BUTTONS.on(navigation.PICK)
@@ -85,7 +85,7 @@ async def _on_pick(interaction: Interaction) -> None:
         card = menus.chapter_card(CHAPTERS[picked], await _ticked(interaction))
     else:
         card = await _opening_card(interaction, _bookmark(picked))
-    await _show(interaction, card)
+    await replies.edit_if_private(interaction, card)
 
 
 @BUTTONS.on(navigation.AT)
@@ -107,7 +107,7 @@ async def _on_at(
         case _:
             require(view == View.MORE)
             card = cards.more_card(bookmark)
-    await _show(interaction, card)
+    await replies.edit_if_private(interaction, card)
 
 
 @BUTTONS.on(navigation.SHARE)
@@ -212,12 +212,6 @@ def _bookmark(topic: str, setting: int | None = None, game_id: int = 0) -> Bookm
     bookmark = Bookmark.start_of(LESSONS[topic], game_id).with_setting(setting)
     require(bookmark.setting in bookmark.lesson.knob.settings)
     return bookmark
-
-
-async def _show(interaction: Interaction, card: Card) -> None:
-    """Edit a private lesson in place. A shared one stays as it is, and the reply is private."""
-    answer = replies.edit if replies.clicked_privately(interaction) else replies.send
-    await answer(interaction, card)
 
 
 FEATURE = Feature(commands=(explain,), buttons=BUTTONS, store=service.STORE)

@@ -92,7 +92,7 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
         chart = worked.working.chart
         picture = await draw(interaction, chart.alt_text, chart.draw) if chart else None
         card = working_card(table, topic, worked, page, picture)
-    await _show(interaction, card)
+    await replies.edit_if_private(interaction, card)
 
 
 @BUTTONS.on(controls.EDIT)
@@ -126,7 +126,7 @@ async def _solve_text(interaction: Interaction, text: str) -> None:
 
 @BUTTONS.receives(controls.SOLVE_TYPED)
 async def _solve(interaction: Interaction, given: ParsedTable) -> None:
-    await _show(interaction, await _card(interaction, _translated(given)))
+    await replies.edit_if_private(interaction, await _card(interaction, _translated(given)))
 
 
 async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
@@ -137,12 +137,6 @@ async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
             with suppress(UserError):
                 return text == await table_input.extract_text(interaction)
     return False
-
-
-async def _show(interaction: Interaction, card: Card) -> None:
-    """Edit the clicked card if it is private, and otherwise send a new one."""
-    answer = replies.edit if replies.clicked_privately(interaction) else replies.send
-    await answer(interaction, card)
 
 
 async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:

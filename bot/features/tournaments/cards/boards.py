@@ -16,7 +16,7 @@ from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
 from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.seasons import BEST_WEEKS
-from bot.features.tournaments.service.standings import History, Place
+from bot.features.tournaments.service.standings import History, Placing
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import ENGLISH, _, dated, ngettext, using_locale
 from bot.services.rankings import Board, Line
@@ -204,7 +204,7 @@ def _casual_game_button() -> Button:
     return button(_("Play the bot"), links.PLAY(""), "primary")
 
 
-def _past(tournament: Tournament, first: Place | None, labels: Labels) -> str:
+def _past(tournament: Tournament, first: Placing | None, labels: Labels) -> str:
     return lines(
         f"🏆 {parts.holders(first, _CHAMPIONS_NAMED)}" if first else parts.no_champion(tournament),
         labels.details(tournament, title(tournament), _date(tournament)),

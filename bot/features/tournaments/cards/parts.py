@@ -3,7 +3,7 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Button, button, plain, timestamp
 from bot.chat.rankings import name_of
-from bot.features.tournaments.service.standings import Place
+from bot.features.tournaments.service.standings import Placing
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, listed, ngettext, signed
 
@@ -53,7 +53,7 @@ def players(count: int) -> str:
     return ngettext("{count} player", "{count} players", count)
 
 
-def holders(place: Place, most: int) -> str:
+def holders(place: Placing, most: int) -> str:
     """A place's score and who holds it: up to `most` by name, and a count of the rest."""
     names = [name_of(line) for line in place.named[:most]]
     if others := place.players - len(names):

@@ -10,7 +10,7 @@ from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import POST, STANDINGS, closes
 from bot.features.tournaments.pictures import Step, podium
 from bot.features.tournaments.service.channels import PostKind
-from bot.features.tournaments.service.standings import Place
+from bot.features.tournaments.service.standings import Placing
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, ngettext, number, signed
 from bot.services.rankings import Line
@@ -64,7 +64,7 @@ def closed_card(tournament: Tournament, kind: str, more_to_come: bool) -> Card:
     )
 
 
-def results_card(tournament: Tournament, places: list[Place]) -> Card:
+def results_card(tournament: Tournament, places: list[Placing]) -> Card:
     finished = _("{n} finished", n=number(tournament.finishers or 0))
     return Card(
         parts.results_heading(tournament),
@@ -93,7 +93,7 @@ def _open_card(tournament: Tournament, kind: str, role_id: int | None, *texts: s
     )
 
 
-def _podium(tournament: Tournament, places: list[Place]) -> Picture | None:
+def _podium(tournament: Tournament, places: list[Placing]) -> Picture | None:
     steps = [Step(each.place, each.score, each.players) for each in places]
     words = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
     try:

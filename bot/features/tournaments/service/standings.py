@@ -51,7 +51,7 @@ _TOP_FINISHERS = select(_TOP).where(_TOP.c.nth <= _MOST_NAMED).order_by(_TOP.c.p
 
 
 @dataclass(frozen=True)
-class Place:
+class Placing:
     """The finishers who share a place: how many, and the first few."""
 
     place: int
@@ -62,7 +62,7 @@ class Place:
 
 @dataclass(frozen=True)
 class History:
-    champions: tuple[tuple[Tournament, Place | None], ...]
+    champions: tuple[tuple[Tournament, Placing | None], ...]
     page: int
     has_older: bool
 
@@ -122,7 +122,7 @@ async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | 
     return await _latest(ctx, guild_id, channel_id, entered, IS_OPEN)
 
 
-async def podium(ctx: Context, tournament: Tournament) -> list[Place]:
+async def podium(ctx: Context, tournament: Tournament) -> list[Placing]:
     """The places from first to third that a finisher holds, as the public may see them."""
     async with ctx.db.read() as connection:
         return await _places(connection, tournament, PODIUM_PLACES, None)
@@ -184,13 +184,13 @@ def _result_row(row: Ranked) -> tuple[object, ...]:
 
 async def _places(
     connection: Queries, tournament: Tournament, down_to: int, viewer_id: int | None
-) -> list[Place]:
+) -> list[Placing]:
     found = await connection.execute(_TOP_FINISHERS, {"id": tournament.id, "down_to": down_to})
     places = []
     for place, group in groupby(found, attrgetter("place")):
         rows = list(group)
         named = tuple(to_line(row, place, viewer_id) for row in rows)
-        places.append(Place(place, rows[0].score, rows[0].tied, named))
+        places.append(Placing(place, rows[0].score, rows[0].tied, named))
     return places
 
 
