@@ -105,10 +105,10 @@ class HintReader:
             if random.random() < self.slips:
                 move = random.choice(MOVES)
             played = play_round(opponent, seal(opponent, random), move)
-            usual.append(counter(played.throw) if bluff else played.throw)
+            usual.append(counter(played.opponent_move) if bluff else played.opponent_move)
             rounds.append(played)
             moves.append(move)
-            throws.append(played.throw)
+            throws.append(played.opponent_move)
             results.append(played.result)
         return Attempt(rounds, _likeliest(list(puzzle.choices), seen, random) == tuple(rule))
 
@@ -176,7 +176,7 @@ def _find_habit(
     for _ in range(ROUNDS):
         situation = _WATCHES[cue](moves, throws)
         moves.append(counter(_likeliest(rules, seen, random)[situation or 0]))
-        throws.append(play_round(opponent, seal(opponent, random), moves[-1]).throw)
+        throws.append(play_round(opponent, seal(opponent, random), moves[-1]).opponent_move)
         seen[situation].append(throws[-1])
     return sum(map(payoff, moves, throws))
 

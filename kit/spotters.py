@@ -63,7 +63,7 @@ class Spotter:
             move = counter(guesses[max(watches, key=called.__getitem__)])
             if random.random() < self.slips:
                 move = random.choice(MOVES)
-            throw = play_round(opponent, seal(opponent, random), move).throw
+            throw = play_round(opponent, seal(opponent, random), move).opponent_move
             for watch in watches:
                 called[watch] += guesses[watch] == throw
                 counts[watch][throw] += 1

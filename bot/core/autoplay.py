@@ -113,7 +113,7 @@ class Leg:
         return self.shares(ROW)
 
     def moves(self, side: int) -> list[int]:
-        return [played.throw if side else played.move for played in self.rounds]
+        return [played.opponent_move if side else played.player_move for played in self.rounds]
 
     def odds(self, side: int) -> list[Mix]:
         return [played.mix for played in self.rounds] if side else list(self.own_mixes)
@@ -161,7 +161,7 @@ def run(plan: Plan) -> tuple[Leg, ...]:
             sealed = seal(opponent, random)
             mixes.append(player.mix())
             rounds.append(play_round(opponent, sealed, draw(mixes[-1], random)))
-            player.observe(rounds[-1].move, sealed.throw)
+            player.observe(rounds[-1].player_move, sealed.opponent_move)
         seats = plan.seats[0], plan.seats[number]
         legs.append(Leg(*seats, settings, (*rounds[first:],), (*mixes,), game))
     return tuple(legs)

@@ -197,7 +197,9 @@ class Share(NamedTuple):
 def habit_share(rounds: Sequence[Round]) -> Share:
     """Compare the player's expected score with the best possible, where the habit applied."""
     biased = [played for played in rounds if played.mix != UNIFORM]
-    hits = sum(played.move == counter(played.mix.index(max(played.mix))) for played in biased)
-    taken = sum(earnings(played.mix)[played.move] for played in biased)
+    hits = sum(
+        played.player_move == counter(played.mix.index(max(played.mix))) for played in biased
+    )
+    taken = sum(earnings(played.mix)[played.player_move] for played in biased)
     offered = sum(max(earnings(played.mix)) for played in biased)
     return Share(hits, len(biased), taken, offered)

@@ -107,7 +107,7 @@ def find_habits(games: Sequence[EndedGame]) -> Habits:
     """`games` are oldest first, and there is at least one."""
     moves, results = joined(games)
     follows_on = np.ones(len(moves), bool)
-    follows_on[np.cumsum([0, *(len(game.moves) for game in games[:-1])])] = False
+    follows_on[np.cumsum([0, *(len(game.player_moves) for game in games[:-1])])] = False
     rounds = _Rounds(moves, np.roll(moves, 1), np.roll(results, 1), follows_on)
     counts = {cue: np.bincount(made, minlength=3).tolist() for cue, _, made in rounds.by_cue()}
     return Habits(counts, _strongest(counts), _trend(rounds))

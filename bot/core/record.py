@@ -19,8 +19,8 @@ _MOST_STRETCHES = 320
 
 class EndedGame(NamedTuple):
     opponent: str
-    moves: bytes
-    throws: bytes
+    player_moves: bytes
+    opponent_moves: bytes
     looked: bool = False
     given_up: bool = False
 
@@ -68,15 +68,15 @@ class Record:
 
 def joined(games: Sequence[EndedGame]) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
     """The player's move and payoff in every round, one game after another."""
-    moves = np.frombuffer(b"".join(game.moves for game in games), np.int8)
-    throws = np.frombuffer(b"".join(game.throws for game in games), np.int8)
-    return moves, (moves - throws + 1) % 3 - 1
+    moves = np.frombuffer(b"".join(game.player_moves for game in games), np.int8)
+    opponent_moves = np.frombuffer(b"".join(game.opponent_moves for game in games), np.int8)
+    return moves, (moves - opponent_moves + 1) % 3 - 1
 
 
 def summarise(games: Sequence[EndedGame]) -> Record:
     """`games` are oldest first, and there is at least one. Giving up loses, whatever the score."""
     _, results = joined(games)
-    lengths = [len(game.moves) for game in games]
+    lengths = [len(game.player_moves) for game in games]
     ends, scores = np.cumsum(lengths), np.cumsum(results)
     nets = np.diff(scores[ends - 1], prepend=0)
     outcomes = np.where([game.given_up for game in games], -1, np.sign(nets))

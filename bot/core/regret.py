@@ -44,12 +44,14 @@ def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS
 
 
 def opponent_regret(rounds: Sequence[Round], view: View = RPS) -> Regret[float]:
-    return regret([played.mix for played in rounds], [played.move for played in rounds], view)
+    return regret(
+        [played.mix for played in rounds], [played.player_move for played in rounds], view
+    )
 
 
 def player_regret(rounds: Sequence[Round], view: View = RPS) -> Regret[float]:
-    moves = [played.move for played in rounds]
-    return regret_of_moves(moves, [played.throw for played in rounds], view)
+    moves = [played.player_move for played in rounds]
+    return regret_of_moves(moves, [played.opponent_move for played in rounds], view)
 
 
 def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> Regret[Fraction]:

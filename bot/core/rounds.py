@@ -1,4 +1,4 @@
-"""One round against an opponent: seal its throw, then meet the player's move."""
+"""One round against an opponent: seal its move, then reveal it against the player's."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,30 +13,30 @@ SALT_BYTES = 16
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Sealed:
-    """A throw drawn before the player moves. Secret until then, hence no repr."""
+    """The opponent's move, drawn before the player's. It is secret, so it has no repr."""
 
-    throw: int
+    opponent_move: int
     mix: Mix
     salt: bytes
 
 
 @dataclass(frozen=True, slots=True)
 class Round:
-    """The player's `move` against the opponent's `throw`, which was drawn from `mix`."""
+    """A played round. The opponent's move was drawn from `mix`."""
 
-    move: int
-    throw: int
+    player_move: int
+    opponent_move: int
     mix: Mix
     salt: bytes
 
     def hand(self, game: Game) -> Hand:
-        """The whole hand. Chance draws on the salt, so it was sealed along with the throw."""
-        return play_moves(game, (self.move, self.throw), int.from_bytes(self.salt))
+        """The whole hand. Chance's moves come from the salt, so they were sealed too."""
+        return play_moves(game, (self.player_move, self.opponent_move), int.from_bytes(self.salt))
 
     @property
     def result(self) -> int:
         """The player's payoff in rock-paper-scissors."""
-        return payoff(self.move, self.throw)
+        return payoff(self.player_move, self.opponent_move)
 
 
 def draw(mix: Mix, random: Random) -> int:
@@ -48,10 +48,10 @@ def seal(opponent: Opponent, random: Random) -> Sealed:
     return Sealed(draw(mix, random), mix, random.randbytes(SALT_BYTES))
 
 
-def play_round(opponent: Opponent, sealed: Sealed, move: int) -> Round:
-    """Reveal the sealed throw, and let the opponent learn from the round."""
-    opponent.observe(sealed.throw, move)
-    return Round(move, sealed.throw, sealed.mix, sealed.salt)
+def play_round(opponent: Opponent, sealed: Sealed, player_move: int) -> Round:
+    """Reveal the sealed move, and let the opponent learn from the round."""
+    opponent.observe(sealed.opponent_move, player_move)
+    return Round(player_move, sealed.opponent_move, sealed.mix, sealed.salt)
 
 
 @dataclass(frozen=True)

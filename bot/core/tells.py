@@ -103,8 +103,10 @@ class _Suspect(NamedTuple):
 
 def find(games: Sequence[EndedGame]) -> Finding:
     """`games` are oldest first, and end with the one just played. Only `MOST_GAMES` are read."""
-    *earlier, last = (zip(game.throws, game.moves, strict=True) for game in games[-MOST_GAMES:])
-    forecasts, moves = top_forecasts(chain(*earlier), last), games[-1].moves
+    *earlier, last = (
+        zip(game.opponent_moves, game.player_moves, strict=True) for game in games[-MOST_GAMES:]
+    )
+    forecasts, moves = top_forecasts(chain(*earlier), last), games[-1].player_moves
     called = sum(forecast == move for forecast, move in zip(forecasts, moves, strict=True))
     return Finding(called, len(moves), find_tell(games))
 
@@ -115,7 +117,7 @@ def find_tell(games: Sequence[EndedGame]) -> Tell | None:
     spans = sorted({min(span, len(games)) for span in _SPANS})
     suspects = list(_suspects(games))
     marks = np.array([(each.could, each.could & each.did) for each in suspects])
-    starts = np.cumsum([0, *(len(game.moves) for game in games)])
+    starts = np.cumsum([0, *(len(game.player_moves) for game in games)])
     by_span = [
         [
             Tell(suspect.kind, suspect.after, suspect.move, times, out_of, span)
@@ -138,7 +140,7 @@ def find_tell(games: Sequence[EndedGame]) -> Tell | None:
 def _suspects(games: Sequence[EndedGame]) -> Iterator[_Suspect]:
     """Plainer tells come first, and keep their place on a tie. No cue spans two games."""
     moves, results = joined(games)
-    numbers = np.concatenate([np.arange(len(game.moves)) for game in games])
+    numbers = np.concatenate([np.arange(len(game.player_moves)) for game in games])
     every, later = numbers >= 0, numbers >= 1
     last_moves, last_results = np.roll(moves, 1), np.roll(results, 1)
     steps = (moves - last_moves) % 3

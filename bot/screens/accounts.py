@@ -42,7 +42,7 @@ def of_two_people(game: TableGame, hands: Sequence[Hand], names: Sequence[str]) 
 def together(game: TableGame, hands: Sequence[Hand]) -> str:
     """What both sides earned in all, beside the most that they could have and the equilibria."""
     count, total = len(hands), sum(totals(game, hands))
-    move, throw, best = game.best_together
+    first, second, best = game.best_together
     sentence = N_("**Together: {total}.** {move} with {throw} every round would have made {best}.")
     if total == count * best:
         sentence = N_("**Together: {total}**, the most that the two could earn.")
@@ -58,8 +58,8 @@ def together(game: TableGame, hands: Sequence[Hand]) -> str:
         _(
             sentence,
             total=amount(total, game.matrix),
-            move=plain(_options(game, 0)[move]),
-            throw=plain(_options(game, 1)[throw]),
+            move=plain(_options(game, 0)[first]),
+            throw=plain(_options(game, 1)[second]),
             best=amount(count * best, game.matrix),
         ),
         _("**In equilibrium:** {payoffs}.", payoffs=listed(pairs, "or")),
@@ -96,15 +96,15 @@ def regrets(game: TableGame, amounts: Sequence[Fraction], names: Sequence[str]) 
     )
 
 
-def gave_away(name: str, throws: Sequence[int]) -> str | None:
+def gave_away(name: str, moves: Sequence[int]) -> str | None:
     """What the best reply to a person's throws in rock-paper-scissors would have won."""
-    if len(throws) < len(MOVES):
+    if len(moves) < len(MOVES):
         return None
-    loss = exploitability(even_mix(throws))
-    is_a_mix = len(throws) >= FEWEST_FOR_A_MIX
+    loss = exploitability(even_mix(moves))
+    is_a_mix = len(moves) >= FEWEST_FOR_A_MIX
     if not loss:
         return _("{name} threw an even mix, giving nothing away.", name=name) if is_a_mix else None
-    earned = earnings(move_counts(throws))
+    earned = earnings(move_counts(moves))
     hindsight = _(
         "Always throwing {moves} would have scored {score} against {name}.",
         moves=listed(map(move_name, best_moves(earned)), "or"),

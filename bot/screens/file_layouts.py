@@ -63,7 +63,7 @@ def round_rows(rounds: Iterable[Round], odds: bool = True) -> Iterator[Sequence[
     score = 0
     for number, played in enumerate(rounds, 1):
         score += played.result
-        moves = MOVE_KEYS[played.move], MOVE_KEYS[played.throw]
+        moves = MOVE_KEYS[played.player_move], MOVE_KEYS[played.opponent_move]
         mix = _odds_cells(played.mix if odds else (), len(MOVE_KEYS))
         yield (number, *moves, _RESULT_NAMES[played.result], score, *mix)
 
@@ -75,7 +75,7 @@ def _table_rows(
     for number, played in enumerate(rounds, 1):
         payoffs = map(payoff_cell, table.payoffs(played.hand(table)))
         mix = _odds_cells(played.mix if odds else (), _MOST_OPTIONS)
-        yield (number, own[played.move], other[played.throw], *payoffs, *mix)
+        yield (number, own[played.player_move], other[played.opponent_move], *payoffs, *mix)
 
 
 def _odds_cells(mix: Sequence[float], width: int) -> list[object]:

@@ -103,10 +103,10 @@ class TableScreen:
         return draw_board(board, table_parts(self.game, board))
 
     def alt_text(self, board: Board) -> str:
-        move, throw = self._last_moves(board)
+        left, right = self._last_moves(board)
         return lines(
             self._score_line(board),
-            _("Last round: {move} against {throw}", move=move, throw=throw)
+            _("Last round: {move} against {throw}", move=left, throw=right)
             if board.hands
             else None,
             _("Its odds: {odds}", odds=_last_odds(board)) if board.mixes else None,

@@ -111,7 +111,7 @@ class Match:
     def sealed_texts(self) -> list[str]:
         """What was hashed for each played round."""
         return [
-            sealed_text(self.game, self.id, number, played.throw, played.salt)
+            sealed_text(self.game, self.id, number, played.opponent_move, played.salt)
             for number, played in enumerate(self.rounds, 1)
         ]
 
@@ -194,8 +194,8 @@ async def act(
     played = play_round(opponent, sealed_move(row), move)
     match = replace(match, rounds=(*match.rounds, played), commitment=None)
     values: dict[str, object] = {
-        "moves": row.moves + bytes([played.move]),
-        "throws": row.throws + bytes([played.throw]),
+        "moves": row.moves + bytes([played.player_move]),
+        "throws": row.throws + bytes([played.opponent_move]),
         "mixes": row.mixes + _pack_mix(played.mix),
         "salts": row.salts + played.salt,
         "memory": memory.pack(opponent),
@@ -307,8 +307,8 @@ def _pack_mix(mix: Mix) -> bytes:
 
 
 def _pack_sealed(sealed: Sealed) -> bytes:
-    return bytes([sealed.throw]) + _pack_mix(sealed.mix) + sealed.salt
+    return bytes([sealed.opponent_move]) + _pack_mix(sealed.mix) + sealed.salt
 
 
 def _commitment(game: MatchGame, match_id: int, number: int, sealed: Sealed) -> str:
-    return commitment(sealed_text(game, match_id, number, sealed.throw, sealed.salt))
+    return commitment(sealed_text(game, match_id, number, sealed.opponent_move, sealed.salt))

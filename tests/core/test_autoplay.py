@@ -15,12 +15,15 @@ def leg(player, opponent, **settings):
 
 
 def test_scripts_do_what_they_say():
-    assert [played.move for played in leg("cycler", "nash").rounds[:4]] == [0, 1, 2, 0]
-    assert {played.move for played in leg("rock", "nash").rounds} == {0}
+    assert [played.player_move for played in leg("cycler", "nash").rounds[:4]] == [0, 1, 2, 0]
+    assert {played.player_move for played in leg("rock", "nash").rounds} == {0}
     copied, stayed = leg("copycat", "nash").rounds, leg("win-stay", "nash").rounds
-    assert [played.move for played in copied[1:]] == [played.throw for played in copied[:-1]]
-    assert [played.move for played in stayed[1:]] == [
-        played.move if played.result == 1 else counter(played.move) for played in stayed[:-1]
+    assert [played.player_move for played in copied[1:]] == [
+        played.opponent_move for played in copied[:-1]
+    ]
+    assert [played.player_move for played in stayed[1:]] == [
+        played.player_move if played.result == 1 else counter(played.player_move)
+        for played in stayed[:-1]
     ]
 
 

@@ -49,7 +49,7 @@ def test_every_point_of_the_running_score_is_true(games, copies):
     games *= copies
     score, truth = 0, []
     for game in games:
-        for move, throw in zip(game.moves, game.throws, strict=True):
+        for move, throw in zip(game.player_moves, game.opponent_moves, strict=True):
             score += payoff(move, throw)
             truth.append((score, game.opponent))
     points = summarise(games).running_score

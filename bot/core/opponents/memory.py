@@ -14,8 +14,8 @@ _CHECKSUM_BYTES = 4
 
 class PastGame(NamedTuple):
     settings: Mapping[str, float]
-    moves: Sequence[int]
-    throws: Sequence[int]
+    player_moves: Sequence[int]
+    opponent_moves: Sequence[int]
 
 
 def blank(name: str, settings: Mapping[str, float], game: TableGame) -> Opponent:
@@ -54,14 +54,16 @@ def replay(
     for past in games:
         state, opponent = opponent.save(), blank(name, past.settings, game)
         opponent.load(state)
-        observe_game(opponent, past.moves, past.throws)
+        observe_game(opponent, past.player_moves, past.opponent_moves)
     return pack(opponent)
 
 
-def observe_game(opponent: Opponent, moves: Sequence[int], throws: Sequence[int]) -> None:
+def observe_game(
+    opponent: Opponent, player_moves: Sequence[int], opponent_moves: Sequence[int]
+) -> None:
     opponent.begin_game()
-    for move, throw in zip(moves, throws, strict=True):
-        opponent.observe(throw, move)
+    for player_move, opponent_move in zip(player_moves, opponent_moves, strict=True):
+        opponent.observe(opponent_move, player_move)
 
 
 def _checksum(opponent: Opponent, state: bytes) -> bytes:

@@ -26,4 +26,4 @@ def expectation(played: Round) -> Expectation:
     moves = tuple(move for move in MOVES if top - played.mix[counter(move)] < _LEVEL)
     if len(moves) == len(MOVES):
         return Expectation((), is_firm=False, gambled=False)
-    return Expectation(moves, top >= 1 / 2, played.throw not in map(counter, moves))
+    return Expectation(moves, top >= 1 / 2, played.opponent_move not in map(counter, moves))

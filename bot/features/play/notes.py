@@ -70,12 +70,12 @@ async def _earlier_games(connection: Queries, match: Match) -> list[EndedGame]:
 
 def _finding(earlier: list[EndedGame], match: Match, called: int | None) -> tells.Finding:
     """`called` is the stored count, if there is one."""
-    moves = bytes(played.move for played in match.rounds)
-    throws = bytes(played.throw for played in match.rounds)
-    games = [*earlier, EndedGame(match.opponent, moves, throws)]
+    player_moves = bytes(played.player_move for played in match.rounds)
+    opponent_moves = bytes(played.opponent_move for played in match.rounds)
+    games = [*earlier, EndedGame(match.opponent, player_moves, opponent_moves)]
     if called is None:
         if match.opponent != MindReader.name:
             return tells.find(games)
         # It was no onlooker here, so the count is of the calls that it made aloud.
-        called = sum(expectation(played).moves == (played.move,) for played in match.rounds)
-    return tells.Finding(called, len(moves), tells.find_tell(games))
+        called = sum(expectation(played).moves == (played.player_move,) for played in match.rounds)
+    return tells.Finding(called, len(player_moves), tells.find_tell(games))

@@ -67,9 +67,9 @@ def partners_that_fit(table: TableGame, rounds: Sequence[Round]) -> list[str]:
     def fits(name: str) -> bool:
         partner = blank(name, {}, table)
         for played in rounds:
-            if not partner.mix()[played.throw]:
+            if not partner.mix()[played.opponent_move]:
                 return False
-            partner.observe(played.throw, played.move)
+            partner.observe(played.opponent_move, played.player_move)
         return True
 
     return list(filter(fits, PARTNERS))

@@ -30,7 +30,7 @@ def played(puzzle, rule, choose):
     for _ in range(ROUNDS):
         mix = opponent.mix()
         rounds.append(Round(choose(mix), mix.index(max(mix)), mix, b""))
-        opponent.observe(rounds[-1].throw, rounds[-1].move)
+        opponent.observe(rounds[-1].opponent_move, rounds[-1].player_move)
     return rounds
 
 
@@ -98,7 +98,7 @@ def test_an_unknown_key_or_rule_is_refused():
 
 def test_a_bluff_beats_whoever_counters_the_usual_throw():
     puzzle = Puzzle("swing", "fifth")
-    assert [each.throw for each in played(puzzle, (0, 1), best)][:10] == [
+    assert [each.opponent_move for each in played(puzzle, (0, 1), best)][:10] == [
         0,
         1,
         0,
@@ -127,7 +127,7 @@ def test_copying_a_perfect_game_averages_little_or_nothing():
     for puzzle in PUZZLES:
         worths = []
         for rule, other in product(puzzle.choices, repeat=2):
-            copied = iter([each.move for each in played(puzzle, rule, best)])
+            copied = iter([each.player_move for each in played(puzzle, rule, best)])
             worths.append(score(played(puzzle, other, lambda mix, m=copied: next(m))).taken)
         # These turn on who won, which differs from rule to rule, so they do not quite cancel.
         limit = 4 if puzzle.twist in ("cornered", "stung") or puzzle.cue == "winner" else 1e-9

@@ -17,7 +17,7 @@ from tests.features.tournaments.helpers import delete_data
 async def score(world, person, card, net, rounds=ROUNDS):
     """Win `net` rounds and tie the rest, by peeking at the sealed throws."""
     for number in range(rounds):
-        throw = sealed_move(await latest_game(world, person)).throw
+        throw = sealed_move(await latest_game(world, person)).opponent_move
         card = await person.play(card, MOVE_LETTERS[counter(throw) if number < net else throw])
     return card
 
@@ -101,7 +101,7 @@ async def test_a_learners_rung_survives_a_stale_click_and_a_lost_memory(world):
     taught = create("pattern", memory=1)
     for played in to_match(await latest_game(world, world.ann)).rounds:
         assert played.mix == taught.mix()
-        taught.observe(played.throw, played.move)
+        taught.observe(played.opponent_move, played.player_move)
     assert "Round 5 of 20" in card.text
 
 

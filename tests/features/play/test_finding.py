@@ -63,7 +63,7 @@ def test_a_bet_that_it_kept_to_wins_just_when_it_was_right(name):
         expected = expectation(played)
         assert expected.moves or played.mix == pytest.approx(UNIFORM, abs=0.005)
         if len(expected.moves) == 1 and not expected.gambled:
-            assert (played.result < 0) == (expected.moves == (played.move,))
+            assert (played.result < 0) == (expected.moves == (played.player_move,))
             bets += 1
     assert bets > 20
 

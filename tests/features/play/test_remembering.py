@@ -81,7 +81,7 @@ async def test_a_damaged_memory_is_rebuilt_exactly(world, opponent, damage):
 
     _forgotten, *rows = await world.rows(select(matches).order_by(matches.c.seq))
     games = [memory.PastGame(row.settings, row.moves, row.throws) for row in rows]
-    assert [len(game.moves) for game in games] == [3, 2]
+    assert [len(game.player_moves) for game in games] == [3, 2]
     assert rows[-1].memory == memory.replay(opponent, None, games)
 
 

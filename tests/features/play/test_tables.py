@@ -76,8 +76,8 @@ async def test_a_penalty_is_decided_by_a_roll_that_was_sealed(world, side, label
     ):
         assert sha256(text.encode()).hexdigest().startswith(seal)
         option, roll = map(int, re.search(r":option(\d):roll(\d+):", text).groups())
-        assert option == played.throw + 1
-        chance = (58, 95 if side == "row" else 93)[played.throw]
+        assert option == played.opponent_move + 1
+        chance = (58, 95 if side == "row" else 93)[played.opponent_move]
         assert (call == "Goal!") == (roll < chance)
     assert set(calls) == {"Goal!", "Saved!"}
     assert match.totals[0] == calls.count("Goal!" if side == "row" else "Saved!")
@@ -129,7 +129,7 @@ async def test_a_partner_whose_memory_does_not_load_replays_the_game(world):
     await world.execute(update(matches).values(memory=b"from another version"))
     await choose(world.ann, card, "Share", "Share")
     [match] = await stored(world)
-    assert [played.throw for played in match.rounds] == [0, 0, 1, 1, 1]
+    assert [played.opponent_move for played in match.rounds] == [0, 0, 1, 1, 1]
 
 
 async def test_a_mystery_partner_is_secret_everywhere_until_it_is_named(world):

@@ -39,7 +39,7 @@ class Score:
 
 def score(rounds: Sequence[Round]) -> Score:
     return Score(
-        taken=sum(earnings(played.mix)[played.move] for played in rounds),
+        taken=sum(earnings(played.mix)[played.player_move] for played in rounds),
         offered=sum(max(earnings(played.mix)) for played in rounds),
     )
 
@@ -72,4 +72,4 @@ def _square(played: Round) -> Square:
     if played.mix == UNIFORM:
         return Square.BLIND
     likeliest = played.mix.index(max(played.mix))
-    return (Square.LOST, Square.TIED, Square.BEAT)[payoff(played.move, likeliest) + 1]
+    return (Square.LOST, Square.TIED, Square.BEAT)[payoff(played.player_move, likeliest) + 1]

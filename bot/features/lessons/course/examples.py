@@ -28,7 +28,7 @@ def watch(player: str, opponent: str, rounds: int, **settings: float) -> Leg:
 def opponent_after(leg: Leg) -> Opponent:
     opponent = create(leg.opponent, **leg.settings)
     for played in leg.rounds:
-        opponent.observe(played.throw, played.move)
+        opponent.observe(played.opponent_move, played.player_move)
     return opponent
 
 

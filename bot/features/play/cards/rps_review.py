@@ -199,7 +199,7 @@ def _opponent_regret(match: Match) -> str:
 
 
 def _exploitability(match: Match, own: bool) -> str:
-    moves = [played.move for played in match.rounds]
+    moves = [played.player_move for played in match.rounds]
     counts, gain = move_counts(moves), exploitability(even_mix(moves))
     heading = _("Exploitability {gain}", gain=number(gain, 2))
     if len(moves) < luck.FEWEST_FOR_A_MIX:

@@ -48,11 +48,11 @@ def _about_the_round(match: Match) -> str:
     elif match.opponent == Frequency.name:
         saying = N_("Your favourite was {move}.")
     elif 0 < run <= min(len(earlier), _LONGEST_RUN_QUOTED):
-        moves = "".join(MOVE_EMOJI[played.move] for played in earlier[-run:])
+        moves = "".join(MOVE_EMOJI[played.player_move] for played in earlier[-run:])
         return _("After {moves}, I sensed {move}.", moves=moves, move=emoji[0])
     elif not expected.is_firm:
         saying = N_("I half expected {move}.")
-    elif last.move in expected.moves:
+    elif last.player_move in expected.moves:
         saying = N_("I saw that {move} coming.")
     else:
         saying = N_("But I expected {move}!")

@@ -91,7 +91,9 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
         lines(_top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
         board(match, own=own),
         _earnings(match),
-        accounts.mixes(table, accounts.mix(table, PLAYER, [each.move for each in match.rounds])),
+        accounts.mixes(
+            table, accounts.mix(table, PLAYER, [each.player_move for each in match.rounds])
+        ),
         accounts.regrets(table, regrets, (player, rounds.opponent_title(match.opponent))),
         steps,
         quiet,
@@ -202,9 +204,10 @@ def _earnings(match: Match) -> str:
 
 def _both_regrets(match: Match) -> tuple[Regret[Fraction], Regret[Fraction]]:
     table, played = table_of(match), match.rounds
-    moves, throws = [each.move for each in played], [each.throw for each in played]
+    moves = [each.player_move for each in played]
+    faced = [each.opponent_move for each in played]
     return (
-        exact_regret_of_moves(moves, throws, View(table.matrix, table.side)),
+        exact_regret_of_moves(moves, faced, View(table.matrix, table.side)),
         exact_regret([each.mix for each in played], moves, View(table.matrix, 1 - table.side)),
     )
 

@@ -25,7 +25,7 @@ def promise_card(match: Match) -> Card:
 
 def proof_card(match: Match, number: int) -> Card:
     texts, sealed_names = match.sealed_texts, screen_for(match.game).option_names(OPPONENT)
-    text, move = texts[number - 1], plain(sealed_names[match.rounds[number - 1].throw])
+    text, move = texts[number - 1], plain(sealed_names[match.rounds[number - 1].opponent_move])
     return Card(
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),

@@ -36,11 +36,13 @@ def _page(visit: Visit) -> Page:
         Line(
             move_title(move),
             theme.MOVE_COLOURS[move],
-            list(enumerate(accumulate((int(each.move == move) for each in rounds), initial=0))),
+            list(
+                enumerate(accumulate((int(each.player_move == move) for each in rounds), initial=0))
+            ),
         )
         for move in (ROCK, SCISSORS)
     ]
-    sure_wins = sum(earnings(each.mix)[each.move] == 1 for each in rounds)
+    sure_wins = sum(earnings(each.mix)[each.player_move] == 1 for each in rounds)
     axes = Axis(_("Round"), span=(0, ROUNDS)), Axis(_("Times thrown"), span=(0, ROUNDS))
     chart = partial(line_chart, _("What it has counted"), *axes, lines, [(2 * rocks, rocks)])
     return Page(

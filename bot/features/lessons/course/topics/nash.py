@@ -30,7 +30,7 @@ def _opening(turn: Turn) -> Scene:
     if not turn.state:
         odds = openings.moves_figure(_("Its odds for the next throw"), UNIFORM, percent, (0, 1))
         return Scene(task, odds, choices)
-    plan = ([played.move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
+    plan = ([played.player_move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
     net = sum(payoff(move, turn.random.choice(MOVES)) for move in islice(cycle(plan), _TRIAL))
     outcome = _(
         "You score **{net}**. Try again: every plan lands somewhere on this same "

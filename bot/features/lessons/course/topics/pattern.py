@@ -68,7 +68,8 @@ def _page(visit: Visit) -> Page:
         losses=leg.tally.wins,
     )
     return Page(
-        _figure([played.move for played in leg.rounds]), f"{_(_MORALS[visit.setting])} {score}"
+        _figure([played.player_move for played in leg.rounds]),
+        f"{_(_MORALS[visit.setting])} {score}",
     )
 
 

@@ -40,7 +40,7 @@ _PLAYER = 0
 
 
 def _opening(turn: Turn) -> Scene:
-    faced = [each.throw for each in turn.rounds]
+    faced = [each.opponent_move for each in turn.rounds]
     task = _(
         "Rewind the game. The bot will make the same throws, and you must repeat one "
         "move throughout. Which?"
@@ -64,7 +64,10 @@ def _page(visit: Visit) -> Page:
     rounds = visit.rounds
     if visit.setting == _PLAYER:
         name, found, places = visit.label, player_regret(rounds), 0
-        faced, gains = [each.throw for each in rounds], [float(each.result) for each in rounds]
+        faced, gains = (
+            [each.opponent_move for each in rounds],
+            [float(each.result) for each in rounds],
+        )
         earned = _(
             "The real score was {score}, so the regret is **{regret}**.",
             score=signed(found.earned),
@@ -72,8 +75,8 @@ def _page(visit: Visit) -> Page:
         )
     else:
         name, found, places = _("Bot"), opponent_regret(rounds), 1
-        faced = [each.move for each in rounds]
-        gains = [-earnings(each.mix)[each.move] for each in rounds]
+        faced = [each.player_move for each in rounds]
+        gains = [-earnings(each.mix)[each.player_move] for each in rounds]
         earned = _(
             "The bot's odds were worth {score}, so the regret is **{regret}**.",
             score=signed(found.earned, 1),
