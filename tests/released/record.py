@@ -13,7 +13,7 @@ from bot.db.files import back_up
 from bot.db.tables.erasures import erasures
 from bot.i18n import ENGLISH
 from bot.services.worker import Worker
-from kit.world import Shown, World
+from kit.world import World
 from tests.features.daily import playing as daily
 from tests.features.duels.playing import accepted, beat, on_table
 from tests.features.lessons import reading as lessons
@@ -122,7 +122,7 @@ async def record(target):
             cards = await use_every_table(stage)
             await _show_other_cards(stage, cards)
             back_up(file, target.with_suffix(".sqlite"))
-            notes = await stage.notes(cards, Shown, world.client.buttons)
+            notes = stage.notes(cards)
     worker.close()
     target.write_text(notes, encoding="utf-8")
 

@@ -1,22 +1,22 @@
 """What each release stored opens whole."""
 
-import shutil
+import json
 import sqlite3
+from collections import Counter
 from contextlib import closing
-from pathlib import Path
-
-import pytest
 
 from bot.app import SCHEMA
+from bot.db.migrate import open_database
+from bot.screens.words.verdicts import verdict_in_words
 from kit.world import World
 from tests.released.posted import Stage
 from tests.released.record import VERSION, use_every_table
+from tests.released.records import RECORDS, every_record, sqlite_copy
 
-RECORDS = sorted(Path(__file__).parent.glob("*.sqlite"))
-every_release = pytest.mark.parametrize("record", RECORDS, ids=lambda record: record.stem)
-
-# Columns that a migration carries elsewhere. Its own test checks that each value arrives.
-MOVED = {
+# Columns that a migration moves or rewrites. Another test checks that each value arrives.
+CHANGED = {
+    # The tail was dropped, because it repeated the previous game's mixes.
+    "matches": {"verdict", "tail"},
     "tournaments": {"salt"},
     "tournament_channels": {"paused", "post_at", "failures_in_a_row", "failure", "failed_at"},
     "tournament_posts": {"channel_id", "position", "tournament_id", "kind", "tried_at"},
@@ -32,11 +32,6 @@ def contents(file):
         return {name: [*map(dict, connection.execute(f"SELECT * FROM {name}"))] for name in names}
 
 
-def world_from(record, tmp_path, worker):
-    file = shutil.copy(record, tmp_path / "rpsbot.db")
-    return World(f"sqlite:///{file}", worker, translate_commands=False)
-
-
 def test_this_version_has_a_record():
     assert VERSION in [record.stem for record in RECORDS]
 
@@ -47,16 +42,34 @@ async def test_the_next_record_will_use_every_table(sqlite_address, worker):
         unused = [
             name for name, table in SCHEMA.tables.items() if not await world.rows(table.select())
         ]
-    assert unused == []
+    assert unused == [], "Add what fills these to use_every_table in record.py"
 
 
-@every_release
-async def test_every_stored_value_survives_opening(record, tmp_path, worker):
-    async with world_from(record, tmp_path, worker).running():
-        pass
-    after = contents(tmp_path / "rpsbot.db")
+async def migrated(record, folder):
+    await (await open_database(sqlite_copy(record, folder))).close()
+    return contents(folder / "rpsbot.db")
+
+
+def _tally(rows):
+    return Counter(frozenset(row.items()) for row in rows)
+
+
+@every_record
+async def test_every_stored_value_survives_opening(record, tmp_path):
+    after = await migrated(record, tmp_path)
     for table, rows in contents(record).items():
-        staying = [{key: row[key] for key in row.keys() - MOVED.get(table, ())} for row in rows]
+        staying = [{key: row[key] for key in row.keys() - CHANGED.get(table, ())} for row in rows]
         if any(staying):
-            assert len(after[table]) == len(rows)
-            assert all(any(row.items() <= kept.items() for kept in after[table]) for row in staying)
+            # Only the release's own columns are compared, so a migration may add others.
+            kept = [{key: row[key] for key in staying[0]} for row in after[table]]
+            assert _tally(kept) == _tally(staying), table
+
+
+@every_record
+async def test_every_verdict_still_says_the_same(record, tmp_path):
+    after = {row["id"]: row["verdict"] for row in (await migrated(record, tmp_path))["matches"]}
+    for row in contents(record)["matches"]:
+        if row["verdict"] is None or row["verdict"].startswith("{"):
+            assert after[row["id"]] == row["verdict"]
+        else:
+            assert verdict_in_words(json.loads(after[row["id"]])) == row["verdict"]

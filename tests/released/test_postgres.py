@@ -1,40 +1,32 @@
 """What each release stored is migrated on PostgreSQL just as it is on SQLite."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 
-from alembic import command
-from sqlalchemy import MetaData, create_engine
-
-from bot.db.address import parse_address
-from bot.db.migrate import alembic_config, exclusively, open_database
+from bot.db.migrate import open_database
 from kit.databases import contents, needs_postgres
-from tests.released.test_databases import every_release
+from tests.released.records import every_record, unmigrated_copy
 
-
-def restore(target, file):
-    """Build the release's own tables, and put its rows in them."""
-    engine, stored = create_engine(f"sqlite:///{file}"), MetaData()
-    with engine.connect() as source:
-        stored.reflect(source)
-        version = stored.tables["alembic_version"]
-        config = alembic_config()
-        config.attributes["connection"] = target
-        command.upgrade(config, source.scalar(version.select()))
-        for table in stored.sorted_tables:
-            if table is not version:
-                target.execute(table.insert(), [*source.execute(table.select()).mappings()])
-    engine.dispose()
+# No record has a forgotten game or an unusual zone, and migrations 0016 and 0017 act on those.
+_RARE_CASES = """
+UPDATE matches SET remembered = 0 WHERE opponent = 'mwu';
+UPDATE tournament_channels SET zone = 'Asia/Tokyo';
+"""
 
 
 @needs_postgres
-@every_release
+@every_record
 async def test_postgres_ends_with_the_same_rows(record, tmp_path, databases):
-    file, server = shutil.copy(record, tmp_path / "rpsbot.db"), await databases.blank()
-    async with exclusively(parse_address(server)) as connection:
-        await connection.run_sync(restore, file)
+    file = shutil.copy(record, tmp_path / "rpsbot.db")
+    with closing(sqlite3.connect(file)) as connection:
+        connection.executescript(_RARE_CASES)
+    server = await unmigrated_copy(file, tmp_path, databases)
     for address in (server, f"sqlite:///{file}"):
         await (await open_database(address)).close()
     migrated = await contents(server)
     assert migrated == await contents(f"sqlite:///{file}")
     assert migrated["outbox_posts"]
     assert migrated["ledger_counts"]
+    assert any(match.remembered_until for match in migrated["matches"])
+    assert {tournament.zone for tournament in migrated["tournaments"]} == {"Asia/Tokyo"}
