@@ -10,7 +10,7 @@ from statistics import fmean
 
 from bot.features.daily.rules.calendar import WEEKDAYS
 from bot.features.daily.rules.puzzle import Puzzle
-from bot.features.daily.rules.results import score
+from bot.features.daily.rules.results import points
 from kit.puzzle_solvers import READERS, HintReader, mean_worth
 
 
@@ -27,7 +27,7 @@ def _report(reader: HintReader, games: int, random: Random) -> None:
         lowest = min(nets, key=nets.__getitem__)
         print(
             f"| {day} | {fmean(nets.values()):+.1f} | {mean_worth(everything):+.1f} "
-            f"| {fmean(score(attempt.rounds).points for attempt in everything):.0f} "
+            f"| {fmean(points(attempt.rounds) for attempt in everything):.0f} "
             f"| {fmean(attempt.guessed_right for attempt in everything):.0%} "
             f"| {nets[lowest]:+.1f} ({lowest}) |"
         )

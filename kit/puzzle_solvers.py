@@ -11,6 +11,7 @@ from itertools import pairwise, permutations
 from random import Random
 from statistics import fmean
 
+from bot.core.gauntlet import habit_share
 from bot.core.opponents.base import Opponent
 from bot.core.rounds import Round, play_round, seal
 from bot.core.rps import (
@@ -24,7 +25,6 @@ from bot.core.rps import (
     payoff,
 )
 from bot.features.daily.rules.puzzle import Puzzle
-from bot.features.daily.rules.results import score
 from bot.features.ladder.rules import Rung
 
 Past = list[int]
@@ -98,7 +98,7 @@ class HintReader:
         throws: Past = []
         results: Past = []
         for _ in range(ROUNDS):
-            usual = seen[_WATCHES[puzzle.cue](moves, throws)]
+            usual = seen[_WATCHES[puzzle.habit](moves, throws)]
             bluff = bluffs is not None and bluffs(results)
             expected = random.choice(best_moves(move_counts(usual[-self.recalls :])))
             move = expected if bluff else counter(expected)
@@ -125,7 +125,7 @@ READERS = {
 
 def mean_worth(attempts: Iterable[Attempt]) -> float:
     """The mean net score, taken from the odds so that it needs fewer games."""
-    return fmean(score(attempt.rounds).taken for attempt in attempts)
+    return fmean(habit_share(attempt.rounds).taken for attempt in attempts)
 
 
 def _likeliest(

@@ -1,4 +1,4 @@
-"""A puzzle's cards: its rounds, the guess, the result, and the grid to pass on."""
+"""A puzzle's cards: its rounds, the guess, the result, and the grid to share."""
 
 from datetime import date
 
@@ -23,12 +23,13 @@ from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.features.daily.rules.calendar import end_of
 from bot.features.daily.rules.results import Square, grid
 from bot.features.daily.service import Attempt, Finished
+from bot.features.daily.words import PLACEHOLDERS
 from bot.i18n import N_, _, language, ngettext, number
 from bot.screens import rounds
 from bot.screens.pictures.board import Seat
 from bot.screens.words.moves import MOVE_EMOJI
 
-# Each names the attempt's game.
+# The first argument of each action is the id of the attempt's match.
 THROW = Action[int, int, int]("daily-throw")
 GUESS = Action[int]("daily-guess")
 SHARE = Action[int]("daily-share")
@@ -61,7 +62,7 @@ def shared_card(result: Finished, name: str) -> Card:
 
 
 def grid_to_copy(result: Finished) -> str:
-    """With no Markdown, so that it reads the same wherever it is pasted."""
+    """The result as text with no Markdown, so that it reads the same wherever it is pasted."""
     heading = f"{_title(result.day)} · {result.points}/100"
     return lines(heading, _grid(result), _badges(result), "/rps daily")
 
@@ -88,7 +89,7 @@ def _guess_card(attempt: Attempt) -> Card:
         lines("### " + _("What was its rule?"), f"-# {_title(attempt.day)}", _hint(attempt)),
         _picture(attempt, odds=False),
         f"**{_(puzzle.question)}**",
-        # A menu, so that one tap too many on the last throw cannot spend the guess.
+        # This is a menu, so that an extra tap after the last throw cannot use up the guess.
         menu(_("Your one guess"), GUESS(attempt.match.id), choices),
         _deadline(attempt),
         [_verify(attempt), None if attempt.is_today else _todays_puzzle()],
@@ -157,14 +158,14 @@ def _picture(attempt: Attempt, *, odds: bool) -> Picture | str:
 
 def _deadline(attempt: Attempt) -> str:
     assert attempt.lapses_at is not None
-    # With no tense, since Discord turns "in an hour" into "an hour ago" by itself.
+    # The sentence has no tense, since Discord turns "in an hour" into "an hour ago" by itself.
     return "-# " + _("Deadline: {when}", when=timestamp(attempt.lapses_at, "R"))
 
 
 def _reveal(attempt: Attempt) -> str:
-    reveal = attempt.puzzle.reveal(attempt.rule)
-    icons = {place: MOVE_EMOJI[throw] for place, throw in reveal.throws.items()}
-    return lines(_(reveal.sentence, **icons), f"-# {_(reveal.twist)}")
+    _habit, twist = attempt.puzzle.hint
+    icons = {name: MOVE_EMOJI[move] for name, move in zip(PLACEHOLDERS, attempt.rule, strict=False)}
+    return lines(_(attempt.puzzle.reveal, **icons), f"-# {_(twist)}")
 
 
 def _icons(rule: Rule) -> str:

@@ -1,4 +1,4 @@
-"""One attempt a day: start or resume it, throw, guess, and lapse if it is left unfinished."""
+"""A player's one attempt a day: starting, resuming, moving, guessing, and lapsing if unfinished."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -25,7 +25,7 @@ from bot.services.stores import Store, in_short_writes
 
 KIND = "daily"
 FEWEST_IN_A_SERVER = 3
-_LAPSES_A_WRITE = 50
+_LAPSES_PER_WRITE = 50
 
 
 class Streaks(NamedTuple):
@@ -35,7 +35,7 @@ class Streaks(NamedTuple):
 
 
 class ServerDay(NamedTuple):
-    """The finished attempts of a server's unhidden players."""
+    """A summary of one day's finished attempts in a server, leaving out hidden players."""
 
     players: int
     average: int
@@ -44,7 +44,7 @@ class ServerDay(NamedTuple):
 
 @dataclass(frozen=True)
 class Attempt:
-    """Open, and waiting for a throw or for the guess; or else lapsed."""
+    """An attempt that is waiting for a move or for the guess, or that has lapsed."""
 
     day: date
     match: Match
@@ -65,12 +65,12 @@ class Finished(Attempt):
     guess: Rule
     points: int
     streak: int
-    """As it stood on the attempt's day."""
+    """The player's streak on the day of the attempt."""
     server: ServerDay | None
 
 
 async def resume_or_start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
-    """The latest attempt that can still be finished, or else today's."""
+    """Resume the latest attempt that can still be finished, or else start today's."""
     unfinished = select(attempts).filter_by(player_id=player_id).order_by(attempts.c.day.desc())
     unfinished = unfinished.where(attempts.c.lapses_at > ctx.now())
     async with ctx.db.write(player_id) as connection:
@@ -80,11 +80,11 @@ async def resume_or_start(ctx: Context, player_id: int, guild_id: int | None) ->
 
 
 async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
-    """Today's attempt as it stands, begun if need be."""
+    """Return today's attempt, starting it if the player has none."""
     async with ctx.db.write(player_id) as connection:
         today = day_of(ctx.now())
         own = {"player_id": player_id, "day": today}
-        if await ledgers.count(connection, _spent(today).name, player_id):
+        if await ledgers.count(connection, _used_attempts(today).name, player_id):
             raise UserError(
                 _(
                     "You had your attempt at today's puzzle before you deleted your data. "
@@ -111,11 +111,11 @@ async def act(
 ) -> Attempt:
     """Play round `number`. If that is not the current round, nothing changes."""
     async with ctx.db.write(player_id) as connection:
-        attempt, row = await _own(ctx, connection, player_id, match_id)
+        attempt, row = await _load_own(ctx, connection, player_id, match_id)
         habit = Puzzle.from_key(row.settings["puzzle"]).opponent(row.settings["rule"])
         # The match stays open until the guess, since an open match's rule and odds are secret.
         match = await matches.act(ctx, connection, row, habit, number, move, keep_open=True)
-        return await _shown(ctx, connection, attempt, match, guild_id)
+        return await _to_attempt(ctx, connection, attempt, match, guild_id)
 
 
 async def guess(
@@ -123,24 +123,25 @@ async def guess(
 ) -> Attempt:
     """Finish an attempt whose rounds are played. Only the first guess counts."""
     async with ctx.db.write(player_id) as connection:
-        attempt, row = await _own(ctx, connection, player_id, match_id)
+        attempt, row = await _load_own(ctx, connection, player_id, match_id)
         match = to_match(row)
         if match.is_open and len(match.rounds) == ROUNDS:
             if rule not in Puzzle.from_key(row.settings["puzzle"]).choices:
                 raise UserError(_("That is not one of this puzzle's choices."))
-            attempt.guess, attempt.points = bytes(rule), results.score(match.rounds).points
+            attempt.guess, attempt.points = bytes(rule), results.points(match.rounds)
             await _change(
                 connection, row.id, guess=attempt.guess, points=attempt.points, lapses_at=None
             )
             await matches.end(ctx, connection, row, Status.FINISHED)
             match = replace(match, status=Status.FINISHED)
-        return await _shown(ctx, connection, attempt, match, guild_id)
+        return await _to_attempt(ctx, connection, attempt, match, guild_id)
 
 
 async def finished(ctx: Context, player_id: int, guild_id: int | None, match_id: int) -> Finished:
     async with ctx.db.read() as connection:
         match = to_match(await matches.own_row(connection, player_id, match_id, KIND))
-        shown = await _shown(ctx, connection, await _find(connection, match_id), match, guild_id)
+        attempt = await _find(connection, match_id)
+        shown = await _to_attempt(ctx, connection, attempt, match, guild_id)
     if not isinstance(shown, Finished):
         raise UserError(_("Only a finished puzzle has a grid."))
     return shown
@@ -153,23 +154,23 @@ async def streaks(ctx: Context, player_id: int) -> Streaks:
 
 
 async def next_lapse(ctx: Context) -> list[tuple[int, datetime]]:
-    """As a timer wants it. One job ends them all, so its id means nothing."""
+    """The next deadline, for the timer. One job handles every overdue attempt, so its id is 0."""
     async with ctx.db.read() as connection:
         soonest = await connection.scalar(select(func.min(attempts.c.lapses_at)))
     return [(0, soonest)] if soonest else []
 
 
 async def lapse_overdue(ctx: Context) -> None:
-    overdue = select(attempts.c.player_id, attempts.c.match_id).limit(_LAPSES_A_WRITE)
+    overdue = select(attempts.c.player_id, attempts.c.match_id).limit(_LAPSES_PER_WRITE)
     overdue = overdue.where(attempts.c.lapses_at <= ctx.now())
     while True:
         async with ctx.db.read() as connection:
-            some = (await connection.execute(overdue)).all()
-        if not some:
+            batch = (await connection.execute(overdue)).all()
+        if not batch:
             return
-        async with ctx.db.write(*(each.player_id for each in some)) as connection:
-            for each in some:
-                # It may have been guessed or deleted during the wait for its player.
+        async with ctx.db.write(*(each.player_id for each in batch)) as connection:
+            for each in batch:
+                # The attempt may have been finished or deleted while we waited for the lock.
                 if row := await matches.find_row(connection, each.match_id):
                     await _lapse(ctx, connection, row)
 
@@ -182,13 +183,13 @@ async def _resume(
     player = await ensure_player(connection, attempt.player_id)
     row = matches.existing(await matches.find_row(connection, attempt.match_id))
     match = await solo.resume(connection, player, row)
-    return await _shown(ctx, connection, attempt, match, guild_id)
+    return await _to_attempt(ctx, connection, attempt, match, guild_id)
 
 
-async def _own(
+async def _load_own(
     ctx: Context, connection: Queries, player_id: int, match_id: int
 ) -> tuple[AttemptRow, MatchRow]:
-    """A click after the deadline finds the attempt lapsed, even if the timer has yet to run."""
+    """Load a player's own attempt. An overdue one lapses now, without waiting for the timer."""
     row = await matches.own_row(connection, player_id, match_id, KIND)
     attempt = await _find(connection, match_id)
     if attempt.lapses_at and attempt.lapses_at <= ctx.now():
@@ -203,7 +204,7 @@ async def _lapse(ctx: Context, connection: Queries, row: MatchRow) -> None:
     await _change(connection, row.id, lapses_at=None)
 
 
-async def _shown(
+async def _to_attempt(
     ctx: Context, connection: Queries, attempt: AttemptRow, match: Match, guild_id: int | None
 ) -> Attempt:
     day, is_today = attempt.day, attempt.day == day_of(ctx.now())
@@ -245,12 +246,12 @@ async def _change(connection: Queries, match_id: int, **values: object) -> None:
     await connection.execute(update(attempts).filter_by(match_id=match_id).values(**values))
 
 
-def _spent(day: date) -> ledgers.Ledger:
+def _used_attempts(day: date) -> ledgers.Ledger:
     return ledgers.Ledger(f"daily:{day}", None, end_of(day))
 
 
 async def _export(connection: Queries, player_id: int) -> dict[str, object]:
-    """The rounds and the rule are in the attempt's game."""
+    """Export the attempts. Their rounds and rules are exported with the player's games."""
     query = select(attempts).filter_by(player_id=player_id).order_by(attempts.c.day)
     return {
         "daily_attempts": [
@@ -268,14 +269,14 @@ async def _export(connection: Queries, player_id: int) -> dict[str, object]:
 
 
 async def _erase(ctx: Context, connection: Queries, player_id: int) -> None:
-    """The attempts go with the player's row, but today's is not given back."""
+    """Record that today's attempt is used. Deleting the player's row deletes the attempts."""
     today = day_of(ctx.now())
     if await connection.scalar(select(attempts.c.day).filter_by(player_id=player_id, day=today)):
-        await ledgers.add(ctx, connection, _spent(today), player_id)
+        await ledgers.add(ctx, connection, _used_attempts(today), player_id)
 
 
 async def _erase_server(ctx: Context, guild_id: int) -> None:
-    """A streak is its player's, so the attempts stay without the server's id."""
+    """Remove only the server's id from the attempts, since players keep their streaks."""
     await in_short_writes(ctx, update(attempts).filter_by(guild_id=guild_id).values(guild_id=None))
 
 

@@ -15,13 +15,13 @@ class AttemptRow(Record):
 
     player_id: Mapped[Key] = mapped_column(ForeignKey(players.c.id, ondelete="CASCADE"))
     day: Mapped[date] = mapped_column(primary_key=True)
-    # The game holds the puzzle's key and the rule, and stays open until the guess.
+    # The match holds the puzzle's key and the rule, and stays open until the guess.
     match_id: Mapped[Id] = mapped_column(ForeignKey(matches.c.id, ondelete="CASCADE"), unique=True)
-    # The first server in which it was opened, whose figures it counts in.
+    # The first server in which the attempt was opened. It counts in that server's figures.
     guild_id: Mapped[Id | None]
-    # Until it is finished or has lapsed.
+    # The deadline. It is null once the attempt is finished or has lapsed.
     lapses_at: Mapped[datetime | None] = mapped_column(index=True)
-    # Once it is finished.
+    # These are null until the attempt is finished.
     guess: Mapped[bytes | None] = mapped_column(Moves)
     points: Mapped[int | None]
 

@@ -15,6 +15,7 @@ class HabitWords(NamedTuple):
     reveal: str
 
 
+PLACEHOLDERS = ("first", "second", "third")
 _IN_ORDER = N_("What were its usual throws, in order from round 1?")
 _ODD_ONE_LAST = N_("Which throw did it usually repeat, and which was the odd one out?")
 

@@ -1,1 +1,1 @@
-"""A solo climb through the opponents, a trick at a time."""
+"""The ladder: a series of solo games in which each opponent teaches one trick."""

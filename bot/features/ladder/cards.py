@@ -1,4 +1,4 @@
-"""The ladder, a rung's rounds, and the stars that they earned."""
+"""The ladder's cards: the overview, a rung's rounds, and the result with its stars."""
 
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Picture, button, lines, menu
@@ -14,28 +14,28 @@ from bot.screens.words.verdicts import verdict_in_words
 from bot.services.matches import Match
 
 PICK = Action[()]("ladder-pick")
-CLIMB = Action[str]("rung")
+START = Action[str]("rung")
 RESUME = Action[int]("rung-resume")
 THROW = Action[int, int, int]("rung-throw")
 
 
 def ladder_card(progress: Progress, picked: Rung | None, *, charts: bool) -> Card:
-    """About the rung that was picked, or else the next on offer."""
+    """The overview. It describes the rung that was picked, or else the suggested next one."""
     wanted = next_rung(progress.best)
     rung = picked or wanted or [*RUNGS.values()][-1]
     best = progress.best.get(rung.name)
-    play = button(_("Play"), CLIMB(rung.name), "primary")
+    play = button(_("Play"), START(rung.name), "primary")
     if open_id := progress.unfinished.get(rung.name):
         play = button(_("Resume"), RESUME(open_id), "primary")
     options = [
-        (each.name, f"{_stars(progress.stars(each))} {_named(each)}", None)
+        (each.name, f"{_stars(progress.stars(each))} {_title(each)}", None)
         for each in RUNGS.values()
     ]
     return Card(
         lines("### " + _("The ladder"), None if wanted else "🏆 " + _("You have every star.")),
         _picture(progress, rung) if charts else _total(progress),
         lines(
-            f"**{_named(rung)}**",
+            f"**{_title(rung)}**",
             "💡 " + _(rung.trick),
             "-# " + _("Stars, by wins minus losses:"),
             f"-# {_targets(rung)}",
@@ -72,13 +72,13 @@ def result_card(result: Result) -> Card:
     onward = rung_after(rung, progress.best) if progress.stars(rung) else None
     first = button(_("Today's puzzle"), DAILY(), "primary") if stars == 3 else None
     if onward:
-        first = button(_("Next rung"), CLIMB(onward.name), "primary")
-    again = button(_("Try again"), CLIMB(rung.name), "secondary" if first else "primary")
+        first = button(_("Next rung"), START(onward.name), "primary")
+    again = button(_("Try again"), START(rung.name), "secondary" if first else "primary")
     return Card(
         lines(
             f"### {'⭐' * stars or _stars(0)} " + _("You scored {score}", score=signed(net)),
-            f"-# {_named(rung)}",
-            _news(rung, net, progress),
+            f"-# {_title(rung)}",
+            _progress_text(rung, net, progress),
         ),
         rounds.match_board(match, Seat(_(rung.title), rung.name)),
         verdict_in_words(match.verdict),
@@ -89,23 +89,23 @@ def result_card(result: Result) -> Card:
     )
 
 
-def over_card() -> Card:
+def game_over_card() -> Card:
     return rounds.nothing_to_resume(button(_("Ladder"), LADDER(), "primary"))
 
 
-def _news(rung: Rung, net: int, progress: Progress) -> str:
+def _progress_text(rung: Rung, net: int, progress: Progress) -> str:
     if progress.total == progress.possible:
         return "🏆 " + _("You have every star.")
     best = progress.best[rung.name]
     beyond = [threshold for threshold in rung.thresholds if threshold > best]
     target = _("The next star is at {score}.", score=signed(beyond[0])) if beyond else None
-    kept = _("Your best, {score}, still stands.", score=signed(best))
-    return lines(target, kept if rung.stars(best) > rung.stars(net) else None, _total(progress))
+    record = _("Your best, {score}, still stands.", score=signed(best))
+    return lines(target, record if rung.stars(best) > rung.stars(net) else None, _total(progress))
 
 
 def _picture(progress: Progress, rung: Rung) -> Picture:
     stars = {name: progress.stars(each) for name, each in RUNGS.items()}
-    each = (f"{_named(RUNGS[name])}: {count}." for name, count in stars.items())
+    each = (f"{_title(RUNGS[name])}: {count}." for name, count in stars.items())
     return Picture(ladder_picture(stars, rung.name), " ".join((_total(progress), *each)))
 
 
@@ -118,7 +118,7 @@ def _total(progress: Progress) -> str:
     )
 
 
-def _named(rung: Rung) -> str:
+def _title(rung: Rung) -> str:
     return _("Rung {number}: {name}", number=[*RUNGS].index(rung.name) + 1, name=_(rung.title))
 
 

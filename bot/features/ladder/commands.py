@@ -31,8 +31,8 @@ async def _on_pick(interaction: Interaction) -> None:
     await replies.edit(interaction, await _ladder_card(interaction, RUNGS[chosen(interaction)[0]]))
 
 
-@BUTTONS.on(cards.CLIMB)
-async def _on_climb(interaction: Interaction, name: str) -> None:
+@BUTTONS.on(cards.START)
+async def _on_start(interaction: Interaction, name: str) -> None:
     ctx, player_id = interaction.client.ctx, interaction.user.id
     match = await service.start(ctx, player_id, interaction.guild_id, RUNGS[name])
     await replies.send(interaction, cards.round_card(match))
@@ -43,7 +43,7 @@ async def _on_resume(interaction: Interaction, match_id: int) -> None:
     if match := await service.resume_if_open(interaction.client.ctx, interaction.user.id, match_id):
         await replies.send(interaction, cards.round_card(match))
     else:
-        await replies.edit(interaction, cards.over_card())
+        await replies.edit(interaction, cards.game_over_card())
 
 
 @BUTTONS.on(cards.THROW)

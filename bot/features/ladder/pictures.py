@@ -62,10 +62,10 @@ def _path(starred: tuple[bool, ...], chosen: int) -> Sprite:
 
 
 @cache
-def _star(earned: bool, size: int, ground: str) -> Sprite:
+def _star(earned: bool, size: int, background: str) -> Sprite:
     def draw(pen: Pen) -> None:
         corners = ((23 if step % 2 else 51, step * math.pi / 5) for step in range(10))
         points = ((50 + r * math.sin(turn), 54 - r * math.cos(turn)) for r, turn in corners)
         pen.shape(HIGHLIGHT if earned else GRID, *points)
 
-    return drawing(draw, size, ground)
+    return drawing(draw, size, background)

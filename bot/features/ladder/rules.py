@@ -13,9 +13,9 @@ from bot.features.ladder.words import TRICKS
 @dataclass(frozen=True)
 class Rung:
     name: str
-    """Its opponent's, in `HABITS` or `OPPONENTS`. Store this, never the rung's place."""
+    """The opponent's name in `HABITS` or `OPPONENTS`. Store this, never the rung's position."""
     topic: str
-    """The lesson behind its trick."""
+    """The id of the lesson that explains the rung's trick."""
     thresholds: tuple[int, int, int]
     """The net scores for one, two and three stars. Below +7, luck alone earns one too often."""
     settings: Mapping[str, float] = field(default_factory=dict, hash=False)
@@ -29,21 +29,21 @@ class Rung:
         return TRICKS[self.name]
 
     def draw_rule(self, random: Random) -> tuple[int, ...]:
-        """A habit's rule, drawn for each game. A learner has none."""
+        """Draw a habit's rule for a new game. A learner has no rule, so it gets an empty one."""
         return random.choice(HABITS[self.name].rules) if self.name in HABITS else ()
 
     def opponent(self, rule: Sequence[int]) -> Opponent:
-        """Blank, whatever the player has taught it elsewhere."""
+        """A new opponent, with no memory of the player's other games."""
         if self.name in HABITS:
             return HABITS[self.name].opponent(rule)
         return create(self.name, **self.settings)
 
     def stars(self, net: int) -> int:
-        """For a finished game's wins minus losses."""
+        """The stars that a finished game earns. `net` is its wins minus losses."""
         return sum(net >= threshold for threshold in self.thresholds)
 
 
-_CLIMB = (
+_IN_ORDER = (
     Rung("stage-favourite", "exploitability", (7, 9, 11)),
     Rung("stage-turncoat", "exploration", (7, 8, 10)),
     Rung("stage-pendulum", "pattern", (7, 8, 9)),
@@ -55,24 +55,24 @@ _CLIMB = (
     Rung("stage-bookkeeper", "fictitious-play", (7, 8, 10)),
     Rung("stage-scout", "frequency", (7, 8, 10)),
     Rung("frequency", "frequency", (7, 8, 9)),
-    # At its usual memory of two it has nine rows to fill, and guesses for half of a blank game.
+    # With its usual memory of two, it has nine contexts to learn, and guesses for half the game.
     Rung("pattern", "pattern", (7, 9, 11), {"memory": 1}),
     Rung("mindreader", "mindreader", (7, 8, 9)),
 )
-RUNGS = {rung.name: rung for rung in _CLIMB}
+RUNGS = {rung.name: rung for rung in _IN_ORDER}
 
 
 def next_rung(best: Mapping[str, int]) -> Rung | None:
-    """From best net scores: the lowest rung with no star, or else the lowest short of three."""
+    """The lowest rung with no star, or else with fewer than three. `best` holds best net scores."""
     for wanted in (1, 3):
-        for rung in _CLIMB:
+        for rung in _IN_ORDER:
             if rung.stars(best.get(rung.name, 0)) < wanted:
                 return rung
     return None
 
 
 def rung_after(rung: Rung, best: Mapping[str, int]) -> Rung | None:
-    """Where to go from a rung: up to the first that has no star, or else to any other on offer."""
-    above = _CLIMB[_CLIMB.index(rung) + 1 :]
+    """The first rung above this one with no star, or else what `next_rung` picks among the rest."""
+    above = _IN_ORDER[_IN_ORDER.index(rung) + 1 :]
     starless = (each for each in above if not each.stars(best.get(each.name, 0)))
     return next(starless, None) or next_rung({**best, rung.name: rung.thresholds[-1]})

@@ -1,4 +1,4 @@
-"""The climb: a player's stars, and a game on each rung that waits until it is finished."""
+"""A player's progress on the ladder: the best score and any unfinished game on each rung."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ KIND = "ladder"
 @dataclass(frozen=True)
 class Progress:
     best: Mapping[str, int]
-    """Net scores, by the rung's name."""
+    """The best net scores, by the rung's name."""
     unfinished: Mapping[str, int]
     """The ids of open games, by the rung's name."""
 
@@ -100,11 +100,11 @@ async def act(
         if match.is_open:
             return match
         if row.status == Status.OPEN:
-            await _keep_score(connection, match)
+            await _save_best(connection, match)
         return Result(match, await _progress(connection, player_id))
 
 
-async def _keep_score(connection: Queries, match: Match) -> None:
+async def _save_best(connection: Queries, match: Match) -> None:
     own, net = {"player_id": match.player_id, "rung": match.opponent}, match.tally.net
     before = await connection.scalar(select(rungs.c.best).filter_by(**own))
     best = net if before is None else max(net, before)
@@ -120,7 +120,7 @@ async def _progress(connection: Queries, player_id: int) -> Progress:
 
 
 async def _export(connection: Queries, player_id: int) -> dict[str, object]:
-    """The rounds are in the player's games."""
+    """Export the scores and stars. The rounds are exported with the player's games."""
     found = await _progress(connection, player_id)
     return {
         "ladder": [

@@ -1,4 +1,4 @@
-"""How far each person has climbed."""
+"""Each person's best score and unfinished game on each rung."""
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column

@@ -51,11 +51,11 @@ class OtherModes:
     table_games: int
     duels: ratings.DuelRecord | None = None
     puzzles: daily.Streaks | None = None
-    climb: ladder.Progress | None = None
+    progress: ladder.Progress | None = None
 
 
 async def ended_games(ctx: Context, scope: Scope) -> list[EndedGame]:
-    """Oldest first. Raises `UserError` if the viewer may not see them."""
+    """The ended casual games, oldest first. Raises `UserError` if the viewer may not see them."""
     column = matches.c
     given_up = column.status == Status.GIVEN_UP
     query = select(column.opponent, column.moves, column.throws, column.looked, given_up)
@@ -81,7 +81,7 @@ async def history(ctx: Context, scope: Scope, number: int) -> HistoryPage:
 
 
 async def other_modes(ctx: Context, scope: Scope) -> OtherModes:
-    """Raises `UserError` as `ended_games` does."""
+    """The player's results in the other modes. Raises `UserError` as `ended_games` does."""
     async with ctx.db.read() as connection:
         table_games = await _count(connection, await _visible(connection, scope, TABLE))
     if scope.opponent:

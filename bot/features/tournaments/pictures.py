@@ -1,4 +1,4 @@
-"""A tournament's podium. It has no names, since the font lacks many scripts."""
+"""The picture of a tournament's podium. It shows no names, since the font lacks many scripts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,10 +9,10 @@ from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, OPPONENT, TEXT,
 from bot.i18n import N_, _, ngettext, signed
 
 _HEIGHT, _FLOOR, _STEP_WIDTH, _GAP = 500, 470, 230, 12
-_ROOM = _STEP_WIDTH - 20
+_TEXT_WIDTH = _STEP_WIDTH - 20
 # The name, colour and height of each place.
 _PLACES = ((N_("1st"), HIGHLIGHT, 270), (N_("2nd"), MUTED, 200), (N_("3rd"), OPPONENT, 150))
-# Where the steps stand, for each number of steps. The second is to the left of the first.
+# The steps' offsets from the centre, by the number of steps. Second place is left of first.
 _COLUMNS = {1: (0,), 2: (0.5, -0.5), 3: (0, -1, 1)}
 
 
@@ -23,9 +23,9 @@ class Step(NamedTuple):
 
 
 def podium(title: str, steps: Sequence[Step]) -> bytes:
-    """`steps` are the places from first to third that anyone holds, best first.
+    """Draw a podium. `steps` holds the occupied places from first to third, best first.
 
-    It is pasted together from sprites, since thousands may be due in the same minute.
+    It is pasted together from sprites, since thousands of podiums may be due in the same minute.
     """
     image = blank(WIDTH, _HEIGHT, BACKGROUND)
     place(image, text(title, 42, TEXT, BACKGROUND), WIDTH / 2, 50)
@@ -36,9 +36,9 @@ def podium(title: str, steps: Sequence[Step]) -> bytes:
         rounded_box(image, (left, top, right, top + 32), 16, colour)
         fill(image, (left, top + 16, right, _FLOOR), colour)
         place(image, text(signed(step.score), 72, colour, BACKGROUND), x, top - 48)
-        place(image, text(_(name), 64, BACKGROUND, colour, _ROOM), x, top + 50)
+        place(image, text(_(name), 64, BACKGROUND, colour, _TEXT_WIDTH), x, top + 50)
         if step.players > 1:
             tied = ngettext("{count} tied", "{count} tied", step.players)
-            place(image, text(tied, 36, BACKGROUND, colour, _ROOM), x, top + 112)
+            place(image, text(tied, 36, BACKGROUND, colour, _TEXT_WIDTH), x, top + 112)
     fill(image, (24, _FLOOR, WIDTH - 24, _FLOOR + 6), GRID)
     return palette_png(image)

@@ -17,7 +17,7 @@ class ChannelRow(Record):
 
     channel_id: Mapped[Key]
     guild_id: Mapped[Id] = mapped_column(index=True)
-    # The weekly close, if there is a schedule. Monday is 0. The zone outlasts the schedule.
+    # The time of the weekly close, or null with no schedule. Monday is 0. `stop` keeps the zone.
     weekday: Mapped[int | None]
     local_time: Mapped[time | None]
     zone: Mapped[str | None]
@@ -42,7 +42,7 @@ class Tournament(Record):
     id: Mapped[Key]
     channel_id: Mapped[Id] = mapped_column(ForeignKey(ChannelRow.channel_id))
     guild_id: Mapped[Id] = mapped_column()
-    # The channel's count of weeks, and the local date of the planned close. A one-off has neither.
+    # The week's number in its channel, and the local date of its planned close. Null in a one-off.
     week: Mapped[int | None]
     season_day: Mapped[date | None]
     # A one-off may have a name, and a role of its own to ping.
@@ -51,13 +51,13 @@ class Tournament(Record):
     stages: Mapped[list[str]] = mapped_column(JSON)
     opens_at: Mapped[datetime]
     closes_at: Mapped[datetime]
-    # The zone in which menus and file names give its date.
+    # The time zone of its date in menus and file names.
     zone: Mapped[str] = mapped_column(server_default="UTC")
-    # The close as it was planned when the latest reminder was posted.
+    # The value that `closes_at` had when the latest reminder was posted.
     reminded_for: Mapped[datetime | None]
-    # The reminder, then the close, then nothing.
+    # When the timer must next act: at the reminder, then at the close. Null once it has closed.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    # Counted at the close, so that they outlast deleted entries.
+    # These are counted at the close, so that deleting an entry later does not change them.
     entrants: Mapped[int | None]
     finishers: Mapped[int | None]
 
@@ -83,9 +83,9 @@ class EntryRow(Record):
     guild_id: Mapped[Id] = mapped_column()
     name: Mapped[str]
     entered_at: Mapped[datetime]
-    # The day under which the season counts this entry, if it does.
+    # The date under which this entry counts for the season, or null if it does not count.
     season_day: Mapped[date | None]
-    # The latest stage.
+    # The match of the latest stage that the player started.
     match_id: Mapped[Id | None] = mapped_column(
         ForeignKey(matches.c.id, ondelete="SET NULL"), index=True
     )
@@ -93,12 +93,12 @@ class EntryRow(Record):
     score: Mapped[int] = mapped_column(default=0)
     stage_scores: Mapped[list[int]] = mapped_column(JSON, default=list)
     removed: Mapped[bool] = mapped_column(default=False)
-    # Frozen at the close.
+    # The final place. It is set at the close and never changes.
     place: Mapped[int | None]
 
 
 class SeasonTotalRow(Record):
-    """What a player's closed weeks come to. It holds nothing that their entries do not."""
+    """A player's total for a season. It is a cache, computed from their entries in closed weeks."""
 
     __tablename__ = "season_totals"
     __table_args__ = (Index("ix_season_totals_board", "guild_id", "season", "score", "player_id"),)
@@ -110,7 +110,7 @@ class SeasonTotalRow(Record):
     # The sum of the best weeks, and how many of those there are.
     score: Mapped[int]
     weeks: Mapped[int]
-    # From the highest down. A week that is below zero, or yet to be played, is 0.
+    # The best weeks' scores, highest first. A negative or unplayed week is stored as 0.
     best_1: Mapped[int]
     best_2: Mapped[int]
     best_3: Mapped[int]

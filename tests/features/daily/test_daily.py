@@ -10,6 +10,7 @@ from bot.db.tables.ledgers import ledger_counts
 from bot.features.admin import service as admin
 from bot.features.daily import service
 from bot.features.daily.tables import attempts
+from bot.screens.words.moves import MOVE_EMOJI
 from tests.features.daily.playing import finish_quickly, guess, latest_game, play_the_odds, solve
 from tests.features.tournaments.helpers import delete_data
 
@@ -39,6 +40,8 @@ async def test_one_private_attempt_ends_in_a_guess_a_score_and_a_grid_to_pass_on
     card = await guess(world, ann, await play_the_odds(world, ann, card, rounds=17))
     for part in ("You scored 100/100", "You found its rule", "in odd rounds", ALL_GREEN, "1 day"):
         assert part in card.text
+    odd, even = (MOVE_EMOJI[move] for move in (await latest_game(world, ann)).settings["rule"])
+    assert f"It threw {odd} in odd rounds and {even} in even ones." in card.text
 
     card = await ann.run("rps daily")
     assert "You scored 100/100" in card.text

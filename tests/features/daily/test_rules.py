@@ -7,13 +7,14 @@ from string import Formatter
 
 import pytest
 
-from bot.core.gauntlet import HABITS
+from bot.core.gauntlet import HABITS, habit_share
 from bot.core.rounds import Round
 from bot.core.rps import ROUNDS, UNIFORM, best_moves, earnings
 from bot.features.daily.rules.calendar import WEEKDAYS, day_of, puzzle_for
 from bot.features.daily.rules.parts import DAILY_HABITS, TWISTS
 from bot.features.daily.rules.puzzle import Puzzle
-from bot.features.daily.rules.results import Square, grid, longest_streak, score, streak
+from bot.features.daily.rules.results import Square, grid, longest_streak, points, streak
+from bot.features.daily.words import PLACEHOLDERS
 from kit.puzzle_solvers import READERS, mean_worth
 
 PUZZLES = [puzzle for puzzles in WEEKDAYS for puzzle in puzzles]
@@ -61,9 +62,8 @@ def test_every_puzzle_has_its_words():
         assert max(map(len, labels)) <= 21
         assert {puzzle.draw_rule(random) for _ in range(80)} == set(puzzle.choices)
         for rule in puzzle.choices:
-            reveal = puzzle.reveal(rule)
-            places = {name for _, name, _, _ in Formatter().parse(reveal.sentence) if name}
-            assert places == set(reveal.throws)
+            places = {name for _, name, _, _ in Formatter().parse(puzzle.reveal) if name}
+            assert places == set(PLACEHOLDERS[: len(rule)])
 
 
 def test_an_opponent_is_rebuilt_from_its_key_rule_and_state():
@@ -110,7 +110,6 @@ def test_a_bluff_beats_whoever_counters_the_usual_throw():
         0,
         0,
     ]
-    assert puzzle.reveal((0, 1)).throws == {"first": 0, "second": 1}
 
 
 def test_every_rule_is_worth_the_same_and_leaves_the_same_grid():
@@ -118,8 +117,8 @@ def test_every_rule_is_worth_the_same_and_leaves_the_same_grid():
         games = [played(puzzle, rule, best) for rule in puzzle.choices]
         idle = played(puzzle, next(iter(puzzle.choices)), lambda mix: 0)
         for rounds in games:
-            assert score(rounds).points == 100
-            assert score(rounds).offered == pytest.approx(score(idle).offered)
+            assert points(rounds) == 100
+            assert habit_share(rounds).offered == pytest.approx(habit_share(idle).offered)
             assert grid(rounds) == grid(games[0])
 
 
@@ -128,9 +127,9 @@ def test_copying_a_perfect_game_averages_little_or_nothing():
         worths = []
         for rule, other in product(puzzle.choices, repeat=2):
             copied = iter([each.player_move for each in played(puzzle, rule, best)])
-            worths.append(score(played(puzzle, other, lambda mix, m=copied: next(m))).taken)
-        # These turn on who won, which differs from rule to rule, so they do not quite cancel.
-        limit = 4 if puzzle.twist in ("cornered", "stung") or puzzle.cue == "winner" else 1e-9
+            worths.append(habit_share(played(puzzle, other, lambda mix, m=copied: next(m))).taken)
+        # These depend on who won, which differs between rules, so the mean is not exactly 0.
+        limit = 4 if puzzle.twist in ("cornered", "stung") or puzzle.habit == "winner" else 1e-9
         assert fmean(worths) < limit, puzzle.key
 
 
@@ -140,12 +139,12 @@ def test_the_score_and_grid_ignore_what_was_thrown():
         rounds = [
             Round(*each, b"") for each in zip([0, 1, 1, 0, 2, 1], [throw] * 6, mixes, strict=True)
         ]
-        assert (score(rounds).taken, score(rounds).points) == (1.25, 40)
+        assert (habit_share(rounds).taken, points(rounds)) == (1.25, 40)
         assert grid(rounds) == [
             [Square.BLIND, Square.BEAT, Square.BEAT, Square.TIED, Square.LOST],
             [Square.BEAT],
         ]
-        assert score(rounds[4:5]).points == score(rounds[:1]).points == 0
+        assert points(rounds[4:5]) == points(rounds[:1]) == 0
 
 
 @pytest.mark.parametrize(

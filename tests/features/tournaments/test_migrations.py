@@ -1,4 +1,4 @@
-"""What 1.0.0 stored about tournaments' posts and seasons, changed in a copy of its record."""
+"""Migrations of 1.0.0's tournament posts and seasons, run on edited copies of its database."""
 
 import json
 import shutil
@@ -23,7 +23,7 @@ RECORD = Path(__file__).parents[2] / "released" / "1.0.0.sqlite"
 
 @pytest.fixture
 def upgraded(tmp_path, worker):
-    """A world on the record, after some SQL has run on it."""
+    """A world that opens 1.0.0's database, after some SQL has been run on it."""
 
     def upgraded(script):
         file = shutil.copy(RECORD, tmp_path / "rpsbot.db")

@@ -210,7 +210,7 @@ async def test_removal_from_the_server_stops_the_requests(world):
     world.env.backend.remove_guild(world.guild.id)
     for _ in range(5):
         await world.tick(7 * DAY)
-    # The opening, and then its edit and the results, which set off together.
+    # The opening, and then its edit and the results, which are sent together.
     assert len(channel_requests(world)) <= 3
     assert await world.rows(select(tournaments.c.entrants).order_by("week")) == [(1,), (0,)]
 

@@ -129,7 +129,7 @@ async def test_moving_closes_to_and_fro_is_no_endless_supply_of_entries(world):
         await enter(world, world.ann, 1)
         await schedule(world, day="Sunday")
         await world.admin.run("tournament-admin close")
-    # Two for this calendar week, and one that has used up the next.
+    # Two entries count for this calendar week, and the third counts for the next.
     assert board(await world.bob.run("leaderboard")) == ["#1 +3 ann · 3 weeks"]
 
 

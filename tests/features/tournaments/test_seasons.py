@@ -1,4 +1,4 @@
-"""Boards against a plain reference, over seeded random weeks."""
+"""Compares the boards with a simple reference implementation, over seeded random weeks."""
 
 import asyncio
 from collections import defaultdict

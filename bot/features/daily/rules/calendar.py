@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time, timedelta
 
 from bot.features.daily.rules.puzzle import Puzzle
 
-_A_FIRST_MONDAY = date(2026, 12, 21)
+_FIRST_MONDAY = date(2026, 12, 21)
 
 _KEYS = (
     # Monday
@@ -69,5 +69,5 @@ def deadline_for(day: date) -> datetime:
 
 
 def puzzle_for(day: date) -> Puzzle:
-    week, weekday = divmod((day - _A_FIRST_MONDAY).days, 7)
+    week, weekday = divmod((day - _FIRST_MONDAY).days, 7)
     return WEEKDAYS[weekday][week % len(WEEKDAYS[weekday])]

@@ -42,7 +42,7 @@ DAILY_HABITS = {
     "overall": DailyHabit("stage-bookkeeper", "their-commonest", "ABC"),
 }
 
-_BLUFF_IF_SO = (Manner(10, 1), Manner(10, 1, bluffs=True))
+_BLUFF_ON_CUE = (Manner(10, 1), Manner(10, 1, bluffs=True))
 
 # The chance of a slip never depends on the player's moves, so everyone can earn the same score.
 TWISTS = {
@@ -50,8 +50,8 @@ TWISTS = {
     "restless": THREE_IN_FOUR,
     "tiring": Twist("half", (Manner(1, 0), Manner(4, 1))),
     "waking": Twist("half", (Manner(4, 1), Manner(1, 0))),
-    "finale": Twist("last-five-rounds", _BLUFF_IF_SO),
-    "fifth": Twist("fifth-round", _BLUFF_IF_SO),
-    "cornered": Twist("four-behind", _BLUFF_IF_SO),
-    "stung": Twist("third-loss", _BLUFF_IF_SO),
+    "finale": Twist("last-five-rounds", _BLUFF_ON_CUE),
+    "fifth": Twist("fifth-round", _BLUFF_ON_CUE),
+    "cornered": Twist("four-behind", _BLUFF_ON_CUE),
+    "stung": Twist("third-loss", _BLUFF_ON_CUE),
 }

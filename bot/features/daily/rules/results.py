@@ -1,13 +1,13 @@
 """Scores, grids and streaks. Scores use the opponent's odds, so its lucky throws do not count."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from datetime import date, timedelta
 from enum import Enum
 from itertools import pairwise
 
+from bot.core.gauntlet import habit_share
 from bot.core.rounds import Round
-from bot.core.rps import UNIFORM, earnings, payoff
+from bot.core.rps import UNIFORM, payoff
 
 # Someone who plays every day in their own time zone can skip a UTC day. Discord does not tell us
 # a user's time zone, so a streak survives one skipped day.
@@ -24,24 +24,10 @@ class Square(Enum):
     """The opponent had nothing to go on yet, so no move was better than another."""
 
 
-@dataclass(frozen=True)
-class Score:
-    taken: float
-    """The expected net score of the player's moves."""
-    offered: float
-    """The expected net score of the best moves."""
-
-    @property
-    def points(self) -> int:
-        """Out of 100."""
-        return round(100 * self.taken / self.offered) if self.taken > 0 else 0
-
-
-def score(rounds: Sequence[Round]) -> Score:
-    return Score(
-        taken=sum(earnings(played.mix)[played.player_move] for played in rounds),
-        offered=sum(max(earnings(played.mix)) for played in rounds),
-    )
+def points(rounds: Sequence[Round]) -> int:
+    """The expected score of the player's moves, as a percentage of the best possible."""
+    share = habit_share(rounds)
+    return round(100 * share.taken / share.offered) if share.taken > 0 else 0
 
 
 def grid(rounds: Sequence[Round]) -> list[list[Square]]:

@@ -1,6 +1,6 @@
-"""In words: the strongest habit, what it costs, and whether it is fading.
+"""Sentences about a player's strongest habit, their exploitability and its trend.
 
-`own` says that the reader is the player, and picks "you" over "they".
+`own` is true if the reader is the player, and selects "you" instead of "they".
 """
 
 from bot.chat.cards import lines
@@ -10,11 +10,11 @@ from bot.core.rps import best_moves, earnings, exploitability, normalised
 from bot.i18n import N_, _, ngettext, number, percent
 from bot.screens.words.moves import move_name
 
-# After this many rounds a strong habit is nearly always found, so finding none is news.
+# After this many rounds a strong habit is nearly always found, so finding none is meaningful.
 _ENOUGH_ROUNDS = 200
 _RESULTS = {Cue.WIN: N_("a win"), Cue.LOSS: N_("a loss"), Cue.TIE: N_("a tie")}
 
-# Each pair is about someone else, then about the reader.
+# In each pair, the first text is about someone else and the second is about the reader.
 _STEPS = (
     (N_("their last move"), N_("your last move")),
     (N_("what beats their last move"), N_("what beats your last move")),

@@ -22,12 +22,12 @@ def solo(modes: OtherModes) -> str:
                 longest=number(longest),
             ),
         ]
-    if modes.climb and modes.climb.best:
+    if modes.progress and modes.progress.best:
         stars = ngettext(
             "**Ladder:** {stars} of {count} star",
             "**Ladder:** {stars} of {count} stars",
-            modes.climb.possible,
-            stars=modes.climb.total,
+            modes.progress.possible,
+            stars=modes.progress.total,
         )
         found.append(f"⭐ {stars}")
     return lines(*found)
@@ -36,7 +36,7 @@ def solo(modes: OtherModes) -> str:
 def buttons(modes: OtherModes) -> Row:
     return [
         button(_("Today's puzzle"), DAILY()) if modes.puzzles and modes.puzzles.finished else None,
-        button(_("Ladder"), LADDER()) if modes.climb and modes.climb.best else None,
+        button(_("Ladder"), LADDER()) if modes.progress and modes.progress.best else None,
     ]
 
 

@@ -25,7 +25,7 @@ SHARE = Action[str]("share-stats")
 _TABS = {OVERVIEW: N_("Overview"), HABITS: N_("Habits"), HISTORY: N_("History")}
 _OUTCOMES = {1: N_("Won {score}"), 0: N_("Drew {score}"), -1: N_("Lost {score}")}
 # The distances in the Jump menu. They grow, so that any of thousands of pages is a few taps away.
-_LEAPS = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
+_JUMP_DISTANCES = (2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 # Below this chance, "It could be luck" looks wrong unless the card gives the threshold.
 _LOOKS_RARE = 0.05
 
@@ -42,7 +42,7 @@ def overview_card(
         _luck(record),
         _streaks(record),
         lines(modes.solo(others), modes.duels(others.duels)),
-        _left_out(scope, record.looks),
+        _looks_note(scope, record.looks),
         _tabs(scope, OVERVIEW),
         [_play(scope), share],
         modes.buttons(others),
@@ -94,7 +94,7 @@ def history_card(scope: Scope, page: HistoryPage) -> Card:
         lines(*(_entry(place, match) for place, match in numbered)),
         "-# " + _("Tap a number to reopen that game:"),
         [button(str(place), REVIEW(match.id)) for place, match in numbered],
-        [_turn(scope, page, _("‹ Newer"), -1), _turn(scope, page, _("Older ›"), 1)],
+        [_page_button(scope, page, _("‹ Newer"), -1), _page_button(scope, page, _("Older ›"), 1)],
         _jump(scope, page),
         _tabs(scope, HISTORY),
         [_play(scope)],
@@ -235,7 +235,7 @@ def _streaks(record: Record) -> str | None:
     )
 
 
-def _left_out(scope: Scope, looks: int) -> str | None:
+def _looks_note(scope: Scope, looks: int) -> str | None:
     if not looks:
         return None
     if scope.is_own:
@@ -264,7 +264,7 @@ def _entry(place: int, match: Match) -> str:
     return lines(f"`{place}` **{result}** · {opponent_title(match.opponent)}", game, f"-# {note}")
 
 
-def _turn(scope: Scope, page: HistoryPage, label: str, step: int) -> Button | None:
+def _page_button(scope: Scope, page: HistoryPage, label: str, step: int) -> Button | None:
     if page.last_number == 0:
         return None
     target = page.number + step
@@ -273,7 +273,7 @@ def _turn(scope: Scope, page: HistoryPage, label: str, step: int) -> Button | No
 
 
 def _jump(scope: Scope, page: HistoryPage) -> Menu | None:
-    leaps = {page.number + side * leap for leap in _LEAPS for side in (-1, 1)}
+    leaps = {page.number + side * leap for leap in _JUMP_DISTANCES for side in (-1, 1)}
     targets = {min(max(leap, 0), page.last_number) for leap in leaps} | {0, page.last_number}
     options = [
         (str(target), _("From game {first}", first=number(target * PAGE_SIZE + 1)), None)

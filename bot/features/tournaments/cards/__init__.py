@@ -1,1 +1,1 @@
-"""What tournaments show: plain functions from facts to a card."""
+"""The tournament cards. Each is a plain function that takes data and returns a card."""

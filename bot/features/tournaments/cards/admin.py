@@ -1,4 +1,4 @@
-"""What an admin is told: how a server's tournaments stand, and how to mend them."""
+"""Cards for admins: the state of a server's tournaments, and how to fix failures to post."""
 
 import discord
 
@@ -16,7 +16,7 @@ RESUME = Action[()]("tournament-resume")
 STOP_PINGING = Action[()]("tournament-no-ping")
 PUT_BACK = Action[int, int]("entry-put-back")
 
-_CAUSES_AND_CURES = {
+_CAUSES_AND_FIXES = {
     Failure.TEMPORARY: (
         N_("A post failed {when}: Discord could not be reached, or I was busy."),
         N_("There is nothing to do: I keep trying."),
@@ -66,23 +66,27 @@ _CAUSES_AND_CURES = {
 }
 
 
-def scheduled_card(made: ChannelStatus, deaf: discord.Role | None, confined: str | None) -> Card:
-    """`deaf` is a role that the bot cannot ping, and `confined` why cards here are private."""
+def scheduled_card(
+    made: ChannelStatus, unpingable: discord.Role | None, why_private: str | None
+) -> Card:
+    """`unpingable` is a role that the bot cannot ping. `why_private` says why games are private."""
     return Card(
         "### " + _("Weekly tournaments are on"),
         _describe(made),
-        _ping_warning(deaf) if deaf else None,
-        _confinement_warning(confined),
+        _ping_warning(unpingable) if unpingable else None,
+        _privacy_warning(why_private),
         "-# " + _("To change one thing, run this again with only that option."),
         _buttons(made),
     )
 
 
-def one_off_card(opened: Tournament, deaf: discord.Role | None, confined: str | None) -> Card:
+def one_off_card(
+    opened: Tournament, unpingable: discord.Role | None, why_private: str | None
+) -> Card:
     return Card(
         lines("### " + _("The tournament is open"), _("It closes {when}.", when=closes(opened))),
-        _ping_warning(deaf) if deaf else None,
-        _confinement_warning(confined),
+        _ping_warning(unpingable) if unpingable else None,
+        _privacy_warning(why_private),
         "-# " + _("A one-off does not count towards the season."),
         [play_button()],
     )
@@ -159,14 +163,14 @@ def _every(schedule: Schedule) -> str:
 
 
 def _trouble(trouble: Trouble, waiting: int) -> str:
-    cause, cure = _CAUSES_AND_CURES[trouble.failure]
+    cause, fix = _CAUSES_AND_FIXES[trouble.failure]
     failure = _(cause, when=timestamp(trouble.failed_at, "R"))
     if not trouble.ongoing and trouble.failure is not Failure.CHANNEL_GONE:
         return f"-# {failure} " + _("That is over now.")
     if not trouble.paused and trouble.failure not in (Failure.TEMPORARY, Failure.CHANNEL_GONE):
-        cure = N_("I am trying again. `/tournament-admin status` will show how that went.")
+        fix = N_("I am trying again. `/tournament-admin status` will show how that went.")
     kept = ngettext("{count} result is kept safe", "{count} results are kept safe", waiting)
-    return lines(f"⚠️ {failure} {_(cure)}", f"-# {kept}" if waiting else None)
+    return lines(f"⚠️ {failure} {_(fix)}", f"-# {kept}" if waiting else None)
 
 
 def _season_warning(week: Tournament, uncounted: int) -> str | None:
@@ -183,15 +187,15 @@ def _season_warning(week: Tournament, uncounted: int) -> str | None:
 
 def _ping_warning(role: discord.Role) -> str:
     if role.is_default():
-        cure = _("To mend that, give me the Mention Everyone permission here.")
+        fix = _("To mend that, give me the Mention Everyone permission here.")
     else:
-        cure = _(
+        fix = _(
             "To mend that, let anyone mention that role, or give me the Mention Everyone "
             "permission here."
         )
     fault = _("I can't ping {role} yet.", role=role_mention(role.id, role.guild.id))
-    return f"⚠️ {fault} {cure}"
+    return f"⚠️ {fault} {fix}"
 
 
-def _confinement_warning(reason: str | None) -> str | None:
+def _privacy_warning(reason: str | None) -> str | None:
     return reason and f"⚠️ {reason} " + _("Tournament posts will appear here all the same.")

@@ -1,4 +1,4 @@
-"""Who stands where: in a tournament, in the past, over a season and in duels."""
+"""Cards for standings, past champions, the export, the season and the duel ratings."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -35,22 +35,22 @@ _CHANNEL_LETTERS = 40
 
 @dataclass(frozen=True)
 class Labels:
-    """Tells tournaments apart for one reader. Menus and file names show no mention or timestamp."""
+    """Labels tournaments for one reader. Menus and file names cannot use mentions or timestamps."""
 
     channel_id: int
-    """Where the reader is."""
+    """The channel that the reader is in."""
     is_hidden: Callable[[int], bool]
-    """Whether the reader is known not to see a channel."""
+    """Returns True if the bot knows that the reader cannot see a channel."""
     channel_name: Callable[[int], str]
-    """Empty unless the reader is known to see the channel."""
+    """Returns a channel's name, or "" unless the bot knows that the reader can see it."""
 
     def details(self, tournament: Tournament, *facts: str) -> str:
-        """A small line of facts, which begins with the channel if the reader may know it."""
+        """A line of small print. It starts with the channel, unless the reader cannot see that."""
         hidden = self.is_hidden(tournament.channel_id)
         return "-# " + " · ".join(facts if hidden else (f"<#{tournament.channel_id}>", *facts))
 
     def menu(self, prompt: str, action_id: str, tournaments: list[Tournament]) -> Menu | None:
-        options = [(str(each.id), self._title(each), self._in_brief(each)) for each in tournaments]
+        options = [(str(each.id), self._title(each), self._summary(each)) for each in tournaments]
         return menu(prompt, action_id, options) if options else None
 
     def file_name(self, tournament: Tournament) -> str:
@@ -65,7 +65,7 @@ class Labels:
         start = f"{self._when(tournament):%H:%M %Z}"
         return title(tournament) if tournament.week else _("One-off at {time}", time=start)
 
-    def _in_brief(self, tournament: Tournament) -> str:
+    def _summary(self, tournament: Tournament) -> str:
         if tournament.entrants is None:
             brief = _("Still open")
         else:
@@ -74,7 +74,7 @@ class Labels:
         return f"{brief} · #{channel}" if channel else brief
 
     def _when(self, tournament: Tournament) -> datetime:
-        """A one-off's start, or a week's last moment, so that midnight falls on the day it ends."""
+        """A one-off's start, or a week's last instant, so that 24:00 on Sunday is dated Sunday."""
         zone = tzinfo_of(tournament.zone)
         last_moment = tournament.closes_at - timedelta.resolution
         return (last_moment if tournament.week else tournament.opens_at).astimezone(zone)
@@ -86,7 +86,7 @@ class Labels:
 def standings_card(
     tournament: Tournament, board: Board, labels: Labels, may_play: bool, news: str | None
 ) -> Card:
-    """`may_play` is whether the reader still has an attempt in the channel where they are."""
+    """`may_play` says whether the reader still has an attempt in the current channel."""
     open_here = tournament.is_open and tournament.channel_id == labels.channel_id
     entrants = players(tournament.entrants or board.players)
     resume = button(_("Resume"), parts.NEXT_STAGE(tournament.id), "primary")
@@ -116,13 +116,13 @@ def nothing_card(news: str) -> Card:
 def history_card(history: History, labels: Labels, may_play: bool) -> Card:
     if not history.champions:
         news = _("No tournament has been played to its close in this server yet.")
-        return Card(news, [_way_to_play(may_play)])
+        return Card(news, [_play_or_casual_button(may_play)])
     return Card(
         "### " + _("Past champions"),
         lines(*(_past(*each, labels) for each in history.champions)),
         labels.menu(_("See the full results"), STANDINGS_PICK(), history.tournaments),
         _history_buttons(history, HISTORY_PAGE),
-        [_way_to_play(may_play), season_button()],
+        [_play_or_casual_button(may_play), season_button()],
     )
 
 
@@ -161,12 +161,12 @@ def season_card(
             button(names.get(to.number - current.number, months(to)), SEASON_PAGE(to.number, 0))
             for to in earlier[-1:] + later[:1]
         ],
-        [_way_to_play(may_play), button(_("Duels"), DUEL_PAGE(0))],
+        [_play_or_casual_button(may_play), button(_("Duels"), DUEL_PAGE(0))],
     )
 
 
 def duel_card(board: Board, season: Season, rivals: int, wins: int) -> Card:
-    """It takes that many `rivals` to be ranked, and a duel to that many `wins` to be rated."""
+    """A player needs `rivals` opponents to be ranked. A duel must go to `wins` wins to be rated."""
     rule = _("Provisional until you have duelled {n} people", n=rivals)
     return Card(
         lines("### " + _("Duel ratings"), f"-# {rule}"),
@@ -196,7 +196,7 @@ def _history_buttons(history: History, action: Callable[[int], str]) -> list[But
     ]
 
 
-def _way_to_play(may_play: bool) -> Button:
+def _play_or_casual_button(may_play: bool) -> Button:
     return play_button() if may_play else _casual_game_button()
 
 

@@ -14,7 +14,7 @@ NEXT_STAGE = Action[int]("next-stage")
 STANDINGS = Action[int]("standings")
 SEASON = Action[()]("season")
 POST = Action[int, str]("tournament-post")
-"""A post's first button. Its tournament and kind let the sender find that post in the channel."""
+"""A post's first button. The outbox finds the post in the channel by this button's id."""
 
 LONGEST_NAME = 50
 
@@ -28,11 +28,11 @@ def season_button() -> Button:
 
 
 def title(tournament: Tournament) -> str:
-    return plain(tournament.name, LONGEST_NAME) if tournament.name else stock_title(tournament)
+    return plain(tournament.name, LONGEST_NAME) if tournament.name else default_title(tournament)
 
 
-def stock_title(tournament: Tournament) -> str:
-    """For a picture, whose font may lack the letters of a name."""
+def default_title(tournament: Tournament) -> str:
+    """The title without a custom name, for pictures: the font may lack the letters of a name."""
     return _("Week {week}", week=tournament.week) if tournament.week else _("One-off")
 
 
@@ -54,7 +54,7 @@ def players(count: int) -> str:
 
 
 def holders(place: Placing, most: int) -> str:
-    """A place's score and who holds it: up to `most` by name, and a count of the rest."""
+    """A place's score, the names of up to `most` players who share it, and a count of the rest."""
     names = [name_of(line) for line in place.named[:most]]
     if others := place.players - len(names):
         names.append(ngettext("{count} other", "{count} others", others))

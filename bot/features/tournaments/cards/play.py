@@ -1,4 +1,4 @@
-"""A stage's card, from its first round to its rule."""
+"""The cards of a stage: its rounds, and the result that reveals the opponent's rule."""
 
 from functools import partial
 
@@ -17,7 +17,7 @@ from bot.screens.words.verdicts import share_in_words, verdict_in_words
 from bot.services.matches import Match
 
 THROW = Action[int, int, int]("stage-throw")
-"""The tournament, the round counting through all its stages, and the move."""
+"""Its arguments are the tournament's id, the round (counted across all stages) and the move."""
 
 _MOST_LISTED = 10
 
@@ -25,7 +25,7 @@ _MOST_LISTED = 10
 def stage_card(stage: Stage) -> Card:
     match, tournament = stage.match, stage.tournament
     if not match.is_open:
-        return _last_card(stage)
+        return _result_card(stage)
     habit = HABITS[match.opponent]
     number = (stage.number - 1) * ROUNDS + match.next_round
     return rounds.round_card(
@@ -55,7 +55,7 @@ def elsewhere_card(running: list[Tournament]) -> Card:
     return Card(lines(_("No tournament is open here. Run `/tournament play` in:"), *pointers))
 
 
-def _last_card(stage: Stage) -> Card:
+def _result_card(stage: Stage) -> Card:
     match, total, n = stage.match, signed(stage.total), stage.number
     if n == STAGES:
         so_far = "🏁 " + _("**Total {total}** after all {n} stages.", total=total, n=n)

@@ -20,15 +20,15 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _WINNERS_NAMED = 5
 
 
-def opening_card(tournament: Tournament, role_id: int | None, race: str) -> Card:
-    return _open_card(tournament, PostKind.OPENING, role_id, _opening(tournament), race)
+def opening_card(tournament: Tournament, role_id: int | None, leaders: str) -> Card:
+    return _open_card(tournament, PostKind.OPENING, role_id, _opening(tournament), leaders)
 
 
 def reminder_card(tournament: Tournament, role_id: int | None, last_call: bool) -> Card:
     return _open_card(tournament, PostKind.REMINDER, role_id, _reminder(tournament, last_call))
 
 
-def race(entrants: int, leaders: list[Line]) -> str:
+def leaders_text(entrants: int, leaders: list[Line]) -> str:
     if not entrants:
         return _("No one has entered yet. Be the first.")
 
@@ -47,18 +47,17 @@ def closed_card(tournament: Tournament, kind: str, more_to_come: bool) -> Card:
         news = _("Week {n} closed on {when}.") if week else _("The tournament closed on {when}.")
         return Card("-# " + news.format(n=week, when=when))
     heading = _("Week {n} has closed", n=week) if week else _("The tournament has closed")
+    if tournament.name:
+        heading = _("{name} has closed", name=parts.title(tournament))
     return Card(
         lines(
-            "### "
-            + (
-                _("{name} has closed", name=parts.title(tournament)) if tournament.name else heading
-            ),
+            f"### {heading}",
             _("It closed on {when}.", when=when),
             "-# " + _("Play enters the next, if one is open.") if more_to_come else None,
         ),
         [
             button(_("Standings"), STANDINGS(tournament.id)) if tournament.entrants else None,
-            # In a quiet channel this is the last post, and the way in to the week that is open.
+            # A quiet channel gets no newer post, so this button is how people enter the open week.
             button(_("Play"), POST(tournament.id, kind)) if more_to_come else None,
         ],
     )
@@ -97,7 +96,7 @@ def _podium(tournament: Tournament, places: list[Placing]) -> Picture | None:
     steps = [Step(each.place, each.score, each.players) for each in places]
     words = (_("place {n} scored {net}", n=each.place, net=signed(each.score)) for each in places)
     try:
-        png = podium(parts.stock_title(tournament), steps)
+        png = podium(parts.default_title(tournament), steps)
     except Exception:
         _log.exception("A podium failed to draw")
         return None

@@ -1,4 +1,4 @@
-"""`/tournament-admin`. Its buttons are on private cards, which only those allowed it can reach."""
+"""`/tournament-admin`. Its buttons are on private cards, so only admins can press them."""
 
 from datetime import timedelta
 
@@ -46,7 +46,7 @@ async def _schedule(
     role: discord.Role | None = None,
 ) -> None:
     guild_id, channel_id = where(interaction)
-    await _check_place(interaction)
+    await _check_channel(interaction)
     weekday, local_time, zone = parse_options(day, time, timezone)
     await note_language(interaction)
     made = await admin.schedule(
@@ -59,7 +59,7 @@ async def _schedule(
         role_id=role.id if role else None,
     )
     card = cards.scheduled_card(
-        made, _if_deaf(interaction, role), await why_not_public(interaction)
+        made, _if_unpingable(interaction, role), await why_not_public(interaction)
     )
     await replies.send(interaction, card)
 
@@ -81,15 +81,15 @@ async def _once(
     name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
     role: discord.Role | None = None,
 ) -> None:
-    await _check_place(interaction)
+    await _check_channel(interaction)
     length = timedelta(minutes=minutes)
     name = " ".join(without_invisible(name or "").split()) or None
     ctx, role_id = interaction.client.ctx, role.id if role else None
     await note_language(interaction)
     opened = await admin.once(ctx, *where(interaction), length, name, role_id)
-    confined = await why_not_public(interaction)
+    why_private = await why_not_public(interaction)
     await replies.send(
-        interaction, cards.one_off_card(opened, _if_deaf(interaction, role), confined)
+        interaction, cards.one_off_card(opened, _if_unpingable(interaction, role), why_private)
     )
 
 
@@ -148,7 +148,7 @@ async def _on_put_back(interaction: Interaction, tournament_id: int, player_id: 
 
 @BUTTONS.on(cards.RESUME)
 async def _on_resume(interaction: Interaction) -> None:
-    await _check_place(interaction)
+    await _check_channel(interaction)
     await admin.resume(interaction.client.ctx, where(interaction)[1])
     await replies.edit(interaction, await _status_card(interaction))
 
@@ -176,7 +176,7 @@ async def _status_card(interaction: Interaction) -> Card:
     ctx, (guild_id, channel_id) = interaction.client.ctx, where(interaction)
     found = []
     for status in await admin.statuses(ctx, guild_id, channel_id):
-        # A quiet channel gets no posts, so none would ever fail there.
+        # A quiet channel gets no posts, so no failed post would reveal that it was deleted.
         if status.quiet and status.open and await _is_deleted(interaction, status.channel_id):
             await admin.channel_deleted(ctx, status.channel_id)
         else:
@@ -186,7 +186,7 @@ async def _status_card(interaction: Interaction) -> Card:
 
 async def _is_deleted(interaction: Interaction, channel_id: int) -> bool:
     try:
-        # An archived thread is missing from the cache too.
+        # An archived thread is also missing from the cache, so ask Discord to be sure.
         if interaction.client.get_channel(channel_id) is None:
             await interaction.client.fetch_channel(channel_id)
     except discord.HTTPException as error:
@@ -194,13 +194,13 @@ async def _is_deleted(interaction: Interaction, channel_id: int) -> bool:
     return False
 
 
-def _if_deaf(interaction: Interaction, role: discord.Role | None) -> discord.Role | None:
+def _if_unpingable(interaction: Interaction, role: discord.Role | None) -> discord.Role | None:
     """The role, if the bot cannot ping it."""
     allowed = interaction.app_permissions.mention_everyone
     return None if allowed or (role and role.mentionable and not role.is_default()) else role
 
 
-async def _check_place(interaction: Interaction) -> None:
+async def _check_channel(interaction: Interaction) -> None:
     await check_admitted(interaction)
     if missing := missing_permissions(interaction):
         refusal = _(

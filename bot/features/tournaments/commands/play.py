@@ -70,7 +70,7 @@ async def _on_post(interaction: Interaction, tournament_id: int, kind: str) -> N
     if kind == PostKind.RESULTS:
         await _on_standings(interaction, tournament_id)
     else:
-        # Even an old post leads to the week that is open, which may have opened in silence.
+        # An old post also leads to the open week, which has no post of its own in a quiet channel.
         await _start(interaction)
 
 
@@ -129,7 +129,7 @@ async def _on_duel_page(interaction: Interaction, page: int) -> None:
 
 
 def where(interaction: Interaction) -> tuple[int, int]:
-    """The server and the channel."""
+    """The ids of the interaction's server and channel. Raises `UserError` outside a server."""
     if interaction.guild_id is None or interaction.channel_id is None:
         raise UserError(
             _("Tournaments are held in servers. Try again in one of a server's channels.")
@@ -158,14 +158,14 @@ async def _start(interaction: Interaction, only: int | None = None) -> None:
         done = stage.tournament.is_open
         news = _("You have played all five stages.") if done else _("That tournament has closed.")
         card = await _standings_card(interaction, stage.tournament.id, 0, news)
-    elif running := await _open_in_sight(interaction):
+    elif running := await _visible_open_tournaments(interaction):
         card = elsewhere_card(running)
     else:
         card = boards.nothing_card(_("No tournament is open in this server."))
     await replies.send(interaction, card)
 
 
-async def _open_in_sight(interaction: Interaction) -> list[Tournament]:
+async def _visible_open_tournaments(interaction: Interaction) -> list[Tournament]:
     running = await standings.open_in(interaction.client.ctx, where(interaction)[0])
     return [each for each in running if not visibility.is_hidden(interaction, each.channel_id)]
 

@@ -1,4 +1,4 @@
-"""Tells the outbox what a tournament's posts say by now."""
+"""Renders a tournament's posts for the outbox, from the tournament's current state."""
 
 from datetime import datetime, timedelta
 
@@ -8,7 +8,7 @@ from bot.chat.interaction import Bot
 from bot.chat.posting import Poster, RenderedPost
 from bot.features.tournaments.cards import parts, posts
 from bot.features.tournaments.service import admin, standings
-from bot.features.tournaments.service.channels import FEATURE, PostKind, behind_post, is_superseded
+from bot.features.tournaments.service.channels import FEATURE, PostKind, is_superseded, post_details
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import set_locale
 from bot.services.context import Context
@@ -18,15 +18,15 @@ _BETWEEN_REFRESHES = timedelta(minutes=1)
 
 
 async def _draw(client: Bot, post: Post) -> RenderedPost | None:
-    tournament, role_id, scheduled, language = await behind_post(client.ctx, post)
+    tournament, role_id, scheduled, language = await post_details(client.ctx, post)
     set_locale(language)
     kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
-        # The next opening follows the results at once, and one ping serves both.
-        # It is not final, because those whom it names may hide or delete their data.
+        # The results ping no one, because the next opening follows at once with its own ping.
+        # The post is not final, because the players it names may hide or delete their data.
         return RenderedPost(posts.results_card(tournament, places))
-    if post.unsent and _too_late(kind, tournament, client.ctx.now()):
+    if post.unsent and _is_outdated(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
         return RenderedPost(posts.closed_card(tournament, kind, scheduled), final=True)
@@ -37,9 +37,9 @@ async def _draw(client: Bot, post: Post) -> RenderedPost | None:
     if kind == PostKind.REMINDER:
         last_call = tournament.reminded and not await is_superseded(client.ctx, post)
         return RenderedPost(posts.reminder_card(tournament, role_id, last_call), mentions=mentions)
-    race = posts.race(*await standings.leaders(client.ctx, tournament))
-    card = posts.opening_card(tournament, role_id, race)
-    # The news of its close does not wait its turn.
+    leaders = posts.leaders_text(*await standings.leaders(client.ctx, tournament))
+    card = posts.opening_card(tournament, role_id, leaders)
+    # Shorten the gap before the next edit, so that it cannot delay the edit at the close.
     gap = min(_BETWEEN_REFRESHES, tournament.closes_at - client.ctx.now())
     return RenderedPost(card, gap=gap, mentions=mentions)
 
@@ -58,8 +58,8 @@ POSTER = Poster(
 )
 
 
-def _too_late(kind: str, tournament: Tournament, now: datetime) -> bool:
+def _is_outdated(kind: str, tournament: Tournament, now: datetime) -> bool:
     if not tournament.is_open or now >= tournament.closes_at:
         return True
-    # If the close has moved, a new reminder will come in its time.
+    # If the close has moved, a new reminder will be queued when it is due.
     return kind == PostKind.REMINDER and not tournament.reminded

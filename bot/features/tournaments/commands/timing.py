@@ -1,4 +1,4 @@
-"""Reminders and closes, which the default schedule makes due in every channel at once."""
+"""The timer for reminders and closes. Two run at a time, since most channels share one schedule."""
 
 from bot.chat.interaction import Bot
 from bot.chat.pace import ConcurrencyLimit
@@ -8,10 +8,10 @@ from bot.services.context import Context
 
 
 def timer(_bot: Bot) -> Timer:
-    turns = ConcurrencyLimit(2)
+    limit = ConcurrencyLimit(2)
 
     async def advance(ctx: Context, channel_id: int) -> None:
-        async with turns.take():
+        async with limit.take():
             await weeks.advance(ctx, channel_id)
 
     return Timer(weeks.upcoming, advance)

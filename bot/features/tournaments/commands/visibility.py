@@ -1,7 +1,7 @@
-"""Which of a server's channels a private card may name to its reader.
+"""Decides which of a server's channels a private card may name to its reader.
 
-Each reader's own app turns a mention into a name, or hides it. Menus and file names cannot hold
-mentions, so a name goes in them only if the reader is known to see that channel.
+Discord shows or hides a channel mention for each reader. Menus and file names cannot hold mentions,
+so they include a channel's name only if the bot knows that the reader can see it.
 """
 
 import discord
@@ -13,12 +13,12 @@ _HIDDEN_FROM_BOT = "___hidden___"
 
 
 def is_hidden(interaction: Interaction, channel_id: int) -> bool:
-    """Whether the reader is known not to see this channel."""
+    """Whether the bot knows that the reader cannot see this channel."""
     return _can_see(interaction, channel_id) is False
 
 
 def name_of_channel(interaction: Interaction, channel_id: int) -> str:
-    """Empty unless the reader is known to see this channel."""
+    """The channel's name, or "" unless the bot knows that the reader can see it."""
     channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
     if channel and channel.name != _HIDDEN_FROM_BOT and _can_see(interaction, channel_id):
         return channel.name
@@ -26,7 +26,7 @@ def name_of_channel(interaction: Interaction, channel_id: int) -> str:
 
 
 def _can_see(interaction: Interaction, channel_id: int) -> bool | None:
-    """None if the bot cannot tell."""
+    """Whether the reader can see the channel, or None if the bot cannot tell."""
     if channel_id == interaction.channel_id:
         return True
     reader = interaction.user

@@ -1,4 +1,4 @@
-"""When a tournament closes and reminds, and times of day as people type them."""
+"""Works out when a tournament's reminder and close are due, and parses typed times of day."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _TIME = re.compile(
     r"(?:(?:12 ?)?(?P<name>noon|midday|midnight)"
     r"|(?P<hour>[0-9]{1,2}) ?(?:[:.,h]? ?(?P<minute>[0-9]{2})(?::00)?)? ?"
     r"(?:(?P<half>[ap])\.? ?(?:m\.?)?|h|hrs|uhr|o['’]?clock)?)"
-    # Only a named offset: "6-7" is more likely a span of hours.
+    # An offset needs its "UTC" or "GMT", because "6-7" is more likely a range of hours.
     r"(?:(?:,? (?:in )?|(?<=[0-9])(?=utc|gmt))(?P<zone>\(?[^\W\d_].+))?"
 )
 _UNREADABLE = N_("I can't read that `time`. Try `18:00`, `6pm` or `7.30 PM PST`.")
@@ -41,10 +41,10 @@ class Schedule:
     def first_from(self, moment: datetime) -> datetime:
         """The first close at or after `moment`.
 
-        A time that the clocks repeat is its first occurrence. One that they skip comes as long
-        after the change as it would have without it, so 02:30 is 03:30 on that one night.
+        If a clock change repeats the time, the first occurrence is used. If it skips the time, the
+        close moves later by the length of the change, so 02:30 becomes 03:30 on that night.
         """
-        # From yesterday, whose skipped time may have slipped past midnight.
+        # Start from yesterday, since a clock change may have pushed its close past midnight.
         day = self.local_day(moment) - _DAY
         day += (self.weekday - day.weekday()) % 7 * _DAY
         while (close := moment_on(day, self.local_time, self.zone)) < moment:
@@ -55,7 +55,7 @@ class Schedule:
         return moment.astimezone(tzinfo_of(self.zone)).date()
 
     def closing_day(self, close: datetime) -> date:
-        """The day that a close belongs to: Sunday's midnight is Sunday's."""
+        """The local date of a close. A close at 24:00 on Sunday is dated Sunday, not Monday."""
         return self.local_day(close - timedelta(seconds=self.local_time == END_OF_DAY))
 
 
@@ -90,7 +90,7 @@ def parse_time(text: str) -> tuple[time, str | None]:
 def parse_options(
     day: str | None, time_text: str | None, zone_text: str | None
 ) -> tuple[int | None, time | None, str | None]:
-    """The weekday, time and zone that the three options give. `time` may hold any of them."""
+    """Parse the three options into a weekday, a time and a zone. `time` may contain all three."""
     if len(time_text or "") > _LONGEST_TIME:
         raise UserError(_UNREADABLE)
     typed_days, rest = split_weekdays(_tidy(time_text or "").rstrip("!?"))

@@ -15,7 +15,8 @@ WEEKDAYS = (
     N_("Sunday"),
 )
 
-# In English, German, Spanish, French and Portuguese, folded. "di" and "do" each have two meanings.
+# The names in English, German, Spanish, French and Portuguese, as `folded` returns them. "di" and
+# "do" can each mean two different days.
 _NAMES = (
     "monday mon mo montag lunes lun lu lundi segundafeira segunda seg",
     "tuesday tues tue tu dienstag di martes mar ma mardi tercafeira terca ter",
@@ -33,7 +34,7 @@ _MOST_WORDS_EACH_SIDE = 3
 
 
 def split_weekdays(text: str) -> tuple[set[int], str]:
-    """The days that a lower-case text could mean, with Monday as 0, and the text without them."""
+    """The weekdays (Monday is 0) that a lower-case text could mean, and the remaining text."""
     days: set[int] = set()
 
     def take(found: re.Match[str]) -> str:

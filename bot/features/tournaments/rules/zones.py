@@ -25,12 +25,12 @@ _OFFSET = re.compile(
 )
 _LONGEST_NAME = 100
 _MOST_SUGGESTIONS = 25
-# A place is not asked about beside a namesake this many times its size: London is in England.
-_OVERSHADOWED = 10
+# A place is ignored if another of the same name is this many times larger: London is in England.
+_POPULATION_RATIO = 10
 
-# Names that the data leaves open but custom has settled. "EST" and its like mean the place, clock
-# changes and all. With nothing typed, these zones are suggested.
-_SETTLED = {
+# Ambiguous names that have a customary meaning. "EST" and the like mean the region's zone,
+# including its daylight saving time. These zones are also suggested before anything is typed.
+_ALIASES = {
     "UTC": "GMT, Etc/UTC, Etc/GMT, Z, Zulu, Universal, Coordinated Universal, Greenwich Mean",
     "America/New_York": "EST, EDT, ET, Eastern, US/Eastern, NYC, Washington",
     "America/Chicago": "CST, CDT, CT, Central, US/Central",
@@ -49,8 +49,8 @@ _SETTLED = {
 }
 
 
-class Place(NamedTuple):
-    """A row of the table: one name of a city, or of somewhere wider, which has no `regions`."""
+class PlaceName(NamedTuple):
+    """A row of `places.tsv.gz`: one name of a city, or of a larger area, which has no `regions`."""
 
     key: str
     label: str
@@ -78,10 +78,10 @@ def find_zone(text: str) -> str:
 
 
 def suggest_zones(text: str) -> list[str]:
-    """Names that `find_zone` accepts: what `text` may mean, then what it may be the start of."""
+    """Suggest names that `find_zone` accepts: the meanings of `text`, then its completions."""
     typed = folded(text[:_LONGEST_NAME])
     if not typed:
-        return list(_SETTLED)
+        return list(_ALIASES)
     city, _comma, region = map(folded, text[:_LONGEST_NAME].partition(","))
     places = _starting(city) if city else []
     places.sort(
@@ -90,7 +90,7 @@ def suggest_zones(text: str) -> list[str]:
     labels = [
         *(place.label for place in _meanings(text)),
         *(place.label for place in places if place.people or len(typed) > 3),
-        *(zone for name, zone in (_settled() | _database()).items() if typed in name),
+        *(zone for name, zone in (_aliases() | _database()).items() if typed in name),
     ]
     return list(dict.fromkeys(labels))[:_MOST_SUGGESTIONS]
 
@@ -111,43 +111,43 @@ def tzinfo_of(zone: str) -> tzinfo:
 
 
 def offsets(zone: str) -> tuple[timedelta | None, ...]:
-    """The zone's offsets in January and July. Zones that share them keep the same clock."""
+    """The zone's UTC offsets in January and July. Zones with equal offsets count as the same."""
     rules = tzinfo_of(zone)
     return tuple(datetime(2026, month, 15, tzinfo=rules).utcoffset() for month in (1, 7))
 
 
 def folded(text: str) -> str:
-    """Without case, accents, spaces or punctuation."""
+    """Normalise a name by removing case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text).casefold())
 
 
 def bare_name(text: str) -> str:
-    """Folded, and without an ending such as 'Standard Time'."""
+    """Normalise a name as `folded` does, and remove an ending such as 'Standard Time'."""
     return re.sub(r"(?<=.)(standard|daylight(savings?)?|summer)?time(zone)?$", "", folded(text))
 
 
-def _meanings(text: str) -> list[Place]:
-    """What `text` could well mean, one for each clock, the likeliest first."""
+def _meanings(text: str) -> list[PlaceName]:
+    """The places that `text` could mean, likeliest first, with one for each distinct time zone."""
     if len(text) > _LONGEST_NAME:
         return []
     if fixed := _fixed_offsets(text):
-        return [Place("", zone, zone, 0, "") for zone in fixed]
+        return [PlaceName("", zone, zone, 0, "") for zone in fixed]
     for key in (folded(text), bare_name(text)):
         places = _named(key)
-        zone = _settled().get(key)
-        # The place that a zone is named after has the name, unless a larger one shares it.
+        zone = _aliases().get(key)
+        # A city that a zone is named after means that zone, unless a larger city has its name.
         if not zone and (own := _database().get(key)):
             if not places or offsets(places[0].zone) == offsets(own):
                 zone = own
             else:
-                places.append(Place(key, own, own, places[0].people, ""))
+                places.append(PlaceName(key, own, own, places[0].people, ""))
         if zone:
-            return [Place(key, zone, zone, 0, "")]
+            return [PlaceName(key, zone, zone, 0, "")]
         if places:
-            # An abbreviation is no less someone's own for being shared with a larger country.
+            # An abbreviation stays ambiguous even if one of its zones has far more people.
             is_abbreviation = len(key) <= 4 and key.endswith("t") and not places[0].regions
-            return _one_for_each_clock(places, keep_small=is_abbreviation)
-    return _one_for_each_clock(_in_region(text), keep_small=False)
+            return _one_per_zone(places, keep_small=is_abbreviation)
+    return _one_per_zone(_in_region(text), keep_small=False)
 
 
 def _fixed_offsets(text: str) -> list[str]:
@@ -165,7 +165,7 @@ def _fixed_offsets(text: str) -> list[str]:
     return [f"UTC{sign}{size}" for sign in signs]
 
 
-def _in_region(text: str) -> list[Place]:
+def _in_region(text: str) -> list[PlaceName]:
     """The cities that fit a name and then a region, as in 'Portland, Maine' or 'Austin TX USA'."""
     key = folded(text)
     return [
@@ -177,35 +177,35 @@ def _in_region(text: str) -> list[Place]:
     ]
 
 
-def _one_for_each_clock(places: list[Place], keep_small: bool) -> list[Place]:
-    largest: dict[object, Place] = {}
+def _one_per_zone(places: list[PlaceName], keep_small: bool) -> list[PlaceName]:
+    largest: dict[object, PlaceName] = {}
     for place in places:
-        if keep_small or place.people * _OVERSHADOWED >= places[0].people:
+        if keep_small or place.people * _POPULATION_RATIO >= places[0].people:
             largest.setdefault(offsets(place.zone), place)
     return list(largest.values())
 
 
-def _named(key: str) -> list[Place]:
+def _named(key: str) -> list[PlaceName]:
     return sorted(_starting(key + "\t"), key=lambda place: -place.people)
 
 
-def _starting(prefix: str) -> list[Place]:
+def _starting(prefix: str) -> list[PlaceName]:
     table = _table()
     start = prefix.encode()
     rows = table[bisect_left(table, start) : bisect_left(table, start + b"\xff")]
     cells = (row.decode().split("\t") for row in rows)
-    return [Place(key, label, zone, int(n), regions) for key, label, zone, n, regions in cells]
+    return [PlaceName(key, label, zone, int(n), regions) for key, label, zone, n, regions in cells]
 
 
 @cache
 def _table() -> list[bytes]:
-    # Sorted, and searched as it is: parsing every row would hold up the event loop.
+    # The rows are sorted and searched as bytes, since parsing them all would block the event loop.
     return gzip.decompress(files(__package__).joinpath("places.tsv.gz").read_bytes()).split(b"\n")
 
 
 @cache
 def _database() -> dict[str, str]:
-    """The database's zones by their full names, and those of places by their cities' too."""
+    """Map the tz database's zone names, and the city names within them, to their zones."""
     known = files("tzdata").joinpath("zones").read_text(encoding="utf-8").split()
     zones = [zone for zone in known if "/" in zone and not zone.startswith("Etc/")]
     places = [zone for zone in zones if zone.partition("/")[0] in _REGIONS.split()]
@@ -213,7 +213,7 @@ def _database() -> dict[str, str]:
     return cities | {folded(zone): zone for zone in zones}
 
 
-def _settled() -> dict[str, str]:
+def _aliases() -> dict[str, str]:
     return {
-        folded(name): zone for zone, names in _SETTLED.items() for name in (zone, *names.split(","))
+        folded(name): zone for zone, names in _ALIASES.items() for name in (zone, *names.split(","))
     }

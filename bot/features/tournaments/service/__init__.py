@@ -1,4 +1,5 @@
-"""Tournaments. A channel has at most one open, and its id is the lock for all that it holds.
+"""The tournament services. A channel has at most one open tournament.
 
-Take locks in one order: the player first, if there is one, and then channels.
+The lock on a channel's id guards its settings, tournaments and entries. Always take locks in the
+same order: the player first, if there is one, and then channels.
 """

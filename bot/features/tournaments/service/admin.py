@@ -1,4 +1,4 @@
-"""What an admin does to a channel's tournaments."""
+"""The admin operations on a channel's tournaments."""
 
 from dataclasses import asdict, dataclass
 from datetime import datetime, time, timedelta
@@ -60,9 +60,9 @@ async def schedule(
     zone: str | None = None,
     role_id: int | None = None,
 ) -> ChannelStatus:
-    """Start weekly tournaments with one that opens now, or change them. Ends any pause.
+    """Start weekly tournaments and open the first now, or change the schedule. This ends any pause.
 
-    Whatever is left out stays as it was, so a call with no options is safe to repeat.
+    An option that is left out keeps its value, so a call with no options is safe to repeat.
     """
     async with ctx.db.write(channel_id) as connection:
         channel = await _ensure_channel(connection, guild_id, channel_id)
@@ -83,7 +83,7 @@ async def schedule(
         role_id = role_id or channel.role_id
         await change_channel(connection, channel_id, **asdict(new), role_id=role_id)
         if running:
-            await weeks.wake(ctx, connection, running)
+            await weeks.end_quiet(ctx, connection, running)
             await weeks.reschedule(ctx, connection, running, new)
         else:
             await change_channel(connection, channel_id, empty_weeks=0)
@@ -117,9 +117,9 @@ async def once(
 
 
 async def close(ctx: Context, channel_id: int) -> tuple[Tournament, Tournament | None]:
-    """End the open tournament now. Gives it, and the week that opens in its place."""
+    """Close the open tournament now. Return it, and the next week if one opens."""
     async with ctx.db.write(channel_id) as connection:
-        # Not `current`: the week that has just run out is the one that the admin means.
+        # `current` would close an overdue week and return the next, which the admin does not mean.
         running = await find_open(connection, channel_id)
         if running is None:
             raise UserError(_NONE_OPEN)
@@ -134,7 +134,7 @@ async def uncounted(ctx: Context, week: Tournament) -> int:
 
 
 async def stop(ctx: Context, channel_id: int) -> Tournament | None:
-    """End the schedule, and give the tournament that this closed, if one was open."""
+    """End the schedule. If a tournament is open, close it and return it."""
     async with ctx.db.write(channel_id) as connection:
         channel = await find_channel(connection, channel_id)
         running = await find_open(connection, channel_id)
@@ -144,7 +144,7 @@ async def stop(ctx: Context, channel_id: int) -> Tournament | None:
 
 
 async def channel_deleted(ctx: Context, channel_id: int) -> None:
-    """No one can play there again, so its tournament and its schedule end."""
+    """End the tournament and the schedule of a channel that has been deleted."""
     async with ctx.db.write(channel_id) as connection:
         await _end_all(ctx, connection, channel_id)
 
@@ -152,7 +152,7 @@ async def channel_deleted(ctx: Context, channel_id: int) -> None:
 async def set_removed(
     ctx: Context, channel_id: int, player_id: int, removed: bool, only: int | None = None
 ) -> Tournament:
-    """Take an entry out of the open tournament, or put it back. It is never a second attempt."""
+    """Remove an entry from the open tournament, or restore it. Neither gives a second attempt."""
     async with ctx.db.write(player_id) as connection:
         await ctx.db.lock(connection, channel_id)
         running = await weeks.current(ctx, connection, channel_id)
@@ -180,7 +180,7 @@ async def stop_pinging(ctx: Context, channel_id: int) -> None:
 
 
 async def statuses(ctx: Context, guild_id: int, channel_id: int) -> list[ChannelStatus]:
-    """The server's channels with anything to tell: this one first, then those that are paused."""
+    """The server's channels with something to report: this one first, then any that are paused."""
     ids = tournament_channels.c.channel_id
     busy = ids.in_(select(tournaments.c.channel_id).filter_by(guild_id=guild_id).where(IS_OPEN))
     troubled = ids.in_(outbox.troubled_channels(channels.FEATURE))
@@ -189,12 +189,12 @@ async def statuses(ctx: Context, guild_id: int, channel_id: int) -> list[Channel
         found = [
             await _status(connection, each) for each in (await connection.scalars(query)).all()
         ]
-    told = [status for status in found if _worth_telling(status, ctx.now())]
-    told.sort(key=lambda status: (status.channel_id != channel_id, not status.paused))
-    return told[:_MOST_CHANNELS]
+    reported = [status for status in found if _worth_reporting(status, ctx.now())]
+    reported.sort(key=lambda status: (status.channel_id != channel_id, not status.paused))
+    return reported[:_MOST_CHANNELS]
 
 
-def _worth_telling(status: ChannelStatus, now: datetime) -> bool:
+def _worth_reporting(status: ChannelStatus, now: datetime) -> bool:
     if status.trouble and status.trouble.failure is Failure.CHANNEL_GONE:
         return now < status.trouble.failed_at + _DELETION_SHOWN_FOR
     return bool(status.schedule or status.open or (status.trouble and status.trouble.ongoing))

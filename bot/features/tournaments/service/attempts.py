@@ -1,4 +1,4 @@
-"""Attempts that have been used up. Those of deleted entries are in a ledger for each tournament."""
+"""Tracks used attempts. A ledger for each tournament remembers who deleted an entry in it."""
 
 from datetime import UTC, date, datetime, time, timedelta
 
@@ -10,30 +10,32 @@ from bot.services import ledgers
 from bot.services.context import Context
 
 
-async def keep(ctx: Context, connection: Queries, tournament: Tournament, player_id: int) -> None:
-    """Remember an entry that is being deleted, if it could still stand in another's way."""
-    until = None if tournament.is_open else _matters_until(tournament)
+async def record_deleted(
+    ctx: Context, connection: Queries, tournament: Tournament, player_id: int
+) -> None:
+    """Record an entry that is being deleted, for as long as it could rule out another attempt."""
+    until = None if tournament.is_open else _ledger_expiry(tournament)
     if until is None or until > ctx.now():
-        ledger = ledgers.Ledger(_name(tournament.id), tournament.guild_id, until)
+        ledger = ledgers.Ledger(_ledger_name(tournament.id), tournament.guild_id, until)
         await ledgers.add(ctx, connection, ledger, player_id)
 
 
-async def note_close(connection: Queries, closed: Tournament) -> None:
-    """Only at the close is it known how long to keep them, since a close can be moved."""
-    await ledgers.expire(connection, _name(closed.id), _matters_until(closed))
+async def set_ledger_expiry(connection: Queries, closed: Tournament) -> None:
+    """Set the ledger's expiry. That is not known until the close, because a close can be moved."""
+    await ledgers.expire(connection, _ledger_name(closed.id), _ledger_expiry(closed))
 
 
 async def spent_in(connection: Queries, tournament: Tournament, player_id: int) -> bool:
-    return await ledgers.count(connection, _name(tournament.id), player_id) > 0
+    return await ledgers.count(connection, _ledger_name(tournament.id), player_id) > 0
 
 
 async def spent_in_week(connection: Queries, guild_id: int, day: date, player_id: int) -> bool:
-    """Whether they entered any of the server's tournaments that count for this calendar week."""
+    """Whether the player has deleted an entry in this server for the calendar week of `day`."""
     that_week = tournaments.c.season_day.between(*calendar_week(day))
     ids = await connection.scalars(
         select(tournaments.c.id).filter_by(guild_id=guild_id).where(that_week)
     )
-    return bool(await ledgers.counts(connection, [*map(_name, ids)], player_id))
+    return bool(await ledgers.counts(connection, [*map(_ledger_name, ids)], player_id))
 
 
 async def uncounted(connection: Queries, week: Tournament) -> int:
@@ -56,7 +58,7 @@ def calendar_week(day: date) -> tuple[date, date]:
     return monday, monday + timedelta(days=6)
 
 
-def _matters_until(closed: Tournament) -> datetime:
+def _ledger_expiry(closed: Tournament) -> datetime:
     if closed.season_day is None:
         return closed.closes_at
     # By Tuesday in UTC, Sunday is over in every zone.
@@ -64,5 +66,5 @@ def _matters_until(closed: Tournament) -> datetime:
     return datetime.combine(sunday + timedelta(days=2), time(), UTC)
 
 
-def _name(tournament_id: int) -> str:
+def _ledger_name(tournament_id: int) -> str:
     return f"tournament:{tournament_id}"

@@ -1,4 +1,4 @@
-"""A channel's settings and tournaments, and the posts that they make in it."""
+"""Looks up a channel's settings and tournaments, and queues their posts in the outbox."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -27,7 +27,7 @@ _OPEN_IN = _ONE.where(tournaments.c.channel_id == bindparam("channel"), IS_OPEN)
 _CHANNEL = (
     select(tournament_channels).filter_by(channel_id=bindparam("id")).execution_options(by_key=True)
 )
-_BEHIND_POST = _BY_ID.join(tournament_channels).add_columns(
+_POST_DETAILS = _BY_ID.join(tournament_channels).add_columns(
     tournament_channels.c.role_id.label("usual_role_id"),
     IS_SCHEDULED.label("scheduled"),
     languages.as_column(tournaments.c.guild_id).label("language"),
@@ -40,7 +40,7 @@ class PostKind(StrEnum):
     RESULTS = "results"
 
 
-class BehindPost(NamedTuple):
+class PostDetails(NamedTuple):
     tournament: Tournament
     role_id: int | None
     """The role to ping."""
@@ -49,7 +49,7 @@ class BehindPost(NamedTuple):
 
 
 async def find(connection: Queries, guild_id: int, tournament_id: int) -> Tournament:
-    """One of this server's tournaments. To any other server it does not exist."""
+    """Find one of this server's tournaments. Another server's id is treated as unknown."""
     row = (await connection.execute(_BY_ID, {"id": tournament_id})).first()
     if row is None or row.guild_id != guild_id:
         raise UserError(_("This server has no such tournament."))
@@ -82,14 +82,14 @@ async def post(ctx: Context, connection: Queries, tournament: Tournament, kind: 
         await outbox.send(ctx, connection, subject, tournament.channel_id)
 
 
-async def correct_posts(ctx: Context, connection: Queries, tournament: Tournament) -> None:
-    """Redraw the posts that say when it closes."""
+async def refresh_closing_time(ctx: Context, connection: Queries, tournament: Tournament) -> None:
+    """Redraw the posts that show the tournament's closing time."""
     for kind in (PostKind.OPENING, PostKind.REMINDER):
         await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament.id, kind))
 
 
 async def refresh_opening(ctx: Context, connection: Queries, tournament_id: int) -> None:
-    """Redraw the post that shows its entrants and leaders."""
+    """Redraw the opening post, which shows the number of entrants and the leaders."""
     await outbox.edit(ctx, connection, outbox.Subject(FEATURE, tournament_id, PostKind.OPENING))
 
 
@@ -102,9 +102,9 @@ async def is_superseded(ctx: Context, queued: outbox.Post) -> bool:
     return any(other is None or other > own for other in messages)
 
 
-async def behind_post(ctx: Context, queued: outbox.Post) -> BehindPost:
+async def post_details(ctx: Context, queued: outbox.Post) -> PostDetails:
     async with ctx.db.read() as connection:
-        row = (await connection.execute(_BEHIND_POST, {"id": queued.subject.id})).one()
+        row = (await connection.execute(_POST_DETAILS, {"id": queued.subject.id})).one()
     tournament = Tournament(**{column.name: getattr(row, column.name) for column in tournaments.c})
     role_id = tournament.role_id or row.usual_role_id
-    return BehindPost(tournament, role_id, row.scheduled, row.language)
+    return PostDetails(tournament, role_id, row.scheduled, row.language)

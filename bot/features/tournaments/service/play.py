@@ -1,4 +1,4 @@
-"""An entrant's one attempt: enter, start or resume a stage, throw."""
+"""A player's one attempt at a tournament: entering, starting or resuming a stage, and moving."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -21,7 +21,7 @@ from bot.services.players import ensure_player
 
 KIND = "stage"
 
-# Built once, since every click runs both.
+# These statements are built once, since every click runs both.
 _OWN = (entries.c.tournament_id == bindparam("within")) & (entries.c.player_id == bindparam("who"))
 _SELECT = select(entries).where(_OWN)
 _UPDATE = update(entries).where(_OWN)
@@ -57,9 +57,10 @@ async def start(
     can_post: bool = False,
     only: int | None = None,
 ) -> Stage | Over | None:
-    """Start or resume the next stage of the channel's tournament; None if it has none open.
+    """Start or resume the next stage of the channel's tournament. Return None if none is open.
 
-    `can_post` ends a pause. `only`, a tournament's id, keeps an old card from entering another.
+    If `can_post` is true, any pause ends. `only` restricts this to the tournament with that id, so
+    that a button on an old card cannot enter a newer tournament.
     """
     async with ctx.db.write(player_id) as connection:
         await ctx.db.lock(connection, channel_id)
@@ -104,10 +105,10 @@ async def act(
     number: int,
     move: int,
 ) -> Stage | Over:
-    """Play round `number` of the whole entry. If that is not the current round, nothing changes.
+    """Play round `number`, counted across all stages. If it is not the current one, do nothing.
 
-    The round and the entry's score are written together under the lock that the close takes, so
-    a click at the deadline counts wholly or not at all.
+    The round and the entry's score are written together, under the lock that closing also takes. A
+    click at the deadline is therefore either counted in full or not counted at all.
     """
     async with ctx.db.write(player_id) as connection:
         await ctx.db.lock(connection, channel_id)
@@ -170,9 +171,9 @@ async def _enter(
                 "You can enter the next."
             )
         )
-    await weeks.wake(ctx, connection, tournament)
+    await weeks.end_quiet(ctx, connection, tournament)
     own = {"player_id": player_id, "guild_id": tournament.guild_id}
-    # Only where it differs: other channels' entries are not under this channel's lock.
+    # Update only the names that changed, since this lock does not cover other channels' entries.
     for table in (entries, season_totals):
         renamed = update(table).filter_by(**own).where(table.c.name != name)
         await connection.execute(renamed.values(name=name))
@@ -188,9 +189,10 @@ async def _enter(
 
 
 async def _season_day(connection: Queries, tournament: Tournament, player_id: int) -> date | None:
-    """A season counts only a player's first entry for each calendar week.
+    """The date under which a new entry counts for the season, or None if it does not count.
 
-    So neither closing early nor opening more channels gives anyone more attempts at it.
+    Only a player's first entry in each calendar week counts, so closing early or scheduling more
+    channels gives no one extra attempts.
     """
     day = tournament.season_day
     if day is None or await attempts.spent_in_week(connection, tournament.guild_id, day, player_id):

@@ -1,4 +1,4 @@
-"""What tournaments hold about a person or a server: handing it over, and erasing it."""
+"""Exports and erases the tournament data of a person or a server."""
 
 from datetime import timedelta
 
@@ -27,28 +27,28 @@ from bot.services.matches import Status
 from bot.services.stores import Store, in_batches, in_short_writes
 
 _TABLES = (tournament_channels, tournaments, entries, season_totals)
-_OUT_OF_THE_WAY = timedelta(days=365)
+_POSTPONEMENT = timedelta(days=365)
 
 
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
     """Delete a player's entries, without giving the attempts back.
 
-    Call it in a write that has locked the player, before their row goes and after any other
-    players are locked: it locks channels, which always come last.
+    Call it in a write that has locked the player, before their row is deleted. It locks channels,
+    which must be locked last, so lock any other players first.
     """
     entered = select(tournaments).join(entries).where(entries.c.player_id == player_id)
     still_open = await connection.execute(entered.where(IS_OPEN))
     await ctx.db.lock(connection, *(row.channel_id for row in still_open))
     # Read again, since one may have closed during the wait for its lock.
     for row in (await connection.execute(entered.order_by(tournaments.c.id))).all():
-        await attempts.keep(ctx, connection, Tournament.of(row), player_id)
+        await attempts.record_deleted(ctx, connection, Tournament.of(row), player_id)
     await redraw_posts(ctx, connection, player_id)
     for table in (entries, season_totals):
         await connection.execute(delete(table).filter_by(player_id=player_id))
 
 
 async def redraw_posts(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Redraw the posts that may show a player: open tournaments' openings, and their podiums."""
+    """Redraw the posts that may name a player: open tournaments' openings, and podium results."""
     entered = select(tournaments.c.id, IS_OPEN).join(entries).filter_by(player_id=player_id)
     shown = entered.where(IS_OPEN | (FINISHED & (entries.c.place <= PODIUM_PLACES)))
     for tournament_id, is_open in (await connection.execute(shown.order_by("id"))).all():
@@ -57,7 +57,7 @@ async def redraw_posts(ctx: Context, connection: Queries, player_id: int) -> Non
 
 
 async def export(connection: Queries, player_id: int) -> dict[str, object]:
-    """A player's entries and seasons, ready for JSON. The stages are games like any other."""
+    """A player's entries and season totals, as JSON. Stages are exported with other games."""
     query = (
         select(entries, tournaments.c.channel_id, tournaments.c.week, tournaments.c.closes_at)
         .add_columns(tournaments.c.name.label("tournament_name"))
@@ -113,10 +113,10 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
         await outbox.close(ctx, connection, guild_id, channels.FEATURE, here)
         await connection.execute(delete(failures).where(failures.c.channel_id.in_(own_channels)))
 
-    # No week may close, and no result be posted, on half of its entries.
+    # Postpone the closes, so that no week closes or posts results with half its entries erased.
     running = update(tournaments).filter_by(guild_id=guild_id).where(IS_OPEN)
     async with ctx.db.write(*channel_ids) as connection:
-        await connection.execute(running.values(due_at=ctx.now() + _OUT_OF_THE_WAY))
+        await connection.execute(running.values(due_at=ctx.now() + _POSTPONEMENT))
         await close_posts(connection)
 
     at_play = exists().where(matches.c.id == entries.c.match_id, matches.c.status == Status.OPEN)
@@ -128,7 +128,7 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
     for many in (idle, delete(season_totals).filter_by(guild_id=guild_id)):
         await in_short_writes(ctx, many, *channel_ids)
 
-    # The rest, with whatever began in the meantime.
+    # Delete the rest, including anything that was started during the batches above.
     async with ctx.db.write(*channel_ids) as connection:
         await weeks.end_stages(connection, entries.c.guild_id == guild_id, ctx.now())
         await close_posts(connection)

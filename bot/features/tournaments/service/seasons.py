@@ -1,4 +1,4 @@
-"""Each server's seasons. Totals are kept at each close, since a large season is slow to add up."""
+"""Each server's seasons. Totals are updated at each close, since summing a large season is slow."""
 
 from itertools import pairwise
 
@@ -16,7 +16,7 @@ _BEST = [column for column in season_totals.c if column.name.startswith("best_")
 BEST_WEEKS = len(_BEST)
 
 
-def _adding(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgresql.Insert:
+def _upsert(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgresql.Insert:
     """The statement that adds a closed week's finished entries to their players' totals."""
     score = case((entries.c.score > 0, entries.c.score), else_=0)
     first_week = (
@@ -24,37 +24,40 @@ def _adding(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgr
         .add_columns(entries.c.name, score, literal(1), score, *(literal(0) for _ in _BEST[1:]))
         .where(entries.c.tournament_id == bindparam("week"), FINISHED)
         .where(entries.c.place.is_not(None), entries.c.season_day.is_not(None))
-        # So that two of a server's channels that close together cannot deadlock.
+        # A fixed order keeps two channels of a server from deadlocking when they close together.
         .order_by(entries.c.player_id)
     )
     new, old = insert.excluded.score, season_totals.c
 
-    def kept(above: ColumnElement[int], own: ColumnElement[int]) -> ColumnElement[int]:
+    def nth_best(above: ColumnElement[int], own: ColumnElement[int]) -> ColumnElement[int]:
         return case((new > above, above), (new > own, new), else_=own)
 
     later_week = {
         "score": old.score + case((new > _BEST[-1], new - _BEST[-1]), else_=0),
         "weeks": case((old.weeks < BEST_WEEKS, old.weeks + 1), else_=BEST_WEEKS),
-        **{own.name: kept(above, own) for above, own in pairwise([new, *_BEST])},
+        **{own.name: nth_best(above, own) for above, own in pairwise([new, *_BEST])},
     }
     return insert.from_select([*old], first_week).on_conflict_do_update(
         index_elements=[*season_totals.primary_key], set_=later_week
     )
 
 
-_ON_SQLITE, _ON_POSTGRES = (_adding(each.insert(season_totals)) for each in (sqlite, postgresql))
+_ON_SQLITE, _ON_POSTGRES = (_upsert(each.insert(season_totals)) for each in (sqlite, postgresql))
 
 
 async def add_week(ctx: Context, connection: Queries, closed: Tournament) -> None:
-    """Call it once, in the write that freezes the places. Only deletion changes them after that."""
+    """Add a closed week to the season totals. Call it once, in the write that stores the places.
+
+    After that, only the deletion of data changes the places.
+    """
     if closed.season_day and closed.finishers:
         week = {"week": closed.id, "season": Season.of(closed.season_day).number}
         await connection.execute(_ON_SQLITE if is_sqlite(ctx.db.url) else _ON_POSTGRES, week)
 
 
 async def with_players(ctx: Context, guild_id: int) -> list[Season]:
-    """Oldest first. The last may be still to come, if a week was closed early."""
-    # It steps from each season to the next, where DISTINCT would read every total.
+    """The seasons with players, oldest first. An early close can put the last in the future."""
+    # A recursive query jumps from each season to the next. DISTINCT would read every total.
     season = season_totals.c.season
     first = select(func.min(season).label("number")).filter_by(guild_id=guild_id)
     found = first.cte(recursive=True)

@@ -1,4 +1,4 @@
-"""Who stands where: in one tournament, and in past ones."""
+"""Queries for a tournament's standings and results, and for a server's past champions."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -32,7 +32,7 @@ _HISTORY_LINES = 8
 _MOST_NAMED = 5
 _LEADERS = 3
 
-# Finished entries by score, then the rest by score. Two scores differ by 200 at most.
+# Entries rank by score, finished ones first: their bonus exceeds the widest gap in scores, 200.
 _MERIT = entries.c.score + case((FINISHED, 3 * ALL_ROUNDS), else_=0)
 _LINE = (entries.c.player_id, entries.c.name, entries.c.score, entries.c.rounds.label("played"))
 
@@ -52,7 +52,7 @@ _TOP_FINISHERS = select(_TOP).where(_TOP.c.nth <= _MOST_NAMED).order_by(_TOP.c.p
 
 @dataclass(frozen=True)
 class Placing:
-    """The finishers who share a place: how many, and the first few."""
+    """The finishers who share a place. `players` counts them, and `named` lists the first few."""
 
     place: int
     score: int
@@ -81,8 +81,8 @@ def live_places(tournament_id: int) -> Ranking:
     return _live(tournament_id).add_columns(func.rank().over(order_by=_MERIT.desc()).label("place"))
 
 
-def _frozen(tournament_id: int) -> Ranking:
-    # Asked about `place` itself, SQLite walks all of its index even to find one player.
+def _final(tournament_id: int) -> Ranking:
+    # With a condition on `place` itself, SQLite scans that whole index even to find one player.
     merit = -entries.c.place
     return select(*_LINE, merit.label("merit"), entries.c.place).where(
         entries.c.tournament_id == tournament_id, merit.is_not(None)
@@ -94,12 +94,15 @@ async def standings(
 ) -> tuple[Tournament, Board]:
     async with ctx.db.read() as connection:
         tournament = await find(connection, guild_id, tournament_id)
-    ranking = (_live if tournament.is_open else _frozen)(tournament.id)
+    ranking = (_live if tournament.is_open else _final)(tournament.id)
     return tournament, await read_board(ctx, ranking, page, viewer_id)
 
 
 async def leaders(ctx: Context, tournament: Tournament) -> tuple[int, list[Line]]:
-    """How many have entered, and the first few to have played a stage, as the public sees them."""
+    """The number of entrants, and the leaders among those who have finished a stage.
+
+    Hidden players have no name, because the result is posted publicly.
+    """
     ranking = _live(tournament.id)
     first = ranking.add_columns(players.c.hidden).join(players).where(entries.c.rounds >= ROUNDS)
     first = first.order_by(_MERIT.desc(), entries.c.player_id).limit(_LEADERS)
@@ -111,19 +114,19 @@ async def leaders(ctx: Context, tournament: Tournament) -> tuple[int, list[Line]
 
 
 async def nearest(ctx: Context, guild_id: int, channel_id: int) -> int | None:
-    """The tournament meant in a channel: its own before any other, and open before closed."""
+    """The tournament to show by default. It prefers this channel's, and then an open one."""
     worth_showing = IS_OPEN | (tournaments.c.entrants > 0)
     return await _latest(ctx, guild_id, channel_id, worth_showing, IS_OPEN.desc())
 
 
 async def latest_entered(ctx: Context, guild_id: int, channel_id: int) -> int | None:
-    """The latest tournament with entries: this channel's before any other, closed before open."""
+    """The latest tournament with entries. It prefers this channel's, and then a closed one."""
     entered = select(entries).filter_by(tournament_id=tournaments.c.id, removed=False).exists()
     return await _latest(ctx, guild_id, channel_id, entered, IS_OPEN)
 
 
 async def podium(ctx: Context, tournament: Tournament) -> list[Placing]:
-    """The places from first to third that a finisher holds, as the public may see them."""
+    """The finishers in first to third place. Hidden players have no name."""
     async with ctx.db.read() as connection:
         return await _places(connection, tournament, PODIUM_PLACES, None)
 
@@ -161,21 +164,21 @@ async def open_in(ctx: Context, guild_id: int) -> list[Tournament]:
 async def result_rows(
     ctx: Context, guild_id: int, tournament_id: int
 ) -> tuple[Tournament, list[tuple[object, ...]]]:
-    """Every entry under `RESULT_COLUMNS`, best first."""
+    """A row for every entry, best first, with the columns of `RESULT_COLUMNS`."""
     rows: list[tuple[object, ...]] = []
     async with ctx.db.read() as connection:
         tournament = await find(connection, guild_id, tournament_id)
-        places = (live_places if tournament.is_open else _frozen)(tournament.id)
+        places = (live_places if tournament.is_open else _final)(tournament.id)
         query = places.add_columns(entries.c.stage_scores, players.c.hidden)
         result = await connection.stream(query.join(players).order_by("place", "player_id"))
-        # In parts, so that thousands of entries do not hold up the event loop.
+        # Read in batches, so that thousands of entries do not block the event loop.
         async for part in result.partitions(200):
             rows += map(_result_row, part)
     return tournament, rows
 
 
 def _result_row(row: Ranked) -> tuple[object, ...]:
-    # A mention, because spreadsheets round a bare id.
+    # The id is written as a mention, because spreadsheets round a long number.
     who = ("Anonymous", "") if row.hidden else (row.name, f"<@{row.player_id}>")
     finished = "yes" if row.played == ALL_ROUNDS else "no"
     stages = (*row.stage_scores, *[""] * (STAGES - len(row.stage_scores)))

@@ -1,6 +1,6 @@
-"""A channel's run of tournaments: open, remind, close, and open the next.
+"""The life cycle of a channel's tournaments: open, remind, close, and open the next.
 
-Whatever takes a connection must be called in a write that has locked the channel.
+Every function that takes a connection must be called in a write that has locked the channel.
 """
 
 from datetime import date, datetime, timedelta
@@ -52,7 +52,7 @@ async def advance(ctx: Context, channel_id: int) -> None:
 
 
 async def current(ctx: Context, connection: Queries, channel_id: int) -> Tournament | None:
-    """Do whatever has fallen due in a channel, then give the tournament that is open there."""
+    """Run any reminder or close that is due in a channel, then return its open tournament."""
     tournament = await find_open(connection, channel_id)
     now = ctx.now()
     if tournament is None or tournament.due_at is None or now < tournament.due_at:
@@ -109,7 +109,7 @@ async def open_tournament(
         "stages": draw_stages(ctx.random, last_stages or ()),
         "opens_at": now,
         "closes_at": closes_at,
-        "zone": channel.zone or await _zone_of_server(connection, channel.guild_id),
+        "zone": channel.zone or await _server_zone(connection, channel.guild_id),
         "due_at": reminder_time(now, closes_at),
     }
     made = await connection.execute(insert(tournaments).returning(tournaments), values)
@@ -119,7 +119,10 @@ async def open_tournament(
 
 
 async def close(ctx: Context, connection: Queries, tournament: Tournament) -> Tournament:
-    """Freeze the places, end every open stage and queue the results, in a fixed few statements."""
+    """Store the final places, end every open stage and queue the results post.
+
+    The number of SQL statements does not grow with the number of entrants.
+    """
     ranked = live_places(tournament.id).subquery()
     await connection.execute(
         update(entries)
@@ -135,7 +138,7 @@ async def close(ctx: Context, connection: Queries, tournament: Tournament) -> To
     entrants, finishers = (await connection.execute(counts)).one()
     counted = {"entrants": entrants, "finishers": finishers}
     await _change(connection, tournament.id, closes_at=closed_at, due_at=None, **counted)
-    await channels.correct_posts(ctx, connection, tournament)
+    await channels.refresh_closing_time(ctx, connection, tournament)
     if entrants:
         await channels.post(ctx, connection, tournament, PostKind.RESULTS)
     elif closed_at == tournament.closes_at:
@@ -143,12 +146,12 @@ async def close(ctx: Context, connection: Queries, tournament: Tournament) -> To
         await channels.change_channel(connection, tournament.channel_id, empty_weeks=one_more)
     closed = await find(connection, tournament.guild_id, tournament.id)
     await seasons.add_week(ctx, connection, closed)
-    await attempts.note_close(connection, closed)
+    await attempts.set_ledger_expiry(connection, closed)
     return closed
 
 
-async def wake(ctx: Context, connection: Queries, tournament: Tournament) -> None:
-    """Note that someone cares about this week, and announce it if it opened in silence."""
+async def end_quiet(ctx: Context, connection: Queries, tournament: Tournament) -> None:
+    """Reset the count of empty weeks, and post the opening if the channel had gone quiet."""
     channel = await find_channel(connection, tournament.channel_id)
     if channel and channel.empty_weeks:
         await channels.change_channel(connection, channel.channel_id, empty_weeks=0)
@@ -157,7 +160,7 @@ async def wake(ctx: Context, connection: Queries, tournament: Tournament) -> Non
 
 
 async def resume(ctx: Context, connection: Queries, channel_id: int) -> None:
-    """End a pause, if there is one: send the posts that wait, and open a week if none is open."""
+    """End a pause, if there is one: send the queued posts, and open a week if none is open."""
     paused = await channels.is_paused(connection, channel_id)
     await outbox.resume(ctx, connection, channel_id, channels.FEATURE)
     if paused and not await current(ctx, connection, channel_id):
@@ -167,7 +170,7 @@ async def resume(ctx: Context, connection: Queries, channel_id: int) -> None:
 async def reschedule(
     ctx: Context, connection: Queries, week: Tournament, schedule: Schedule
 ) -> None:
-    """Move an open week to a new schedule. A close that fits the schedule stays."""
+    """Move an open week to a new schedule. Its close is unchanged if it already fits."""
     closes_at = week.closes_at
     if schedule.first_from(closes_at) != closes_at:
         now = ctx.now()
@@ -177,12 +180,12 @@ async def reschedule(
         if needs_reminder(closes_at, week.reminded_for):
             due_at = max(now, reminder_time(week.opens_at, closes_at))
         await _change(connection, week.id, closes_at=closes_at, due_at=due_at)
-        await channels.correct_posts(ctx, connection, week)
+        await channels.refresh_closing_time(ctx, connection, week)
 
     day = schedule.closing_day(closes_at)
     await _change(connection, week.id, season_day=day, zone=schedule.zone)
     if day != week.season_day:
-        await _recount(connection, week, day)
+        await _move_season_day(connection, week, day)
 
 
 async def _change(connection: Queries, tournament_id: int, **values: object) -> None:
@@ -195,7 +198,7 @@ def schedule_of(channel: ChannelRow) -> Schedule | None:
     return Schedule(channel.weekday, channel.local_time, channel.zone)
 
 
-async def _zone_of_server(connection: Queries, guild_id: int) -> str:
+async def _server_zone(connection: Queries, guild_id: int) -> str:
     """The zone of the server's oldest channel that has one."""
     zone = tournament_channels.c.zone
     known = select(zone).filter_by(guild_id=guild_id).where(zone.is_not(None))
@@ -215,13 +218,13 @@ async def _announce(
 async def end_stages(connection: Queries, whose: ColumnElement[bool], at: datetime) -> None:
     latest = select(entries.c.match_id).where(whose)
     still_open = (matches.c.id.in_(latest), matches.c.status == Status.OPEN)
-    # As with a casual game, one with no rounds is dropped and any other is given up.
+    # As with a casual game, a stage with no rounds is deleted and any other is given up.
     await connection.execute(delete(matches).where(*still_open, matches.c.moves == b""))
     ended = {"status": Status.GIVEN_UP, "ended_at": at, "sealed": None, "memory": None}
     await connection.execute(update(matches).where(*still_open).values(ended))
 
 
-async def _recount(connection: Queries, week: Tournament, day: date) -> None:
+async def _move_season_day(connection: Queries, week: Tournament, day: date) -> None:
     """Move a week's entries to its new day. One that counts for the season never stops counting.
 
     An entry that did not count starts to, if its player has no other for the new calendar week.
@@ -234,7 +237,8 @@ async def _recount(connection: Queries, week: Tournament, day: date) -> None:
         other.c.season_day.between(*attempts.calendar_week(day)),
     )
     own = update(entries).filter_by(tournament_id=week.id).values(season_day=day)
-    # Beside two others it keeps its old day, or moving closes would give endless attempts.
+    # If the player already has two entries in the new calendar week, this one keeps its old day.
+    # Otherwise, moving the close again and again would give unlimited attempts.
     await connection.execute(
         own.where(entries.c.season_day.is_not(None), others.scalar_subquery() < 2)
     )
