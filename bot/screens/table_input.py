@@ -12,12 +12,13 @@ from discord import app_commands, ui
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, HandoffId, hand_over, submitted
-from bot.chat.cards import Tagged
+from bot.chat.cards import Part, Tagged
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import ParsedTable, tables_in
-from bot.core.games.presets import PRESETS
+from bot.core.games.presets import PRESETS, preset_key
 from bot.core.games.writing import as_text
 from bot.i18n import N_
 from bot.screens import table_input_cards as cards
@@ -95,6 +96,13 @@ async def from_text(
     pictures = [await draw(interaction, each.text, bare_table, each.game) for each in found]
     await replies.send(interaction, cards.question_card(found, pictures, text, most, then))
     return None
+
+
+async def key_or_embed(interaction: Interaction, game: MatrixGame) -> tuple[str, Part]:
+    """How a card refers to a table: by a preset's key, or else by a part that holds its text."""
+    if key := preset_key(game):
+        return key, None
+    return "", embed(await compute(interaction, as_text, game))
 
 
 async def extract(interaction: Interaction, most: int = 0) -> ParsedTable:

@@ -30,8 +30,8 @@ class Notes:
 
 async def read(ctx: Context, match: Match) -> Notes:
     """A usual round needs no query. An ended game's count is stored the first time it is read."""
-    is_judged = match.kind == CASUAL and not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
-    if not (is_judged or match.fresh):
+    is_judged = not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
+    if match.kind != CASUAL or not (is_judged or match.fresh):
         return Notes()
     async with ctx.db.read() as connection:
         saved = await connection.scalar(select(players.c.preferences).filter_by(id=match.player_id))

@@ -1,4 +1,4 @@
-"""Who a player faces in casual play, and what their guess at a mystery partner is worth."""
+"""Chooses the opponent in casual play, and judges a guess at a mystery partner."""
 
 from collections.abc import Mapping, Sequence
 from random import Random
@@ -30,7 +30,7 @@ class Choice(NamedTuple):
     fresh: bool
 
 
-def carried_over(
+def saved_opponent(
     saved: Mapping[str, Any],
     opponent: str | None,
     settings: Mapping[str, float],
@@ -41,7 +41,7 @@ def carried_over(
     return Choice(name, complete_settings(name, {**saved.get(name, {}), **settings}), bool(fresh))
 
 
-def suited_to(game: TableGame, opponent: str | None, random: Random) -> Choice:
+def table_opponent(game: TableGame, opponent: str | None, random: Random) -> Choice:
     """The opponent, or else the game's usual one, tuned so that its learning shows in one game."""
     name = opponent or (MYSTERY if dilemma(game.matrix) else DEFAULT_OPPONENT)
     check_opponent(game.matrix, name)

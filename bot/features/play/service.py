@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import delete, func, select, update
 
@@ -51,26 +51,17 @@ class Request:
     """The score of the shared game that this one answers. Its opponent is not saved either."""
 
     @property
-    def carries_over(self) -> bool:
-        """Only rock-paper-scissors has saved choices. Other games get an opponent to suit them."""
-        return self.game is ROCK_PAPER_SCISSORS
-
-    @property
     def kind(self) -> str:
         """A player can have one game of rock-paper-scissors open, and one of anything else."""
-        return CASUAL if self.carries_over else TABLE
+        return CASUAL if self.game is ROCK_PAPER_SCISSORS else TABLE
+
+    @property
+    def uses_preferences(self) -> bool:
+        """Whether the opponent and its settings are saved from one game to the next."""
+        return self.kind == CASUAL
 
 
-@dataclass(frozen=True)
-class Clash:
-    """A game is open, and a different one was asked for."""
-
-    open: Match
-    wanted: Choice
-
-
-@dataclass(frozen=True)
-class Leaving:
+class Leaving(NamedTuple):
     """The open game that a player has agreed to leave, and whether they knew it would be a loss."""
 
     match_id: int
@@ -78,6 +69,26 @@ class Leaving:
 
     def covers(self, row: MatchRow) -> bool:
         return row.id == self.match_id and (self.as_a_loss or not row.moves)
+
+
+@dataclass(frozen=True)
+class Clash:
+    """A game is open, and a different one was asked for."""
+
+    open: Match
+    request: Request
+    wanted: Choice
+    tried_to_leave: Leaving | None
+
+    @property
+    def leaving(self) -> Leaving:
+        """What the player must agree to in order to switch."""
+        return Leaving(self.open.id, as_a_loss=bool(self.open.rounds))
+
+    @property
+    def is_stale(self) -> bool:
+        """Whether the player pressed a Switch that was offered for an earlier game."""
+        return self.tried_to_leave is not None and self.tried_to_leave.match_id != self.open.id
 
 
 @dataclass(frozen=True)
@@ -108,12 +119,12 @@ async def start(
         if row and _asks_for(request, row, saved):
             await _save(connection, player_id, saved)
             return await _resume(connection, row, saved, guild_id)
-        if request.carries_over:
-            choice = rules.carried_over(saved, request.opponent, request.settings, request.fresh)
+        if request.uses_preferences:
+            choice = rules.saved_opponent(saved, request.opponent, request.settings, request.fresh)
         else:
-            choice = rules.suited_to(request.game, request.opponent, ctx.random)
+            choice = rules.table_opponent(request.game, request.opponent, ctx.random)
         if row:
-            return Clash(to_match(row), choice)
+            return Clash(to_match(row), request, choice, leaving)
         private, charts = _how_shown(saved)
         match = await store.begin(
             ctx,
@@ -129,12 +140,24 @@ async def start(
             charts=charts,
             name=choice.name,
         )
-        return (
-            await _carry_over(connection, match, request, saved) if request.carries_over else match
-        )
+        if request.uses_preferences:
+            return await _save_choices(connection, match, request, saved)
+        return match
 
 
-async def _carry_over(
+async def request_like(
+    ctx: Context, player_id: int, match_id: int, opponent: str | None
+) -> Request:
+    """A request for the same game as one of the player's matches. With no opponent, a rematch."""
+    async with ctx.db.read() as connection:
+        row = await store.own_row(connection, player_id, match_id, *CASUAL_KINDS)
+    request = Request(load_game(row.game), opponent or row.opponent)
+    if opponent or not request.uses_preferences:
+        return request
+    return replace(request, settings=row.settings, fresh=row.fresh, saves_settings=False)
+
+
+async def _save_choices(
     connection: Queries, match: Match, request: Request, saved: dict[str, Any]
 ) -> Match:
     """Save a new game's choices for the next, and give it any look that is owed from the last."""
@@ -225,7 +248,7 @@ async def act(ctx: Context, player_id: int, match_id: int, number: int, move: in
 async def guess(ctx: Context, player_id: int, match_id: int, partner: str) -> Match:
     """Name an ended game's mystery partner, which reveals it. Only the first guess counts."""
     async with ctx.db.write(player_id) as connection:
-        match = to_match(await store.own_row(connection, player_id, match_id, TABLE))
+        match = to_match(await store.own_row(connection, player_id, match_id, *CASUAL_KINDS))
         if match.is_open or not is_secret(match) or partner not in PARTNERS:
             return match
         settings = {**match.settings, "guess": partner}

@@ -12,6 +12,9 @@ from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import PARTNERS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.tables.play import matches
+from bot.features.play.cards import rps_result, rps_review, table_result
+from bot.features.play.cards.details import DETAILS
+from bot.features.play.cards.mind import MIND
 from bot.services.matches import to_match
 from tests.features.play.tables import DILEMMA, FIVE, choose, give_up
 
@@ -288,3 +291,43 @@ async def test_a_rival_is_challenged_once_the_table_is_clear(world):
     [challenge] = world.posts()
     assert "Accept" in challenge.buttons
     assert not await stored(world)
+
+
+async def test_a_second_tap_on_switch_resumes_the_game_that_the_first_began(world):
+    await world.ann.run("play", game="cake-cutting")
+    offer = await world.ann.run("play", game="prisoners-dilemma")
+    switch = offer.buttons["Switch"]
+    for _tap in range(2):
+        assert "Test it, then name it" in (await world.ann.press(offer, switch)).text
+    assert [match.opponent for match in await stored(world)] == ["mystery"]
+
+
+async def test_a_button_for_one_kind_of_game_refuses_the_other(world):
+    card = await world.ann.run("play", game="cake-cutting")
+    await give_up(world.ann, await world.ann.click(card, "Even cut"))
+    await give_up(world.ann, await world.ann.click(await world.ann.run("rps play"), "Rock"))
+    table, rps = (match.id for match in await stored(world))
+    for button_id in (
+        DETAILS(table),
+        MIND(table, False),
+        rps_review.WHY(table),
+        rps_review.SHOW_TELL(table),
+        rps_result.SHARE(table),
+        table_result.WHY(rps),
+        table_result.SHARE(rps),
+        table_result.SAME_TABLE(rps, 0),
+    ):
+        reply = await world.ann.press(card, button_id)
+        assert "does not work for this kind of game" in reply.text
+
+
+async def test_switch_after_rematch_brings_back_a_typed_table(world):
+    first = await world.ann.run("play", table="3 -1 / 0 1", opponent="frequency")
+    result = await give_up(world.ann, await world.ann.click(first, "R1"))
+    await world.ann.run("play", game="cake-cutting")
+    offer = await world.ann.click(result, "Rematch")
+    switch = offer.buttons["Switch"]
+    for _tap in range(2):
+        assert "R1" in (await world.ann.press(offer, switch)).buttons
+    old, new = await stored(world)
+    assert (new.game.key, new.opponent, new.is_open) == (old.game.key, "frequency", True)

@@ -3,51 +3,46 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Part, button, lines, plain
 from bot.core.rps import ROUNDS
-from bot.features.play.cards.details import settings_field, settings_in_words
-from bot.features.play.cards.rps_result import BEAT
+from bot.features.play.cards.details import settings_in_words
 from bot.features.play.service import Clash, Request
 from bot.i18n import N_, _, signed
 from bot.screens.lookup import screen_for
 from bot.screens.rounds import opponent_title
 from bot.services.matches import Match
 
-SWITCH = Action[int, bool, str, int, str, str, bool, bool, str, str]("switch")
-"""The game to leave and whether as a loss. Then the request: its game and side, the opponent, its
-settings, whether to save those, fresh, private and charts."""
+SWITCH_TO_RPS = Action[int, bool, str, str, bool, str, str]("switch-rps")
+"""The game to leave and whether as a loss, then the opponent, its settings, fresh, private and
+charts."""
+SWITCH_TO_TABLE = Action[int, bool, str, int, str]("switch-table")
+"""The game to leave and whether as a loss, then a preset's key (empty if the table is on the card),
+the side and the opponent."""
+SWITCH_TO_SAME = Action[int, bool, int, str]("switch-same")
+"""The game to leave and whether as a loss, then the match whose game is wanted again, and the
+opponent (empty for a rematch)."""
 RESUME = Action[int, str, str]("resume")
 """The game, then the choices of private and charts."""
 FLAG_FIELDS = {None: "", False: "0", True: "1"}
 
 
-def clash_card(
-    clash: Clash, request: Request, game_field: str, embedded: Part, *, stale: bool
-) -> Card:
-    """`game_field` names the game that was asked for, and `embedded` holds it if it was typed.
+def display_fields(request: Request) -> tuple[str, str]:
+    """The choices of private and charts, for a button's id."""
+    return FLAG_FIELDS[request.private], FLAG_FIELDS[request.charts]
 
-    `stale` means that the player has just tapped a Switch which was about an earlier game.
-    """
-    match, name = clash.open, clash.wanted.name
+
+def clash_card(clash: Clash, switch_id: str, embedded: Part) -> Card:
+    """`switch_id` repeats the request, and `embedded` holds its game if that was typed."""
+    match, request = clash.open, clash.request
     # Other games choose their own settings, and a mystery partner's are secret.
-    settings = clash.wanted.settings if request.carries_over else {}
-    details = settings_in_words(settings) + ([_("fresh")] if request.fresh else [])
-    flags = FLAG_FIELDS[request.private], FLAG_FIELDS[request.charts]
-    values, leaving = settings_field(settings), (match.id, bool(match.rounds))
-    switch_id = SWITCH(
-        *leaving,
-        game_field,
-        request.game.side,
-        name,
-        values,
-        request.saves_settings,
-        bool(request.fresh),
-        *flags,
-    )
+    details = settings_in_words(clash.wanted.settings) if request.uses_preferences else []
+    if request.fresh:
+        details.append(_("fresh"))
     if request.to_beat is not None:
         details.append(_("score to beat {target}", target=signed(request.to_beat)))
-        switch_id = BEAT(request.to_beat, name, values, *leaving)
-    wanted = f"**{opponent_title(name)}**" + (f" ({', '.join(details)})" if details else "")
+    wanted = f"**{opponent_title(clash.wanted.name)}**"
     if request.game.key != match.game.key:
         wanted = f"**{plain(screen_for(request.game).title, 50)}**"
+    elif details:
+        wanted += f" ({', '.join(details)})"
     return Card(
         lines(
             "### " + _("You have a game open"),
@@ -61,7 +56,7 @@ def clash_card(
             _(_cost(match), opponent=wanted),
         ),
         embedded,
-        *_choices(match, RESUME(match.id, *flags), switch_id, stale),
+        *_choices(match, RESUME(match.id, *display_fields(request)), switch_id, clash.is_stale),
     )
 
 

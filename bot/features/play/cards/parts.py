@@ -1,12 +1,15 @@
 """The buttons and lines that the cards of every game share."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, Picture, button, menu
 from bot.chat.links import PLAY
+from bot.core.engine import MatchGame
+from bot.core.errors import UserError
 from bot.core.opponents.catalog import MYSTERY, PARTNERS
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.screens.pictures.board import Seat
 from bot.screens.rounds import match_board, opponent_title
 from bot.services.matches import Match
@@ -14,6 +17,16 @@ from bot.services.secrecy import is_secret
 
 REMATCH = Action[int]("rematch")
 NEXT_OPPONENT = Action[int]("next-opponent")
+
+
+_Game = TypeVar("_Game", bound=MatchGame)
+
+
+def require_game(match: Match, game_type: type[_Game]) -> _Game:
+    """The match's game, for a card or button that is made for exactly this type of game."""
+    if type(match.game) is not game_type:
+        raise UserError(N_("That button does not work for this kind of game."))
+    return match.game
 
 
 def players_line(match: Match, player: str) -> str:

@@ -24,18 +24,23 @@ GIVE_UP = Action[int, bool]("give-up")
 KEEP_PLAYING = Action[int]("keep-playing")
 
 
-class Commentary(NamedTuple):
-    """What casual play says about one kind of game, around that game's screen."""
+class GameCards(NamedTuple):
+    """The parts of casual play's cards that differ by type of game.
+
+    A new type of game adds an entry to `_GAME_CARDS`, and handlers for any buttons of its own.
+    """
 
     aim: Callable[[Match, Notes], str | None]
+    """The lines under the players' names."""
     remark: Callable[[Match], str | None]
+    """What the opponent says about the last round."""
     buttons: Callable[[Match], Row]
     result_card: Callable[[Match, str, Notes], Card]
     review_card: Callable[[Match, str, Notes, bool], Card]
 
 
-_COMMENTARIES: dict[type, Commentary] = {
-    RockPaperScissors: Commentary(
+_GAME_CARDS: dict[type, GameCards] = {
+    RockPaperScissors: GameCards(
         aim=rps_result.aim,
         remark=speech_line,
         buttons=lambda match: [
@@ -45,7 +50,7 @@ _COMMENTARIES: dict[type, Commentary] = {
         result_card=rps_result.result_card,
         review_card=rps_review.review_card,
     ),
-    TableGame: Commentary(
+    TableGame: GameCards(
         aim=lambda match, _notes: table_result.aim(match),
         remark=lambda _match: None,
         buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
@@ -59,11 +64,11 @@ _COMMENTARIES: dict[type, Commentary] = {
 
 def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = False) -> Card:
     """`player` is their name, as Markdown. `giving_up` makes an open game ask if they are sure."""
-    commentary = _COMMENTARIES[type(match.game)]
+    cards = _GAME_CARDS[type(match.game)]
     if not match.is_open:
-        return commentary.result_card(match, player, notes)
+        return cards.result_card(match, player, notes)
     heading, confirm = rounds.round_heading(match), None
-    buttons = [*commentary.buttons(match), button(_("Give up"), GIVE_UP(match.id, False))]
+    buttons = [*cards.buttons(match), button(_("Give up"), GIVE_UP(match.id, False))]
     if giving_up:
         heading = _("Give up?") if match.game.value is None else _("Give up, as a loss?")
         confirm = button(_("Yes, give up"), GIVE_UP(match.id, True), "danger")
@@ -76,13 +81,13 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
         board(match),
         rounds.move_ids(MOVE, match),
         heading=heading,
-        intro=lines(players_line(match, player), commentary.aim(match, notes)),
+        intro=lines(players_line(match, player), cards.aim(match, notes)),
         confirm=confirm,
-        remark=commentary.remark(match),
+        remark=cards.remark(match),
         buttons=buttons,
     )
 
 
 def review_card(match: Match, player: str, notes: Notes, own: bool) -> Card:
     """An ended game, looked up later. `own` is false if the reader is not the player."""
-    return _COMMENTARIES[type(match.game)].review_card(match, player, notes, own)
+    return _GAME_CARDS[type(match.game)].review_card(match, player, notes, own)

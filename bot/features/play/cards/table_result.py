@@ -24,7 +24,13 @@ from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, oppon
 from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
 from bot.core.rps import ROUNDS
 from bot.core.table_game import TableGame
-from bot.features.play.cards.parts import board, opponents_menu, players_line, rematch_button
+from bot.features.play.cards.parts import (
+    board,
+    opponents_menu,
+    players_line,
+    rematch_button,
+    require_game,
+)
 from bot.features.play.rules import partners_that_fit
 from bot.i18n import N_, _, ngettext
 from bot.screens import accounts, rounds
@@ -51,8 +57,7 @@ _HEADINGS = {
 
 
 def table_of(match: Match) -> TableGame:
-    assert isinstance(match.game, TableGame)
-    return match.game
+    return require_game(match, TableGame)
 
 
 def aim(match: Match) -> str:

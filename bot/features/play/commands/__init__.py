@@ -2,10 +2,24 @@
 
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
-from bot.features.play.commands import forgetting, playing, results, starting
+from bot.features.play.commands import (
+    forgetting,
+    playing,
+    results,
+    rps_buttons,
+    starting,
+    table_buttons,
+)
 
 FEATURE = Feature(
     commands=(starting.play_command,),
     rps_commands=(starting.rps_play_command, forgetting.forget_command),
-    buttons=Buttons(starting.BUTTONS, playing.BUTTONS, results.BUTTONS, forgetting.BUTTONS),
+    buttons=Buttons(
+        starting.BUTTONS,
+        playing.BUTTONS,
+        results.BUTTONS,
+        rps_buttons.BUTTONS,
+        table_buttons.BUTTONS,
+        forgetting.BUTTONS,
+    ),
 )

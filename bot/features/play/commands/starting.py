@@ -1,7 +1,5 @@
 """`/rps play` and `/play`, and every button that starts or resumes a casual game."""
 
-from dataclasses import replace
-
 import discord
 from discord import app_commands
 
@@ -15,31 +13,28 @@ from bot.chat.links import PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.parsed_table import ParsedTable
-from bot.core.games.presets import PRESETS, preset_key
-from bot.core.games.writing import as_text
+from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
-from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.features.duels.commands.challenging import challenge_friend
 from bot.features.play import rules, service
-from bot.features.play.cards import clash
-from bot.features.play.cards.details import settings_from_field
+from bot.features.play.cards import clash as clash_cards
+from bot.features.play.cards.details import settings_field, settings_from_field
 from bot.features.play.cards.parts import NEXT_OPPONENT, REMATCH
 from bot.features.play.cards.rps_result import BEAT
 from bot.features.play.cards.table_result import SAME_TABLE, table_of
+from bot.features.play.commands import lookup
 from bot.features.play.commands.showing import post
 from bot.features.play.service import Clash, Leaving, Request
 from bot.i18n import N_
 from bot.screens import opponent_options, table_input
 from bot.screens.pictures.table_board import prepared
 from bot.screens.rounds import nothing_to_resume
-from bot.services.matches import visible_match
 
 BUTTONS = Buttons(table_input.BUTTONS)
 
 _MOST_OPTIONS = 5
-_FLAGS = {field: flag for flag, field in clash.FLAG_FIELDS.items()}
-# A Switch's id has no room for this preset's key beside an opponent's settings.
-_RPS_FIELD = "rps"
+_FLAGS = {field: flag for flag, field in clash_cards.FLAG_FIELDS.items()}
 
 
 @app_commands.command(
@@ -66,9 +61,8 @@ async def rps_play_command(
     settings = opponent_options.given_settings(
         learning_rate=learning_rate, exploration=exploration, memory=memory
     )
-    await _start(
-        interaction, Request(ROCK_PAPER_SCISSORS, opponent, settings, fresh, private, charts)
-    )
+    request = Request(ROCK_PAPER_SCISSORS, opponent, settings, fresh, private, charts)
+    await _start_rps(interaction, request)
 
 
 @app_commands.command(
@@ -106,8 +100,7 @@ async def play_command(
         raise UserError(N_("Choose an opponent or a rival, not both."))
     if not (game or table or side or opponent or rival):
         match = await service.open_table_match(interaction.client.ctx, interaction.user.id)
-        if match:
-            await _start(interaction, Request(table_of(match)))
+        if match and await _resume(interaction, match.id):
             return
     if not (game or table):
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else "rock-paper-scissors"
@@ -119,7 +112,7 @@ async def play_command(
 
 
 @BUTTONS.receives(START_TABLE)
-async def _start_table(
+async def _on_table_entered(
     interaction: Interaction, table: ParsedTable, side: int, opponent: str, rival_id: int
 ) -> None:
     rival = await interaction.client.fetch_user(rival_id) if rival_id else None
@@ -138,28 +131,22 @@ async def _on_table(interaction: Interaction) -> None:
 
 @BUTTONS.on(PLAY)
 async def _on_play(interaction: Interaction, opponent: str) -> None:
-    await _start(interaction, Request(opponent=opponent or None))
+    await _start_rps(interaction, Request(opponent=opponent or None))
 
 
 @BUTTONS.on(REMATCH)
 async def _on_rematch(interaction: Interaction, match_id: int) -> None:
-    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
-    request = Request(table_of(match), match.opponent, saves_settings=False)
-    if request.carries_over:
-        request = replace(request, settings=match.settings, fresh=match.fresh)
-    await _start(interaction, request)
+    await _start_same_game(interaction, match_id, "")
 
 
 @BUTTONS.on(NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
-    match = await service.own_match(interaction.client.ctx, interaction.user.id, match_id)
-    await _start(interaction, Request(table_of(match), chosen(interaction)[0]))
+    await _start_same_game(interaction, match_id, chosen(interaction)[0])
 
 
 @BUTTONS.on(SAME_TABLE)
 async def _on_same_table(interaction: Interaction, match_id: int, side: int) -> None:
-    ctx = interaction.client.ctx
-    match = await visible_match(ctx, interaction.user.id, interaction.guild_id, match_id)
+    match = await lookup.visible(interaction, match_id)
     await _play(interaction, table_of(match).matrix, side, match.opponent)
 
 
@@ -171,45 +158,49 @@ async def _on_beat(
     request = Request(
         ROCK_PAPER_SCISSORS, opponent, settings, fresh=True, saves_settings=False, to_beat=net
     )
-    await _start(interaction, request, Leaving(open_id, as_a_loss) if open_id else None)
+    if clash := await _start(
+        interaction, request, Leaving(open_id, as_a_loss) if open_id else None
+    ):
+        await _offer_switch(interaction, clash, BEAT(net, opponent, values, *clash.leaving))
 
 
-@BUTTONS.on(clash.RESUME)
+@BUTTONS.on(clash_cards.RESUME)
 async def _on_resume(interaction: Interaction, match_id: int, private: str, charts: str) -> None:
-    match = await service.resume_if_open(
-        interaction.client.ctx,
-        interaction.user.id,
-        match_id,
-        guild_id=interaction.guild_id,
-        private=_FLAGS[private],
-        charts=_FLAGS[charts],
-    )
-    if match:
-        await post(interaction, match, await why_not_public(interaction))
-    else:
+    if not await _resume(interaction, match_id, _FLAGS[private], _FLAGS[charts]):
         await replies.edit(interaction, nothing_to_resume())
 
 
-@BUTTONS.on(clash.SWITCH)
-async def _on_switch(
+@BUTTONS.on(clash_cards.SWITCH_TO_RPS)
+async def _on_switch_to_rps(
     interaction: Interaction,
-    match_id: int,
+    open_id: int,
     as_a_loss: bool,
-    game_field: str,
-    side: int,
     opponent: str,
     values: str,
-    saves_settings: bool,
     fresh: bool,
     private: str,
     charts: str,
 ) -> None:
-    game = await _game(interaction, await _find_matrix(interaction, game_field), side)
     settings = settings_from_field(opponent, values)
     request = Request(
-        game, opponent, settings, fresh, _FLAGS[private], _FLAGS[charts], saves_settings
+        ROCK_PAPER_SCISSORS, opponent, settings, fresh, _FLAGS[private], _FLAGS[charts]
     )
-    await _start(interaction, request, Leaving(match_id, as_a_loss))
+    await _start_rps(interaction, request, Leaving(open_id, as_a_loss))
+
+
+@BUTTONS.on(clash_cards.SWITCH_TO_TABLE)
+async def _on_switch_to_table(
+    interaction: Interaction, open_id: int, as_a_loss: bool, key: str, side: int, opponent: str
+) -> None:
+    matrix = await _find_matrix(interaction, key)
+    await _start_table(interaction, matrix, side, opponent, Leaving(open_id, as_a_loss))
+
+
+@BUTTONS.on(clash_cards.SWITCH_TO_SAME)
+async def _on_switch_to_same(
+    interaction: Interaction, open_id: int, as_a_loss: bool, match_id: int, opponent: str
+) -> None:
+    await _start_same_game(interaction, match_id, opponent, Leaving(open_id, as_a_loss))
 
 
 async def _play(
@@ -222,13 +213,55 @@ async def _play(
     rules.check_opponent(matrix, opponent)
     if rival:
         await challenge_friend(interaction, rival, matrix, side)
+    elif matrix == ROCK_PAPER_SCISSORS.matrix:
+        await _start_rps(interaction, Request(opponent=opponent or None))
     else:
-        await _start(interaction, Request(await _game(interaction, matrix, side), opponent or None))
+        await _start_table(interaction, matrix, side, opponent)
+
+
+# Each way to start a game supplies the id of the Switch button that repeats its request.
+
+
+async def _start_rps(
+    interaction: Interaction, request: Request, leaving: Leaving | None = None
+) -> None:
+    if clash := await _start(interaction, request, leaving):
+        name, settings, fresh = clash.wanted
+        display = clash_cards.display_fields(request)
+        switch_id = clash_cards.SWITCH_TO_RPS(
+            *clash.leaving, name, settings_field(settings), fresh, *display
+        )
+        await _offer_switch(interaction, clash, switch_id)
+
+
+async def _start_table(
+    interaction: Interaction,
+    matrix: MatrixGame,
+    side: int,
+    opponent: str,
+    leaving: Leaving | None = None,
+) -> None:
+    game = await compute(interaction, prepared, matrix, side)
+    if clash := await _start(interaction, Request(game, opponent or None), leaving):
+        key, embedded = await table_input.key_or_embed(interaction, matrix)
+        switch_id = clash_cards.SWITCH_TO_TABLE(*clash.leaving, key, side, clash.wanted.name)
+        await _offer_switch(interaction, clash, switch_id, embedded)
+
+
+async def _start_same_game(
+    interaction: Interaction, match_id: int, opponent: str, leaving: Leaving | None = None
+) -> None:
+    ctx = interaction.client.ctx
+    request = await service.request_like(ctx, interaction.user.id, match_id, opponent or None)
+    if clash := await _start(interaction, request, leaving):
+        switch_id = clash_cards.SWITCH_TO_SAME(*clash.leaving, match_id, opponent)
+        await _offer_switch(interaction, clash, switch_id)
 
 
 async def _start(
-    interaction: Interaction, request: Request, leaving: Leaving | None = None
-) -> None:
+    interaction: Interaction, request: Request, leaving: Leaving | None
+) -> Clash | None:
+    """Start or resume the game and post its card, unless a different game is open."""
     why_private = await why_not_public(interaction)
     started = await service.start(
         interaction.client.ctx,
@@ -238,35 +271,39 @@ async def _start(
         may_be_public=not why_private,
         leaving=leaving,
     )
-    if not isinstance(started, Clash):
-        await post(interaction, started, why_private)
-        return
-    stale = leaving is not None and leaving.match_id != started.open.id
-    field, embedded = await embed(interaction, request.game.matrix)
-    card = clash.clash_card(started, request, field, embedded, stale=stale)
-    # A Switch that no longer holds has its card replaced by one that does.
-    await (replies.edit if leaving else replies.send)(interaction, card)
+    if isinstance(started, Clash):
+        return started
+    await post(interaction, started, why_private)
+    return None
 
 
-async def _game(interaction: Interaction, matrix: MatrixGame, side: int) -> TableGame:
-    if matrix == ROCK_PAPER_SCISSORS.matrix:
-        return ROCK_PAPER_SCISSORS
-    return await compute(interaction, prepared, matrix, side)
+async def _offer_switch(
+    interaction: Interaction, clash: Clash, switch_id: str, embedded: Part = None
+) -> None:
+    # If an out-of-date Switch was pressed, the new card replaces the one that it was on.
+    reply = replies.edit if clash.tried_to_leave else replies.send
+    await reply(interaction, clash_cards.clash_card(clash, switch_id, embedded))
 
 
-async def embed(interaction: Interaction, matrix: MatrixGame) -> tuple[str, Part]:
-    """What a card needs for `_find_matrix` to find it again: a preset's key, or else its text."""
-    if matrix == ROCK_PAPER_SCISSORS.matrix:
-        return _RPS_FIELD, None
-    if key := preset_key(matrix):
-        return key, None
-    return "", table_input.embed(await compute(interaction, as_text, matrix))
+async def _resume(
+    interaction: Interaction, match_id: int, private: bool | None = None, charts: bool | None = None
+) -> bool:
+    """Post the game's card again. Return False if the game has ended."""
+    match = await service.resume_if_open(
+        interaction.client.ctx,
+        interaction.user.id,
+        match_id,
+        guild_id=interaction.guild_id,
+        private=private,
+        charts=charts,
+    )
+    if match:
+        await post(interaction, match, await why_not_public(interaction))
+    return match is not None
 
 
 async def _find_matrix(interaction: Interaction, key: str) -> MatrixGame:
     """The preset with this key, or else the table on the card that was clicked."""
-    if key == _RPS_FIELD:
-        return ROCK_PAPER_SCISSORS.matrix
     if key in PRESETS and table_input.fits(PRESETS[key], _MOST_OPTIONS):
         return PRESETS[key]
     return (await table_input.extract(interaction, _MOST_OPTIONS)).game

@@ -1,0 +1,34 @@
+"""The buttons that only a game on a table has: the guess at a partner, and its Why? and Share."""
+
+from bot.chat import replies
+from bot.chat.actions import Buttons, chosen
+from bot.chat.audience import claim_share
+from bot.chat.interaction import Interaction
+from bot.features.play import service
+from bot.features.play.cards import table_result
+from bot.features.play.commands import lookup
+from bot.features.play.commands.showing import player_name, redraw
+from bot.screens import table_input
+
+BUTTONS = Buttons()
+
+
+@BUTTONS.on(table_result.GUESS)
+async def _on_guess(interaction: Interaction, match_id: int) -> None:
+    ctx, partner = interaction.client.ctx, chosen(interaction)[0]
+    await redraw(interaction, await service.guess(ctx, interaction.user.id, match_id, partner))
+
+
+@BUTTONS.on(table_result.SHARE)
+async def _on_share(interaction: Interaction, match_id: int) -> None:
+    match = await lookup.own(interaction, match_id)
+    key, embedded = await table_input.key_or_embed(interaction, table_result.table_of(match).matrix)
+    await claim_share(interaction)
+    card = table_result.shared_card(match, player_name(interaction), key, embedded)
+    await replies.send(interaction, card, private=False)
+
+
+@BUTTONS.on(table_result.WHY)
+async def _on_why(interaction: Interaction, match_id: int) -> None:
+    match, _own = await lookup.finished(interaction, match_id)
+    await replies.send(interaction, table_result.why_card(match))
