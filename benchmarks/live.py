@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from benchmarks import command
 from bot.db.migrate import open_database
 from bot.features.live.rules import bracket
-from bot.features.live.tables import Status, events, plays, seats
+from bot.features.live.tables import EventStatus, events, plays, seats
 from kit.crowd import QUICK, Guest, hold_event, percentile
 from kit.standin import LATENCY, StandIn, until
 
@@ -54,7 +54,7 @@ async def _stored(folder):
         missed = select(func.count()).where(plays.c.seat_id.in_(own_seats), plays.c.pick.is_(None))
         dropped = await connection.scalar(missed)
     await db.close()
-    if event.status != Status.FINISHED:
+    if event.status != EventStatus.FINISHED:
         raise RuntimeError(f"The event was {event.status} in round {event.round}")
     if not event.experiment:
         matches = (match for stage in bracket.from_json(event.record) for match in stage)

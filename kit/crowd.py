@@ -123,7 +123,7 @@ async def hold_event(discord, guests, command, **options):
 
 
 class Waits:
-    """In seconds. An interaction that was never answered waited for ever."""
+    """In seconds. An interaction that was never answered counts as infinite."""
 
     def __init__(self):
         self.served, self.refused = [], []

@@ -162,15 +162,25 @@ class RockPaperScissors(TableGame):
 
 def solved(matrix: MatrixGame, side: int, labels: tuple[Names, Names]) -> TableGame:
     """The game in which the first seat plays `side`. Solving can be slow, so use the worker."""
+    return with_equilibria(
+        matrix, side, labels, [most_mixed_equilibrium(matrix), *equilibria(matrix)]
+    )
+
+
+def with_equilibria(
+    matrix: MatrixGame,
+    side: int,
+    labels: tuple[Names, Names],
+    found: list[tuple[Strategy, Strategy]],
+) -> TableGame:
+    """As `solved`, when the equilibria are known. `nash` plays the first of them."""
 
     def expected(whose: int, mixes: tuple[Strategy, Strategy]) -> Fraction:
         rows = zip(mixes[whose], matrix.payoffs(whose), strict=True)
         return sum((p * sum(map(mul, row, mixes[1 - whose])) for p, row in rows), Fraction(0))
 
-    first = most_mixed_equilibrium(matrix)
-    paid = (
-        (expected(side, each), expected(1 - side, each)) for each in (first, *equilibria(matrix))
-    )
+    first = found[0]
+    paid = ((expected(side, each), expected(1 - side, each)) for each in found)
     return TableGame(
         matrix, side, labels, (first[side], first[1 - side]), tuple(dict.fromkeys(paid))
     )

@@ -39,6 +39,9 @@ class RpsScreen:
         """They carry no emoji, which would wrap the row on a phone."""
         return [move_title(move) for move in MOVES]
 
+    def option_symbols(self, seat: int) -> Sequence[str]:
+        return MOVE_EMOJI
+
     def call(self, hand: Hand) -> str:
         return _(_CALLS[payoff(*hand)])
 

@@ -22,6 +22,9 @@ class Screen(Protocol):
 
     def button_labels(self, seat: int) -> Sequence[str]: ...
 
+    def option_symbols(self, seat: int) -> Sequence[str]:
+        """The shortest form of a seat's options, for listing many moves in Markdown."""
+
     def call(self, hand: Hand) -> str:
         """How one hand went for the first seat, in a word or two for the board."""
 

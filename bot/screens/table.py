@@ -60,6 +60,9 @@ class TableScreen:
     def amount(self, value: Fraction | int, *, plus: bool = False) -> str:
         return amount(value, self.game.matrix, plus=plus)
 
+    def option_symbols(self, seat: int) -> list[str]:
+        return [plain(name, _LONGEST_NAME) for name in self.option_names(seat)]
+
     def call(self, hand: Hand) -> str:
         payoffs = self.game.payoffs(hand)
         if self.game.sport:

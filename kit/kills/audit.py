@@ -235,9 +235,7 @@ def _live_events(seen, stored):
             event.status == ("finished" if event.round == event.length else "abandoned")
             and len(event.record) == event.round
             and all(
-                sorted(row.round for row in plays[seat.id]) == rounds
-                and seat.total == sum(map(_points, plays[seat.id]))
-                for seat in seats[event.id]
+                sorted(row.round for row in plays[seat.id]) == rounds for seat in seats[event.id]
             )
         )
 
@@ -250,10 +248,6 @@ def _live_events(seen, stored):
             was_scored_once(event) for event in stored.live_events
         ],
     }
-
-
-def _points(play):
-    return 0 if play.pick is None else payoff(play.pick, play.against)
 
 
 def _posts(seen, stored):

@@ -7,6 +7,7 @@ from contextlib import closing
 
 from bot.app import SCHEMA
 from bot.db.migrate import open_database
+from bot.features.live.service import reading
 from bot.screens.words.verdicts import verdict_in_words
 from kit.world import World
 from tests.released.posted import Stage
@@ -17,6 +18,7 @@ from tests.released.records import RECORDS, every_record, sqlite_copy
 CHANGED = {
     # The tail was dropped, because it repeated the previous game's mixes.
     "matches": {"verdict", "tail"},
+    "live_seats": {"total"},
     "tournaments": {"salt"},
     "tournament_channels": {"paused", "post_at", "failures_in_a_row", "failure", "failed_at"},
     "tournament_posts": {"channel_id", "position", "tournament_id", "kind", "tried_at"},
@@ -73,3 +75,14 @@ async def test_every_verdict_still_says_the_same(record, tmp_path):
             assert after[row["id"]] == row["verdict"]
         else:
             assert verdict_in_words(json.loads(after[row["id"]])) == row["verdict"]
+
+
+async def test_a_live_seats_total_and_open_pick_survive_opening(tmp_path, worker):
+    [record] = (each for each in RECORDS if each.stem == "1.1.0")
+    before = [seat for seat in contents(record)["live_seats"] if seat["player_id"]]
+    assert any(seat["pick"] is not None for seat in before)
+    async with World(sqlite_copy(record, tmp_path), worker).running() as world:
+        for seat in before:
+            view = await reading.private_view(world.ctx, seat["event_id"], seat["player_id"])
+            assert view.total == seat["total"]
+            assert view.seat.picked_in == (None if seat["pick"] is None else view.event.round)

@@ -1,10 +1,10 @@
-"""Live events, who sits in them, and what a class played."""
+"""Live events, their seats, and the rounds that a class played."""
 
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, text
+from sqlalchemy import JSON, ForeignKey, Index, UniqueConstraint, false, text
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.db.schema import Id, Key, Record
@@ -13,7 +13,7 @@ from bot.db.tables.play import players
 _STILL_OPEN = text("due_at IS NOT NULL")
 
 
-class Status(StrEnum):
+class EventStatus(StrEnum):
     LOBBY = "lobby"
     PLAYING = "playing"
     PAUSED = "paused"
@@ -41,35 +41,37 @@ class Event(Record):
         ForeignKey(players.c.id, ondelete="SET NULL"), index=True
     )
     opened_at: Mapped[datetime]
-    # A class's `Experiment`. A knockout has none.
+    # A class's stored `Experiment`. It is null in a knockout.
     experiment: Mapped[str | None]
-    # A class's rounds, or the wins that take a knockout's match.
+    # The number of rounds in a class, or of wins needed for a knockout's match.
     length: Mapped[int]
     seconds: Mapped[int]
     fixed_partners: Mapped[bool]
 
     status: Mapped[str]
-    # The open round, or the last. In a knockout, throws are counted through all its stages.
+    # The open round, or the last one. A knockout counts each throw of every stage as a round.
     round: Mapped[int] = mapped_column(default=0)
     # The last seat number that was given out.
     dealt: Mapped[int] = mapped_column(default=0)
-    # A class's tallies, or a knockout's bracket. It holds seat numbers, and no user ids.
+    # A class's counts for each round, or a knockout's bracket. It holds no user ids.
     record: Mapped[list[Any]] = mapped_column(JSON, default=list)
-    # When the clock last started, and when it runs out: for a round, a lobby or a pause.
+    # When the clock of the round, lobby or pause last started, and when it runs out.
     timed_from: Mapped[datetime]
     closes_at: Mapped[datetime]
-    # The next look at it, until it has ended.
+    # When the timer next checks the event. It is null once the event has ended.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
     # How often the shared card has been posted again, and whether it shows the open round.
     card: Mapped[int] = mapped_column(default=0)
     shown: Mapped[bool] = mapped_column(default=False)
+    # When a host's button was last pressed, so that a double tap can be recognised.
+    controlled_at: Mapped[datetime | None]
 
     @property
     def is_open(self) -> bool:
         return self.due_at is not None
 
 
-class Seat(Record):
+class LiveSeat(Record):
     __tablename__ = "live_seats"
     __table_args__ = (
         UniqueConstraint("event_id", "player_id"),
@@ -78,29 +80,34 @@ class Seat(Record):
 
     id: Mapped[Key]
     event_id: Mapped[Id] = mapped_column(ForeignKey(Event.id, ondelete="CASCADE"))
-    # The demo's scripted classmates are no one.
+    # It is null for the demo's scripted classmates.
     player_id: Mapped[Id | None] = mapped_column(
         ForeignKey(players.c.id, ondelete="CASCADE"), index=True
     )
     name: Mapped[str]
     joined_at: Mapped[datetime]
-    # Dealt at random when their first round opens: their pseudonym, or their place in the draw.
+    # Their pseudonym, or their position in the draw. It is dealt at random for their first round.
     number: Mapped[int | None]
     side: Mapped[int] = mapped_column(default=0)
     partner: Mapped[int | None]
-    # Secret: their pick in the open round.
+    # Their pick in the open round, which is secret.
     pick: Mapped[int | None]
+    # The last round in which they picked.
+    picked_in: Mapped[int | None]
+    # Whether the open round waits for their pick.
     awaited: Mapped[bool] = mapped_column(default=False)
+    # Whether the open round was extended because their private card did not show it.
+    unreached: Mapped[bool] = mapped_column(default=False, server_default=false())
+    # How many rounds in a row they have missed.
     missed: Mapped[int] = mapped_column(default=0)
-    total: Mapped[float] = mapped_column(default=0)
 
 
 class Play(Record):
-    """One person's round in a class. Its key is why a round cannot be scored twice."""
+    """One person's round in a class. The primary key stops a round from being scored twice."""
 
     __tablename__ = "live_plays"
 
-    seat_id: Mapped[Key] = mapped_column(ForeignKey(Seat.id, ondelete="CASCADE"))
+    seat_id: Mapped[Key] = mapped_column(ForeignKey(LiveSeat.id, ondelete="CASCADE"))
     round: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
     # In a round that they missed, these are all null.
     pick: Mapped[int | None]
@@ -109,6 +116,6 @@ class Play(Record):
     partner: Mapped[int | None]
 
 
-events, seats, plays = Event.__table__, Seat.__table__, Play.__table__
+events, seats, plays = Event.__table__, LiveSeat.__table__, Play.__table__
 
 IS_OPEN = events.c.due_at.is_not(None)

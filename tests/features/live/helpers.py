@@ -31,6 +31,13 @@ async def started(world, people, kind="class", **options):
     return await shared(world), own
 
 
+async def end(world, card, label):
+    """Press Cancel or Stop as the host, and confirm."""
+    question = await world.admin.click(card, label)
+    await world.tick(GAP)
+    await world.admin.click(question, f"{label} the event")
+
+
 async def pick(world, person, label):
     """Tap a button on their private card, and return that card."""
     return await person.click(own_card(world, person), label)

@@ -10,7 +10,7 @@ from bot.features.live.rules import experiment
 from bot.features.live.service import download
 from bot.features.live.tables import events
 from kit.leftovers import columns_holding
-from tests.features.live.helpers import lobby, play_round, shared, started, table_in
+from tests.features.live.helpers import enabled, end, lobby, play_round, shared, started, table_in
 from tests.features.tournaments.helpers import delete_data
 
 NAMES = ("cat", "dan", "eve", "fay", "gus", "hal")
@@ -37,7 +37,7 @@ async def test_a_host_gets_any_of_their_classes_later_and_from_any_channel(world
     await held(world, people)
     await held(world, people, "Stag", game="stag-hunt")
     await held(world, people, "Confess", game="prisoners-dilemma")
-    await world.admin.click(await lobby(world), "Cancel")
+    await end(world, await lobby(world), "Cancel")
     await shared(world)
     await started(world, people)
     world.now += timedelta(days=90)
@@ -116,4 +116,15 @@ async def test_a_hosts_typed_words_are_exported_and_go_when_they_delete(world, c
     assert "Class experiment: results" in (await shared(world)).text
     files = (await world.ann.run("privacy export")).files
     [joined] = json.loads(files["rpsbot.json"])["live_events_joined"]
-    assert joined["total"] == 3
+    assert joined["total"] == "3"
+
+
+async def test_an_exported_total_is_exact(world):
+    huge = 12345678901234567891
+    _, own = await started(world, [world.ann, world.bob], table=f"{huge} 0 / 0 1/3", rounds=2)
+    for option in (0, 1):
+        labels = [enabled(card)[option] for card in own]
+        await play_round(world, dict(zip((world.ann, world.bob), labels, strict=True)))
+    files = (await world.ann.run("privacy export")).files
+    [joined] = json.loads(files["rpsbot.json"])["live_events_joined"]
+    assert joined["total"].lstrip("-") == f"{3 * huge + 1}/3"

@@ -4,7 +4,8 @@ from sqlalchemy import select
 
 from bot.db.tables.play import matches
 from bot.features.duels.tables import ratings
-from bot.features.live.service import classmates, playing
+from bot.features.live.service import classmates
+from bot.features.live.service.knockouts import KnockoutFormat
 from tests.features.live.helpers import SECOND, lobby, play_round, shared, started
 
 
@@ -19,7 +20,7 @@ async def test_three_people_from_a_bye_to_the_champion(world):
     assert "not in this knockout" in (await world.admin.click(card, "Play")).text
 
     await play_round(world, {winner: "Paper", loser: "Rock"})
-    assert "📄 – 🪨: **you won**" in own[winner].text
+    assert "📄 vs 🪨: **you won**" in own[winner].text
     await play_round(world, {winner: "Paper", loser: "Rock"})
     assert "You are out" in own[loser].text
     assert "Last match: 📄 – 🪨 · 2–0" in own[winner].text
@@ -80,7 +81,7 @@ async def test_someone_who_never_threw_is_not_champion(world):
 
 
 async def test_a_full_lobby_says_so(world, monkeypatch):
-    monkeypatch.setattr(playing, "MOST_ENTRANTS", 1)
+    monkeypatch.setattr(KnockoutFormat, "most_players", 1)
     card = await lobby(world, "knockout")
     await world.ann.click(card, "Join")
     assert "is full" in (await world.bob.click(card, "Join")).text

@@ -11,7 +11,16 @@ from bot.db.tables.outbox import posts
 from bot.features.live.service import rounds
 from bot.features.live.tables import events, plays, seats
 from bot.services import outbox
-from tests.features.live.helpers import SECOND, lobby, pick, play_round, shared, started, table_in
+from tests.features.live.helpers import (
+    SECOND,
+    end,
+    lobby,
+    pick,
+    play_round,
+    shared,
+    started,
+    table_in,
+)
 from tests.features.tournaments.helpers import delete_data, deny, hide
 
 MINUTE = timedelta(minutes=1)
@@ -57,7 +66,7 @@ async def test_pause_end_round_and_stop(world):
     await world.at_once(*[(world.admin, card, card.buttons["End round"])] * 2)
     assert "Round 2 of" in (await shared(world)).text
     await world.admin.click(card, "Pause")
-    await world.admin.click(await shared(world), "Stop")
+    await end(world, await shared(world), "Stop")
     assert "stopped early" in (await shared(world)).text
     assert "has ended" in anns.text
     assert not await world.rows(select(posts))

@@ -1,9 +1,11 @@
 """Real processes against the stand-in: quick players, a kill, and a shared database."""
 
 import asyncio
+from functools import partial
 
 from sqlalchemy import select
 
+from bot.features.live.commands import private_cards
 from bot.features.live.service import hosting, playing, rounds
 from bot.features.live.tables import plays
 from bot.services.context import Context
@@ -82,6 +84,8 @@ async def test_rival_closers_score_a_round_once(world):
     event_id, channel_id = int(card.buttons["Play"].split(":")[1]), world.channel.id
     other = Context(await open_migrated(world.address), world.ctx.worker, world.ctx.now)
     world.now += 40 * SECOND
+    deliveries = partial(private_cards.delivery, world.client)
+    tap = hosting.Tap("close", 1, 0, manages_server=True)
     both = (world.ctx, other)
     try:
         await asyncio.gather(
@@ -90,8 +94,8 @@ async def test_rival_closers_score_a_round_once(world):
                 for person in people
                 for ctx in both
             ),
-            *(rounds.advance(ctx, channel_id) for ctx in both),
-            *(hosting.give_order(ctx, channel_id, event_id, 1, "close", 0, True) for ctx in both),
+            *(rounds.advance(ctx, channel_id, deliveries) for ctx in both),
+            *(hosting.apply_control(ctx, channel_id, event_id, tap, deliveries) for ctx in both),
         )
     finally:
         await other.db.close()

@@ -12,7 +12,7 @@ from bot.features.live.pictures.room import prepared
 from bot.features.live.rules import bracket, experiment
 from bot.features.live.rules.bracket import MOST_TIES, Ending
 from bot.features.live.rules.debrief import debrief
-from bot.features.live.rules.experiment import Pick, Tally
+from bot.features.live.rules.experiment import Pick, RoundCounts
 from bot.i18n import using_locale
 
 
@@ -31,7 +31,7 @@ def room(key, choose, people=40, rounds=10, seed=0):
             result = last and played.result(place.side, *last)
             picks.append(Pick(place, choose(dice, result, last and last[0]), last))
         outcomes = experiment.play(played, picks, False, dice)
-        before = {each.pick.place: (each.pick.option, each.against) for each in outcomes}
+        before = {each.pick.assignment: (each.pick.option, each.against) for each in outcomes}
         tallies.append(experiment.tally(played, outcomes))
     return debrief(played, tallies)
 
@@ -50,9 +50,11 @@ def test_every_draw_seats_everyone_once_with_no_empty_match():
 def test_a_knockout_ends_and_only_winners_go_on(entrants, absence):
     dice, stages = Random(entrants), bracket.draw(entrants)
     for _ in range(8 * (2 + MOST_TIES)):
-        picks = {n: dice.randrange(3) for n in bracket.throwing(stages) if dice.random() >= absence}
+        picks = {
+            n: dice.randrange(3) for n in bracket.must_throw(stages) if dice.random() >= absence
+        }
         stages = bracket.play(stages, picks, 2, dice)
-    assert not bracket.throwing(stages)
+    assert not bracket.must_throw(stages)
     assert absence or stages[-1][0].winner
     assert bracket.from_json(bracket.to_json(stages)) == stages
     for stage, following in pairwise(stages):
@@ -67,7 +69,7 @@ def test_the_cap_on_ties(opening, ending):
     for seed in range(12):
         stages = bracket.draw(2)
         for picks in opening + [{1: 0, 2: 0}] * MOST_TIES:
-            assert bracket.throwing(stages)
+            assert bracket.must_throw(stages)
             stages = bracket.play(stages, picks, 2, Random(seed))
         assert stages[0][0].ending is ending
         winners.add(stages[0][0].winner)
@@ -84,34 +86,34 @@ def test_sides_stay_even_and_pairs_are_mutual_as_people_come(key, fixed):
         places = experiment.deal(played, places, new, fixed)
         assert [place.side for place in places[: len(sides)]] == sides
         picks = [Pick(place, dice.randrange(2), None) for place in places]
-        met = {o.pick.place.number: o for o in experiment.play(played, picks, fixed, dice)}
+        met = {o.pick.assignment.number: o for o in experiment.play(played, picks, fixed, dice)}
         assert len(met) == len(places)
         assert sum(each.partner is None for each in met.values()) == len(places) % 2
         for number, own in met.items():
             if other := met.get(own.partner):
                 assert (other.partner, other.against) == (number, own.pick.option)
-                assert other.pick.place.side == played.facing(own.pick.place.side)
+                assert other.pick.assignment.side == played.facing(own.pick.assignment.side)
 
 
 def test_the_bot_plays_the_other_sides_equilibrium():
     played, dice = table("penalty-kick"), Random(1)
-    kicker = Pick(experiment.Place(1, 0), 0, None)
+    kicker = Pick(experiment.Assignment(1, 0), 0, None)
     dives = Counter(experiment.play(played, [kicker], True, dice)[0].against for _ in range(5000))
     assert dives[0] / 5000 == pytest.approx(5 / 12, abs=0.015)
 
 
 def test_the_debriefs_figures():
-    found = debrief(table("rock-paper-scissors"), [Tally([[50, 30, 20]], 0, (0, 0), (0, 0))])
+    found = debrief(table("rock-paper-scissors"), [RoundCounts([[50, 30, 20]], 0, (0, 0), (0, 0))])
     assert found.distance == pytest.approx(1 / 6)
     assert (found.exploits[0].option, found.exploits[0].gain) == (1, pytest.approx(0.3))
     assert found.staying is None
-    hunted = debrief(table("stag-hunt"), [Tally([[19, 1]], 0, (0, 0), (0, 0))])
+    hunted = debrief(table("stag-hunt"), [RoundCounts([[19, 1]], 0, (0, 0), (0, 0))])
     assert (hunted.equilibrium[0], hunted.distance) == ([1, 0], pytest.approx(0.05))
 
 
 def test_cooperation_that_decays_is_told_from_cooperation_that_holds():
     def found(*cooperating):
-        tallies = [Tally([[count, 40 - count]], 0, (0, 0), (0, 0)) for count in cooperating]
+        tallies = [RoundCounts([[count, 40 - count]], 0, (0, 0), (0, 0)) for count in cooperating]
         return debrief(table("prisoners-dilemma"), tallies).cooperation
 
     assert (found(30, 20, 8).first, found(30, 20, 8).direction) == (0.75, -1)

@@ -56,7 +56,7 @@ NOT_EXPORTED = {
     "A hash of the table, which is exported": {"matches": "game_key"},
     "The state of a card or its timer": {
         "duels": "version due_at",
-        "live_events": "card shown timed_from closes_at due_at",
+        "live_events": "card shown controlled_at timed_from closes_at due_at",
     },
     "The whole room's counts or bracket. Each entrant's own matches are exported": {
         "live_events": "record",
@@ -70,7 +70,7 @@ NOT_ERASED = {
     "Kept until the card shows how the duel ended": {"duels": "channel_id message_id due_at"},
     "An event stays in its players' records, with no host, and only the numbers of its table": {
         "live_events": "id guild_id channel_id opened_at experiment length seconds fixed_partners "
-        "status round dealt record timed_from closes_at due_at card shown",
+        "status round dealt record timed_from closes_at due_at card shown controlled_at",
     },
 }
 

@@ -9,31 +9,32 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.features.live.cards import parts
 from bot.features.live.pictures import room as pictures
 from bot.features.live.rules.debrief import Debrief
-from bot.features.live.rules.experiment import Experiment, Mix, Tally, loads
-from bot.features.live.service.views import Own, Shared
-from bot.features.live.tables import Event, Status
+from bot.features.live.rules.experiment import Experiment, Mix, RoundCounts, loads
+from bot.features.live.service.views import PrivateView, SharedView
+from bot.features.live.tables import Event
 from bot.i18n import _, ngettext, percent
 from bot.i18n.sides import is_you
 from bot.screens import rounds
+from bot.screens.lookup import screen_for
 from bot.screens.words.amounts import amount
 from bot.screens.words.presets import in_language
 
 _LONGEST_NAME = 20
 
 
-class Words:
+class ClassWords:
     """An event's table, with its names in the reader's language and safe to print."""
 
     def __init__(self, event: Event) -> None:
         assert event.experiment
         self.experiment = loads(event.experiment)
-        self.tallies = [Tally(*each) for each in event.record]
+        self.tallies = [RoundCounts(*each) for each in event.record]
         self.sides = self.experiment.sides
-        self.game = _for_a_room(self.experiment, self.experiment.game)
+        self.game = _for_a_room(self.experiment, self.experiment.matrix)
         self.title = plain(self.game.title, 60) or _("Class experiment")
 
     def points(self, value: Fraction) -> str:
-        return amount(value, self.experiment.game)
+        return amount(value, self.experiment.matrix)
 
     def side(self, side: int) -> str:
         return f"{rounds.SEAT_EMOJI[side]} {plain(self.game.sides[side], _LONGEST_NAME)}"
@@ -45,7 +46,7 @@ class Words:
         return ", ".join(f"{self.option(side, at)} {percent(p)}" for at, p in enumerate(mix) if p)
 
     def picture(self, length: int) -> Picture:
-        """The table until a round has been played, so that the first picks are not led."""
+        """The table until a round has been played, so that nothing biases the first picks."""
         names = _for_a_room(self.experiment, self.experiment.drawable)
         if not self.tallies:
             return Picture(pictures.table(self.experiment, names), self._table_in_words())
@@ -53,10 +54,10 @@ class Words:
         return Picture(png, " ".join(map(self._mix_in_words, self.sides)))
 
     def summary(self, found: Debrief) -> Picture:
-        """With the figures of the whole class, which are those that the findings quote."""
+        """The final picture. It gives the mix of all rounds, as the findings do."""
         names = _for_a_room(self.experiment, self.experiment.drawable)
         png = pictures.mixes(self.experiment, names, self.tallies, len(self.tallies), found.mixes)
-        return Picture(png, _unmarked(" ".join(self.compared(found))))
+        return Picture(png, _without_markdown(" ".join(self.compared(found))))
 
     def compared(self, found: Debrief) -> Iterator[str]:
         for side in self.sides:
@@ -84,7 +85,7 @@ class Words:
 
     def _table_in_words(self) -> str:
         tables = (self.payoffs(side, own=not self.sides[1:]) for side in self.sides)
-        return _unmarked(" ".join(line for table in tables for line in table))
+        return _without_markdown(" ".join(line for table in tables for line in table))
 
     def _mix_in_words(self, side: int) -> str:
         counts = self.tallies[-1].counts[side]
@@ -94,11 +95,11 @@ class Words:
             mix=self.mix(side, [count / (sum(counts) or 1) for count in counts]) or "–",
             nash=self.mix(side, self.experiment.equilibria[0][side]),
         )
-        return _unmarked(f"{self.side(side)}: {words}" if self.sides[1:] else words)
+        return _without_markdown(f"{self.side(side)}: {words}" if self.sides[1:] else words)
 
 
-def lobby_card(shared: Shared) -> Card:
-    event, words = shared.event, Words(shared.event)
+def lobby_card(shared: SharedView) -> Card:
+    event, words = shared.event, ClassWords(shared.event)
     length = ngettext(
         "{count} round of {seconds} seconds.",
         "{count} rounds of {seconds} seconds.",
@@ -112,54 +113,54 @@ def lobby_card(shared: Shared) -> Card:
         "-# " + _host_sees(),
         parts.lobby_buttons(event),
         parts.controls(event),
-        parts.roll_call(shared),
+        parts.joined_list(shared),
     )
 
 
-def round_card(shared: Shared) -> Card:
-    event, words = shared.event, Words(shared.event)
+def round_card(shared: SharedView) -> Card:
+    event, words = shared.event, ClassWords(shared.event)
     return Card(
         lines("## " + _round(event), "-# " + words.title),
         words.picture(event.length),
         parts.clock(shared),
-        *parts.way_in(event),
+        *parts.play_prompt(shared),
         parts.controls(event),
         # Play also seats a latecomer, who must be told this first.
         "-# " + _host_sees(),
     )
 
 
-def own_card(own: Own, note: str | None) -> Card:
+def private_card(view: PrivateView, warning: str | None) -> Card:
     """It has as many lines in every round, so that its buttons stay where they are."""
-    event, seat, words = own.event, own.seat, Words(own.event)
+    event, seat, words = view.event, view.seat, ClassWords(view.event)
     if seat is None:
-        return parts.outside_card(event, note, _("You are not in this class."), _host_sees())
+        return parts.outside_card(event, warning, _("You are not in this class."), _host_sees())
     if seat.number is None:
-        return parts.waiting_card(event, note, _host_sees())
-    total = "### " + _("Your total: {total}", total=words.points(own.total))
+        return parts.waiting_card(event, warning, _host_sees())
+    total = "### " + _("Your total: {total}", total=words.points(view.total))
     side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
-    standing = lines(total, side, *_last_round(own, words))
+    standing = lines(total, side, *_last_round(view, words))
     if not event.is_open:
-        return Card(lines(standing, "🏁 " + _("The class has ended."), note))
-    names = enumerate(words.game.options(seat.side), 1)
+        return Card(lines(standing, "🏁 " + _("The class has ended."), warning))
+    labels = screen_for(words.experiment.game).button_labels(seat.side)
     return Card(
         standing,
         _table(words, seat.side),
-        lines(_next_step(own, words), parts.countdown(event)),
-        parts.pick_buttons(own, [name.strip()[:_LONGEST_NAME] or str(n) for n, name in names]),
-        *parts.footer(event, note),
+        lines(_next_step(view, words), parts.countdown(event)),
+        parts.pick_buttons(view, [label[:_LONGEST_NAME] for label in labels]),
+        *parts.footer(event, warning),
     )
 
 
-def _table(words: Words, side: int) -> str:
+def _table(words: ClassWords, side: int) -> str:
     """Their own points, and the other side's where those do not follow from them."""
     follows = not words.sides[1:] or words.game.constant_sum is not None
     others = [] if follows else words.payoffs(1 - side, own=False)
     return _small([*words.payoffs(side, own=True), *others])
 
 
-def _last_round(own: Own, words: Words) -> tuple[str, str]:
-    last, side = own.last, own.seat.side if own.seat else 0
+def _last_round(view: PrivateView, words: ClassWords) -> tuple[str, str]:
+    last, side = view.last, view.seat.side if view.seat else 0
     if last is None:
         return _("No result yet."), "-# " + _("Picks are secret until the round closes.")
     if last.pick is None or last.against is None:
@@ -175,14 +176,14 @@ def _last_round(own: Own, words: Words) -> tuple[str, str]:
     return result, "-# " + _("Round {number}, with a classmate", number=last.round)
 
 
-def _next_step(own: Own, words: Words) -> str:
-    event, seat = own.event, own.seat
+def _next_step(view: PrivateView, words: ClassWords) -> str:
+    event, seat = view.event, view.seat
     assert seat is not None
     if seat.pick is not None:
         pick = words.option(seat.side, seat.pick)
         return "🔒 " + _("Round {number}: **{pick}**", number=event.round, pick=pick)
-    if event.status == Status.PAUSED:
-        return "⏳ " + _("Wait for the host.")
+    if waiting := parts.waiting_line(view):
+        return waiting
     if not seat.awaited:
         return "💤 " + _("Pick to be waited for again.")
     return "👉 " + _("Pick for round {number}.", number=event.round)
@@ -197,11 +198,11 @@ def _host_sees() -> str:
 
 
 def _for_a_room(experiment: Experiment, names: MatrixGame) -> MatrixGame:
-    """A table may call a side "You", which is true of only half of a room."""
+    """Translate the names, and rename a side called "You", which fits only half of a room."""
     spoken = in_language(names)
     if len(experiment.sides) == 1:
         return replace(spoken, sides=(_("You"), _("Your partner")))
-    if any(map(is_you, experiment.game.sides)):
+    if any(map(is_you, experiment.matrix.sides)):
         return replace(spoken, sides=(_("Green"), _("Orange")))
     return spoken
 
@@ -210,5 +211,5 @@ def _small(texts: Sequence[str]) -> str:
     return lines(*(f"-# {text}" for text in texts))
 
 
-def _unmarked(markdown: str) -> str:
+def _without_markdown(markdown: str) -> str:
     return markdown.replace("**", "").replace("\\", "")

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from bot.chat.actions import Action
 from bot.chat.cards import Card, button, downloads, lines, menu, timestamp
 from bot.core.invisible import without_invisible
-from bot.features.live.cards.classes import Words
+from bot.features.live.cards.classes import ClassWords
 from bot.features.live.cards.parts import DATA
-from bot.features.live.service.download import Page
+from bot.features.live.service.download import ClassPage
 from bot.features.live.tables import Event
 from bot.i18n import _, dated, ngettext
 
@@ -21,13 +21,13 @@ def file_name(event: Event, named: bool) -> str:
     return f"class-{event.opened_at:%Y-%m-%d-%H%M}{'-names' if named else ''}.csv"
 
 
-def data_card(page: Page, files: Mapping[str, bytes], named: bool, cover: int) -> Card:
+def data_card(page: ClassPage, files: Mapping[str, bytes], named: bool, cover: int) -> Card:
     """`cover` is how many people are unnamed for someone else's sake."""
     event = page.chosen
     others = [_option(each) for each in page.events if each.id != event.id]
     return Card(
         lines(
-            f"### {Words(event).title}",
+            f"### {ClassWords(event).title}",
             f"{timestamp(event.opened_at)} · <#{event.channel_id}>",
             _("A row for each person and round."),
             "-# " + _about_names(named, cover),
@@ -60,7 +60,7 @@ def _about_names(named: bool, cover: int) -> str:
 
 def _option(event: Event) -> tuple[str, str, str]:
     """A menu shows neither Markdown nor timestamps."""
-    title = without_invisible(Words(event).game.title).strip()[:_LONGEST_LABEL]
+    title = without_invisible(ClassWords(event).game.title).strip()[:_LONGEST_LABEL]
     when = f"{dated(event.opened_at.date(), 'd MMM y')} {event.opened_at:%H:%M} UTC"
     players = ngettext("{count} player", "{count} players", event.dealt)
     return str(event.id), title or _("Class experiment"), f"{when} · {players}"

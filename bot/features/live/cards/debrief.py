@@ -5,11 +5,11 @@ from bot.chat.links import LESSON
 from bot.core.games.dilemma import dilemma
 from bot.core.games.presets import PRESETS
 from bot.features.live.cards import parts
-from bot.features.live.cards.classes import Words
-from bot.features.live.rules.debrief import Change, Debrief, debrief
+from bot.features.live.cards.classes import ClassWords
+from bot.features.live.rules.debrief import Debrief, RateChange, debrief
 from bot.features.live.rules.experiment import Experiment
-from bot.features.live.service.views import Shared
-from bot.features.live.tables import Status
+from bot.features.live.service.views import SharedView
+from bot.features.live.tables import EventStatus
 from bot.i18n import N_, _, ngettext, percent
 from bot.screens.words.amounts import amount
 
@@ -34,8 +34,8 @@ _STAYING = {
 }
 
 
-def debrief_card(shared: Shared) -> Card:
-    event, words = shared.event, Words(shared.event)
+def debrief_card(shared: SharedView) -> Card:
+    event, words = shared.event, ClassWords(shared.event)
     found = debrief(words.experiment, words.tallies)
     with_bot = sum(tally.with_bot for tally in words.tallies)
     facts = (
@@ -45,7 +45,7 @@ def debrief_card(shared: Shared) -> Card:
         if with_bot
         else None,
     )
-    early = parts.ENDED_EARLY.get(Status(event.status))
+    early = parts.ENDED_EARLY.get(EventStatus(event.status))
     return Card(
         lines("## 🎓 " + _("{title}: results", title=words.title), early and _(early)),
         words.summary(found) if found else words.picture(len(words.tallies)),
@@ -60,7 +60,7 @@ def debrief_card(shared: Shared) -> Card:
     )
 
 
-def _findings(words: Words, found: Debrief) -> str:
+def _findings(words: ClassWords, found: Debrief) -> str:
     findings = [
         _change("🤝", _COOPERATION, found.cooperation),
         _distance(words, found),
@@ -70,7 +70,7 @@ def _findings(words: Words, found: Debrief) -> str:
     return "\n\n".join(filter(None, findings))
 
 
-def _distance(words: Words, found: Debrief) -> str:
+def _distance(words: ClassWords, found: Debrief) -> str:
     if len(words.experiment.equilibria) > 1:
         news = _("**{share} of picks** would have to change to reach the nearest equilibrium.")
     else:
@@ -81,7 +81,7 @@ def _distance(words: Words, found: Debrief) -> str:
     return lines(news, *(f"-# {mixes}" for mixes in words.compared(found)))
 
 
-def _exploits(words: Words, found: Debrief) -> str:
+def _exploits(words: ClassWords, found: Debrief) -> str:
     if words.sides[1:]:
         sentence = _("As {side}, **always {option}** would have earned {gain} more a round.")
     else:
@@ -100,7 +100,7 @@ def _exploits(words: Words, found: Debrief) -> str:
     return "🦊 " + (" ".join(gains) or _("No one pick would have exploited this room."))
 
 
-def _change(emoji: str, sentences: dict[int, str], change: Change | None) -> str | None:
+def _change(emoji: str, sentences: dict[int, str], change: RateChange | None) -> str | None:
     if change is None:
         return None
     rates = {"first": percent(change.first), "second": percent(change.second)}
@@ -109,10 +109,10 @@ def _change(emoji: str, sentences: dict[int, str], change: Change | None) -> str
 
 def _lesson(experiment: Experiment) -> str:
     pure = sum(all(max(mix) == 1 for mix in each) for each in experiment.equilibria)
-    if dilemma(experiment.game):
+    if dilemma(experiment.matrix):
         return "prisoners-dilemma"
-    if experiment.game.sides == PRESETS["penalty-kick"].sides:
+    if experiment.matrix.sides == PRESETS["penalty-kick"].sides:
         return "penalty-kicks"
-    if pure > 1 and experiment.game.constant_sum is None:
+    if pure > 1 and experiment.matrix.constant_sum is None:
         return "coordination"
     return "nash" if pure else "mixed-strategy"

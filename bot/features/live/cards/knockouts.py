@@ -3,20 +3,19 @@
 from functools import lru_cache
 
 from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, lines
-from bot.core.rps import MOVES
+from bot.core.engine import PLAYER, Hand
 from bot.features.live.cards import parts
 from bot.features.live.pictures.wheel import wheel
 from bot.features.live.rules import bracket
-from bot.features.live.rules.bracket import MOST_TIES, Ending, Match, Stage
-from bot.features.live.service.views import Own, Shared
-from bot.features.live.tables import Event, Status
+from bot.features.live.rules.bracket import MOST_TIES, BracketMatch, Ending, Stage
+from bot.features.live.service.views import PrivateView, SharedView
+from bot.features.live.tables import Event, EventStatus
 from bot.i18n import N_, _, ngettext, number
-from bot.screens.pictures.board import Board
-from bot.screens.pictures.board import Seat as BoardSeat
+from bot.screens.lookup import screen_for
+from bot.screens.pictures.board import Board, Seat
 from bot.screens.rounds import SEAT_EMOJI, board_part
-from bot.screens.rps import RpsScreen
-from bot.screens.words.moves import MOVE_EMOJI, move_title
 
+_SCREEN = screen_for(bracket.GAME)
 _STAGES = {1: N_("The final"), 2: N_("Semi-finals"), 4: N_("Quarter-finals")}
 _ENDINGS = {
     Ending.TIES: N_("ahead at the last tie"),
@@ -26,13 +25,13 @@ _ENDINGS = {
 }
 _ALL_LISTED, _SOME_LISTED = 8, 3
 
-# Most redraws change only the count of picks. The words are part of the key, and so the language.
+# Most redraws change only the count of picks. The key has the words, so it varies by language.
 _wheel = lru_cache(maxsize=16)(wheel)
 
 
-def lobby_card(shared: Shared) -> Card:
+def lobby_card(shared: SharedView) -> Card:
     event, joined = shared.event, len(shared.people)
-    draw = bracket.draw(joined) if joined > 1 else ((Match((joined or None, None)),),)
+    draw = bracket.draw(joined) if joined > 1 else ((BracketMatch((joined or None, None)),),)
     png = _wheel(draw, _("Knockout"), number(joined), _("joined"), numbered=False)
     rules = _(
         "You have {seconds} seconds a throw, and a no-show forfeits. After {ties} ties a match "
@@ -47,37 +46,37 @@ def lobby_card(shared: Shared) -> Card:
         "-# " + rules,
         parts.lobby_buttons(event),
         parts.controls(event),
-        parts.roll_call(shared),
+        parts.joined_list(shared),
     )
 
 
-def round_card(shared: Shared) -> Card:
-    event, stage = shared.event, shared.bracket[-1]
+def round_card(shared: SharedView) -> Card:
+    event, stage = shared.event, bracket.from_json(shared.event.record)[-1]
     return Card(
         lines("## " + _stage(len(stage)), "-# " + _first_to(event)),
-        _final(stage[0]) if len(stage) == 1 else _bracket(shared),
+        _final(stage[0]) if len(stage) == 1 else _bracket(event),
         parts.clock(shared),
-        *parts.way_in(event),
+        *parts.play_prompt(shared),
         parts.controls(event),
-        # Under the buttons, so that they stay where they are.
+        # This goes under the buttons, so that its changing height does not move them.
         _matches(shared, stage),
     )
 
 
-def result_card(shared: Shared) -> Card:
-    event, final = shared.event, shared.bracket[-1][0]
-    champion = final.winner if event.status == Status.FINISHED else None
+def result_card(shared: SharedView) -> Card:
+    event, stages = shared.event, bracket.from_json(shared.event.record)
+    champion = stages[-1][0].winner if event.status == EventStatus.FINISHED else None
     if champion is None:
-        early = parts.ENDED_EARLY.get(Status(event.status), N_("No one turned up to win it."))
-        heading, picture = lines("## " + _("No champion"), _(early)), _bracket(shared)
+        early = parts.ENDED_EARLY.get(EventStatus(event.status), N_("No one turned up to win it."))
+        heading, picture = lines("## " + _("No champion"), _(early)), _bracket(event)
     else:
         name = parts.name_of(shared.by_number.get(champion))
         heading = "## 🏆 " + _("{name} is the champion", name=name)
         field = _("of {entrants}", entrants=number(event.dealt))
-        png = _wheel(shared.bracket, _("Champion"), f"#{champion}", field, whole=True)
+        png = _wheel(stages, _("Champion"), f"#{champion}", field, whole=True)
         picture = Picture(png, _("The whole bracket, with the champion's path in gold."))
     # No-shows can leave the final a bye, and then an earlier stage decided it.
-    last = next(each for each in shared.bracket[::-1] if any(all(m.entrants) for m in each))
+    last = next(each for each in stages[::-1] if any(all(m.entrants) for m in each))
     return Card(
         heading,
         picture,
@@ -87,49 +86,49 @@ def result_card(shared: Shared) -> Card:
     )
 
 
-def own_card(own: Own, note: str | None) -> Card:
+def private_card(view: PrivateView, warning: str | None) -> Card:
     """It has as many lines in every round, so that its buttons stay where they are."""
-    event, seat = own.event, own.seat
+    event, seat = view.event, view.seat
     seen = _(
         "The host and the channel will see your name and throws. "
         "`/privacy hide` keeps your name out."
     )
     if seat is None:
         outside = _("You are not in this knockout, but you can watch it here.")
-        return parts.outside_card(event, note, outside, seen)
-    if not own.run:
-        return parts.waiting_card(event, note, seen)
-    match = own.run[-1]
+        return parts.outside_card(event, warning, outside, seen)
+    if not view.matches:
+        return parts.waiting_card(event, warning, seen)
+    match = view.matches[-1]
     rival = match.entrants[1]
     against = _(
         "You (#{own}) vs {rival}",
         own=seat.number,
-        rival=parts.name_of(own.rival),
+        rival=parts.name_of(view.rival),
     )
     # A new stage opens at once, and must not hide the throw that won the last.
-    begun = (each for each in own.run[::-1] if each.throws or each.ending is Ending.FORFEIT)
-    told = next(begun, match)
-    heading, colour = _standing(own)
+    begun = (each for each in view.matches[::-1] if each.throws or each.ending is Ending.FORFEIT)
+    reported = next(begun, match)
+    heading, colour = _standing(view)
     standing = lines(
         "### " + heading,
         against if rival else _("You (#{own}) have a bye.", own=seat.number),
-        _last_throw(told, earlier=told is not match),
+        _last_throw(reported, earlier=reported is not match),
     )
     if not event.is_open:
-        return Card(lines(standing, "🏁 " + _("The knockout has ended."), note), colour=colour)
+        return Card(lines(standing, "🏁 " + _("The knockout has ended."), warning), colour=colour)
     if match.ending and match.winner != seat.number:
-        return Card(lines(standing, "🍿 " + _("Thanks for playing."), note), colour=colour)
+        return Card(lines(standing, "🍿 " + _("Thanks for playing."), warning), colour=colour)
     return Card(
         standing,
-        lines(_next_step(own), parts.countdown(event)),
-        parts.pick_buttons(own, [*map(move_title, MOVES)], in_round=not match.ending),
-        *parts.footer(event, note),
+        lines(_next_step(view), parts.countdown(event)),
+        parts.pick_buttons(view, _SCREEN.button_labels(PLAYER), in_round=not match.ending),
+        *parts.footer(event, warning),
         colour=colour,
     )
 
 
-def _standing(own: Own) -> tuple[str, int]:
-    match, matches = own.run[-1], len(own.event.record[len(own.run) - 1])
+def _standing(view: PrivateView) -> tuple[str, int]:
+    match, matches = view.matches[-1], len(view.event.record[len(view.matches) - 1])
     if match.ending is None:
         return "{} · {}–{}".format(_stage(matches), *match.score), NEUTRAL
     if match.ending is Ending.BYE and match.winner is None:
@@ -139,76 +138,66 @@ def _standing(own: Own) -> tuple[str, int]:
     return "🏆 " + _("You are the champion") if matches == 1 else _("You are through"), WON
 
 
-def _last_throw(match: Match, earlier: bool) -> str:
-    throw = "{} – {}".format(*(MOVE_EMOJI[m] for m in match.throws[-1])) if match.throws else None
+def _last_throw(match: BracketMatch, earlier: bool) -> str:
+    throw = " – ".join(_symbols(match.throws[-1])) if match.throws else None
     if earlier:
         return _("Last match: {result}", result=" · ".join(filter(None, (throw, _result(match)))))
     if match.ending not in (None, Ending.BYE):
         return " · ".join(filter(None, (throw, _result(match))))
-    if throw is None:
-        return _("No throws yet.")
-    results = {
-        1: _("{throws}: **you won**"),
-        0: _("{throws}: **a tie**"),
-        -1: _("{throws}: **you lost**"),
-    }
-    return results[match.results[-1]].format(throws=throw)
+    return _SCREEN.round_line(match.throws[-1]) if throw else _("No throws yet.")
 
 
-def _next_step(own: Own) -> str:
-    match, pick = own.run[-1], own.seat.pick if own.seat else None
+def _symbols(hand: Hand) -> list[str]:
+    return [_SCREEN.option_symbols(seat)[move] for seat, move in enumerate(hand)]
+
+
+def _next_step(view: PrivateView) -> str:
+    match, pick = view.matches[-1], view.seat.pick if view.seat else None
     if match.ending:
         return "⏳ " + _("Wait for the other matches.")
     if pick is not None:
-        return "🔒 " + _("You threw **{move}**.", move=move_title(pick))
-    if own.event.status == Status.PAUSED:
-        return "⏳ " + _("Wait for the host.")
-    if own.seat and own.seat.missed:
+        return "🔒 " + _("You threw **{move}**.", move=_SCREEN.button_labels(PLAYER)[pick])
+    if waiting := parts.waiting_line(view):
+        return waiting
+    if view.seat and view.seat.missed:
         return "👉 " + _("Last chance to throw.")
     return "👉 " + _("Throw now.")
 
 
-def _bracket(shared: Shared) -> Picture:
-    stage, left = _stage(len(shared.bracket[-1])), bracket.still_in(shared.bracket)
-    alt_text = _(
-        "The bracket: {left} of {entrants} are still in.", left=left, entrants=shared.event.dealt
-    )
-    return Picture(_wheel(shared.bracket, stage, number(left), _("still in")), alt_text)
+def _bracket(event: Event) -> Picture:
+    stages = bracket.from_json(event.record)
+    stage, left = _stage(len(stages[-1])), bracket.still_in(stages)
+    alt_text = _("The bracket: {left} of {entrants} are still in.", left=left, entrants=event.dealt)
+    return Picture(_wheel(stages, stage, number(left), _("still in")), alt_text)
 
 
-def _final(match: Match) -> Picture | str:
+def _final(match: BracketMatch) -> Picture | str:
     first, second = match.entrants
     ties = _("Ties {ties}/{most}", ties=match.results.count(0), most=MOST_TIES)
     board = Board(
-        (BoardSeat(f"#{first}", "you"), BoardSeat(f"#{second}", "rival")),
-        list(
-            zip(
-                [left for left, _right in match.throws],
-                [right for _left, right in match.throws],
-                strict=True,
-            )
-        ),
+        (Seat(f"#{first}", "you"), Seat(f"#{second}", "rival")),
+        match.throws,
         above=_stage(1),
         below=ties if 0 in match.results else _("Throw!"),
         outcome=match.results[-1] if match.throws else 0,
     )
-    return board_part(RpsScreen(), board)
+    return board_part(_SCREEN, board)
 
 
-def _matches(shared: Shared, stage: Stage) -> str:
+def _matches(shared: SharedView, stage: Stage) -> str:
     """The final in full, or else a line for each match, open ones first."""
 
-    def who(match: Match, entrant: int | None) -> str:
+    def who(match: BracketMatch, entrant: int | None) -> str:
         name = f"#{entrant} {parts.name_of(shared.by_number.get(entrant or 0))}"
         return f"**{name}**" if entrant == match.winner else name
 
-    def line(match: Match) -> str:
+    def line(match: BracketMatch) -> str:
         first, *second = (who(match, entrant) for entrant in match.entrants if entrant)
         return " ".join(("-# •", first, f"`{_result(match)}`", *second))
 
-    def finalist(final: Match, seat: int) -> str:
-        throws = "".join(MOVE_EMOJI[pair[seat]] for pair in final.throws)
-        # Before the names, so that each throw stands over the one that it met.
+    def finalist(final: BracketMatch, seat: int) -> str:
+        throws = "".join(_symbols(hand)[seat] for hand in final.throws)
+        # The throws come before the name, so that the two finalists' throws line up.
         return " ".join(filter(None, (SEAT_EMOJI[seat], throws, who(final, final.entrants[seat]))))
 
     if len(stage) == 1 and all(stage[0].entrants):
@@ -222,7 +211,7 @@ def _matches(shared: Shared, stage: Stage) -> str:
     return lines(*map(line, listed), "-# " + more if listed != met else None)
 
 
-def _result(match: Match) -> str:
+def _result(match: BracketMatch) -> str:
     score = "{}–{}".format(*match.score) if match.throws or not match.ending else None
     how = _(_ENDINGS[match.ending]) if match.ending in _ENDINGS else None
     return ", ".join(filter(None, (score, how)))

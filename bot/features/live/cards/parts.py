@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from bot.chat.actions import Action, Handoff
 from bot.chat.cards import Button, Card, Row, button, lines, plain, timestamp
 from bot.core.games.parsed_table import ParsedTable
-from bot.features.live.service.hosting import Order
+from bot.features.live.service.hosting import Control, TapResult
 from bot.features.live.service.playing import Refusal, admits
-from bot.features.live.service.views import Own, Person, Shared
-from bot.features.live.tables import Event, Status
+from bot.features.live.service.views import Attendee, PrivateView, SharedView
+from bot.features.live.tables import Event, EventStatus
 from bot.i18n import N_, _, listed, ngettext, number
 
 JOIN = Action[int, int]("live-join")
-"""The event, and which posting of its card this is. For someone who has joined, their own card."""
+"""The event, and which posting of its card this is. It also fetches a seated person's card."""
 LEAVE = Action[int]("live-leave")
 REFRESH = Action[int]("live-refresh")
 PICK = Action[int, int, int]("live-pick")
 """The event, the round and the option. Only the private card that asks for a pick has these."""
-ORDER = Action[int, int, str]("live-order")
-"""The event, the round on show, and a host's `Order`."""
+CONTROL = Action[int, int, str]("live-order")
+"""The event, the round on show, and a host's `Control`."""
 DATA = Action[int, bool]("live-data")
 """The event, and whether with names."""
 CLASS = Handoff[ParsedTable, int, int, str]("live-class")
@@ -29,20 +29,27 @@ REFUSALS = {
     Refusal.TOO_LATE_TO_JOIN: N_("It is too late to join."),
     Refusal.TOO_LATE_TO_LEAVE: N_("It is too late to leave: play has started."),
     Refusal.ROUND_CLOSED: N_("That tap came after its round had closed."),
-    Refusal.ALREADY_PICKED: N_("That tap did not count. Your first pick stands."),
+    Refusal.ALREADY_PICKED: N_("You had already picked. Your first pick stands."),
     Refusal.PAUSED: N_("That tap did not count. Pick again after the pause."),
     Refusal.NOT_IN_ROUND: N_("That tap did not count. You are not in this round."),
 }
+TAP_WARNINGS = {
+    TapResult.OUT_OF_DATE: N_("That tap changed nothing, because the event had already moved on."),
+    TapResult.ROUND_EXTENDED: N_(
+        "Some people's cards have not shown this round, so I gave it more time. "
+        "Press **End round** again to end it without them."
+    ),
+}
 ENDED_EARLY = {
-    Status.STOPPED: N_("It was stopped early."),
-    Status.ABANDONED: N_("It was left idle, and closed by itself."),
+    EventStatus.STOPPED: N_("It was stopped early."),
+    EventStatus.ABANDONED: N_("It was left idle, and closed by itself."),
 }
 
 _MOST_NAMED = 8
 
 
-def name_of(person: Person | None) -> str:
-    """None is someone who has deleted their data."""
+def name_of(person: Attendee | None) -> str:
+    """`person` is None for someone who has deleted their data."""
     if person is None or person.name is None:
         return _("*Anonymous*")
     return ("🤖 " if person.scripted else "") + plain(person.name, 20)
@@ -57,27 +64,32 @@ def lobby_buttons(event: Event) -> Row:
     return [join_button(event, _("Join"), primary=True), button(_("Leave"), LEAVE(event.id))]
 
 
-def way_in(event: Event) -> tuple[str, Row]:
+def play_prompt(shared: SharedView) -> tuple[str, Row]:
     """The shared card is redrawn late, so its one button for players works in every round."""
-    hint = _("You pick on your private card. Press **Play** to get it.")
-    return "-# " + hint, [join_button(event, _("Play"), primary=True)]
+    hint = "-# " + _("You pick on your private card. Press **Play** to get it.")
+    if shared.unreached:
+        hint = "⚠️ " + _(
+            "If your card has not asked you to pick, press **Play** now. Waiting for {names}.",
+            names=_some_names(shared.unreached),
+        )
+    return hint, [join_button(shared.event, _("Play"), primary=True)]
 
 
 def controls(event: Event) -> Row:
-    """Stop shows only in a pause, so that no slip of a thumb ends the event."""
-    if event.status == Status.LOBBY:
-        orders = {Order.START: _("Start"), Order.CANCEL: _("Cancel")}
-    elif event.status == Status.PAUSED:
-        orders = {Order.RESUME: _("Resume"), Order.STOP: _("Stop")}
+    """The host's buttons. Cancel and Stop only lead to `confirm_end_card`."""
+    if event.status == EventStatus.LOBBY:
+        labels = {Control.START: _("Start"), Control.CANCEL: _("Cancel")}
+    elif event.status == EventStatus.PAUSED:
+        labels = {Control.RESUME: _("Resume"), Control.STOP: _("Stop")}
     else:
-        orders = {Order.PAUSE: _("Pause"), Order.CLOSE: _("End round")}
-    return [button(orders[each], ORDER(event.id, event.round, each)) for each in orders]
+        labels = {Control.PAUSE: _("Pause"), Control.CLOSE: _("End round")}
+    return [button(labels[each], CONTROL(event.id, event.round, each)) for each in labels]
 
 
-def pick_buttons(own: Own, labels: Sequence[str], in_round: bool = True) -> Row:
+def pick_buttons(view: PrivateView, labels: Sequence[str], in_round: bool = True) -> Row:
     """The open round's buttons. They are disabled and not removed, so the card keeps its size."""
-    event, pick = own.event, own.seat.pick if own.seat else None
-    can_pick = in_round and pick is None and event.status == Status.PLAYING
+    event, pick = view.event, view.seat.pick if view.seat else None
+    can_pick = in_round and pick is None and not waiting_line(view)
     return [
         button(
             label,
@@ -89,29 +101,36 @@ def pick_buttons(own: Own, labels: Sequence[str], in_round: bool = True) -> Row:
     ]
 
 
-def footer(event: Event, note: str | None, *others: Button) -> tuple[str, Row]:
+def waiting_line(view: PrivateView) -> str | None:
+    """What to say in place of asking for a pick, if the card must not ask now."""
+    if view.event.status == EventStatus.PAUSED:
+        return "⏳ " + _("Wait for the host.")
+    return "⏳ " + _("Get ready…") if view.held_back else None
+
+
+def footer(event: Event, warning: str | None, *others: Button) -> tuple[str, Row]:
     """The end of a private card. A restart stops its edits, so it says what to do then."""
     hint = "-# " + _("If this card gets stuck, press **Refresh**.")
-    return note or hint, [button(_("Refresh"), REFRESH(event.id)), *others]
+    return warning or hint, [button(_("Refresh"), REFRESH(event.id)), *others]
 
 
-def waiting_card(event: Event, note: str | None, seen: str) -> Card:
+def waiting_card(event: Event, warning: str | None, seen: str) -> Card:
     """For someone who has joined and has yet to play. `seen` says who will see what."""
     wait = _("You play from the next round.") if event.round else _("The host will start it.")
     return Card(
         lines("### ✅ " + _("You are in"), wait, _("Your buttons will appear here."), "-# " + seen),
-        *footer(event, note, button(_("Leave"), LEAVE(event.id))),
+        *footer(event, warning, button(_("Leave"), LEAVE(event.id))),
     )
 
 
-def outside_card(event: Event, note: str | None, words: str, seen: str) -> Card:
+def outside_card(event: Event, warning: str | None, words: str, seen: str) -> Card:
     """For someone who has no seat. `seen` says who would see what if they took one."""
     if not admits(event):
-        return Card(lines(words, note))
-    return Card(lines(words, note, "-# " + seen), [join_button(event, _("Join"), primary=True)])
+        return Card(lines(words, warning))
+    return Card(lines(words, warning, "-# " + seen), [join_button(event, _("Join"), primary=True)])
 
 
-def stopped_card(event: Event) -> Card:
+def expired_card(event: Event) -> Card:
     return Card(
         "💤 " + _("This card has stopped updating. Press **Refresh** to carry on."),
         [button(_("Refresh"), REFRESH(event.id), "primary")],
@@ -122,18 +141,22 @@ def erased_card() -> Card:
     return Card("-# " + _("That event no longer exists."))
 
 
-def roll_call(shared: Shared) -> str:
+def joined_list(shared: SharedView) -> str:
     count = len(shared.people)
-    names = [name_of(person) for person in shared.people[: -_MOST_NAMED - 1 : -1]]
-    if count > _MOST_NAMED:
-        names.append(ngettext("{count} other", "{count} others", count - _MOST_NAMED))
     return lines(
         ngettext("**{count}** has joined.", "**{count}** have joined.", count),
-        "-# " + listed(names) if names else None,
+        "-# " + _some_names(shared.people[::-1]) if count else None,
     )
 
 
-def clock(shared: Shared) -> str:
+def _some_names(people: Sequence[Attendee]) -> str:
+    names = [*map(name_of, people[:_MOST_NAMED])]
+    if others := len(people) - len(names):
+        names.append(ngettext("{count} other", "{count} others", others))
+    return listed(names)
+
+
+def clock(shared: SharedView) -> str:
     """Two lines, whether or not the clock is running."""
     event = shared.event
     picked = _(
@@ -145,7 +168,7 @@ def clock(shared: Shared) -> str:
 
 
 def countdown(event: Event) -> str:
-    if event.status == Status.PAUSED:
+    if event.status == EventStatus.PAUSED:
         return "⏸️ " + _("Paused")
     return "⏱️ " + _("Closes {when}", when=timestamp(event.closes_at, "R"))
 
@@ -156,7 +179,7 @@ def moved_card(event: Event) -> Card:
 
 
 def never_started_card(event: Event) -> Card:
-    if event.status == Status.STOPPED:
+    if event.status == EventStatus.STOPPED:
         return Card("-# " + _("This event was cancelled before it started."))
     return Card("-# " + _("No one started this event, so its lobby has closed."))
 
@@ -170,8 +193,18 @@ def hosting_card() -> Card:
     )
 
 
-def taken_card(event: Event, may_stop: bool) -> Card:
-    stop = button(_("Stop that event"), ORDER(event.id, event.round, Order.STOP), "danger")
+def confirm_end_card(event: Event) -> Card:
+    if event.status == EventStatus.LOBBY:
+        question = _("Cancel this event? Everyone would have to join a new one.")
+        label, control = _("Cancel the event"), Control.CANCEL
+    else:
+        question = _("Stop this event and post the results so far? It cannot be resumed.")
+        label, control = _("Stop the event"), Control.STOP
+    return Card(question, [button(label, CONTROL(event.id, event.round, control), "danger")])
+
+
+def channel_busy_card(event: Event, may_stop: bool) -> Card:
+    stop = button(_("Stop that event"), CONTROL(event.id, event.round, Control.STOP), "danger")
     return Card(
         _("This channel has a live event already. Wait for it to end, or use another channel."),
         [stop if may_stop else None],

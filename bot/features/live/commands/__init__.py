@@ -11,7 +11,7 @@ hosting.GROUP.add_command(data.command)
 FEATURE = Feature(
     commands=(hosting.GROUP,),
     buttons=Buttons(hosting.BUTTONS, playing.BUTTONS, data.BUTTONS, table_input.BUTTONS),
-    timers=(timing.timer,),
+    timers=(timing.clock, timing.card_edits),
     poster=shared_card.POSTER,
     store=privacy.STORE,
 )

@@ -1,5 +1,7 @@
 """The host's commands and buttons."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat import audience, replies
@@ -14,10 +16,11 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.features.live.cards import parts
+from bot.features.live.commands import private_cards
 from bot.features.live.pictures.room import prepared
 from bot.features.live.rules.experiment import MOST_OPTIONS
 from bot.features.live.service import hosting
-from bot.features.live.service.hosting import Plan
+from bot.features.live.service.hosting import EventSettings, Tap, TapResult
 from bot.i18n import N_, _, listed
 from bot.screens import table_input
 
@@ -51,7 +54,7 @@ async def _class(
     seconds: _Seconds = 30,
     pairing: str = _RANDOM,
 ) -> None:
-    await _check_place(interaction)
+    await _check_channel(interaction)
     if not game and not table:
         await _open_class(interaction, PRESETS["rock-paper-scissors"], rounds, seconds, pairing)
     elif found := await table_input.from_options(
@@ -68,52 +71,56 @@ async def _class(
 async def _knockout(
     interaction: Interaction, wins: app_commands.Range[int, 1, 5] = 2, seconds: _Seconds = 20
 ) -> None:
-    await _check_place(interaction)
-    await _open(interaction, Plan(None, wins, seconds))
+    await _check_channel(interaction)
+    await _open(interaction, EventSettings(None, wins, seconds))
 
 
 @BUTTONS.receives(parts.CLASS)
 async def _on_class(
     interaction: Interaction, found: ParsedTable, rounds: int, seconds: int, pairing: str
 ) -> None:
-    await _check_place(interaction)
+    await _check_channel(interaction)
     await _open_class(interaction, found.game, rounds, seconds, pairing)
 
 
-@BUTTONS.on(parts.ORDER)
-async def _on_order(interaction: Interaction, event_id: int, number: int, order: str) -> None:
-    ctx, manages = interaction.client.ctx, interaction.permissions.manage_guild
-    channel_id, user_id = interaction.channel_id or 0, interaction.user.id
-    done = await hosting.give_order(ctx, channel_id, event_id, number, order, user_id, manages)
-    if replies.clicked_privately(interaction):
+@BUTTONS.on(parts.CONTROL)
+async def _on_control(interaction: Interaction, event_id: int, number: int, control: str) -> None:
+    bot, confirmed = interaction.client, replies.clicked_privately(interaction)
+    tap = Tap(control, number, interaction.user.id, interaction.permissions.manage_guild, confirmed)
+    deliveries = partial(private_cards.delivery, bot)
+    channel_id = interaction.channel_id or 0
+    event, result = await hosting.apply_control(bot.ctx, channel_id, event_id, tap, deliveries)
+    if result is TapResult.NEEDS_CONFIRMING:
+        await replies.send(interaction, parts.confirm_end_card(event))
+    elif confirmed and not event.is_open:
         await replies.edit(interaction, Card(_("That event has ended. You can start another.")))
-    elif done:
+    elif result is TapResult.DONE:
         await replies.acknowledge(interaction)
     else:
-        raise UserError(_("That tap changed nothing, because the event had already moved on."))
+        raise UserError(_(parts.TAP_WARNINGS[result]))
 
 
 async def _open_class(
     interaction: Interaction, game: MatrixGame, rounds: int, seconds: int, pairing: str
 ) -> None:
     experiment = await compute(interaction, prepared, game)
-    await _open(interaction, Plan(experiment, rounds, seconds, pairing == _FIXED))
+    await _open(interaction, EventSettings(experiment, rounds, seconds, pairing == _FIXED))
 
 
-async def _open(interaction: Interaction, plan: Plan) -> None:
+async def _open(interaction: Interaction, settings: EventSettings) -> None:
     assert interaction.guild_id and interaction.channel_id  # noqa: PT018
     await audience.note_language(interaction)
     ctx, host_id = interaction.client.ctx, interaction.user.id
     event, is_new = await hosting.open_lobby(
-        ctx, interaction.guild_id, interaction.channel_id, host_id, plan
+        ctx, interaction.guild_id, interaction.channel_id, host_id, settings
     )
     may_stop = event.host_id == host_id or interaction.permissions.manage_guild
     await replies.send(
-        interaction, parts.hosting_card() if is_new else parts.taken_card(event, may_stop)
+        interaction, parts.hosting_card() if is_new else parts.channel_busy_card(event, may_stop)
     )
 
 
-async def _check_place(interaction: Interaction) -> None:
+async def _check_channel(interaction: Interaction) -> None:
     if interaction.guild_id is None or audience.only_user_installed(interaction):
         raise UserError(_("Live events are held in servers that have added me."))
     if reason := await audience.why_not_public(interaction):

@@ -6,7 +6,7 @@ from bot.chat import replies
 from bot.chat.actions import Buttons
 from bot.chat.interaction import Interaction
 from bot.features.live.cards import parts
-from bot.features.live.commands import own_cards
+from bot.features.live.commands import private_cards
 from bot.features.live.service import playing
 from bot.features.live.service.room import NoSuchEventError
 
@@ -28,20 +28,23 @@ async def _on_leave(interaction: Interaction, event_id: int) -> None:
 @BUTTONS.on(parts.REFRESH)
 async def _on_refresh(interaction: Interaction, event_id: int) -> None:
     ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
-    await _answer(interaction, playing.look(ctx, channel_id, event_id, user.id))
+    await _answer(interaction, playing.refresh(ctx, channel_id, event_id, user.id))
 
 
 @BUTTONS.on(parts.PICK)
 async def _on_pick(interaction: Interaction, event_id: int, number: int, option: int) -> None:
     ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
-    await _answer(interaction, playing.pick(ctx, channel_id, event_id, user.id, number, option))
+    tap = playing.pick(ctx, channel_id, event_id, user.id, number, option)
+    await _answer(interaction, tap, picked_in=number)
 
 
-async def _answer(interaction: Interaction, tap: Awaitable[playing.Answer]) -> None:
+async def _answer(
+    interaction: Interaction, tap: Awaitable[playing.Answer], picked_in: int | None = None
+) -> None:
     try:
-        own, refusal = await tap
+        view, refusal = await tap
     except NoSuchEventError:
         reply = replies.edit if replies.clicked_privately(interaction) else replies.send
         await reply(interaction, parts.erased_card())
     else:
-        await own_cards.answer(interaction, own, refusal)
+        await private_cards.answer(interaction, view, refusal, picked_in)

@@ -1,4 +1,4 @@
-"""Tells the outbox what an event's shared card says by now. Nothing else draws it."""
+"""Draws an event's shared card for the outbox, and posts it again when that is needed."""
 
 import asyncio
 from contextlib import suppress
@@ -11,11 +11,11 @@ import discord
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot
 from bot.chat.posting import Poster, RenderedPost
-from bot.features.live.cards import classes, knockouts, parts
-from bot.features.live.cards.debrief import debrief_card
-from bot.features.live.service import room, rounds, views
-from bot.features.live.service.views import Shared
-from bot.features.live.tables import Status
+from bot.features.live.cards import parts
+from bot.features.live.cards.formats import cards_for
+from bot.features.live.service import reading, room, rounds
+from bot.features.live.service.views import SharedView
+from bot.features.live.tables import EventStatus
 from bot.services import languages, outbox
 from bot.services.context import Context
 from bot.services.outbox import Failure, Post
@@ -23,17 +23,17 @@ from bot.services.outbox import Failure, Post
 _GAP = timedelta(seconds=2)
 _BURIED_UNDER = 8
 # Discord allows few edits to a message that is over an hour old.
-_WORN_OUT_AFTER = timedelta(minutes=50)
+_REPOST_AFTER = timedelta(minutes=50)
 
 
 async def repost_if_buried(bot: Bot, channel_id: int) -> None:
     """Post the card again if chat has pushed it off the screen, or it is getting old."""
-    card = await views.open_card(bot.ctx, channel_id)
+    card = await reading.open_card(bot.ctx, channel_id)
     posted = await outbox.known_messages(bot.ctx, card) if card else []
     if card and posted and posted[0]:
         message = discord.Object(posted[0])
-        worn_out = discord.utils.utcnow() - message.created_at > _WORN_OUT_AFTER
-        if worn_out or await _is_buried(bot, channel_id, message):
+        is_old = discord.utils.utcnow() - message.created_at > _REPOST_AFTER
+        if is_old or await _is_buried(bot, channel_id, message):
             await rounds.post_again(bot.ctx, channel_id, card, deleted=False)
 
 
@@ -45,7 +45,7 @@ async def _is_buried(bot: Bot, channel_id: int, message: discord.Object) -> bool
 
 
 async def _draw(bot: Bot, post: Post) -> RenderedPost | None:
-    shared = await views.shared(bot.ctx, post.subject.id)
+    shared = await reading.shared_view(bot.ctx, post.subject.id)
     if shared is None:
         return None
     event = shared.event
@@ -55,26 +55,25 @@ async def _draw(bot: Bot, post: Post) -> RenderedPost | None:
     if not event.is_open and not event.round:
         return None if post.unsent else RenderedPost(parts.never_started_card(event), final=True)
     if post.unsent and not event.is_open and post.failure in (Failure.AUTOMOD, Failure.REFUSED):
-        # Only the channel's next event brings it here again, and that waits in line behind it.
+        # A refused result is retried when the channel's next event opens, and would block it.
         return None
-    # In a thread: the worker may have a queue, and a bracket is too slow for the event loop.
+    # A bracket is too slow for the event loop and the worker may be busy, so use a thread.
     card = await asyncio.to_thread(_card, shared)
     then = None if event.shown or not event.is_open else partial(_shown, bot, shared)
-    return RenderedPost(card, final=not event.is_open, gap=_GAP, then=then)
+    final = not event.is_open and not cards_for(event).result_has_names
+    return RenderedPost(card, final=final, gap=_GAP, then=then)
 
 
-async def _shown(bot: Bot, shared: Shared) -> None:
+async def _shown(bot: Bot, shared: SharedView) -> None:
     await rounds.note_shown(bot.ctx, shared.event)
     await repost_if_buried(bot, shared.event.channel_id)
 
 
-def _card(shared: Shared) -> Card:
-    event = shared.event
+def _card(shared: SharedView) -> Card:
+    event, cards = shared.event, cards_for(shared.event)
     if not event.is_open:
-        return debrief_card(shared) if event.experiment else knockouts.result_card(shared)
-    if event.status == Status.LOBBY:
-        return (classes.lobby_card if event.experiment else knockouts.lobby_card)(shared)
-    return (classes.round_card if event.experiment else knockouts.round_card)(shared)
+        return cards.result(shared)
+    return cards.lobby(shared) if event.status == EventStatus.LOBBY else cards.round(shared)
 
 
 async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:

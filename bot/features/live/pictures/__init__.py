@@ -1,1 +1,1 @@
-"""The shared card's pictures. They are made of sprites, and never wait for the worker."""
+"""The shared card's pictures. They are made of sprites, so they never wait for the worker."""

@@ -18,7 +18,7 @@ from bot.charts.theme import (
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.solution import equilibria
 from bot.core.games.view import most_mixed_equilibrium
-from bot.features.live.rules.experiment import Experiment, Mix, Tally
+from bot.features.live.rules.experiment import Experiment, Mix, RoundCounts
 from bot.i18n import _, percent
 from bot.screens.pictures.grid import MARGIN, Grid
 from bot.screens.pictures.labels import clipped, legible
@@ -39,7 +39,7 @@ def prepared(game: MatrixGame) -> str:
 
 def table(experiment: Experiment, names: MatrixGame) -> bytes:
     """The payoff table, with the sides and options named as in `names`."""
-    game = experiment.game
+    game = experiment.matrix
     texts = {payoff: amount(payoff, game) for payoff in game.distinct_payoffs}
     # In a symmetric constant-sum game, one payoff in each cell is enough.
     pairs = game.constant_sum is None or len(experiment.sides) > 1
@@ -52,7 +52,7 @@ def table(experiment: Experiment, names: MatrixGame) -> bytes:
 def mixes(
     experiment: Experiment,
     names: MatrixGame,
-    tallies: Sequence[Tally],
+    tallies: Sequence[RoundCounts],
     rounds: int,
     overall: Sequence[Mix] = (),
 ) -> bytes:

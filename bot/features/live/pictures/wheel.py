@@ -31,7 +31,7 @@ def wheel(
     whole: bool = False,
     numbered: bool = True,
 ) -> bytes:
-    """Unless `whole`, it closes in on the last sixteen once they are known."""
+    """Draw the bracket. Unless `whole`, it shows only the last sixteen once they are known."""
     late = tuple(stage for stage in bracket if len(stage) <= _MOST_NUMBERED)
     stages = bracket if whole or not late else late
     image = blank(WIDTH, _SIZE, BACKGROUND)
@@ -62,7 +62,7 @@ def _draw(pen: Pen, stages: Bracket) -> None:
         known = slots[level] if level < len(slots) else [None] * count
         outer, inner = (_RIM - (_RIM - _HUB) * (level + n) / (levels - 0.4) for n in (0, 1))
         width = min(1.5, 110 / count)
-        # Dim lines first, so that none cuts a bright one.
+        # Draw the dim lines first, so that none covers a bright one.
         for at in sorted(range(count), key=lambda at: known[at] in lit):
             entrant, angle = known[at], _angle(at, count)
             if level == 0 and entrant is None:
@@ -94,7 +94,7 @@ def _cup(pen: Pen) -> None:
 
 
 def _colours(stages: Bracket) -> dict[int, str]:
-    """Of those who are still in."""
+    """The colour of each entrant who is still in."""
     alive = (n for m in stages[-1] for n in ((m.winner,) if m.ending else m.entrants) if n)
     return dict.fromkeys(alive, HIGHLIGHT if _champion(stages) else PLAYER)
 

@@ -6,8 +6,10 @@ from enum import StrEnum
 from random import Random
 from typing import Any
 
-from bot.core.rps import payoff
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 
+GAME = ROCK_PAPER_SCISSORS
+"""The game of every match. It is symmetric, so either entrant can take either seat."""
 MOST_ENTRANTS = 256
 MOST_TIES = 5
 """At this many ties a match goes to whoever leads, or else to the toss of a coin."""
@@ -22,23 +24,23 @@ class Ending(StrEnum):
 
 
 @dataclass(frozen=True)
-class Match:
+class BracketMatch:
     entrants: tuple[int | None, int | None]
     throws: tuple[tuple[int, int], ...] = ()
     ending: Ending | None = None
     winner: int | None = None
-    """None in a match that has ended means that no one turned up."""
+    """If the match has ended, None means that no one turned up."""
 
     @property
     def results(self) -> list[int]:
-        """Of each throw, for the first entrant."""
-        return [payoff(*pair) for pair in self.throws]
+        """For each throw, +1, 0 or -1 as the first entrant won, tied or lost."""
+        return [(own > other) - (own < other) for own, other in map(GAME.payoffs, self.throws)]
 
     @property
     def score(self) -> tuple[int, int]:
         return self.results.count(1), self.results.count(-1)
 
-    def seen_by(self, entrant: int) -> "Match":
+    def seen_by(self, entrant: int) -> "BracketMatch":
         """The same match, with this entrant first."""
         first, second = self.entrants
         if first == entrant:
@@ -46,7 +48,7 @@ class Match:
         return replace(self, entrants=(second, first), throws=tuple((b, a) for a, b in self.throws))
 
 
-Stage = tuple[Match, ...]
+Stage = tuple[BracketMatch, ...]
 Bracket = tuple[Stage, ...]
 """The stages that have begun. The last is being played, unless it is a final that has ended."""
 
@@ -56,11 +58,11 @@ def draw(entrants: int) -> Bracket:
     matches = 1 << (entrants - 1).bit_length() - 1
     byes, numbers = 2 * matches - entrants, iter(range(1, entrants + 1))
     has_bye = ((at + 1) * byes // matches > at * byes // matches for at in range(matches))
-    return (tuple(_meeting(next(numbers), None if bye else next(numbers)) for bye in has_bye),)
+    return (tuple(_new_match(next(numbers), None if bye else next(numbers)) for bye in has_bye),)
 
 
 def play(bracket: Bracket, picks: Mapping[int, int], wins: int, random: Random) -> Bracket:
-    """One throw in every open match, and the next stage if that ends them all.
+    """Play one throw in every open match, and start the next stage if that ends them all.
 
     Someone who has had nothing but byes has never thrown, and does not become champion.
     """
@@ -70,15 +72,17 @@ def play(bracket: Bracket, picks: Mapping[int, int], wins: int, random: Random) 
     )
     while len(stages[-1]) > 1 and all(match.ending for match in stages[-1]):
         winners = [match.winner for match in stages[-1]]
-        stages.append(tuple(map(_meeting, winners[::2], winners[1::2])))
+        stages.append(tuple(map(_new_match, winners[::2], winners[1::2])))
     champion = stages[-1][0].winner if len(stages[-1]) == 1 else None
-    if champion and all(match.ending is Ending.BYE for match in run_of(tuple(stages), champion)):
+    if champion and all(
+        match.ending is Ending.BYE for match in matches_of(tuple(stages), champion)
+    ):
         stages[-1] = (replace(stages[-1][0], winner=None),)
     return tuple(stages)
 
 
-def throwing(bracket: Bracket) -> list[int]:
-    """Who has a match open. No one does once the knockout is over."""
+def must_throw(bracket: Bracket) -> list[int]:
+    """The entrants whose matches are open. There are none once the knockout is over."""
     return [each for match in bracket[-1] if not match.ending for each in match.entrants if each]
 
 
@@ -86,7 +90,7 @@ def still_in(bracket: Bracket) -> int:
     return sum(bool(match.winner) if match.ending else 2 for match in bracket[-1])
 
 
-def run_of(bracket: Bracket, entrant: int) -> list[Match]:
+def matches_of(bracket: Bracket, entrant: int) -> list[BracketMatch]:
     """An entrant's match in each stage that they reached, with them first."""
     own = (match for stage in bracket for match in stage if entrant in match.entrants)
     return [match.seen_by(entrant) for match in own]
@@ -99,20 +103,24 @@ def to_json(bracket: Bracket) -> list[Any]:
 def from_json(stages: Sequence[Any]) -> Bracket:
     return tuple(
         tuple(
-            Match((first, second), tuple(map(tuple, throws)), ending and Ending(ending), winner)
+            BracketMatch(
+                (first, second), tuple(map(tuple, throws)), ending and Ending(ending), winner
+            )
             for (first, second), throws, ending, winner in stage
         )
         for stage in stages
     )
 
 
-def _meeting(first: int | None, second: int | None) -> Match:
+def _new_match(first: int | None, second: int | None) -> BracketMatch:
     if first and second:
-        return Match((first, second))
-    return Match((first, second), ending=Ending.BYE, winner=first or second)
+        return BracketMatch((first, second))
+    return BracketMatch((first, second), ending=Ending.BYE, winner=first or second)
 
 
-def _throw(match: Match, picks: Mapping[int, int], wins: int, random: Random) -> Match:
+def _throw(
+    match: BracketMatch, picks: Mapping[int, int], wins: int, random: Random
+) -> BracketMatch:
     present = [each for each in match.entrants if each is not None and each in picks]
     if len(present) < 2:
         return replace(match, ending=Ending.FORFEIT, winner=next(iter(present), None))

@@ -1,4 +1,4 @@
-"""What a room's rounds show."""
+"""The statistics in a class's debrief."""
 
 import math
 from collections.abc import Sequence
@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from bot.core.games.dilemma import dilemma
-from bot.features.live.rules.experiment import Experiment, Mix, Tally
+from bot.features.live.rules.experiment import Experiment, Mix, RoundCounts
 
 # Two standard errors: a difference this large is chance about one time in twenty.
-_CLEAR = 1.96
-_FEWEST = 5
+_CRITICAL_Z = 1.96
+_FEWEST_TRIALS = 5
 
 
 @dataclass(frozen=True)
-class Change:
+class RateChange:
     """Two rates, and whether they differ by more than chance would make them."""
 
     first: float
@@ -30,7 +30,7 @@ class Exploit:
     side: int
     option: int
     gain: Fraction
-    """A round, over what that side's own mix earns against the same."""
+    """How much more it earns a round than that side's own mix, against the same picks."""
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,14 @@ class Debrief:
     by_chance: float
     """The distance to expect of as many picks drawn from that equilibrium."""
     exploits: Sequence[Exploit]
-    cooperation: Change | None
+    cooperation: RateChange | None
     """In a dilemma: the first third of the rounds, then the last."""
-    staying: Change | None
+    staying: RateChange | None
     """How often a pick was kept after a loss, then after a win."""
 
 
-def debrief(experiment: Experiment, tallies: Sequence[Tally]) -> Debrief | None:
-    """None unless every side picked at least once."""
+def debrief(experiment: Experiment, tallies: Sequence[RoundCounts]) -> Debrief | None:
+    """Returns None unless every side picked at least once."""
     sides = experiment.sides
     counts = [_summed([tally.counts[side] for tally in tallies]) for side in sides]
     if not all(map(sum, counts)):
@@ -65,8 +65,8 @@ def debrief(experiment: Experiment, tallies: Sequence[Tally]) -> Debrief | None:
     # A room with one side can only be near an equilibrium in which both play alike.
     reachable = (each for each in experiment.equilibria if len(sides) == 2 or each[0] == each[1])
     nearest = min(reachable, key=distance)
-    # A normal count strays from its mean by its deviation times the root of 2/π, on average.
-    strays = (
+    # A normal variable's mean absolute deviation is its standard deviation times √(2/π).
+    squared_deviations = (
         sum(counts[side]) * p * (1 - p) * 2 / math.pi for side in sides for p in nearest[side]
     )
     cooperation = _cooperation(experiment, tallies)
@@ -76,11 +76,11 @@ def debrief(experiment: Experiment, tallies: Sequence[Tally]) -> Debrief | None:
         mixes,
         nearest,
         distance(nearest),
-        sum(map(math.sqrt, strays)) / (2 * picks),
+        sum(map(math.sqrt, squared_deviations)) / (2 * picks),
         [_exploit(experiment, side, counts) for side in sides],
         cooperation,
         # In a dilemma, defecting is always the "win" and cooperating always the "loss".
-        None if dilemma(experiment.game) else _change(after_loss, after_win),
+        None if dilemma(experiment.matrix) else _change(after_loss, after_win),
     )
 
 
@@ -90,13 +90,13 @@ def _exploit(experiment: Experiment, side: int, counts: Sequence[Sequence[int]])
     return Exploit(side, earnings.index(best), best - _average(earnings, counts[side]))
 
 
-def _cooperation(experiment: Experiment, tallies: Sequence[Tally]) -> Change | None:
-    found = dilemma(experiment.game)
+def _cooperation(experiment: Experiment, tallies: Sequence[RoundCounts]) -> RateChange | None:
+    found = dilemma(experiment.matrix)
     rounds = [tally for tally in tallies if any(map(sum, tally.counts))]
     if found is None or len(rounds) < 2:
         return None
 
-    def cooperated(some: Sequence[Tally]) -> list[int]:
+    def cooperated(some: Sequence[RoundCounts]) -> list[int]:
         counts = ((side, tally.counts[side]) for tally in some for side in experiment.sides)
         return _summed([(own[found.sides[side].cooperate], sum(own)) for side, own in counts])
 
@@ -104,15 +104,17 @@ def _cooperation(experiment: Experiment, tallies: Sequence[Tally]) -> Change | N
     return _change(cooperated(rounds[:third]), cooperated(rounds[-third:]), fewest=1)
 
 
-def _change(first: Sequence[int], second: Sequence[int], fewest: int = _FEWEST) -> Change | None:
-    """Each is hits and tries. The pooled two-proportion z-test, with Yates's correction."""
+def _change(
+    first: Sequence[int], second: Sequence[int], fewest: int = _FEWEST_TRIALS
+) -> RateChange | None:
+    """Compare two (successes, trials) pairs by a pooled z-test with Yates's correction."""
     (hits, tries), (later_hits, later_tries) = first, second
     if min(tries, later_tries) < fewest:
         return None
     rate, scale = (hits + later_hits) / (tries + later_tries), 1 / tries + 1 / later_tries
     gap = later_hits / later_tries - hits / tries
-    clear = abs(gap) - scale / 2 > _CLEAR * math.sqrt(rate * (1 - rate) * scale)
-    return Change(hits / tries, later_hits / later_tries, clear * (1 if gap > 0 else -1))
+    clear = abs(gap) - scale / 2 > _CRITICAL_Z * math.sqrt(rate * (1 - rate) * scale)
+    return RateChange(hits / tries, later_hits / later_tries, clear * (1 if gap > 0 else -1))
 
 
 def _summed(rows: Sequence[Sequence[int]]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Live events. A channel has at most one open, and its id is the lock for all that it holds.
+"""Live events. A channel has at most one open event, and a write to it locks the channel's id.
 
-Take locks in one order: the player first, if there is one, and then the channel.
+Always lock the player first, if there is one, and then the channel.
 """

@@ -23,7 +23,7 @@ _FEWEST_UNNAMED = 3
 
 
 @dataclass(frozen=True)
-class Page:
+class ClassPage:
     """Some of a host's classes, latest first."""
 
     events: Sequence[Event]
@@ -34,7 +34,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Data:
+class ClassData:
     columns: Sequence[str]
     rows: list[tuple[object, ...]]
     """One for each person and round."""
@@ -42,7 +42,7 @@ class Data:
     """How many people are unnamed only so that someone else cannot be found by elimination."""
 
 
-async def hosted(ctx: Context, guild_id: int, host_id: int, event_id: int | None) -> Page:
+async def hosted(ctx: Context, guild_id: int, host_id: int, event_id: int | None) -> ClassPage:
     """The page of their ended classes in this server that holds `event_id`, or else the latest."""
     query = (
         select(events.c.id, events.c.record)
@@ -65,7 +65,7 @@ async def hosted(ctx: Context, guild_id: int, host_id: int, event_id: int | None
         end = start + _CLASSES_A_PAGE
         on_page = query.with_only_columns(events).where(events.c.id.in_(ids[start:end]))
         found = [Event.of(row) for row in await connection.execute(on_page)]
-    return Page(
+    return ClassPage(
         found,
         found[at - start],
         newer=ids[start - _CLASSES_A_PAGE] if start else None,
@@ -73,7 +73,7 @@ async def hosted(ctx: Context, guild_id: int, host_id: int, event_id: int | None
     )
 
 
-async def data(ctx: Context, event: Event, named: bool) -> Data:
+async def data(ctx: Context, event: Event, named: bool) -> ClassData:
     assert event.experiment
     table, totals = experiment.loads(event.experiment), defaultdict[int, Fraction](Fraction)
     query = (
@@ -85,15 +85,15 @@ async def data(ctx: Context, event: Event, named: bool) -> Data:
 
     def cells(row: Row[*tuple[Any, ...]]) -> tuple[object, ...]:
         name = (names.get(row.number, ""),) if named else ()
-        side = table.game.sides[row.side] if table.sides[1:] else ""
+        side = table.matrix.sides[row.side] if table.sides[1:] else ""
         played: tuple[object, ...] = ("",) * 4
         if row.pick is not None:
             payoff = table.payoffs[row.side][row.pick][row.against]
             totals[row.number] += payoff
             played = (
-                table.game.options(row.side)[row.pick],
+                table.matrix.options(row.side)[row.pick],
                 f"P{row.partner}" if row.partner else "bot",
-                table.game.options(1 - row.side)[row.against],
+                table.matrix.options(1 - row.side)[row.against],
                 payoff_cell(payoff),
             )
         total = payoff_cell(totals[row.number])
@@ -107,7 +107,7 @@ async def data(ctx: Context, event: Event, named: bool) -> Data:
             rows += map(cells, part)
     who = ("player", "name") if named else ("player",)
     columns = ("round", *who, "side", "pick", "partner", "partner_pick", "payoff", "total")
-    return Data(columns, rows, cover)
+    return ClassData(columns, rows, cover)
 
 
 async def _names(connection: Queries, event: Event) -> tuple[dict[int, str], int]:

@@ -1,25 +1,27 @@
 """What a host does: open a lobby, start, pause, close a round early, stop."""
 
 from dataclasses import asdict, dataclass
-from datetime import timedelta
-from enum import StrEnum
+from datetime import datetime, timedelta
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
 
 from sqlalchemy import func, insert, select
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
-from bot.features.live.service import classes, knockouts, room, rounds
-from bot.features.live.tables import Event, Status, events, seats
+from bot.features.live.service import room, rounds
+from bot.features.live.service.formats import format_of
+from bot.features.live.tables import Event, EventStatus, events, seats
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
 from bot.services.players import ensure_player
 
-# The second half of a double tap on End round can reach the next round's button.
-_SHORTEST_ROUND = timedelta(seconds=2)
+# The shared card can be redrawn during a double tap, which puts another button under the finger.
+_DOUBLE_TAP = timedelta(seconds=2)
 
 
-class Order(StrEnum):
+class Control(StrEnum):
     START = "start"
     CANCEL = "cancel"
     PAUSE = "pause"
@@ -28,8 +30,26 @@ class Order(StrEnum):
     STOP = "stop"
 
 
+class Tap(NamedTuple):
+    """A press of one of the host's buttons."""
+
+    control: str
+    round: int
+    """The round that the card was showing."""
+    user_id: int
+    manages_server: bool
+    confirmed: bool = False
+
+
+class TapResult(Enum):
+    DONE = auto()
+    NEEDS_CONFIRMING = auto()
+    OUT_OF_DATE = auto()
+    ROUND_EXTENDED = auto()
+
+
 @dataclass(frozen=True)
-class Plan:
+class EventSettings:
     experiment: str | None
     length: int
     seconds: int
@@ -37,9 +57,9 @@ class Plan:
 
 
 async def open_lobby(
-    ctx: Context, guild_id: int, channel_id: int, host_id: int, plan: Plan
+    ctx: Context, guild_id: int, channel_id: int, host_id: int, settings: EventSettings
 ) -> tuple[Event, bool]:
-    """The channel's event, and whether it is this new one."""
+    """Return the channel's open event, and whether this call opened it."""
     async with ctx.db.write(host_id) as connection:
         await ctx.db.lock(connection, channel_id)
         await outbox.resume(ctx, connection, channel_id, room.FEATURE)
@@ -51,9 +71,9 @@ async def open_lobby(
             guild_id=guild_id,
             channel_id=channel_id,
             host_id=host_id,
-            status=Status.LOBBY,
+            status=EventStatus.LOBBY,
             **dict.fromkeys(("opened_at", "timed_from", "closes_at"), ctx.now()),
-            **asdict(plan),
+            **asdict(settings),
         )
         event = Event.of((await connection.execute(new.returning(events))).one())
         await room.start_clock(ctx, connection, event)
@@ -61,44 +81,65 @@ async def open_lobby(
         return event, True
 
 
-async def give_order(
-    ctx: Context,
-    channel_id: int,
-    event_id: int,
-    number: int,
-    order: str,
-    user_id: int,
-    manages_server: bool,
-) -> bool:
-    """`number` is the round that was on show. False if the order no longer applies."""
+async def apply_control(
+    ctx: Context, channel_id: int, event_id: int, tap: Tap, deliveries: rounds.Deliveries
+) -> tuple[Event, TapResult]:
     async with ctx.db.write(channel_id) as connection:
-        event = await room.find(connection, channel_id, event_id)
-        if user_id != event.host_id and not manages_server:
+        event, result = await room.find(connection, channel_id, event_id), TapResult.DONE
+        if tap.user_id != event.host_id and not tap.manages_server:
             raise UserError(_("Only the host, or someone with Manage Server, can do that."))
-        match order, event.status:
-            case Order.START, Status.LOBBY:
+        if not _applies(tap, event):
+            return event, TapResult.OUT_OF_DATE
+        if _is_recent(ctx, event.controlled_at):
+            raise UserError(_("That looked like a double tap. If you meant it, press it again."))
+        await room.change(connection, event, controlled_at=ctx.now())
+        match tap.control:
+            case Control.START:
                 await _start(ctx, connection, event)
-            case Order.CANCEL, Status.LOBBY:
-                await room.end(ctx, connection, event, Status.STOPPED)
-            case Order.PAUSE, Status.PLAYING:
-                await room.start_clock(ctx, connection, event, status=Status.PAUSED)
-            case Order.RESUME, Status.PAUSED:
-                await room.start_clock(ctx, connection, event, status=Status.PLAYING, shown=False)
+            case Control.PAUSE:
+                await room.start_clock(ctx, connection, event, status=EventStatus.PAUSED)
+            case Control.RESUME:
+                resumed = {"status": EventStatus.PLAYING, "shown": False}
+                await room.start_clock(ctx, connection, event, **resumed)
                 await rounds.close_if_all_picked(ctx, connection, event)
-            case Order.CLOSE, Status.PLAYING if number == event.round:
-                if timedelta(0) <= ctx.now() - event.timed_from < _SHORTEST_ROUND:
-                    raise UserError(_("This round has only just opened, so I did not end it."))
-                await rounds.close(ctx, connection, event)
-            case Order.STOP, _ if event.is_open:
-                await room.end(ctx, connection, event, Status.STOPPED)
+            case Control.CLOSE:
+                result = await _end_round(ctx, connection, event, deliveries)
+            case Control.CANCEL | Control.STOP if tap.confirmed:
+                await room.end(ctx, connection, event, EventStatus.STOPPED)
             case _:
-                return False
-        return True
+                result = TapResult.NEEDS_CONFIRMING
+        return event, result
+
+
+def _applies(tap: Tap, event: Event) -> bool:
+    match tap.control:
+        case Control.START | Control.CANCEL:
+            return event.status == EventStatus.LOBBY
+        case Control.PAUSE:
+            return event.status == EventStatus.PLAYING
+        case Control.CLOSE:
+            return event.status == EventStatus.PLAYING and tap.round == event.round
+        case Control.RESUME:
+            return event.status == EventStatus.PAUSED
+    return tap.control == Control.STOP and event.is_open
+
+
+def _is_recent(ctx: Context, at: datetime | None) -> bool:
+    return at is not None and at <= ctx.now() < at + _DOUBLE_TAP
+
+
+async def _end_round(
+    ctx: Context, connection: Queries, event: Event, deliveries: rounds.Deliveries
+) -> TapResult:
+    if _is_recent(ctx, event.timed_from):
+        raise UserError(_("This round has only just opened, so I did not end it."))
+    closed = await rounds.close_unless_unfair(ctx, connection, event, deliveries, by_host=True)
+    return TapResult.DONE if closed else TapResult.ROUND_EXTENDED
 
 
 async def _start(ctx: Context, connection: Queries, event: Event) -> None:
     joined = await connection.scalar(select(func.count()).where(seats.c.event_id == event.id))
     if joined < 2:
         raise UserError(_("It takes two to start. To play as well as host, press **Join**."))
-    await (classes if event.experiment else knockouts).deal(ctx, connection, event)
+    await format_of(event).deal(ctx, connection)
     await rounds.open_next(ctx, connection, event)

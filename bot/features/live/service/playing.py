@@ -4,17 +4,13 @@ from enum import Enum, auto
 
 from sqlalchemy import delete, func, insert, select
 
-from bot.core.rps import MOVES
 from bot.db.database import Queries
-from bot.features.live.rules import experiment
-from bot.features.live.rules.bracket import MOST_ENTRANTS
-from bot.features.live.service import room, rounds, views
-from bot.features.live.service.views import Own
-from bot.features.live.tables import Event, Seat, Status, seats
+from bot.features.live.service import reading, room, rounds
+from bot.features.live.service.formats import format_of
+from bot.features.live.service.views import PrivateView
+from bot.features.live.tables import Event, EventStatus, LiveSeat, seats
 from bot.services.context import Context
 from bot.services.players import ensure_player
-
-MOST_IN_A_CLASS = 500
 
 
 class Refusal(Enum):
@@ -29,8 +25,8 @@ class Refusal(Enum):
     NOT_IN_ROUND = auto()
 
 
-Answer = tuple[Own, Refusal | None]
-"""Where the person stands after a tap, and why the tap did not count if it did not."""
+Answer = tuple[PrivateView, Refusal | None]
+"""The person's view after a tap and, if the tap did not count, the reason."""
 
 
 async def join(ctx: Context, channel_id: int, event_id: int, player_id: int, name: str) -> Answer:
@@ -46,7 +42,7 @@ async def join(ctx: Context, channel_id: int, event_id: int, player_id: int, nam
             refusal = None if seat else Refusal.FULL
         elif event.is_open:
             refusal = Refusal.TOO_LATE_TO_JOIN
-        return await views.own(connection, event, seat), refusal
+        return await reading.seat_view(connection, event, seat), refusal
 
 
 async def leave(ctx: Context, channel_id: int, event_id: int, player_id: int) -> Answer:
@@ -55,52 +51,53 @@ async def leave(ctx: Context, channel_id: int, event_id: int, player_id: int) ->
         event = await room.find(connection, channel_id, event_id)
         seat = await room.seat_of(connection, event, player_id)
         if seat and seat.number:
-            return await views.own(connection, event, seat), Refusal.TOO_LATE_TO_LEAVE
+            return await reading.seat_view(connection, event, seat), Refusal.TOO_LATE_TO_LEAVE
         if seat:
             await connection.execute(delete(seats).filter_by(id=seat.id))
             await room.redraw(ctx, connection, event)
-        return Own(event, None), None
+        return PrivateView(event, None), None
 
 
-async def look(ctx: Context, channel_id: int, event_id: int, player_id: int) -> Answer:
-    """Say where they stand. Unlike `join`, this never takes a seat."""
+async def refresh(ctx: Context, channel_id: int, event_id: int, player_id: int) -> Answer:
+    """Return their current view. Unlike `join`, this never takes a seat."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find(connection, channel_id, event_id)
         if seat := await room.seat_of(connection, event, player_id):
             await _wait_for_again(ctx, connection, event, seat)
-        return await views.own(connection, event, seat), None
+        return await reading.seat_view(connection, event, seat), None
 
 
 async def pick(
     ctx: Context, channel_id: int, event_id: int, player_id: int, number: int, option: int
 ) -> Answer:
-    """Pick in round `number`. The first pick stands, and the last that is awaited closes it."""
+    """Pick in round `number`. A person's first pick stands. The last awaited pick closes it."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find(connection, channel_id, event_id)
         seat = await room.seat_of(connection, event, player_id)
-        refusal = _why_not(event, seat, number, option)
+        refusal = _refusal_for(event, seat, number, option)
         if seat and refusal:
             await _wait_for_again(ctx, connection, event, seat)
         elif seat:
-            await room.change_seats(connection, [{"seat": seat.id, "pick": option}])
+            picked = {"seat": seat.id, "pick": option, "picked_in": number}
+            await room.change_seats(connection, [picked])
             await rounds.close_if_all_picked(ctx, connection, event)
             seat = await room.seat_of(connection, event, player_id)
-        return await views.own(connection, event, seat), refusal
+        return await reading.seat_view(connection, event, seat), refusal
 
 
-def _why_not(event: Event, seat: Seat | None, number: int, option: int) -> Refusal | None:
+def _refusal_for(event: Event, seat: LiveSeat | None, number: int, option: int) -> Refusal | None:
+    if seat and seat.picked_in == number:
+        return Refusal.ALREADY_PICKED
     if number != event.round or not event.is_open:
         return Refusal.ROUND_CLOSED
-    if seat is None or seat.number is None or option not in options(event, seat):
+    if seat is None or option not in format_of(event).options(seat):
         return Refusal.NOT_IN_ROUND
-    if seat.pick is not None:
-        return Refusal.ALREADY_PICKED
-    return Refusal.PAUSED if event.status == Status.PAUSED else None
+    return Refusal.PAUSED if event.status == EventStatus.PAUSED else None
 
 
-async def _wait_for_again(ctx: Context, connection: Queries, event: Event, seat: Seat) -> None:
+async def _wait_for_again(ctx: Context, connection: Queries, event: Event, seat: LiveSeat) -> None:
     """Any tap shows that someone is back, so the round no longer closes without them."""
-    if event.is_open and event.experiment and seat.number and not seat.awaited:
+    if event.is_open and not seat.awaited and format_of(event).options(seat):
         seat.awaited = True
         await room.change_seats(connection, [{"seat": seat.id, "awaited": True}])
         await room.redraw(ctx, connection, event)
@@ -108,29 +105,23 @@ async def _wait_for_again(ctx: Context, connection: Queries, event: Event, seat:
 
 def admits(event: Event) -> bool:
     """Whether someone who joined now would get to play."""
-    has_next_round = event.is_open and event.experiment is not None and event.round < event.length
-    return event.status == Status.LOBBY or has_next_round
-
-
-def options(event: Event, seat: Seat) -> range:
-    if event.experiment:
-        return range(experiment.loads(event.experiment).game.shape[seat.side])
-    return range(len(MOVES) if seat.awaited else 0)
+    is_lobby = event.status == EventStatus.LOBBY
+    return is_lobby or (event.is_open and format_of(event).admits_latecomers)
 
 
 async def take_seat(
     ctx: Context, connection: Queries, event: Event, player_id: int | None, name: str
-) -> Seat | None:
-    """None if the event is full."""
+) -> LiveSeat | None:
+    """Returns None if the event is full."""
     taken = await connection.scalar(select(func.count()).where(seats.c.event_id == event.id))
-    if taken >= (MOST_IN_A_CLASS if event.experiment else MOST_ENTRANTS):
+    if taken >= format_of(event).most_players:
         return None
     if player_id:
         await ensure_player(connection, player_id)
     who = {"player_id": player_id, "name": name, "joined_at": ctx.now()}
     new = insert(seats).values(id=ctx.new_id(), event_id=event.id, **who).returning(seats)
-    seat = Seat.of((await connection.execute(new)).one())
-    await (room.start_clock if event.status == Status.LOBBY else room.redraw)(
+    seat = LiveSeat.of((await connection.execute(new)).one())
+    await (room.start_clock if event.status == EventStatus.LOBBY else room.redraw)(
         ctx, connection, event
     )
     return seat

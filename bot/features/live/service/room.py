@@ -1,6 +1,6 @@
-"""What every event has: its row, its seats, its clock and its shared card.
+"""Reads and changes an event's row, its seats, its clock and its shared card.
 
-Whatever changes something must be called in a write that has locked the channel.
+A function that changes anything must be called in a write that has locked the channel.
 """
 
 from collections.abc import Sequence
@@ -11,21 +11,21 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
-from bot.features.live.tables import IS_OPEN, Event, Seat, Status, events, seats
+from bot.features.live.tables import IS_OPEN, Event, EventStatus, LiveSeat, events, seats
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
 
 FEATURE = "live"
-PATIENCE = timedelta(minutes=15)
+IDLE_LIMIT = timedelta(minutes=15)
 """How long a lobby waits after its last join, a pause lasts, or a round waits for its card."""
 LEAD_IN = timedelta(seconds=3)
-"""Added to a round, for the card to catch up."""
+"""This is added to each round, so that the cards have time to show it."""
 
-# Only trying to edit the shared card shows that it has been deleted.
-_BETWEEN_LOOKS = timedelta(seconds=30)
+# The bot learns that the shared card was deleted only by trying to edit it.
+_CHECK_INTERVAL = timedelta(seconds=30)
 
-# Built once, since every pick runs them.
+# Every pick runs these statements, so they are built once.
 _BY_ID = select(events).where(events.c.id == bindparam("id")).execution_options(by_key=True)
 _CHANGE_SEAT = update(seats).where(seats.c.id == bindparam("seat"))
 _CHANGE_ONE_SEAT = _CHANGE_SEAT.execution_options(by_key=True)
@@ -40,12 +40,17 @@ class NoSuchEventError(UserError):
     """The event has been erased, or belongs to another channel."""
 
 
-async def find(connection: Queries, channel_id: int, event_id: int) -> Event:
-    """One of this channel's events. To any other channel it does not exist."""
+async def by_id(connection: Queries, event_id: int) -> Event | None:
     row = (await connection.execute(_BY_ID, {"id": event_id})).first()
-    if row is None or row.channel_id != channel_id:
+    return Event.of(row) if row else None
+
+
+async def find(connection: Queries, channel_id: int, event_id: int) -> Event:
+    """Raises `NoSuchEventError` unless the event belongs to this channel."""
+    event = await by_id(connection, event_id)
+    if event is None or event.channel_id != channel_id:
         raise NoSuchEventError(_("That event no longer exists."))
-    return Event.of(row)
+    return event
 
 
 async def find_open(connection: Queries, channel_id: int) -> Event | None:
@@ -54,51 +59,52 @@ async def find_open(connection: Queries, channel_id: int) -> Event | None:
     return Event.of(row) if row else None
 
 
-async def seat_of(connection: Queries, event: Event, player_id: int) -> Seat | None:
+async def seat_of(connection: Queries, event: Event, player_id: int) -> LiveSeat | None:
     row = (await connection.execute(_SEAT, {"event": event.id, "player": player_id})).first()
-    return Seat.of(row) if row else None
+    return LiveSeat.of(row) if row else None
 
 
-async def all_seats(connection: Queries, event: Event) -> list[Seat]:
+async def all_seats(connection: Queries, event: Event) -> list[LiveSeat]:
     query = select(seats).filter_by(event_id=event.id).order_by(seats.c.id)
-    return [Seat.of(row) for row in await connection.execute(query)]
+    return [LiveSeat.of(row) for row in await connection.execute(query)]
 
 
 async def change(connection: Queries, event: Event, **values: object) -> None:
-    """Change the row, and `event` with it."""
+    """Change both the row and `event`."""
     await connection.execute(update(events).filter_by(id=event.id).values(values))
     for name, value in values.items():
         setattr(event, name, value)
 
 
 async def change_seats(connection: Queries, changes: Sequence[dict[str, Any]]) -> None:
-    """Each has the same columns, and its seat's id as `seat`."""
+    """Every change must name the same columns, and give its seat's id as `seat`."""
     if changes:
         await connection.execute(_CHANGE_SEAT if changes[1:] else _CHANGE_ONE_SEAT, changes)
 
 
 async def start_clock(ctx: Context, connection: Queries, event: Event, **values: object) -> None:
-    """Give the round, lobby or pause its whole time from now, along with any other change."""
-    playing = values.get("status", event.status) == Status.PLAYING
-    length, now = timedelta(seconds=event.seconds) + LEAD_IN if playing else PATIENCE, ctx.now()
+    """Give the round, lobby or pause its whole time from now. `values` are stored as well."""
+    playing = values.get("status", event.status) == EventStatus.PLAYING
+    length, now = timedelta(seconds=event.seconds) + LEAD_IN if playing else IDLE_LIMIT, ctx.now()
     clock = {"timed_from": now, "closes_at": now + length}
-    await change(connection, event, **clock, due_at=now + min(length, _BETWEEN_LOOKS), **values)
+    await change(connection, event, **clock, due_at=now + min(length, _CHECK_INTERVAL), **values)
     await redraw(ctx, connection, event)
 
 
-async def look_later(ctx: Context, connection: Queries, event: Event) -> None:
-    due_at = ctx.now() + _BETWEEN_LOOKS
+async def check_later(ctx: Context, connection: Queries, event: Event) -> None:
+    due_at = ctx.now() + _CHECK_INTERVAL
     if ctx.now() < event.closes_at:
         due_at = min(due_at, event.closes_at)
     await change(connection, event, due_at=due_at)
     await redraw(ctx, connection, event)
 
 
-async def end(ctx: Context, connection: Queries, event: Event, status: Status) -> None:
-    """Picks in a round that was still open are thrown away."""
+async def end(ctx: Context, connection: Queries, event: Event, status: EventStatus) -> None:
+    """End the event. Picks in a round that was still open are discarded."""
     await change(connection, event, status=status, due_at=None)
     await connection.execute(delete(seats).filter_by(event_id=event.id, number=None))
-    await connection.execute(update(seats).filter_by(event_id=event.id).values(pick=None))
+    picked = update(seats).filter_by(event_id=event.id).where(seats.c.pick.is_not(None))
+    await connection.execute(picked.values(pick=None, picked_in=None))
     if event.round:
         await post_again(ctx, connection, event)
     else:
@@ -114,7 +120,7 @@ async def redraw(ctx: Context, connection: Queries, event: Event) -> None:
 
 
 async def post_again(ctx: Context, connection: Queries, event: Event) -> None:
-    """Put the shared card at the foot of the channel. The old one becomes a pointer to it."""
+    """Post the shared card again. The old one then only says where the new one is."""
     await redraw(ctx, connection, event)
     await change(connection, event, card=event.card + 1)
     await outbox.send(ctx, connection, card_of(event), event.channel_id)

@@ -1,13 +1,15 @@
-"""Simultaneous timed rounds. The clock counts only while people can see the round and pick."""
+"""Opens and closes timed rounds. Time counts only while people can see the round and pick."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, select, update
 
 from bot.db.database import Queries
-from bot.features.live.service import classes, knockouts, room
-from bot.features.live.tables import IS_OPEN, Event, Status, events, seats
+from bot.features.live.service import room
+from bot.features.live.service.formats import format_of
+from bot.features.live.tables import IS_OPEN, Event, EventStatus, events, seats
 from bot.services import outbox
 from bot.services.context import CLOCK_TOLERANCE, Context
 
@@ -20,18 +22,61 @@ _YET_TO_PICK = (
 )
 
 
+class Delivery(NamedTuple):
+    """Whether the open round has reached one person's private card."""
+
+    asked_at: datetime | None
+    """When the card first asked for a pick in this round, if it has."""
+    may_arrive: bool
+    """Whether the bot can still edit the card."""
+
+
+Deliveries = Callable[[Event, int], Delivery]
+"""Takes an event and a user id."""
+
+
 async def open_next(ctx: Context, connection: Queries, event: Event) -> None:
-    opened = {"status": Status.PLAYING, "round": event.round + 1, "shown": False}
+    unreached = update(seats).filter_by(event_id=event.id).where(seats.c.unreached)
+    await connection.execute(unreached.values(unreached=False))
+    opened = {"status": EventStatus.PLAYING, "round": event.round + 1, "shown": False}
     await room.start_clock(ctx, connection, event, **opened)
 
 
-async def close(ctx: Context, connection: Queries, event: Event) -> None:
-    """Scoring and opening the next round are one write, so neither can happen without the other."""
-    if not event.experiment and await knockouts.grant_replay(connection, event):
+async def close_unless_unfair(
+    ctx: Context, connection: Queries, event: Event, deliveries: Deliveries, *, by_host: bool
+) -> bool:
+    """Close the round, or extend it for people whose cards did not ask in time. True if it closed.
+
+    The first extension makes the shared card tell them to press Play. After that, the round is
+    extended only for cards that the bot can still edit, and the host can end it regardless.
+    """
+    waiting = {
+        seat: deliveries(event, seat.player_id)
+        for seat in await room.all_seats(connection, event)
+        if seat.awaited and seat.pick is None and seat.player_id
+    }
+    unasked = [seat for seat, delivery in waiting.items() if delivery.asked_at is None]
+    if any(not seat.unreached or (waiting[seat].may_arrive and not by_host) for seat in unasked):
+        await room.change_seats(connection, [{"seat": s.id, "unreached": True} for s in unasked])
+        await room.start_clock(ctx, connection, event, shown=False)
+        return False
+    now, length = ctx.now(), timedelta(seconds=event.seconds)
+    # A time in the future means that the host's clock has been set back since.
+    asked = [each.asked_at for each in waiting.values() if each.asked_at and each.asked_at <= now]
+    if not by_host and asked and now < max(asked) + length:
+        await room.change(connection, event, closes_at=max(asked) + length)
+        await room.check_later(ctx, connection, event)
+        return False
+    await _close(ctx, connection, event)
+    return True
+
+
+async def _close(ctx: Context, connection: Queries, event: Event) -> None:
+    """Score the round and open the next in one write, so that neither happens without the other."""
+    status = await format_of(event).score(ctx, connection)
+    if status is None:
         await room.start_clock(ctx, connection, event)
-        return
-    status = await (classes if event.experiment else knockouts).score(ctx, connection, event)
-    if status is Status.PLAYING:
+    elif status is EventStatus.PLAYING:
         await open_next(ctx, connection, event)
     else:
         await room.end(ctx, connection, event, status)
@@ -39,8 +84,8 @@ async def close(ctx: Context, connection: Queries, event: Event) -> None:
 
 async def close_if_all_picked(ctx: Context, connection: Queries, event: Event) -> None:
     waiting = await connection.scalar(_YET_TO_PICK, {"event": event.id})
-    if event.status == Status.PLAYING and waiting is None:
-        await close(ctx, connection, event)
+    if event.status == EventStatus.PLAYING and waiting is None:
+        await _close(ctx, connection, event)
     else:
         await room.redraw(ctx, connection, event)
 
@@ -48,46 +93,49 @@ async def close_if_all_picked(ctx: Context, connection: Queries, event: Event) -
 async def upcoming(
     ctx: Context, shard_ids: Collection[int], shards: int
 ) -> list[tuple[int, datetime]]:
-    """Channels, each with when to `advance` it.
+    """List channels with the time to `advance` each, soonest first.
 
-    Only those of this process's shards: no other can tell whether their people can reach the bot.
+    It covers only this process's shards, since no other process knows whether their people can
+    reach the bot, or holds their private cards.
     """
     columns = (events.c[name] for name in ("guild_id", "channel_id", "timed_from", "due_at"))
     async with ctx.db.read() as connection:
         rows = (await connection.execute(select(*columns).where(IS_OPEN))).all()
     settled = ctx.in_service_since + _SETTLED_AFTER
-    return [
+    due = [
         (channel_id, min(due_at, settled) if _interrupted(ctx, timed_from) else due_at)
         for guild_id, channel_id, timed_from, due_at in rows
         if (guild_id >> 22) % shards in shard_ids
     ]
+    return sorted(due, key=lambda job: job[1])
 
 
-async def advance(ctx: Context, channel_id: int) -> None:
+async def advance(ctx: Context, channel_id: int, deliveries: Deliveries) -> None:
+    """Do whatever the clock of the channel's open event calls for."""
     async with ctx.db.write(channel_id) as connection:
         event, now = await room.find_open(connection, channel_id), ctx.now()
         if event is None:
             return
-        playing = event.status == Status.PLAYING
+        playing = event.status == EventStatus.PLAYING
         if _interrupted(ctx, event.timed_from):
             await room.start_clock(ctx, connection, event)
         elif now < event.closes_at:
-            await room.look_later(ctx, connection, event)
+            await room.check_later(ctx, connection, event)
         elif playing and event.shown:
-            await close(ctx, connection, event)
-        elif playing and now < event.closes_at + room.PATIENCE:
-            await room.look_later(ctx, connection, event)
+            await close_unless_unfair(ctx, connection, event, deliveries, by_host=False)
+        elif playing and now < event.closes_at + room.IDLE_LIMIT:
+            await room.check_later(ctx, connection, event)
         else:
-            await room.end(ctx, connection, event, Status.ABANDONED)
+            await room.end(ctx, connection, event, EventStatus.ABANDONED)
 
 
 async def note_shown(ctx: Context, drawn: Event) -> None:
-    """The shared card is up, as it was for `drawn`. If it came late, the round starts afresh."""
+    """Record that the shared card shows `drawn`. If it came late, restart the round's clock."""
     async with ctx.db.write(drawn.channel_id) as connection:
         event = await room.find_open(connection, drawn.channel_id)
-        if event is None or _scene(event) != _scene(drawn):
+        if event is None or _on_card(event) != _on_card(drawn):
             return
-        if event.status == Status.PLAYING and ctx.now() > event.timed_from + room.LEAD_IN:
+        if event.status == EventStatus.PLAYING and ctx.now() > event.timed_from + room.LEAD_IN:
             await room.start_clock(ctx, connection, event, shown=True)
         else:
             await room.change(connection, event, shown=True)
@@ -107,7 +155,7 @@ async def post_again(ctx: Context, channel_id: int, lost: outbox.Subject, *, del
 async def channel_deleted(ctx: Context, channel_id: int) -> None:
     async with ctx.db.write(channel_id) as connection:
         if event := await room.find_open(connection, channel_id):
-            await room.end(ctx, connection, event, Status.ABANDONED)
+            await room.end(ctx, connection, event, EventStatus.ABANDONED)
 
 
 def _interrupted(ctx: Context, timed_from: datetime) -> bool:
@@ -115,5 +163,5 @@ def _interrupted(ctx: Context, timed_from: datetime) -> bool:
     return not ctx.in_service_since <= timed_from <= ctx.now() + CLOCK_TOLERANCE
 
 
-def _scene(event: Event) -> tuple[object, ...]:
+def _on_card(event: Event) -> tuple[object, ...]:
     return event.id, event.card, event.round, event.status

@@ -10,6 +10,7 @@ from bot.features.live.tables import plays, seats
 from tests.features.live.helpers import (
     SECOND,
     enabled,
+    end,
     lobby,
     pick,
     play_round,
@@ -34,7 +35,7 @@ async def test_a_card_that_asks_for_a_pick_takes_it_while_the_shared_one_lags(wo
     card, (anns, bobs) = await started(world, [ann, bob], kind)
     drawn = card.components
     assert list(card.buttons) == ["Play", "Pause", "End round"]
-    # The clock stands still, so the shared card is never redrawn.
+    world.env.inject_error("PATCH", "/channels/*", status=503, code=0, times=10_000)
     for _ in range(3):
         assert enabled(anns) == enabled(bobs) == [*THROWS, "Refresh"]
         height = anns.text.count("\n"), len(anns.components)
@@ -43,8 +44,7 @@ async def test_a_card_that_asks_for_a_pick_takes_it_while_the_shared_one_lags(wo
         assert (anns.text.count("\n"), len(anns.components)) == height
         assert await picks(world) == [0]
         await bob.click(bobs, "Rock")
-        world.now += SECOND / 10
-        await world.tick()
+        await world.tick(SECOND)
     assert card.components == drawn
     assert "⚠️" not in anns.text + bobs.text
 
@@ -65,8 +65,9 @@ async def test_a_tap_that_does_not_count_says_so_on_the_current_card(world, kind
     await shared(world)
     await bob.click(bobs, "Rock")
 
-    assert "after its round had closed" in (await ann.press(anns, paper)).text
+    assert "Your first pick stands" in (await ann.press(anns, paper)).text
     assert await picks(world) == []
+    await world.tick(SECOND)
     await ann.click(anns, "Paper")
     assert await picks(world) == [1]
     assert len(private_cards(world, ann)) == 1
@@ -94,6 +95,18 @@ async def test_a_double_tap_on_end_round_does_not_end_the_next(world):
     card, _ = await started(world, [world.ann, world.bob])
     await world.tick(5 * SECOND)
     await world.admin.click(card, "End round")
+    assert "Round 2 of" in (await shared(world, SECOND / 2)).text
+    assert "double tap" in (await world.admin.click(card, "End round")).text
+    await world.tick(2 * SECOND)
+    await world.admin.click(card, "End round")
+    assert "Round 3 of" in (await shared(world)).text
+
+
+async def test_end_round_spares_a_round_that_has_only_just_opened(world):
+    card, _ = await started(world, [world.ann, world.bob])
+    await world.tick(5 * SECOND)
+    for person in (world.ann, world.bob):
+        await pick(world, person, "Rock")
     assert "Round 2 of" in (await shared(world, SECOND / 2)).text
     assert "only just opened" in (await world.admin.click(card, "End round")).text
     assert "Round 2 of" in (await shared(world)).text
@@ -150,7 +163,7 @@ async def test_an_edit_that_fails_is_tried_again(world, status, code):
     for person in (world.ann, world.bob):
         await pick(world, person, "Rock")
     world.env.inject_error("PATCH", "/webhooks/*", status=status, code=code)
-    await world.tick()
+    await world.tick(SECOND)
     assert "Pick for round 2" not in anns.text
     await world.tick(SECOND)
     assert "Pick for round 2" in anns.text
@@ -166,6 +179,8 @@ async def test_a_late_tap_is_enough_to_be_waited_for_again(world):
     assert "to be waited for again" in bobs.text
     await pick(world, ann, "Rock")
     assert "after its round had closed" in (await bob.click(bobs, "Rock")).text
+    await world.tick(SECOND)
+    assert "after its round had closed" in bobs.text
     assert "Round 4 of" in (await play_round(world, {ann: "Rock"})).text
     assert "Round 4, with a classmate" in (await bob.click(bobs, "Rock")).text
 
@@ -191,7 +206,7 @@ async def test_people_can_leave_a_lobby_from_either_card_but_not_once_it_has_sta
 async def test_you_are_in_does_not_outlive_a_cancelled_lobby(world, kind):
     card = await lobby(world, kind)
     anns = await world.ann.click(card, "Join")
-    await world.admin.click(card, "Cancel")
+    await end(world, card, "Cancel")
     await world.tick()
     assert "cancelled before it started" in anns.text
     assert not anns.buttons
@@ -211,7 +226,7 @@ async def test_a_latecomers_card_ends_with_the_class(world):
     card, _ = await started(world, [world.ann, world.bob])
     late = await world.admin.click(card, "Play")
     await world.admin.click(card, "Pause")
-    await world.admin.click(await shared(world), "Stop")
+    await end(world, await shared(world), "Stop")
     await shared(world)
     assert (late.text, late.buttons) == ("You are not in this class.", {})
 
