@@ -97,10 +97,12 @@ class Tour:
         self._read(hosting)
         await self._posts()
         card = world.posts()[-1]
-        join, leave, start, _cancel = card.buttons.values()
+        join, leave, start, cancel = card.buttons.values()
         people = (world.ann, world.bob, world.admin)
         await self._press(world.ann, card, leave)
         own = [await self._press(person, card, join) for person in people]
+        await self._press(world.admin, card, cancel)
+        await self._posts(timedelta(seconds=3))
         await self._press(world.admin, card, start)
         await self._press(world.ann, own[0], next(iter(own[0].buttons.values())))
         for _ in range(12):
