@@ -214,7 +214,8 @@ async def test_export_hide_and_delete(world):
     last = await shared(world)
     assert "results" in last.text
     data = await world.admin.click(await world.admin.click(last, "Data"), "With names")
-    assert sorted(row["name"] for row in table_in(data)) == ["", "", "ann", "ann"]
+    # Naming Ann would reveal which rows are Bob's.
+    assert [row["name"] for row in table_in(data)] == [""] * 4
     assert len(await world.rows(select(plays))) == 4
 
     exported = json.loads((await world.admin.run("privacy export")).files["rpsbot.json"])

@@ -98,6 +98,7 @@ async def test_a_double_tap_on_end_round_does_not_end_the_next(world):
     assert "Round 2 of" in (await shared(world, SECOND / 2)).text
     assert "double tap" in (await world.admin.click(card, "End round")).text
     await world.tick(2 * SECOND)
+    await pick(world, world.ann, "Rock")
     await world.admin.click(card, "End round")
     assert "Round 3 of" in (await shared(world)).text
 
