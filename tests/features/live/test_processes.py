@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+import pytest
 from sqlalchemy import select
 
 from bot.features.live.commands import private_cards
@@ -15,6 +16,7 @@ from kit.standin import LATENCY, StandIn, until
 from tests.features.live.helpers import SECOND, started
 
 
+@pytest.mark.processes
 async def test_quick_players_who_tap_once_are_never_forfeited_or_missed(tmp_path):
     async with StandIn(latency=LATENCY).running() as discord, discord.bot(tmp_path):
         entrants, students = ([Guest(discord.person()) for _ in range(4)] for _ in range(2))
@@ -31,6 +33,7 @@ async def test_quick_players_who_tap_once_are_never_forfeited_or_missed(tmp_path
     assert (len(picks), picks.count(None)) == (12, 0)
 
 
+@pytest.mark.processes
 async def test_kill_9_in_mid_round_loses_no_pick(tmp_path):
     async with StandIn(latency=LATENCY).running() as discord:
         ann, bob = discord.person(), discord.person()
@@ -52,6 +55,7 @@ async def test_kill_9_in_mid_round_loses_no_pick(tmp_path):
             assert len(discord.api.posts) == 2
 
 
+@pytest.mark.processes
 async def test_two_processes_on_one_database_run_an_event_once(tmp_path, address):
     shared = {"DATABASE_URL": address, "SHARD_COUNT": "2"}
     async with (
