@@ -38,7 +38,7 @@ FIXED_BOT_WEIGHT = 0.5
 class Rounds(NamedTuple):
     """What is known before each round, then the answer. Moves are relative to the last one."""
 
-    senses: Tensor
+    network_input: Tensor
     votes: Tensor
     records: Tensor
     shifts: Tensor
@@ -59,7 +59,7 @@ class Network(nn.Module):
             self.head.bias[4:] = torch.tensor([0.0, -1, -1]).repeat(len(predictors.PREDICTORS))
 
     def forward(self, rounds: Rounds) -> Tensor:
-        output, _ = self.cell(functional.dropout(rounds.senses, 0.05, self.training))
+        output, _ = self.cell(functional.dropout(rounds.network_input, 0.05, self.training))
         head = self.head(functional.dropout(output, 0.2, self.training))
         weights = (head[..., 4:] + self.learning_rate * rounds.records).softmax(-1)
         turned = weights.unflatten(-1, (-1, 3)).mT @ rounds.votes
@@ -88,8 +88,8 @@ def prepared(person: Person, start: int = 0, stop: int | None = None) -> Rounds:
         votes = predictors.cautious_votes(predictors.tallies(history))
         later_weight = 1.0 if person.faced_adaptive_bot else FIXED_BOT_WEIGHT
         weight = np.float32(FIRST_GAME_WEIGHT if number < ROUNDS else later_weight)
-        relative = votes[:, predictors.TURNS[-last]]
-        rows.append((prior.senses(history), relative, record, (player - last) % 3, weight))
+        relative = votes[:, predictors.ROTATIONS[-last]]
+        rows.append((prior.network_input(history), relative, record, (player - last) % 3, weight))
         record = prior.RECORD_FADE * record + predictors.second_guessed(votes)[:, player]
         history = past.extended(history, own, player)
     return Rounds(*(torch.from_numpy(np.array(column)) for column in zip(*rows, strict=True)))

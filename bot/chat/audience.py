@@ -20,7 +20,7 @@ async def why_not_public(interaction: Interaction) -> str | None:
         return reason
     if not _may_post(interaction):
         return _("You are not allowed to post with apps in this channel.")
-    allowed = await channels.public_in(interaction.client.ctx, interaction.guild_id)
+    allowed = await channels.allowed_channels(interaction.client.ctx, interaction.guild_id)
     here = {interaction.channel_id}
     if isinstance(interaction.channel, discord.Thread):
         here.add(interaction.channel.parent_id)

@@ -29,7 +29,7 @@ from bot.core.rounds import Round, Tally, draw, play_round, seal
 from bot.core.rps import Mix, counter, earnings, exploitability
 from bot.core.scripts import MIX, SCRIPTS, TABLE_READER, TableReader
 
-USUAL_GAME = "rock-paper-scissors"
+DEFAULT_GAME = "rock-paper-scissors"
 MOST_ROUNDS = 1000
 # An advantage below this, in points a round, is hidden by luck over a hundred rounds.
 _CLEAR_EDGE = 0.05
@@ -63,7 +63,7 @@ class Plan:
     seed: int = 0
     settings: Mapping[str, float] = field(default_factory=dict)
     """Each setting applies to every opponent that has a setting of that name."""
-    game: str = USUAL_GAME
+    game: str = DEFAULT_GAME
     """A preset's key. The player takes the row side."""
     mix: tuple[float, ...] = ()
     """The percentages to play, if the player is `mix`."""
@@ -215,7 +215,7 @@ def _blank(
 ) -> tuple[Opponent, dict[str, float]]:
     """Create an opponent, and return it with its settings. Defaults are as in `/play`."""
     game, settings = PRESETS[plan.game], complete_settings(name, given, EVERYONE)
-    if plan.game != USUAL_GAME and name in TABLE_OPPONENTS:
+    if plan.game != DEFAULT_GAME and name in TABLE_OPPONENTS:
         settings = quick_settings(game, name, SIDE_NAMES[side]) | dict(given)
     return create_for(game, name, SIDE_NAMES[side], **settings), settings
 

@@ -1,4 +1,4 @@
-"""Errors whose words are written for people."""
+"""Errors whose messages are shown to users."""
 
 
 def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
@@ -19,7 +19,7 @@ class UserError(ValueError):
 
 
 class NotYourGameError(UserError):
-    """The game is someone else's or is gone, so the way on is a game of one's own."""
+    """The game is someone else's or no longer exists. The reply offers to start a new one."""
 
 
 class SetupError(Exception):

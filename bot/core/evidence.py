@@ -20,7 +20,7 @@ def chance_as_far_from_a_third(count: int, total: int) -> float:
     return sum(takewhile(lambda chance: chance > _NEGLIGIBLE, map(exactly, outwards)))
 
 
-def surprise(count: int, total: int) -> float:
+def log_likelihood_ratio(count: int, total: int) -> float:
     """The log-likelihood ratio against a rate of 1/3. It ranks results whose p-values underflow."""
     sides = ((count, total / 3), (total - count, 2 * total / 3))
     return sum(seen * math.log(seen / expected) for seen, expected in sides if seen)

@@ -9,7 +9,7 @@ from bot.core.engine import MatchGame
 
 
 def sealed_text(game: MatchGame, match_id: int, number: int, move: int, salt: bytes) -> str:
-    """What is hashed for round `number`, counting from 1. The salt defeats trying each move."""
+    """What is hashed for round `number`, counting from 1. The salt prevents brute force."""
     return f"rpsbot:{match_id}:{number}:{game.sealed_name(move, int.from_bytes(salt))}:{salt.hex()}"
 
 

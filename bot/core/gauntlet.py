@@ -36,7 +36,7 @@ def rules_for(cue: str, letters: int) -> tuple[Rule, ...]:
 
 
 class Manner(NamedTuple):
-    """The weights of the intended throw and of each other throw, and whether it is a bluff."""
+    """The weights of the intended move and of each other move, and whether it is a bluff."""
 
     weight: int
     others: int

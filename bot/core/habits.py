@@ -1,4 +1,4 @@
-"""Finds a player's habits, and only those that random throws would rarely show."""
+"""Finds a player's statistically significant habits."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -120,7 +120,11 @@ def _strongest(counts: dict[Cue, list[int]]) -> Habit | None:
         for choice, times in enumerate(row)
         if evidence.chance_as_far_from_a_third(times, sum(row)) <= _HABIT_THRESHOLD
     )
-    return max(found, key=lambda habit: evidence.surprise(habit.times, habit.out_of), default=None)
+    return max(
+        found,
+        key=lambda habit: evidence.log_likelihood_ratio(habit.times, habit.out_of),
+        default=None,
+    )
 
 
 def _trend(rounds: _Rounds) -> Trend | None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 FEWEST_FOR_A_MIX = 10
-"""Fewer throws than this look lopsided whoever makes them, so no card judges them as a mix."""
+"""A smaller sample looks uneven even if it is random, so no card judges it as a mix."""
 
 # Beyond this the normal curve is within 0.0001 of the exact sum, which gets slow.
 _LONGEST_EXACT = 1000

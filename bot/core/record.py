@@ -58,7 +58,7 @@ class Record:
 
     @property
     def luck(self) -> float:
-        """How often random throws get at least this far from 0, on this side."""
+        """The one-sided p-value of the net score: how often random play gets this far from 0."""
         return luck.chance_of_at_least(abs(self.unaided.net), self.unaided.total)
 
     @property

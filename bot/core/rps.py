@@ -59,5 +59,5 @@ def move_counts(moves: Sequence[int]) -> list[int]:
 
 
 def even_mix(moves: Sequence[int]) -> Mix:
-    """The mix of `moves`, each occurrence counting alike."""
+    """The relative frequency of each move in `moves`."""
     return normalised(move_counts(moves))

@@ -26,7 +26,7 @@ _POINT = Fraction(1), Fraction(0)
 
 
 class Sport(Enum):
-    """A table of the row side's chances. A roll then gives one side the round's point."""
+    """A table whose payoffs are chances of scoring. A random roll decides who gets the point."""
 
     PENALTY = auto()
     FIRST_DOWN = auto()
@@ -48,7 +48,7 @@ class TableGame:
     labels: tuple[Names, Names]
     """The options' names, as a picture can draw them."""
     equilibrium: tuple[Strategy, Strategy]
-    """The one that `nash` plays."""
+    """The equilibrium that the `nash` opponent plays."""
     equilibrium_payoffs: tuple[Pair, ...]
     """What each equilibrium pays a round, without repeats, starting with `equilibrium`."""
 
@@ -146,7 +146,7 @@ class TableGame:
 
 
 class RockPaperScissors(TableGame):
-    """The default game, which is stored as null. Its seals name a throw in words."""
+    """The default game, which is stored as null. Its sealed text names the move in words."""
 
     key = None
 

@@ -1,4 +1,4 @@
-"""What one game's end can say of a player: how readable they were, and what gives them away."""
+"""Judges a player after a game: how predictable they were, and their clearest habit, or tell."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,14 +20,14 @@ _SPANS = (1, 3, 10)
 and a faint one a long span."""
 MOST_GAMES = max(_SPANS)
 
-# How often random play may match any one tell, shared between the spans. The tells overlap, so
-# this is set by simulation (`benchmarks/tells.py`): a false one must end under 5% of games.
-_MOST_LUCK = 0.003
+# The significance level for each tell, divided among the spans. Tells overlap, so it is set by
+# simulation (`benchmarks/tells.py`): under 5% of random games may report a false tell.
+_SIGNIFICANCE = 0.003
 _MOSTLY = 0.75
 
 
 class Kind(Enum):
-    """Each fits one sentence. Forwards is rock to paper to scissors, and round again."""
+    """The kinds of tell. Forwards is from rock to paper to scissors, and back to rock."""
 
     REPEATS = auto()
     CYCLES_FORWARDS = auto()
@@ -56,7 +56,7 @@ class Kind(Enum):
     """Throws what loses to the opponent's last throw."""
 
 
-_PLAINEST = (Kind.REPEATS, Kind.CYCLES_FORWARDS, Kind.CYCLES_BACKWARDS)
+_SIMPLEST = (Kind.REPEATS, Kind.CYCLES_FORWARDS, Kind.CYCLES_BACKWARDS)
 _AVOIDANCES = (Kind.SELDOM_REPEATS, Kind.AVOIDS, Kind.SHIFTS)
 
 
@@ -81,7 +81,7 @@ class Tell:
 @dataclass(frozen=True)
 class Finding:
     called: int
-    """The last game's moves that were the mind reader's top forecast."""
+    """How many of the last game's moves were the mind reader's top forecast."""
     out_of: int
     tell: Tell | None
 
@@ -91,7 +91,7 @@ class Finding:
         return self.out_of / 3
 
 
-class _Suspect(NamedTuple):
+class _Candidate(NamedTuple):
     """A possible tell, with the rounds where it could show and those where it did."""
 
     could: NDArray[np.bool_]
@@ -112,77 +112,79 @@ def find(games: Sequence[EndedGame]) -> Finding:
 
 
 def find_tell(games: Sequence[EndedGame]) -> Tell | None:
-    """The clearest habit of the shortest span that has one, counted where it is clearest."""
+    """The clearest tell in the shortest span that has one, with counts from its strongest span."""
     games = games[-MOST_GAMES:]
     spans = sorted({min(span, len(games)) for span in _SPANS})
-    suspects = list(_suspects(games))
-    marks = np.array([(each.could, each.could & each.did) for each in suspects])
+    candidates = list(_candidates(games))
+    marks = np.array([(each.could, each.could & each.did) for each in candidates])
     starts = np.cumsum([0, *(len(game.player_moves) for game in games)])
     by_span = [
         [
-            Tell(suspect.kind, suspect.after, suspect.move, times, out_of, span)
-            for suspect, (out_of, times) in zip(
-                suspects, marks[..., starts[-1 - span] :].sum(-1).tolist(), strict=True
+            Tell(candidate.kind, candidate.after, candidate.move, times, out_of, span)
+            for candidate, (out_of, times) in zip(
+                candidates, marks[..., starts[-1 - span] :].sum(-1).tolist(), strict=True
             )
         ]
         for span in spans
     ]
-    # A habit that the last game did not show is no news about that game.
+    # Keep only the habits that also showed in the last game.
     rows: Iterator[tuple[Tell, ...]] = zip(*by_span, strict=True)
     current = [row for row in rows if row[0].times > row[0].by_chance]
     for index in range(len(spans)):
-        real = {row[index]: row for row in current if _luck(row[index]) * len(spans) <= _MOST_LUCK}
+        real = {
+            row[index]: row for row in current if _p_value(row[index]) * len(spans) <= _SIGNIFICANCE
+        }
         if real:
-            return max(real[max(real, key=_clarity)], key=_surprise)
+            return max(real[max(real, key=_clarity)], key=_strength)
     return None
 
 
-def _suspects(games: Sequence[EndedGame]) -> Iterator[_Suspect]:
-    """Plainer tells come first, and keep their place on a tie. No cue spans two games."""
+def _candidates(games: Sequence[EndedGame]) -> Iterator[_Candidate]:
+    """Simpler tells come first, so they win ties. No cue spans two games."""
     moves, results = joined(games)
     numbers = np.concatenate([np.arange(len(game.player_moves)) for game in games])
     every, later = numbers >= 0, numbers >= 1
     last_moves, last_results = np.roll(moves, 1), np.roll(results, 1)
     steps = (moves - last_moves) % 3
-    for step, kind in enumerate(_PLAINEST):
-        yield _Suspect(later, steps == step, kind)
-    yield _Suspect(later, steps != 0, Kind.SELDOM_REPEATS)
+    for step, kind in enumerate(_SIMPLEST):
+        yield _Candidate(later, steps == step, kind)
+    yield _Candidate(later, steps != 0, Kind.SELDOM_REPEATS)
     for move in MOVES:
-        yield _Suspect(every, moves == move, Kind.FAVOURS, move=move)
-        yield _Suspect(every, moves != move, Kind.AVOIDS, move=move)
+        yield _Candidate(every, moves == move, Kind.FAVOURS, move=move)
+        yield _Candidate(every, moves != move, Kind.AVOIDS, move=move)
     last_steps = np.roll(steps, 1)
     switched = (numbers >= 2) & (last_steps != 0)
-    yield _Suspect(switched, steps == 3 - last_steps, Kind.ALTERNATES)
-    yield _Suspect(switched, steps == last_steps, Kind.USES_ALL_THREE)
+    yield _Candidate(switched, steps == 3 - last_steps, Kind.ALTERNATES)
+    yield _Candidate(switched, steps == last_steps, Kind.USES_ALL_THREE)
     for lead, kind in enumerate((Kind.COPIES, Kind.COUNTERS, Kind.TRAILS)):
-        yield _Suspect(later, (steps + last_results) % 3 == lead, kind)
+        yield _Candidate(later, (steps + last_results) % 3 == lead, kind)
     for cue, result in zip(AFTER_RESULTS, (1, -1, 0), strict=True):
         cued = later & (last_results == result)
         for step, kind in enumerate((Kind.STAYS, Kind.SHIFTS_FORWARDS, Kind.SHIFTS_BACKWARDS)):
-            yield _Suspect(cued, steps == step, kind, cue)
-        yield _Suspect(cued, steps != 0, Kind.SHIFTS, cue)
+            yield _Candidate(cued, steps == step, kind, cue)
+        yield _Candidate(cued, steps != 0, Kind.SHIFTS, cue)
     for last_move, cue in enumerate(AFTER_MOVES):
         cued = later & (last_moves == last_move)
         for move in MOVES:
-            yield _Suspect(cued, moves == move, Kind.FOLLOWS, cue, move)
+            yield _Candidate(cued, moves == move, Kind.FOLLOWS, cue, move)
 
 
 def _one_in_three(tell: Tell) -> tuple[int, int]:
-    """The tell's counts, as those of something that chance does a third of the time."""
+    """The tell's (successes, trials), restated so that the rate under random play is 1/3."""
     return (tell.out_of - tell.times if tell.kind in _AVOIDANCES else tell.times), tell.out_of
 
 
-def _surprise(tell: Tell) -> float:
-    return evidence.surprise(*_one_in_three(tell)) if tell.times > tell.by_chance else 0
+def _strength(tell: Tell) -> float:
+    return evidence.log_likelihood_ratio(*_one_in_three(tell)) if tell.times > tell.by_chance else 0
 
 
-def _luck(tell: Tell) -> float:
-    """How often random play does it so much, or 1 if that is not even above the average."""
+def _p_value(tell: Tell) -> float:
+    """The one-sided p-value under random play, or 1 if the count is not above its mean."""
     if tell.times <= tell.by_chance:
         return 1
     return evidence.chance_as_far_from_a_third(*_one_in_three(tell))
 
 
 def _clarity(tell: Tell) -> tuple[bool, float]:
-    """A cycler who keeps losing also copies, and a repeater has a favourite: the plainer wins."""
-    return tell.kind in _PLAINEST and tell.times >= _MOSTLY * tell.out_of, _surprise(tell)
+    """A sort key. Tells overlap (a repeater also has a favourite), so the simplest rank first."""
+    return tell.kind in _SIMPLEST and tell.times >= _MOSTLY * tell.out_of, _strength(tell)

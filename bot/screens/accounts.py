@@ -1,4 +1,4 @@
-"""What is said about how a finished game was played, against the bot or between two people."""
+"""Paragraphs that sum up a finished game, against the bot or between two people."""
 
 from collections.abc import Sequence
 from fractions import Fraction

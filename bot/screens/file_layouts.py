@@ -31,9 +31,9 @@ class Layout:
     """The end of the exported CSV file's name."""
     columns: Sequence[str]
     rows: Iterable[Sequence[object]]
-    """One for each round. They are made on demand, and can be read once."""
+    """One for each round. This is a lazy iterator, so it can be read only once."""
     match_cells: Mapping[str, object]
-    """What tells this match from others in a CSV file of many, by column."""
+    """The cells that identify this match in a CSV file of many matches, by column."""
     json_fields: Mapping[str, object]
     symbols: str
     """The character that stands for each move in JSON."""

@@ -1,4 +1,4 @@
-"""The one place that asks which game it has been given."""
+"""Chooses the screen for a game, so that no mode has to check the game's type."""
 
 from bot.core.engine import Game
 from bot.core.table_game import RockPaperScissors, TableGame

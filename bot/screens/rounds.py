@@ -44,11 +44,11 @@ def round_card(
 
     Each part should keep its height from round to round, so that no button moves under a thumb.
     `confirm` answers a question that one of `buttons` raised. It goes far from them, since rows
-    wrap on a phone and a double tap must miss it.
+    wrap on a phone and a double tap must not hit it.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
     screen = screen_for(match.game)
-    # In a fixed-width font every hash is as wide as the last. In front, the lock would take a line.
+    # In a fixed-width font every hash is as wide as the last. A leading lock would wrap the line.
     seal = f"-# `{match.commitment[:SEAL_DIGITS]}`🔒"
     return Card(
         lines(f"### {heading or round_heading(match)}", intro),
@@ -66,7 +66,7 @@ def round_heading(match: Match) -> str:
 
 
 def move_ids(action: Action[int, int, int], match: Match) -> Callable[[int], str]:
-    """For an action that takes a match, a round and a move."""
+    """The button id of each move, for an action that takes a match, a round and a move."""
     return partial(action, match.id, match.next_round)
 
 

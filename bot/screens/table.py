@@ -18,7 +18,7 @@ from bot.screens.words.amounts import amount, share
 from bot.screens.words.presets import in_language
 
 _LONGEST_LABEL, _LONGEST_NAME = 80, 16
-# For when the row side scores, and when it is stopped.
+# The word for when the row side scores, then for when it is stopped.
 _CALLS = {
     Sport.PENALTY: (N_("Goal!"), N_("Saved!")),
     Sport.FIRST_DOWN: (N_("First down!"), N_("Stopped!")),
@@ -47,7 +47,7 @@ class TableScreen:
         return self.side_name(seat)
 
     def button_labels(self, seat: int) -> list[str]:
-        """A name that the picture cannot draw follows the label that stands for it there."""
+        """If the picture cannot draw a name, its button starts with the picture's label for it."""
         names = zip(
             self.option_names(seat), self.game.names[seat], self.game.labels[seat], strict=True
         )
@@ -143,7 +143,7 @@ def _last_odds(board: Board) -> str:
     return " · ".join(map(share, board.mixes[-1])) if board.mixes else "–"
 
 
-# These two are the same at every click of a game.
+# These two are cached, since they are the same at every click of a game.
 @lru_cache(maxsize=256)
 def _translated(game: TableGame, _language: str) -> MatrixGame:
     return in_language(game.matrix)

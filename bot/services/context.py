@@ -1,4 +1,4 @@
-"""The outside world as services see it, passed in so that tests can set the clock and the dice."""
+"""The services' dependencies, injected so that tests can control the clock and randomness."""
 
 import asyncio
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class Context:
     deadlines: Deadlines = field(default_factory=Deadlines)
     in_service_since: datetime = field(init=False)
     timers_woken: asyncio.Event = field(init=False, default_factory=asyncio.Event)
-    reading_boards: asyncio.Semaphore = field(
+    leaderboard_slots: asyncio.Semaphore = field(
         init=False, default_factory=lambda: asyncio.Semaphore(2)
     )
     """Limits concurrent leaderboard queries, to leave connections and CPU for games."""

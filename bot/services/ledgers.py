@@ -29,7 +29,7 @@ class Ledger:
     """Says what is counted, where and in which period. Never put a person's id in it."""
     guild_id: int | None
     expires_at: datetime | None
-    """With None, the feature must call `expire` once it knows."""
+    """If None, the feature must call `expire` once it knows the time."""
 
 
 def for_quarter(subject: str, guild_id: int | None, now: datetime) -> Ledger:
@@ -42,7 +42,7 @@ def for_quarter(subject: str, guild_id: int | None, now: datetime) -> Ledger:
 async def add(
     ctx: Context, connection: Queries, ledger: Ledger, *people: int, times: int = 1
 ) -> None:
-    """Count something against one person, or against several in this order."""
+    """Add to the count of one person, or of an ordered group of people."""
     dialect = sqlite if is_sqlite(ctx.db.url) else postgresql
     opened = dialect.insert(ledgers).values(
         name=ledger.name,
@@ -59,7 +59,7 @@ async def add(
 
 
 async def counts(connection: Queries, names: Iterable[str], *people: int) -> Counter[str]:
-    """What each of the named ledgers holds against these people."""
+    """The count for these people in each of the named ledgers."""
     found = await connection.execute(select(ledgers).where(ledgers.c.name.in_(names)))
     digests = {row.name: _digest(row.secret, people) for row in found}
     if not digests:

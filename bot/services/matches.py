@@ -57,7 +57,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Match:
-    """A match as cards may know it: never the sealed move, only the commitment to it."""
+    """A match as cards see it. It holds the commitment to the sealed move, never the move."""
 
     id: int
     player_id: int
@@ -67,12 +67,15 @@ class Match:
     game: MatchGame
     opponent: str
     settings: Mapping[str, Any]
-    """The opponent's. `secrecy.is_secret` says whether the player may see them."""
+    """The opponent's settings. `secrecy.is_secret` says whether the player may see them."""
     fresh: bool
+    """The opponent starts blank, and does not remember this match afterwards."""
     rounds_before: int
+    """How many earlier rounds with this player the opponent remembers."""
     private: bool
     charts: bool
     looked: bool
+    """The player has seen the opponent's odds, through Its mind."""
     started_at: datetime
     rounds: tuple[Round, ...]
     commitment: str | None
@@ -214,7 +217,7 @@ async def act(
 
 
 async def end(ctx: Context, connection: Queries, row: MatchRow, status: Status) -> None:
-    """Close an open match. Of those that an opponent remembers, the latest keeps the memory."""
+    """Close an open match. Only the latest remembered match keeps the opponent's saved memory."""
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
         await change(connection, row.id, memory=None)

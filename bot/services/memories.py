@@ -19,7 +19,7 @@ _Params = ParamSpec("_Params")
 _Result = TypeVar("_Result")
 _UseCase = Callable[Concatenate[Context, _Params], Awaitable[_Result]]
 
-_GAMES_A_STEP = 25
+_GAMES_PER_BATCH = 25
 
 
 class _UnusableMemoryError(Exception):
@@ -29,7 +29,7 @@ class _UnusableMemoryError(Exception):
 
 
 def recall(blank: Opponent, row: MatchRow) -> Opponent:
-    """Bring a blank opponent to where it stood after a match's rounds.
+    """Restore a blank opponent to its state after a match's rounds.
 
     Unless the match is a fresh one, call this under `rebuilding_memory`.
     """
@@ -68,11 +68,11 @@ async def _rebuild(ctx: Context, row: MatchRow) -> None:
 async def _games_up_to(
     ctx: Context, row: MatchRow, rounds: int | None
 ) -> AsyncIterator[list[memory.PastGame]]:
-    """A game, and those that hold its memory's last `rounds`, a step's worth at a time."""
+    """Batches of games, oldest first: enough to cover `rounds` earlier rounds, then this game."""
     if not row.rounds_before:
         yield [memory.PastGame(row.settings, row.moves, row.throws)]
         return
-    # Not by `remembered`, which a `/rps forget` that was cut off leaves half cleared.
+    # This does not filter on `remembered`, which an interrupted `/rps forget` leaves half cleared.
     own = (
         select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)
         .filter_by(player_id=row.player_id, opponent=row.opponent, fresh=False)
@@ -83,7 +83,7 @@ async def _games_up_to(
     first = own.where(matches.c.rounds_before <= skipped).order_by(matches.c.seq.desc())
     async with ctx.db.read() as connection:
         seq = await connection.scalar(first.limit(1)) or 0
-    step = own.order_by(matches.c.seq).limit(_GAMES_A_STEP)
+    step = own.order_by(matches.c.seq).limit(_GAMES_PER_BATCH)
     while True:
         async with ctx.db.read() as connection:
             games = (await connection.execute(step.where(matches.c.seq >= seq))).all()

@@ -41,7 +41,7 @@ CLOSED = "closed"
 """The feature of a post that `close` has taken over. Its `part` is the language to draw it in."""
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
-_MOST_FAILED_DRAWINGS = 6
+_MOST_RENDER_FAILURES = 6
 # This is small, because an urgent post still queues behind those that were listed before it.
 _MOST_UPCOMING = 20
 _UNSENT = posts.c.position.is_not(None)
@@ -105,7 +105,7 @@ class Post:
     message_id: int | None
     unsent: bool
     tried_at: datetime | None
-    """When a send that may have arrived was made."""
+    """When a send was last attempted. Its message may have arrived."""
     lease: timedelta
     lease_ends: datetime
     failure: Failure | None
@@ -174,7 +174,7 @@ async def close(
 
 
 async def resume(ctx: Context, connection: Queries, channel_id: int, feature: str) -> None:
-    """Try again whatever was refused in a channel."""
+    """Retry the feature's posts that were refused in a channel."""
     refused = (posts.c.failure.is_not(None), posts.c.due_at.is_(None))
     again = update(posts).where(_in(channel_id, feature), *refused)
     if (await connection.execute(again.values(due_at=ctx.now()))).rowcount:
@@ -182,7 +182,7 @@ async def resume(ctx: Context, connection: Queries, channel_id: int, feature: st
 
 
 async def end_waits(ctx: Context) -> None:
-    """End every gap, retry wait and lease. They would last too long after the clock jumps back."""
+    """End every wait between edits, backoff and lease. Call it after the clock jumps back."""
     now = ctx.now()
     for column in (posts.c.editable_at, posts.c.due_at):
         await in_short_writes(ctx, update(posts).where(column > now).values({column: now}))
@@ -210,7 +210,7 @@ async def waiting(connection: Queries, channel_id: int, feature: str) -> list[Su
 
 
 async def upcoming(ctx: Context, can_wait: Collection[str] = ()) -> list[tuple[int, datetime]]:
-    """Soonest first. In a backlog the features that `can_wait` go last, their edits last of all."""
+    """Posts by due time. In a backlog, features in `can_wait` go last, their sends before edits."""
     due_at, now = posts.c.due_at, ctx.now()
     some = select(posts.c.id, due_at).where(due_at.is_not(None)).limit(_MOST_UPCOMING)
     async with ctx.db.read() as connection:
@@ -284,7 +284,7 @@ async def delivered(
 
 
 async def drop(ctx: Context, post: Post) -> None:
-    """Give up a post that is stale, unless its subject changed while that was being decided."""
+    """Delete a post that is no longer needed, unless its subject changed since it was claimed."""
     async with ctx.db.write(post.channel_id) as connection:
         await connection.execute(_FINISH, _held(post))
         await connection.execute(_CHANGE_HELD, _held(post, due_at=ctx.now()))
@@ -332,7 +332,7 @@ async def undrawable(ctx: Context, post: Post) -> None:
         if row is None:
             return
         count = row.failures_in_a_row + 1 if row.failure == Failure.UNDRAWABLE else 1
-        trying = count < _MOST_FAILED_DRAWINGS or row.changed
+        trying = count < _MOST_RENDER_FAILURES or row.changed
         if trying or (row.message_id and row.tried_at):
             due_at = ctx.now() + _wait_after(count) if trying else None
             later = _held(post, due_at=due_at, failures_in_a_row=count, failure=Failure.UNDRAWABLE)

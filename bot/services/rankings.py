@@ -16,7 +16,7 @@ PAGE_LINES = 10
 Ranking = Select[*tuple[Any, ...]]
 """Rows of `player_id`, `name`, `merit`, `score` and `played`, such as rounds or weeks.
 
-The highest merit is first, and equals share a place. A `place` column, if there is one, is shown.
+Rows sort by `merit`, highest first, and ties share a place. A `place` column overrides the place.
 """
 Ranked = Row[*tuple[Any, ...]]
 """One of those rows, with whether its player is `hidden`."""
@@ -47,14 +47,14 @@ class Board:
 
 
 async def read_board(ctx: Context, ranking: Ranking, page: int, viewer_id: int) -> Board:
-    """Many people share each merit, so counting those finds a page far sooner than ranking all."""
+    """Read one page. Ties are common, so counting people per merit is faster than ranking all."""
     ranked = ranking.subquery()
     merit, player_id = ranked.c.merit, ranked.c.player_id
     shown = select(ranked, players.c.hidden).join(players, players.c.id == player_id)
-    async with ctx.reading_boards, ctx.db.read() as connection:
+    async with ctx.leaderboard_slots, ctx.db.read() as connection:
         counted = await connection.execute(select(merit, func.count()).group_by(merit))
         merits: list[int] = []
-        # How many people are ahead of each merit, and lastly how many there are.
+        # How many people are ahead of each merit. The last entry is the total.
         ahead = [0]
         for value, count in sorted(map(tuple, counted), reverse=True):
             merits.append(value)

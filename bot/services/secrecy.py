@@ -8,7 +8,7 @@ from bot.services.matches import Match
 def is_secret(match: Match) -> bool:
     """Whether the opponent's settings, odds and memory are secret.
 
-    They are while a match is open in any mode but casual play, so a new mode is safe by default.
+    Outside casual play they are secret until the match ends, so a new mode is safe by default.
     """
     if match.opponent == MYSTERY:
         return "guess" not in match.settings

@@ -39,7 +39,7 @@ async def begin(
 
 
 async def resume(connection: Queries, player: PlayerRow, row: MatchRow) -> Match:
-    """The game, with or without pictures as its player prefers today."""
+    """The match, updated to its player's current preference for pictures."""
     charts = player.preferences.get("charts", True)
     if charts != row.charts:
         await matches.change(connection, row.id, charts=charts)

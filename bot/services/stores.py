@@ -50,7 +50,7 @@ async def make_way() -> None:
 
 
 async def in_short_writes(ctx: Context, statement: Delete | Update, *locks: int) -> None:
-    """Run the statement on a few rows at a time, until its `where` matches none. Index that."""
+    """Run the statement on a few rows at a time, until its `where` (best indexed) matches none."""
     assert statement.whereclause is not None
     key = statement.table.primary_key
     some = select(*key).where(statement.whereclause).limit(_ROWS_PER_WRITE).correlate(None)

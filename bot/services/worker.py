@@ -1,4 +1,4 @@
-"""Heavy work, done outside the bot's process so that it never holds up a click."""
+"""Runs slow jobs in child processes, so that they never block the event loop."""
 
 import asyncio
 import atexit
@@ -8,7 +8,7 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bot.core.errors import N_, UserError
-from bot.services.worker_queue import JobQueue, RunawayError
+from bot.services.worker_queue import CpuLimitError, JobQueue
 
 _Args = TypeVarTuple("_Args")
 _Piece = TypeVar("_Piece")
@@ -29,7 +29,7 @@ class Worker:
     """One process for commands' jobs, and one that exists only while memories are being rebuilt.
 
     A job is stopped after `cpu_seconds` of CPU time, and its user's jobs are then refused for
-    `barred_seconds`. The default is ten times what the slowest valid job takes on a server, to
+    `cooldown_seconds`. The default is ten times what the slowest valid job takes on a server, to
     allow for slow hosts. `wall_seconds` stops a job that hangs without using the CPU.
     """
 
@@ -38,15 +38,15 @@ class Worker:
         *,
         cpu_seconds: float = 15,
         wall_seconds: float | None = None,
-        barred_seconds: float = 60,
+        cooldown_seconds: float = 60,
         idle_seconds: float = 60,
     ) -> None:
-        self._cpu_seconds, self._barred_seconds = cpu_seconds, barred_seconds
+        self._cpu_seconds, self._cooldown_seconds = cpu_seconds, cooldown_seconds
         self._jobs = JobQueue(wall_seconds, idle_seconds=None)
         self._fold_jobs = JobQueue(wall_seconds, idle_seconds)
         self._queued_users: list[int] = []
         self._user_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._barred_until: dict[int, float] = {}
+        self._cooldown_until: dict[int, float] = {}
         self._folding_for: set[int] = set()
         # Python waits for its child processes at exit, and these would never end.
         atexit.register(self.close)
@@ -66,14 +66,16 @@ class Worker:
         try:
             # For fairness, a user's second job joins the queue only when their first is done.
             async with self._user_locks.setdefault(user_id, asyncio.Lock()):
-                if self._barred_until.get(user_id, 0) > time.monotonic():
+                if self._cooldown_until.get(user_id, 0) > time.monotonic():
                     raise BusyError
                 cpu_seconds = 0 if user_id == _WARM_UP_USER else self._cpu_seconds
                 return await self._jobs.run(job, args, cpu_seconds)
-        except RunawayError:
+        except CpuLimitError:
             now = time.monotonic()
-            self._barred_until = {who: end for who, end in self._barred_until.items() if end > now}
-            self._barred_until[user_id] = now + self._barred_seconds
+            self._cooldown_until = {
+                who: end for who, end in self._cooldown_until.items() if end > now
+            }
+            self._cooldown_until[user_id] = now + self._cooldown_seconds
             raise
         finally:
             self._queued_users.remove(user_id)

@@ -30,7 +30,7 @@ class WorkerLostError(Exception):
     """The process died or hung in a job. The next job starts another."""
 
 
-class RunawayError(WorkerLostError):
+class CpuLimitError(WorkerLostError):
     """A job used up its CPU time."""
 
 
@@ -107,7 +107,7 @@ class JobQueue:
         except (EOFError, OSError) as error:
             self._discard_child()
             if sys.platform != "win32" and child.process.exitcode == -signal.SIGPROF:
-                raise RunawayError("A job used too much CPU time, and was stopped") from None
+                raise CpuLimitError("A job used too much CPU time, and was stopped") from None
             fate = "hung" if isinstance(error, TimeoutError) else "died"
             raise WorkerLostError(f"The worker process {fate}, and will be replaced") from None
         if failure:

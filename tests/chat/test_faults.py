@@ -109,7 +109,7 @@ async def test_a_worker_that_dies_drawing_leaves_words(world, worker, monkeypatc
 
 @pytest.mark.parametrize("name", OPPONENTS)
 async def test_a_memory_is_rebuilt_in_steps_just_as_it_was(world, monkeypatch, name):
-    monkeypatch.setattr("bot.services.memories._GAMES_A_STEP", 2)
+    monkeypatch.setattr("bot.services.memories._GAMES_PER_BATCH", 2)
     for moves in ("RR", "P", "SP"):
         card = await world.ann.run("rps play", opponent=name, charts=False)
         await give_up(world.ann, await world.ann.play(card, moves))

@@ -91,7 +91,7 @@ async def test_a_runaway_is_stopped_and_only_its_asker_is_refused(own_worker):
 
 @needs_cpu_timer
 async def test_the_refusal_ends_and_waiting_uses_no_cpu_time(own_worker):
-    worker = own_worker(cpu_seconds=0.05, barred_seconds=0)
+    worker = own_worker(cpu_seconds=0.05, cooldown_seconds=0)
     with pytest.raises(WorkerLostError, match="CPU"):
         await worker.run(1, jobs.run_away)
     assert await worker.run(1, time.sleep, 0.4) is None

@@ -74,7 +74,7 @@ class Player(Protocol):
 
 
 class Opponent(ABC):
-    """A player that the bot can describe and store. The caller draws the throw from its mix.
+    """A player that the bot can describe and store. The caller draws the move from its mix.
 
     Only `mix` and `observe` are public API. The rest serves the bot and may change.
     """

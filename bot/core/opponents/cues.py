@@ -59,7 +59,7 @@ def _just_had_a_third_loss(past: History) -> bool:
     return bool(past) and past.result(-1) == LOST and past.count(LOST) % 3 == 0
 
 
-# The case that these give is a move.
+# These cues return a move.
 MOVE_CUES: dict[str, Cue] = {
     "my-last": lambda past: past.mine[-1] if past else None,
     "their-last": lambda past: past.theirs[-1] if past else None,
@@ -71,13 +71,13 @@ MOVE_CUES: dict[str, Cue] = {
 CUES: dict[str, Cue] = {
     **MOVE_CUES,
     "nothing": lambda past: 0,
-    # These give a place in a loop, or a part of a game of 20 rounds.
+    # These return a position in a loop, or a part of a game of 20 rounds.
     **{f"loop-{length}": _loop(length) for length in range(1, 11)},
     "half": lambda past: min(len(past) // 10, 1),
     "third": lambda past: min(len(past) // 7, 2),
-    # This gives LOST, TIED or WON.
+    # This returns LOST, TIED or WON.
     "result": lambda past: past.result(-1) if past else None,
-    # These give no (0) or yes (1).
+    # These return no (0) or yes (1).
     "they-switched": lambda past: past.theirs[-1] != past.theirs[-2] if len(past) >= 2 else None,
     "they-ever-defected": lambda past: DEFECT in past.theirs,
     "fifth-round": lambda past: len(past) % 5 == 4,

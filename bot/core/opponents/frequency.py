@@ -50,7 +50,7 @@ class Frequency(TableOpponent):
 def _counters(view: View) -> list[int]:
     """What beats each move, if the game is rock-paper-scissors under any names, in any order.
 
-    There it beats the commonest move, which is not always the best reply to the counts.
+    In that game it beats the commonest move, which is not always the best reply to the counts.
     """
     columns = list(zip(*view.payoffs, strict=True))
     if all(sorted(line) == _LOSS_TIE_WIN for line in (*view.payoffs, *columns)):

@@ -1,4 +1,4 @@
-"""An opponent's memory as stored bytes: a checked cache of the games that it has played."""
+"""An opponent's memory as bytes with a checksum. Replaying its games can always rebuild it."""
 
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,7 +48,7 @@ def replay(
     games: Iterable[PastGame],
     game: TableGame = ROCK_PAPER_SCISSORS,
 ) -> bytes:
-    """A packed memory, or None for a blank one, after these games under their own settings."""
+    """Update a packed memory (None is blank) by replaying games, each with its own settings."""
     opponent = blank(name, {}, game)
     unpack(opponent, packed)
     for past in games:

@@ -21,7 +21,7 @@ BUTTONS = Buttons()
 )
 async def _channels(interaction: Interaction) -> None:
     assert interaction.guild_id is not None
-    allowed = await channels.public_in(interaction.client.ctx, interaction.guild_id)
+    allowed = await channels.allowed_channels(interaction.client.ctx, interaction.guild_id)
     await replies.send(interaction, cards.public_channels(interaction.guild_id, allowed))
 
 
@@ -96,7 +96,7 @@ def _managed_server(interaction: Interaction) -> int:
 
 
 async def _save(interaction: Interaction, guild_id: int, allowed: list[int]) -> None:
-    await channels.confine(interaction.client.ctx, guild_id, allowed)
+    await channels.set_allowed_channels(interaction.client.ctx, guild_id, allowed)
     await replies.edit(interaction, cards.public_channels(guild_id, allowed))
 
 

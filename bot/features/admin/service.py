@@ -69,7 +69,7 @@ async def _erase(ctx: Context, stores: Sequence[Store], guild_id: int) -> None:
             await connection.execute(own.values(guild_id=None))
     async with ctx.db.write() as connection:
         await connection.execute(delete(ledgers).filter_by(guild_id=guild_id))
-    await channels.confine(ctx, guild_id, [])
+    await channels.set_allowed_channels(ctx, guild_id, [])
     await languages.change(ctx, guild_id, languages.Setting())
 
 

@@ -11,7 +11,7 @@ from statistics import fmean
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Picture, button, downloads, lines, plain
 from bot.chat.links import LESSON, PLAY, PLAY_PRESET
-from bot.core.autoplay import USUAL_GAME, Leg, Plan, Reason, why
+from bot.core.autoplay import DEFAULT_GAME, Leg, Plan, Reason, why
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, Equilibrium
 from bot.core.games.replies import expected_payoffs
 from bot.core.games.solution import equilibria
@@ -78,7 +78,7 @@ def run_card(
 ) -> Card:
     seats = dict(zip(("player", "rival", "then"), map(seat_name, plan.seats), strict=False))
     title = _("{player} vs {rival}, then {then}") if plan.then else _("{player} vs {rival}")
-    game, usual = preset(plan.game), plan.game == USUAL_GAME
+    game, usual = preset(plan.game), plan.game == DEFAULT_GAME
     given = plan.mix and _in_words(game.row_names, legs[0].own_mixes[0])
     heading = lines(
         "### " + title.format(**seats),
@@ -108,7 +108,7 @@ def run_card(
 
 
 def alt_text(plan: Plan, legs: tuple[Leg, ...]) -> str:
-    if plan.game != USUAL_GAME:
+    if plan.game != DEFAULT_GAME:
         return _("Charts of how both sides' play and regret changed over the rounds.")
     return _(
         "Charts of {player}'s score, which ends at {net}, the odds and the regret.",

@@ -13,7 +13,7 @@ from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.chat.links import AUTOPLAY
 from bot.chat.translator import worded
-from bot.core.autoplay import MOST_ROUNDS, USUAL_GAME, Plan, run
+from bot.core.autoplay import DEFAULT_GAME, MOST_ROUNDS, Plan, run
 from bot.core.scripts import SCRIPTS
 from bot.features.autoplay import cards
 from bot.features.autoplay.pictures import autoplay_chart, table_chart
@@ -59,7 +59,7 @@ async def autoplay_command(
     learning_rate: opponent_options.LearningRate | None = None,
     exploration: opponent_options.Exploration | None = None,
     memory: opponent_options.Memory | None = None,
-    game: str = USUAL_GAME,
+    game: str = DEFAULT_GAME,
     mix: str | None = None,
 ) -> None:
     given = opponent_options.given_settings(
@@ -93,7 +93,7 @@ async def _on_share(interaction: Interaction, field: str) -> None:
 
 async def _card(interaction: Interaction, plan: Plan, sharer: str | None = None) -> Card:
     legs = await compute(interaction, run, plan)
-    chart = autoplay_chart if plan.game == USUAL_GAME else table_chart
+    chart = autoplay_chart if plan.game == DEFAULT_GAME else table_chart
     picture = await draw(interaction, cards.alt_text(plan, legs), chart, legs)
     return cards.run_card(plan, legs, picture, sharer)
 

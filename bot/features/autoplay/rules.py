@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from zlib import crc32
 
-from bot.core.autoplay import USUAL_GAME, Plan
+from bot.core.autoplay import DEFAULT_GAME, Plan
 from bot.core.errors import N_, UserError
 from bot.core.games.presets import PRESETS
 
@@ -31,7 +31,7 @@ def read_plan(field: str) -> Plan:
 
 def command(plan: Plan) -> str:
     given = {"player": plan.player, "opponent": plan.opponent, "then": plan.then}
-    given |= {"game": plan.game if plan.game != USUAL_GAME else "", "mix": _shares(plan)}
+    given |= {"game": plan.game if plan.game != DEFAULT_GAME else "", "mix": _shares(plan)}
     given |= {"rounds": str(plan.rounds), "seed": str(plan.seed)}
     given |= {name: f"{value:g}" for name, value in plan.settings.items()}
     return "/rps autoplay " + " ".join(f"{name}:{value}" for name, value in given.items() if value)

@@ -1,4 +1,4 @@
-"""What a casual game's cards need besides the game: the finding, and a score to beat."""
+"""Extra facts for rock-paper-scissors cards: the player's predictability, and a score to beat."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -16,20 +16,20 @@ from bot.features.play.expectations import expectation
 from bot.services.context import Context
 from bot.services.matches import Match, change
 
-# A player has one open game, so their preferences hold just the latest: its id, then the score.
+# The key in a player's preferences for their latest attempt: [match id, score to beat].
 TO_BEAT = "to_beat"
 
 
 @dataclass(frozen=True)
 class Notes:
     finding: tells.Finding | None = None
-    """Of an ended game with enough throws to judge."""
+    """None unless the game has ended with enough rounds to judge."""
     to_beat: int | None = None
-    """The wins minus losses of the shared game that this one answers."""
+    """Wins minus losses in the shared game that the player is trying to beat."""
 
 
 async def read(ctx: Context, match: Match) -> Notes:
-    """A usual round needs no query. An ended game's count is stored the first time it is read."""
+    """Most rounds need no query. `Finding.called` is slow to compute, so it is stored once."""
     is_judged = not match.is_open and len(match.rounds) >= FEWEST_FOR_A_MIX
     if match.kind != CASUAL or not (is_judged or match.fresh):
         return Notes()
@@ -63,7 +63,7 @@ async def _earlier_games(connection: Queries, match: Match) -> list[EndedGame]:
         .limit(tells.MOST_GAMES - 1)
     )
     if not match.private:
-        # The channel reads this card, so it must not rest on what was played in private.
+        # The channel reads this card, so it must not use games played in private.
         latest = latest.where(~matches.c.private)
     return [EndedGame(*row) for row in reversed((await connection.execute(latest)).all())]
 
@@ -76,6 +76,6 @@ def _finding(earlier: list[EndedGame], match: Match, called: int | None) -> tell
     if called is None:
         if match.opponent != MindReader.name:
             return tells.find(games)
-        # It was no onlooker here, so the count is of the calls that it made aloud.
+        # The mind reader was the opponent, so count the predictions that its cards announced.
         called = sum(expectation(played).moves == (played.player_move,) for played in match.rounds)
     return tells.Finding(called, len(player_moves), tells.find_tell(games))

@@ -1,4 +1,4 @@
-"""The picture that Share posts: the score, how readable the player was, and perhaps their tell."""
+"""The picture that Share posts: the score, the player's predictability, and perhaps their tell."""
 
 import textwrap
 from itertools import pairwise
@@ -19,7 +19,7 @@ _LEFT, _RIGHT, _METER_TOP, _METER_BOTTOM = 40, WIDTH - 40, 400, 450
 _LINE_LENGTH = 32
 
 
-def boast(rival: Seat, score: str, result: str, outcome: int, finding: Finding) -> bytes:
+def share_picture(rival: Seat, score: str, result: str, outcome: int, finding: Finding) -> bytes:
     """`result` is the word for `outcome`. The finding's tell is drawn if it has one."""
     image = _panels(finding)
     for seat, side in ((Seat(_("Me"), "you"), 1), (rival, -1)):

@@ -62,7 +62,7 @@ def check_opponent(matrix: MatrixGame, opponent: str) -> None:
 
 
 def partners_that_fit(table: TableGame, rounds: Sequence[Round]) -> list[str]:
-    """Every partner that would have played just these rounds. No player could tell them apart."""
+    """Every partner that would have made the same moves, so no player could tell them apart."""
 
     def fits(name: str) -> bool:
         partner = blank(name, {}, table)

@@ -48,7 +48,7 @@ class Request:
     saves_settings: bool = True
     """False if the settings were copied from another game, and are for this game only."""
     to_beat: int | None = None
-    """The score of the shared game that this one answers. Its opponent is not saved either."""
+    """The score to beat, if this answers a shared game. The opponent is then not saved."""
 
     @property
     def kind(self) -> str:
@@ -68,6 +68,7 @@ class Leaving(NamedTuple):
     as_a_loss: bool
 
     def covers(self, row: MatchRow) -> bool:
+        """Whether this is that game, and leaving it costs no more than the player agreed to."""
         return row.id == self.match_id and (self.as_a_loss or not row.moves)
 
 
@@ -108,7 +109,7 @@ async def start(
     may_be_public: bool,
     leaving: Leaving | None = None,
 ) -> Match | Clash:
-    """Resume the open game or start one. `leaving` ends it first, at no more than was agreed."""
+    """Resume the open game or start one. `leaving` first ends the open game, if it covers it."""
     async with ctx.db.write(player_id) as connection:
         row = await _open_row(connection, player_id, request.kind)
         if row and leaving and leaving.covers(row):
@@ -160,7 +161,7 @@ async def request_like(
 async def _save_choices(
     connection: Queries, match: Match, request: Request, saved: dict[str, Any]
 ) -> Match:
-    """Save a new game's choices for the next, and give it any look that is owed from the last."""
+    """Save a new game's choices as preferences, and apply any `looked` mark left by `_leave`."""
     if request.saves_settings:
         saved[match.opponent] = match.settings
     if request.to_beat is None:
@@ -184,7 +185,7 @@ def _opponent(row: MatchRow) -> Opponent:
 
 
 def _asks_for(request: Request, row: MatchRow, saved: Mapping[str, Any]) -> bool:
-    """Whether the open game in `row` has everything that the request names."""
+    """Whether the open game in `row` matches every option that the request gives."""
     return (
         request.game.key == row.game_key
         and request.opponent in (None, row.opponent)
@@ -232,7 +233,7 @@ async def _resume(
 ) -> Match:
     private, charts = _how_shown(saved)
     shown: dict[str, Any] = {"private": row.private or private, "charts": charts}
-    # A game played in two places is public in neither server's statistics.
+    # A game that moves to another server half way counts in neither server's statistics.
     place = guild_id if guild_id == row.guild_id or not row.moves else None
     await store.change(connection, row.id, guild_id=place, **shown)
     return replace(to_match(row), **shown)
@@ -258,7 +259,7 @@ async def guess(ctx: Context, player_id: int, match_id: int, partner: str) -> Ma
 
 @rebuilding_memory
 async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
-    """What the opponent has learnt, marking the game as looked at; or the game, if it is over."""
+    """Return what the opponent has learnt, and set `looked`. For an ended game, return the game."""
     async with ctx.db.write(player_id) as connection:
         row = await store.own_row(connection, player_id, match_id, CASUAL)
         if row.status != Status.OPEN:
@@ -269,7 +270,7 @@ async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
 
 
 async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | None:
-    """Drop a game with no rounds, which gives None. Any other ends only if agreed as a loss."""
+    """Delete a game with no rounds, and return None. Any other ends only if `as_a_loss` is set."""
     async with ctx.db.write(player_id) as connection:
         row = await store.own_row(connection, player_id, leaving.match_id, *CASUAL_KINDS)
         if row.status == Status.OPEN and leaving.covers(row):
@@ -279,7 +280,7 @@ async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | Non
 
 
 async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
-    """Wipe one opponent's memories, or with None all. True if that ended an open game."""
+    """Wipe the memory of one opponent, or of all if None. Return whether an open game was ended."""
     remembered = update(matches).filter_by(player_id=player_id, remembered=True)
     if opponent:
         remembered = remembered.filter_by(opponent=opponent)
@@ -290,7 +291,7 @@ async def forget(ctx: Context, player_id: int, opponent: str | None) -> bool:
     )
     async with ctx.db.read() as connection:
         forgotten = {"remembered": False, "remembered_until": await connection.scalar(last_ended)}
-    # No memory depends on these marks, so until the last write nothing is forgotten.
+    # These rows hold no saved memory, so the opponent forgets nothing until the last write.
     earlier = remembered.filter_by(memory=None).where(matches.c.status != Status.OPEN)
     await in_short_writes(ctx, earlier.values(**forgotten), player_id)
     async with ctx.db.write(player_id) as connection:
@@ -330,7 +331,7 @@ async def _leave(ctx: Context, connection: Queries, row: MatchRow) -> None:
         return
     await connection.execute(delete(matches).filter_by(id=row.id))
     if row.looked:
-        # The next game meets the very mind that was seen, so it takes over the mark.
+        # The next game faces the same opponent state that the player saw, so it inherits `looked`.
         saved = await _preferences(connection, row.player_id)
         await _save(connection, row.player_id, saved | {_look_key(row.opponent, row.fresh): True})
 

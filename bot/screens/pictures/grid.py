@@ -187,7 +187,7 @@ def draw_cell(
 ) -> None:
     """Draw one cell. Each side has its own part of it, so colour is never the only clue."""
     left, top, right, bottom = box
-    # The palette has each colour in eighths, and white text needs a ground no brighter than 5/8.
+    # The palette has each colour in eighths, and white text needs a background of at most 5/8.
     strength = round(cell.strength * 5) / 8
     radius = min(8, (right - left) // 8)
     rounded_box(image, box, radius, cell.tint, strength)

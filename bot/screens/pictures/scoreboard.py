@@ -1,6 +1,6 @@
 """Draws the board of any game: the seats, a middle part, the rounds and the opponent's odds.
 
-A board is drawn on the event loop at every click, so it is cached sprites on a cached frame.
+A board is drawn on the event loop at every click, so it pastes cached sprites on a cached frame.
 """
 
 from collections.abc import Callable, Sequence

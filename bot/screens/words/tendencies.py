@@ -48,7 +48,7 @@ def tendency_in_words(tendency: Tendency, *, is_whole: bool = True) -> str:
 
 
 def steps_note(tendencies: Iterable[Tendency]) -> list[str]:
-    """A line of small print if any of these speaks of steps, and otherwise none."""
+    """A footnote that explains steps up and down, if any of these tendencies mentions them."""
     if any(cue and cue.get("shift") for tendency in tendencies for cue in tendency["after"]):
         return ["-# " + _("A step up is rock → paper → scissors → rock.")]
     return []

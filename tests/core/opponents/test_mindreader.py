@@ -110,4 +110,4 @@ def test_tallies_agree_with_counting_one_round_at_a_time():
     [([0, 1, 2, 0, 2, 0, 1, 1], 2, 4), ([1, 1, 1], 2, 0), ([0, 1, 0, 2, 0], 1, 1)],
 )
 def test_the_echo_is_the_longest_repeat_and_then_the_latest(newest_first, length, age):
-    assert past.longest_echo(bytes(newest_first), past.PLAYER) == (length, age)
+    assert past.longest_repeat(bytes(newest_first), past.PLAYER) == (length, age)

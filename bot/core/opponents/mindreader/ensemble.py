@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bot.core.opponents.mindreader import predictors
-from bot.core.opponents.mindreader.predictors import PREDICTORS, TURNS, Floats
+from bot.core.opponents.mindreader.predictors import PREDICTORS, ROTATIONS, Floats
 from bot.core.opponents.mindreader.prior import RECORD_FADE, Prior
 
 EXPERTS = 3 * len(PREDICTORS)
@@ -59,10 +59,10 @@ class Reading:
         """A softmax of each move's expected payoff. It nears the best reply as rounds go by."""
         forecast = self.forecast()
         sharpness = min(_FULL_SHARPNESS, _OPENING_SHARPNESS + _SHARPNESS_A_ROUND * rounds_seen)
-        return _softmax(sharpness * (forecast[TURNS[1]] - forecast[TURNS[2]]))
+        return _softmax(sharpness * (forecast[ROTATIONS[1]] - forecast[ROTATIONS[2]]))
 
     def shares(self) -> tuple[float, Floats]:
-        """The hunch's share in the forecast and each expert's: weight times strength of vote."""
+        """The shares of the hunch and of each expert in the forecast: weight times vote size."""
         influences = self.weights * (np.abs(self.votes) @ _ONES)
         influences[0] *= self.gain
         hunch = np.abs(self.hunch).sum()
@@ -93,7 +93,7 @@ def read(
     last_move: int,
 ) -> Reading:
     shift_odds, gain, head_starts = prior.advice(memory)
-    hunch = shift_odds[TURNS[last_move]] - shift_odds.sum() / 3
+    hunch = shift_odds[ROTATIONS[last_move]] - shift_odds.sum() / 3
     bold = predictors.bold_votes(tallies)
     votes = predictors.second_guessed(
         np.array([predictors.cautious_votes(tallies), bold, bold, bold])

@@ -49,7 +49,7 @@ def situations(history: bytes) -> NDArray[np.uint32]:
     return overlapping.copy()
 
 
-def longest_echo(history: bytes, fields: int, longest: int = 20) -> tuple[int, int]:
+def longest_repeat(history: bytes, fields: int, longest: int = 20) -> tuple[int, int]:
     """The length of the longest run that is now repeating, and the round that last followed it.
 
     Only `fields` are compared. The length is 0 if no earlier round matches the last one.

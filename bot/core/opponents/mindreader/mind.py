@@ -75,7 +75,7 @@ def _clue(expert: int, history: bytes) -> Clue:
     predictor = PREDICTORS[index]
     evidence: Count | Repeat
     if isinstance(predictor, Echo):
-        length, age = past.longest_echo(history, predictor.fields)
+        length, age = past.longest_repeat(history, predictor.fields)
         move = int(past.values(history, predictor.target)[age])
         evidence = Repeat(predictor.fields, length, move)
     else:

@@ -10,7 +10,7 @@ from bot.core.opponents.mindreader.predictors import Floats
 from bot.core.opponents.mindreader.prior import shipped_prior
 
 Rounds = Iterable[tuple[int, int]]
-"""The opponent's throw, then the player's move, oldest first."""
+"""Pairs of the opponent's move and the player's, oldest first."""
 
 
 def top_forecasts(earlier: Rounds, game: Rounds) -> list[int]:

@@ -112,8 +112,8 @@ _FADED = np.power.outer(FADES, np.arange(past.WINDOW)).clip(1e-12).astype(np.flo
 _MOVE_COLUMNS = {
     target: np.arange(3, dtype=np.uint8)[:, None] * (target & -target) for target in _HABITS_OF
 }
-TURNS = np.array([[0, 1, 2], [2, 0, 1], [1, 2, 0]])
-"""Indexing by `TURNS[n]` moves each move's entry n steps along rock, paper, scissors."""
+ROTATIONS = np.array([[0, 1, 2], [2, 0, 1], [1, 2, 0]])
+"""Indexing by `ROTATIONS[n]` moves each move's entry n steps along rock, paper, scissors."""
 
 
 def tallies(history: bytes) -> Floats:
@@ -127,10 +127,10 @@ def tallies(history: bytes) -> Floats:
         thrown = ((rounds & target) == _MOVE_COLUMNS[target]).astype(np.float32)
         followed = _FADED[..., : len(history)] * thrown
         counts = (alike @ followed.reshape(3 * len(FADES), -1).T).reshape(-1, 3)
-        blocks.append(counts[:, TURNS[past.last_move(history)]] if target == SHIFT else counts)
+        blocks.append(counts[:, ROTATIONS[past.last_move(history)]] if target == SHIFT else counts)
     echoes = np.zeros((len(_ECHOED), 2, 3), np.float32)
     for row, fields in enumerate(_ECHOED):
-        length, age = past.longest_echo(history, fields)
+        length, age = past.longest_repeat(history, fields)
         if length:
             echoes[row, 0, history[age] & PLAYER] = echoes[row, 1, (history[age] & OWN) >> 2] = 1
     return np.concatenate([*blocks, echoes.reshape(-1, 3)])
@@ -138,7 +138,7 @@ def tallies(history: bytes) -> Floats:
 
 # On rows of three, multiplying by these is several times quicker than summing or indexing.
 _TOTAL = np.ones((3, 3), np.float32)
-_EVERY_TURN = np.eye(3, dtype=np.float32)[:, TURNS.ravel()]
+_ALL_ROTATIONS = np.eye(3, dtype=np.float32)[:, ROTATIONS.ravel()]
 
 
 def cautious_votes(counts: Floats) -> Floats:
@@ -148,7 +148,7 @@ def cautious_votes(counts: Floats) -> Floats:
 
 
 def bold_votes(counts: Floats) -> Floats:
-    """Votes scaled to nearly unit length, because programs act on even a small lead in counts."""
+    """Votes scaled to nearly unit length, because a bot acts on even a small lead in counts."""
     total = counts @ _TOTAL
     lean = counts - total / 3
     size: Floats = np.sqrt(1.5 * (lean * lean) @ _TOTAL + 0.05 * total + 0.01)
@@ -157,4 +157,4 @@ def bold_votes(counts: Floats) -> Floats:
 
 def second_guessed(votes: Floats) -> Floats:
     """Make three experts from each predictor: its vote, rotated by zero, one and two moves."""
-    return (votes @ _EVERY_TURN).reshape(*votes.shape[:-2], -1, 3)
+    return (votes @ _ALL_ROTATIONS).reshape(*votes.shape[:-2], -1, 3)

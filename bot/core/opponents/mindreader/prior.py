@@ -22,7 +22,7 @@ RECORD_FADE = 0.93
 """How much of an expert's record is kept from round to round, in training as in play."""
 
 
-def senses(history: bytes) -> Floats:
+def network_input(history: bytes) -> Floats:
     """The network's input: the last round's move, result and shifts, one-hot encoded."""
     seen = np.zeros(SENSES, np.float32)
     if history:
@@ -57,7 +57,9 @@ class Prior:
     def step(self, memory: Floats, history: bytes) -> Floats:
         """The network's output and cell state, once it has seen the last round of `history`."""
         output, cell = memory
-        gates = self.cell_weights @ np.concatenate([senses(history), output]) + self.cell_bias
+        gates = (
+            self.cell_weights @ np.concatenate([network_input(history), output]) + self.cell_bias
+        )
         gates = gates.reshape(4, UNITS)
         input_gate, forget_gate, _, output_gate = 0.5 + 0.5 * np.tanh(gates / 2)
         cell = forget_gate * cell + input_gate * np.tanh(gates[2])

@@ -17,15 +17,15 @@ CALL_SIZE = 4
 
 _LEAST_PUSH = 0.001
 _LEAST_COST = 4
-_MOST_LUCK = 0.07
+_SIGNIFICANCE = 0.07
 _COST_OF_RESULT = (0, -1, 1)
 
 
 def calls(reading: Reading, confidence: float, player: int) -> bytes:
-    """Which habits really pushed this round's forecast towards the move that the player threw."""
+    """A bit for each habit that called this round: it moved the forecast to the player's move."""
     _, shares = reading.shares()
-    unturned = slice(0, 3 * len(FADES) * len(HABITS), 3)
-    pushes = (shares[unturned] * reading.votes[-1, unturned, player]).reshape(len(HABITS), -1)
+    unrotated = slice(0, 3 * len(FADES) * len(HABITS), 3)
+    pushes = (shares[unrotated] * reading.votes[-1, unrotated, player]).reshape(len(HABITS), -1)
     return np.packbits(confidence * pushes.sum(1) > _LEAST_PUSH).tobytes()
 
 
@@ -54,7 +54,7 @@ def costliest_habit(history: bytes, game_calls: bytes) -> Verdict:
             chances = int(arose.sum())
             if cost <= worst or 3 * times < chances:
                 continue
-            if chance_as_far_from_a_third(times, chances) * _variants(habit) <= _MOST_LUCK:
+            if chance_as_far_from_a_third(times, chances) * _variants(habit) <= _SIGNIFICANCE:
                 tendency = habit.tendency(situation, response, times, chances)
                 worst, verdict = cost, Verdict(habit=tendency, cost=cost)
     return verdict

@@ -77,5 +77,5 @@ def _choices(match: Match, resume_id: str, switch_id: str, stale: bool) -> list[
     if stale:
         news = _("Nothing was switched: that button was for an earlier game. Ask again to switch.")
         return [news, [resume]]
-    # This is clear of the free Switch, and of the bottom row, where the last tap may have been.
+    # Switch avoids the bottom row, where the last tap (perhaps on a free Switch) may have been.
     return [[switch], [resume]]

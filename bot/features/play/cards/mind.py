@@ -21,11 +21,11 @@ from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 
 MIND = Action[int, bool]("mind")
-"""The game, and whether the button is on a private card about looking, which the look replaces."""
+"""The game, and whether the player has agreed to look. If so, the button's card is replaced."""
 
 
 def question_card(match_id: int) -> Card:
-    """Comes before a game's first look, which marks the game for good."""
+    """Asks before a game's first look, since looking marks the game permanently."""
     return Card(
         lines(
             "### " + _("Look into its mind?"),

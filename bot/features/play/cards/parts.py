@@ -38,7 +38,7 @@ def players_line(match: Match, player: str) -> str:
 
 def board(match: Match, *, own: bool = True) -> Picture | str:
     name = match.opponent if is_secret(match) else match.settings.get("partner", match.opponent)
-    # A partner leaves nothing to chance, so its odds would only repeat its moves.
+    # Partners are deterministic, so their odds would only repeat their moves.
     odds = match.opponent not in (MYSTERY, *PARTNERS)
     return match_board(match, Seat(opponent_title(name), name), odds=odds, own=own)
 

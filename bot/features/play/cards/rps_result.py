@@ -56,7 +56,7 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
         *review.game_summary(match, own=True),
         [again, button(_("Why?"), review.WHY(match.id)), button(_("Ladder"), LADDER())],
         opponents_menu(match, [(kind.name, kind.description) for kind in others]),
-        # Two rows up, Share would take the place of a throw, and a double tap would post the game.
+        # Share stays clear of where the move buttons were, or a double tap would post the game.
         [
             button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
             button(_("Today's puzzle"), DAILY()),
@@ -68,16 +68,16 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
 def share_question_card(match: Match, finding: Finding) -> Card:
     return Card(
         lines("### " + _("Share your tell too?"), _("Whoever reads it can use it in a duel.")),
-        _boast(match, finding),
+        _shared_finding(match, finding),
         # Translators: "it" is the tell: the habit that gives a player away, as in poker.
         [button(_("With it"), SHARE_TELL(match.id, True))],
-        # A double tap on Share lands on the bottom row.
+        # A double tap on Share lands on the bottom row, so the safe choice goes there.
         [button(_("Without it"), SHARE(match.id), "primary")],
     )
 
 
 def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
-    """It shows the finding's tell, if that has one."""
+    """The public card. To keep the tell private, pass a finding without one."""
     top = review.result_lines(match, player, own=False)
     terms, step = None, button(_("Play it yourself"), PLAY(match.opponent), "primary")
     if match.status is Status.FINISHED:
@@ -92,7 +92,7 @@ def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
     tuned = {name: value for name, value in match.settings.items() if value != defaults[name]}
     return Card(
         lines(top, "-# " + " · ".join(settings_in_words(tuned)) if tuned else None),
-        _boast(match, finding) if finding else None,
+        _shared_finding(match, finding) if finding else None,
         terms,
         [step],
         colour=rounds.RESULT_COLOURS[match.outcome],
@@ -100,7 +100,7 @@ def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
 
 
 def _attempt(match: Match, target: int) -> tuple[bool, str]:
-    """Whether the game beat that score, and a line that says so. Giving up beats nothing."""
+    """Whether the game beat that score, and a line that says so. Giving up never beats it."""
     if match.status is Status.GIVEN_UP:
         return False, _("**Not this time:** their {target} stands.", target=signed(target))
     net = match.tally.net
@@ -113,7 +113,7 @@ def _beat_button(label: str, match: Match, net: int) -> Button:
     return button(label, BEAT(net, match.opponent, values, 0, False), "primary")
 
 
-def _boast(match: Match, finding: Finding) -> Picture | str:
+def _shared_finding(match: Match, finding: Finding) -> Picture | str:
     called = _(
         "The Mind reader called {called} of their {throws} throws; chance is about {chance}.",
         called=finding.called,
@@ -127,5 +127,5 @@ def _boast(match: Match, finding: Finding) -> Picture | str:
         return lines(*words)
     rival = Seat(rounds.opponent_title(match.opponent), match.opponent)
     score = review.score(match)
-    png = pictures.boast(rival, score, rounds.result_word(match), match.outcome, finding)
+    png = pictures.share_picture(rival, score, rounds.result_word(match), match.outcome, finding)
     return Picture(png, " ".join([_("Final score: {score}.", score=score), *words]))

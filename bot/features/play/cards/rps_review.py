@@ -23,7 +23,7 @@ from bot.services.matches import Match, Status
 WHY = Action[int]("why")
 SHOW_TELL = Action[int]("show-tell")
 
-# Each pair speaks of someone else, then to the player, so that `own` picks from it.
+# Each pair is indexed by `own`: first the wording for other readers, then for the player.
 _GAVE_UP = N_("They gave up at {score}: a loss"), N_("You gave up at {score}: a loss")
 _OUTCOMES = {
     1: (N_("They won {score}"), N_("You won {score}")),
@@ -91,7 +91,7 @@ def why_card(match: Match, chart: Picture | str, own: bool) -> Card:
 
 
 def chart_words(match: Match, own: bool) -> tuple[str, str]:
-    """The running score's title, and what stands in for its picture."""
+    """The running score's title, and the text to use in place of its picture."""
     title = _("Your running score") if own else _("Their running score")
     return title, ngettext(
         "{title}: {net} after {count} round.",
@@ -103,7 +103,7 @@ def chart_words(match: Match, own: bool) -> tuple[str, str]:
 
 
 def result_lines(match: Match, player: str, own: bool) -> str:
-    """The top of every card that gives a result, so that none leaves out the look."""
+    """The top of every result card. It always says whether the player used Its mind."""
     headings = _GAVE_UP if match.status is Status.GIVEN_UP else _OUTCOMES[match.outcome]
     heading = _(headings[own], score=score(match))
     return lines(f"### {heading}", players_line(match, player), look_line(match, own))
@@ -114,7 +114,7 @@ def score(match: Match) -> str:
 
 
 def game_summary(match: Match, own: bool) -> list[Part]:
-    """The picture and two plain lines."""
+    """The board, and a line each on regret and Nash play."""
     regret = player_regret(match.rounds)
     hindsight = _("**No regret:** no one move, thrown every round, would have scored more.")
     if regret.amount > 0:

@@ -1,4 +1,4 @@
-"""What is said about a game on a table: its aim, the guess at a mystery partner, and its result."""
+"""The cards of a game on a table: its aim, the guess at a mystery partner, and its result."""
 
 from fractions import Fraction
 
@@ -73,7 +73,7 @@ def aim(match: Match) -> str:
 
 
 def result_card(match: Match, player: str, *, own: bool = True, dated: bool = False) -> Card:
-    """`own` is false where the reader is not the player. `dated` is for looking back."""
+    """`own` is false where the reader is not the player. `dated` adds when it was played."""
     if own and is_secret(match):
         return _question_card(match, player)
     table = table_of(match)
@@ -108,7 +108,7 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
 
 
 def shared_card(match: Match, player: str, preset: str, embedded: Part) -> Card:
-    """`embedded` holds the table, if it is no preset."""
+    """`embedded` holds the table, unless it is a preset."""
     return Card(
         _top(match, player),
         board(match, own=False),

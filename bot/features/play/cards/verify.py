@@ -12,7 +12,7 @@ from bot.services.matches import Match
 PICK_ROUND = Action[int]("verify-round")
 
 
-def promise_card(match: Match) -> Card:
+def commitment_card(match: Match) -> Card:
     return Card(
         "### " + _("Check that it cannot cheat"),
         _("No round has been played yet. Its first throw is already fixed, under this seal:"),

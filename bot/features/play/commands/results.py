@@ -17,7 +17,7 @@ BUTTONS = Buttons()
 @BUTTONS.on(REVIEW)
 async def _on_review(interaction: Interaction, match_id: int) -> None:
     match, own = await lookup.finished(interaction, match_id)
-    # Games store no names. A mention does here, where the one reader has just looked them up.
+    # Games store no names. A mention is enough, as the only reader has just looked them up.
     player = player_name(interaction) if own else f"<@{match.player_id}>"
     noted = await notes.read(interaction.client.ctx, match) if own else notes.Notes()
     await replies.send(interaction, review_card(match, player, noted, own))
@@ -29,7 +29,7 @@ async def _on_verify(interaction: Interaction, match_id: int) -> None:
     played = len(match.rounds)
     if not (played or match.commitment):
         raise UserError(lookup.NOT_PLAYED)
-    card = verify.proof_card(match, played) if played else verify.promise_card(match)
+    card = verify.proof_card(match, played) if played else verify.commitment_card(match)
     await replies.send(interaction, card)
 
 

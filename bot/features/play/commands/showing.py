@@ -1,4 +1,4 @@
-"""Where the card of a casual game goes: to the channel if it may, and else to its player alone."""
+"""Sends a casual game's card: publicly where that is allowed, and otherwise privately."""
 
 from bot.chat import replies
 from bot.chat.audience import claim_game_card
