@@ -45,7 +45,7 @@ _FAULTS = {
     "A tournament entry": _set("tournament_entries", rounds=999),
     "A tournament closed": _set("tournament_entries", place=9),
     "Someone who": lambda _, stored: stored.live_seats.extend(stored.live_seats),
-    "A live event": _set("live_seats", total=99),
+    "A live event": lambda _, stored: stored.live_plays.extend(stored.live_plays),
     "A post that was owed": lambda seen, _: seen.posts.clear(),
     "A post was sent once": lambda seen, _: seen.posts.append(seen.posts[0]),
     "A post ended up": _misword,
