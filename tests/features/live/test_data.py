@@ -116,15 +116,18 @@ async def test_a_hosts_typed_words_are_exported_and_go_when_they_delete(world, c
     assert "Class experiment: results" in (await shared(world)).text
     files = (await world.ann.run("privacy export")).files
     [joined] = json.loads(files["rpsbot.json"])["live_events_joined"]
-    assert joined["total"] == "3"
+    assert joined["total"] == 3
 
 
-async def test_an_exported_total_is_exact(world):
-    huge = 12345678901234567891
-    _, own = await started(world, [world.ann, world.bob], table=f"{huge} 0 / 0 1/3", rounds=2)
+@pytest.mark.parametrize(
+    ("table", "total"),
+    [("12345678901234567891 0 / 0 1", 12345678901234567892), ("3 0 / 0 1/2", 3.5)],
+)
+async def test_an_exported_total_is_a_number_with_no_false_digits(world, table, total):
+    _, own = await started(world, [world.ann, world.bob], table=table, rounds=2)
     for option in (0, 1):
         labels = [enabled(card)[option] for card in own]
         await play_round(world, dict(zip((world.ann, world.bob), labels, strict=True)))
     files = (await world.ann.run("privacy export")).files
     [joined] = json.loads(files["rpsbot.json"])["live_events_joined"]
-    assert joined["total"].lstrip("-") == f"{3 * huge + 1}/3"
+    assert abs(joined["total"]) == total

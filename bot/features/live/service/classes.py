@@ -131,12 +131,13 @@ class ClassFormat:
             }
             for row in await connection.execute(_SEATS_PLAYS, {"seat": seat.id})
         ]
+        total = (await self.view(connection, seat)).total
         return {
             "game": matrix.title,
             "side": matrix.sides[seat.side],
             "partner": seat.partner,
-            # An exact fraction as text, like the table's payoffs.
-            "total": str((await self.view(connection, seat)).total),
+            # JSON has no fractions. The rounds and the table's payoffs give the exact total.
+            "total": int(total) if total.denominator == 1 else float(total),
             "rounds": rounds,
         }
 
