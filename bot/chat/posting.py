@@ -23,7 +23,7 @@ from bot.services.outbox import Failure, Post
 _log = logging.getLogger(__name__)
 
 _LONGEST_REQUEST = timedelta(seconds=30)
-# How far the host's clock may be from Discord's.
+# How far the system clock may be from Discord's.
 _SEARCH_MARGIN = timedelta(minutes=30)
 
 # By Discord's JSON error code.

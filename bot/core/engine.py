@@ -1,7 +1,7 @@
 """What a game is, and how one hand of any game is played.
 
-A payoff table is a hand of one step in which two seats act at once. A tree is a hand of several
-steps, with chance and hidden moves. A group game has many seats, and numbers for moves.
+A hand is one play of a game from start to finish, and a seat is one player's position in it. On a
+payoff table, two seats act at once. The protocol also allows turns, hidden moves and more seats.
 """
 
 from collections import Counter
@@ -43,7 +43,7 @@ class Game(Protocol):
 
 
 class MatchGame(Game, Protocol):
-    """A game for two seats that can be stored, sealed and scored over many rounds."""
+    """A game for two seats that can be stored, and played for many rounds as a match."""
 
     @property
     def value(self) -> Fraction | None:
@@ -51,20 +51,20 @@ class MatchGame(Game, Protocol):
 
     @property
     def key(self) -> str | None:
-        """What an opponent's memory of this game is filed under."""
+        """Identifies the game in opponents' memories. It is None for rock-paper-scissors."""
 
     def dumps(self) -> str | None:
-        """The stored form, which `load_game` reads."""
+        """The text that `table_game.load_game` reads. It is None for rock-paper-scissors."""
 
     def sealed_name(self, move: int, luck: int) -> str:
-        """How a commitment names the second seat's move, and any chance that is sealed with it."""
+        """The second seat's move and any chance move, as written in a commitment's text."""
 
 
 def play_hand(game: Game, choose: Chooser, luck: int = 0) -> Hand:
     """Play until the hand is over, or until a seat has yet to choose.
 
     Chance takes its moves from `luck`, a large random number. The same luck and the same choices
-    give the same hand, so a hand can be sealed beforehand and replayed afterwards.
+    give the same hand, so the bot can commit to its luck beforehand and replay the hand afterwards.
     """
     hand: Hand = ()
     while seats := game.to_act(hand):
@@ -99,7 +99,7 @@ def totals(game: Game, hands: Sequence[Hand]) -> Payoffs:
 
 
 def outcome(game: MatchGame, hands: Sequence[Hand]) -> int:
-    """+1, 0 or -1 as the first seat earned more than the game's value, just that, or less.
+    """+1, 0 or -1 as the first seat averaged more than, exactly or less than the game's value.
 
     Comparing the two totals would not do: a penalty taker, who mostly scores, would always win.
     """

@@ -42,13 +42,13 @@ def round_card(
 ) -> Card:
     """The card of an open match. `move_id` gives the button id of each of the player's options.
 
-    Each part should keep its height from round to round, so that no button moves under a thumb.
-    `confirm` answers a question that one of `buttons` raised. It goes far from them, since rows
-    wrap on a phone and a double tap must not hit it.
+    Each part should keep its height from round to round, so that the buttons stay in place.
+    `buttons` is the bottom row. If one of them, such as Give up, needs confirming, `confirm` is
+    the Yes button. It goes above the moves, where a double tap on the bottom row cannot hit it.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
     screen = screen_for(match.game)
-    # In a fixed-width font every hash is as wide as the last. A leading lock would wrap the line.
+    # Code formatting gives every hash the same width. With the emoji first, the line would wrap.
     seal = f"-# `{match.commitment[:SEAL_DIGITS]}`🔒"
     return Card(
         lines(f"### {heading or round_heading(match)}", intro),
@@ -78,7 +78,7 @@ def move_buttons(screen: Screen, seat: int, move_id: Callable[[int], str]) -> Ro
 def match_board(
     match: Match, opponent: Seat, *, odds: bool = True, own: bool = True
 ) -> Picture | str:
-    """The board of a match, open or ended.
+    """The board of a match, open or ended: the picture of the score and the moves.
 
     Without `odds`, the opponent's odds stay secret. `own` is false if the reader is not the player.
     """
@@ -89,7 +89,7 @@ def match_board(
         below = screen.call(hands[-1]) if hands else _("Your move!")
     else:
         outcome, above, below = match.outcome, screen.final_caption(len(hands)), result_word(match)
-    seats = Seat(_("You") if own else _("Player"), "you"), opponent
+    seats = Seat(_("You") if own else _("Player"), face="you"), opponent
     mixes = [played.mix for played in match.rounds] if odds else None
     board = Board(seats, hands, above, below, outcome, mixes, is_final=not match.is_open)
     return board_part(screen, board, charts=match.charts)

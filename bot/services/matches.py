@@ -1,5 +1,6 @@
 """A match: sealed rounds of any game between a player and an opponent, in any mode.
 
+A round is sealed when the opponent's move is drawn first and its hash, the commitment, is shown.
 A mode chooses the game and the opponent, and calls `begin`, `act` and `end` inside its own write.
 """
 
@@ -30,7 +31,8 @@ from bot.services.memories import recall
 
 _NOT_YOURS = N_("That is someone else's game.")
 
-# Built once, since every game runs them. Each reaches one row through an index.
+# Built once, since every game runs them. `by_key` marks an indexed lookup of one row, which is
+# quick enough for SQLite to run on the event loop.
 _THIS_MATCH = matches.c.id == bindparam("match_id")
 _THIS_PLAYER = matches.c.player_id == bindparam("player_id")
 _SELECT = select(matches).where(_THIS_MATCH).execution_options(by_key=True)
@@ -62,7 +64,7 @@ class Match:
     id: int
     player_id: int
     kind: str
-    """The mode's own name for its matches."""
+    """Which mode the match belongs to, such as "daily"."""
     status: Status
     game: MatchGame
     opponent: str
@@ -73,13 +75,16 @@ class Match:
     rounds_before: int
     """How many earlier rounds with this player the opponent remembers."""
     private: bool
+    """Only the player sees its cards."""
     charts: bool
+    """Its board is a picture, and not text."""
     looked: bool
-    """The player has seen the opponent's odds, through Its mind."""
+    """The player has pressed the "Its mind" button, which shows the opponent's odds."""
     started_at: datetime
     rounds: tuple[Round, ...]
     commitment: str | None
     verdict: Verdict | None
+    """What the opponent concluded about the player, after the last round."""
 
     @property
     def is_open(self) -> bool:
@@ -134,10 +139,10 @@ async def begin(
     charts: bool,
     name: str | None = None,
 ) -> Match:
-    """Store a new match, with the first move of a blank `opponent` sealed.
+    """Store a new match and seal its first round. `opponent` must not have learnt anything yet.
 
     Unless the match is `fresh`, the opponent first recalls its earlier matches of this game.
-    The match is filed under `name`, or else under the opponent's own name.
+    `name` is stored in place of the opponent's own name, to hide who a mystery partner is.
     """
     previous = None
     if not fresh:
@@ -161,6 +166,7 @@ async def begin(
         "charts": charts,
         "looked": False,
         "started_at": ctx.now(),
+        # `moves` are the player's, and `throws` are the opponent's.
         "moves": b"",
         "throws": b"",
         "mixes": b"",
@@ -221,6 +227,7 @@ async def end(ctx: Context, connection: Queries, row: MatchRow, status: Status) 
     await change(connection, row.id, status=status, ended_at=ctx.now(), sealed=None)
     if not row.remembered:
         await change(connection, row.id, memory=None)
+    # This match is itself the last remembered one, so it is skipped.
     elif previous := await _last_remembered(
         connection, row.player_id, row.opponent, row.game_key, skip=1
     ):
@@ -244,7 +251,7 @@ async def own_row(connection: Queries, player_id: int, match_id: int, *kinds: st
 
 
 async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, match_id: int) -> Match:
-    """The viewer's own match, or one that an unhidden player finished in public in this server."""
+    """The viewer's own match, or an ended public one in this server whose player is not hidden."""
     async with ctx.db.read() as connection:
         row = existing(await find_row(connection, match_id))
         hidden = await connection.scalar(select(players.c.hidden).filter_by(id=row.player_id))

@@ -1,12 +1,14 @@
 """A transactional outbox: messages that are sent exactly once, and then kept up to date.
 
-It stores no text, because cards are rendered at delivery. A feature calls `send` or `edit` inside
-its own write. A sender calls `claim` to lease a post, `begin` just before the request, and then
-`delivered`, `drop` or `failed`. If the sender dies, its lease expires, and `Post.tried_at` tells
-the next sender to search the channel for the message before sending it again.
+A post is the row for one message; `db/tables/outbox.py` explains its columns. It stores no text,
+because cards are rendered at delivery. A feature calls `send` or `edit` inside its own write.
 
-One feature's sends in one channel go in order, under the channel's lock, but they skip a post that
-cannot be rendered. An edit is one statement, and needs no lock.
+The sender, `chat/posting.py`, calls `claim` to lease a post, `begin` just before the request, and
+then `delivered`, `drop`, `failed` or `undrawable`. If it dies, its lease expires, and
+`Post.tried_at` tells the next sender to search the channel for the message before sending it again.
+
+One feature's new messages in one channel are sent in order, under the channel's lock. A post that
+cannot be rendered does not hold up the rest. An edit is one statement, and needs no lock.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -42,27 +44,27 @@ CLOSED = "closed"
 
 _FIRST_RETRY, _LONGEST_RETRY = timedelta(seconds=15), timedelta(hours=1)
 _MOST_RENDER_FAILURES = 6
-# This is small, because an urgent post still queues behind those that were listed before it.
+# How many posts `upcoming` lists. It is small, because a new urgent post waits behind them all.
 _MOST_UPCOMING = 20
 _UNSENT = posts.c.position.is_not(None)
 
 # Every post runs these statements. Building one costs more than running it, so they are constants.
-_ABOUT = and_(
+_FOR_SUBJECT = and_(
     posts.c.subject_id == bindparam("subject"),
     posts.c.feature == bindparam("of_feature"),
     posts.c.part == bindparam("of_part"),
 )
 _THIS = posts.c.id == bindparam("post")
-# The post's row, if the lease is still this sender's.
+# During a delivery, `due_at` is the end of the lease. If it is unchanged, this sender still has it.
 _HELD = _THIS & (posts.c.due_at == bindparam("lease_ends"))
 _INSERT = insert(posts).execution_options(by_key=True)
 _UPDATE = update(posts).execution_options(by_key=True)
 _CHANGE, _CHANGE_HELD = _UPDATE.where(_THIS), _UPDATE.where(_HELD)
 _CLAIM = _CHANGE.where(posts.c.due_at <= bindparam("now")).values(changed=False).returning(posts)
 _RELEASE = _CHANGE_HELD.returning(posts.c.changed)
-_FINISH = delete(posts).where(_HELD, ~posts.c.changed).execution_options(by_key=True)
+_DELETE_UNLESS_CHANGED = delete(posts).where(_HELD, ~posts.c.changed).execution_options(by_key=True)
 # A post that is already due, or is not yet sent, keeps its due time.
-_REDRAW = _UPDATE.where(_ABOUT).values(
+_REDRAW = _UPDATE.where(_FOR_SUBJECT).values(
     changed=True, due_at=func.coalesce(posts.c.due_at, posts.c.editable_at)
 )
 _QUEUE = (
@@ -121,6 +123,7 @@ class Trouble:
     failure: Failure
     failed_at: datetime
     ongoing: bool
+    """Whether a post that failed is still unsent."""
     paused: bool
     """Whether nothing more is sent until `resume`."""
 
@@ -130,13 +133,13 @@ async def send(ctx: Context, connection: Queries, subject: Subject, channel_id: 
     await ctx.db.lock(connection, channel_id)
     ahead = await _queue(connection, channel_id, subject.feature)
     last = ahead[-1].position if ahead else 0
-    due_at = None if _in_line(ahead) else ctx.now()
+    due_at = None if _drawable(ahead) else ctx.now()
     await _add(ctx, connection, subject, channel_id, position=last + 1, due_at=due_at)
 
 
 async def edit(ctx: Context, connection: Queries, subject: Subject) -> None:
     """Redraw the subject's messages. Edits that wait together become one."""
-    await connection.execute(_REDRAW, _about(subject))
+    await connection.execute(_REDRAW, _subject_params(subject))
     ctx.wake_timers()
 
 
@@ -145,7 +148,7 @@ async def edit_message(
 ) -> None:
     """As `edit`, for a message that the outbox did not send, such as the answer to a command."""
     known = _REDRAW.where(posts.c.message_id == message_id)
-    if (await connection.execute(known, _about(subject))).rowcount:
+    if (await connection.execute(known, _subject_params(subject))).rowcount:
         ctx.wake_timers()
     else:
         await _add(ctx, connection, subject, channel_id, message_id=message_id, due_at=ctx.now())
@@ -182,7 +185,7 @@ async def resume(ctx: Context, connection: Queries, channel_id: int, feature: st
 
 
 async def end_waits(ctx: Context) -> None:
-    """End every wait between edits, backoff and lease. Call it after the clock jumps back."""
+    """End all leases, backoffs and gaps between edits. Call it after the clock jumps back."""
     now = ctx.now()
     for column in (posts.c.editable_at, posts.c.due_at):
         await in_short_writes(ctx, update(posts).where(column > now).values({column: now}))
@@ -224,9 +227,10 @@ async def upcoming(ctx: Context, can_wait: Collection[str] = ()) -> list[tuple[i
 
 
 async def known_messages(ctx: Context, subject: Subject) -> list[int | None]:
-    query = select(posts.c.message_id).where(_ABOUT)
+    """The message id of each of the subject's posts, or None for one that is not yet sent."""
+    query = select(posts.c.message_id).where(_FOR_SUBJECT)
     async with ctx.db.read() as connection:
-        return list(await connection.scalars(query, _about(subject)))
+        return list(await connection.scalars(query, _subject_params(subject)))
 
 
 async def claim(
@@ -240,7 +244,7 @@ async def claim(
         if row is None:
             return None
         lease = (leases or {}).get(row.feature, LEASE)
-        # Looking for an earlier send may take long in a busy channel. `begin` shortens it again.
+        # Looking for an earlier send can be slow, so it gets the full lease until `begin`.
         ends = now + (LEASE if row.tried_at and not row.message_id else lease)
         if ends != row.due_at:
             await connection.execute(_CHANGE, {"post": post_id, "due_at": ends})
@@ -271,9 +275,13 @@ async def delivered(
     outdated: bool = False,
     pictures: Mapping[str, int] | None = None,
 ) -> None:
-    """Record the message. If its subject changed meanwhile, it is due again after `gap`."""
+    """Record the message. If its subject changed meanwhile, it is due again after `gap`.
+
+    A `final` message will never change again, so its post is deleted. An `outdated` one was found
+    in the channel and not rendered just now, so it needs an edit in any case.
+    """
     async with ctx.db.write(post.channel_id) as connection:
-        if not (final and (await connection.execute(_FINISH, _held(post))).rowcount):
+        if not (final and (await connection.execute(_DELETE_UNLESS_CHANGED, _held(post))).rowcount):
             editable_at = ctx.now() + gap
             shown = _held(post, message_id=message_id, editable_at=editable_at, failures_in_a_row=0)
             shown |= dict.fromkeys(("position", "due_at", "failure")) | {"pictures": pictures}
@@ -286,7 +294,7 @@ async def delivered(
 async def drop(ctx: Context, post: Post) -> None:
     """Delete a post that is no longer needed, unless its subject changed since it was claimed."""
     async with ctx.db.write(post.channel_id) as connection:
-        await connection.execute(_FINISH, _held(post))
+        await connection.execute(_DELETE_UNLESS_CHANGED, _held(post))
         await connection.execute(_CHANGE_HELD, _held(post, due_at=ctx.now()))
         await _unblock_next(ctx, connection, post)
 
@@ -298,7 +306,8 @@ async def failed(ctx: Context, post: Post, failure: Failure) -> None:
         if row is None:
             return
         unsent = row.position is not None
-        # A closed message, or one that the outbox did not send, is never reported or resumed.
+        # Failures to edit a closed card, or a message from `edit_message`, are neither reported as
+        # `Trouble` nor retried by `resume`.
         unmanaged = row.feature == CLOSED or (not unsent and post.tried_at is None)
         gone = failure is Failure.CHANNEL_GONE
         if (unsent and failure is not Failure.MESSAGE_GONE) or (gone and not unmanaged):
@@ -338,7 +347,7 @@ async def undrawable(ctx: Context, post: Post) -> None:
             later = _held(post, due_at=due_at, failures_in_a_row=count, failure=Failure.UNDRAWABLE)
             await connection.execute(_CHANGE_HELD, later)
         else:
-            await connection.execute(_FINISH, _held(post))
+            await connection.execute(_DELETE_UNLESS_CHANGED, _held(post))
         await _unblock_next(ctx, connection, post)
 
 
@@ -364,12 +373,12 @@ async def _queue(
 
 async def _unblock_next(ctx: Context, connection: Queries, post: Post) -> None:
     if post.unsent:
-        line = _in_line(await _queue(connection, post.channel_id, post.subject.feature))
+        line = _drawable(await _queue(connection, post.channel_id, post.subject.feature))
         if line and line[0].due_at is None and line[0].failure is None:
             await connection.execute(_CHANGE, {"post": line[0].id, "due_at": ctx.now()})
 
 
-def _in_line(queue: Sequence[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
+def _drawable(queue: Sequence[Row[*tuple[Any, ...]]]) -> list[Row[*tuple[Any, ...]]]:
     return [row for row in queue if row.failure != Failure.UNDRAWABLE]
 
 
@@ -377,7 +386,7 @@ def _in(channel_id: int, feature: str) -> ColumnElement[bool]:
     return and_(posts.c.channel_id == channel_id, posts.c.feature == feature)
 
 
-def _about(subject: Subject) -> dict[str, object]:
+def _subject_params(subject: Subject) -> dict[str, object]:
     return {"subject": subject.id, "of_feature": subject.feature, "of_part": subject.part}
 
 

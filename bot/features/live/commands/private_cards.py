@@ -61,7 +61,7 @@ class _PrivateCard:
         is_current = state is not None and state == self.state and not self.is_expiring(now)
         if is_current or not self.is_reachable:
             return None
-        # The first test matters if the host's clock has been set back.
+        # The first test matters if the system clock has been set back.
         if self.resting_since and self.resting_since <= now < self.resting_since + _REST:
             return self.resting_since + _REST
         return now

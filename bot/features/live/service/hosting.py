@@ -133,7 +133,7 @@ async def _end_round(
 ) -> TapResult:
     if _is_recent(ctx, event.timed_from):
         raise UserError(_("This round has only just opened, so I did not end it."))
-    closed = await rounds.close_unless_unfair(ctx, connection, event, deliveries, by_host=True)
+    closed = await rounds.close_or_extend(ctx, connection, event, deliveries, by_host=True)
     return TapResult.DONE if closed else TapResult.ROUND_EXTENDED
 
 

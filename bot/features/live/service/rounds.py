@@ -1,4 +1,8 @@
-"""Opens and closes timed rounds. Time counts only while people can see the round and pick."""
+"""Opens and closes a live event's timed rounds.
+
+The channel sees one shared card, and each player picks on a private card. Both are updated by edits
+that can be late or fail, so a round is extended until people have had their full time to pick.
+"""
 
 from collections.abc import Callable, Collection
 from datetime import datetime, timedelta
@@ -13,7 +17,8 @@ from bot.features.live.tables import IS_OPEN, Event, EventStatus, events, seats
 from bot.services import outbox
 from bot.services.context import CLOCK_TOLERANCE, Context
 
-_SETTLED_AFTER = timedelta(seconds=1)
+# How soon after an outage the interrupted clocks are restarted.
+_RESTART_DELAY = timedelta(seconds=1)
 _YET_TO_PICK = (
     select(seats.c.id)
     .where(seats.c.event_id == bindparam("event"), seats.c.awaited, seats.c.pick.is_(None))
@@ -42,13 +47,13 @@ async def open_next(ctx: Context, connection: Queries, event: Event) -> None:
     await room.start_clock(ctx, connection, event, **opened)
 
 
-async def close_unless_unfair(
+async def close_or_extend(
     ctx: Context, connection: Queries, event: Event, deliveries: Deliveries, *, by_host: bool
 ) -> bool:
-    """Close the round, or extend it for people whose cards did not ask in time. True if it closed.
+    """Close the round and return True, or extend it if a private card showed it late or never.
 
-    The first extension makes the shared card tell them to press Play. After that, the round is
-    extended only for cards that the bot can still edit, and the host can end it regardless.
+    The first extension marks those seats `unreached`, and the shared card tells them to press Play.
+    Later ones are only for cards that the bot can still edit, and the event's host can skip them.
     """
     waiting = {
         seat: deliveries(event, seat.player_id)
@@ -61,7 +66,7 @@ async def close_unless_unfair(
         await room.start_clock(ctx, connection, event, shown=False)
         return False
     now, length = ctx.now(), timedelta(seconds=event.seconds)
-    # A time in the future means that the host's clock has been set back since.
+    # A time in the future means that the system clock has been set back since.
     asked = [each.asked_at for each in waiting.values() if each.asked_at and each.asked_at <= now]
     if not by_host and asked and now < max(asked) + length:
         await room.change(connection, event, closes_at=max(asked) + length)
@@ -75,6 +80,7 @@ async def _close(ctx: Context, connection: Queries, event: Event) -> None:
     """Score the round and open the next in one write, so that neither happens without the other."""
     status = await format_of(event).score(ctx, connection)
     if status is None:
+        # The same round is played again.
         await room.start_clock(ctx, connection, event)
     elif status is EventStatus.PLAYING:
         await open_next(ctx, connection, event)
@@ -101,17 +107,18 @@ async def upcoming(
     columns = (events.c[name] for name in ("guild_id", "channel_id", "timed_from", "due_at"))
     async with ctx.db.read() as connection:
         rows = (await connection.execute(select(*columns).where(IS_OPEN))).all()
-    settled = ctx.in_service_since + _SETTLED_AFTER
+    restart_at = ctx.in_service_since + _RESTART_DELAY
     due = [
-        (channel_id, min(due_at, settled) if _interrupted(ctx, timed_from) else due_at)
+        (channel_id, min(due_at, restart_at) if _interrupted(ctx, timed_from) else due_at)
         for guild_id, channel_id, timed_from, due_at in rows
+        # This is Discord's formula for a server's shard.
         if (guild_id >> 22) % shards in shard_ids
     ]
     return sorted(due, key=lambda job: job[1])
 
 
 async def advance(ctx: Context, channel_id: int, deliveries: Deliveries) -> None:
-    """Do whatever the clock of the channel's open event calls for."""
+    """Run the timer of the channel's open event: wait, close the round, or abandon the event."""
     async with ctx.db.write(channel_id) as connection:
         event, now = await room.find_open(connection, channel_id), ctx.now()
         if event is None:
@@ -122,18 +129,19 @@ async def advance(ctx: Context, channel_id: int, deliveries: Deliveries) -> None
         elif now < event.closes_at:
             await room.check_later(ctx, connection, event)
         elif playing and event.shown:
-            await close_unless_unfair(ctx, connection, event, deliveries, by_host=False)
+            await close_or_extend(ctx, connection, event, deliveries, by_host=False)
+        # The shared card has yet to show this round, so the round waits for it.
         elif playing and now < event.closes_at + room.IDLE_LIMIT:
             await room.check_later(ctx, connection, event)
         else:
             await room.end(ctx, connection, event, EventStatus.ABANDONED)
 
 
-async def note_shown(ctx: Context, drawn: Event) -> None:
-    """Record that the shared card shows `drawn`. If it came late, restart the round's clock."""
-    async with ctx.db.write(drawn.channel_id) as connection:
-        event = await room.find_open(connection, drawn.channel_id)
-        if event is None or _on_card(event) != _on_card(drawn):
+async def note_shown(ctx: Context, rendered: Event) -> None:
+    """Record that the shared card shows `rendered`. If it was late, restart the clock."""
+    async with ctx.db.write(rendered.channel_id) as connection:
+        event = await room.find_open(connection, rendered.channel_id)
+        if event is None or _card_version(event) != _card_version(rendered):
             return
         if event.status == EventStatus.PLAYING and ctx.now() > event.timed_from + room.LEAD_IN:
             await room.start_clock(ctx, connection, event, shown=True)
@@ -142,7 +150,7 @@ async def note_shown(ctx: Context, drawn: Event) -> None:
 
 
 async def post_again(ctx: Context, channel_id: int, lost: outbox.Subject, *, deleted: bool) -> None:
-    """Replace a shared card that was deleted or buried, unless that has been done."""
+    """Post the shared card again, once, after it was deleted or buried under newer messages."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find_open(connection, channel_id)
         if event and room.card_of(event) == lost:
@@ -163,5 +171,5 @@ def _interrupted(ctx: Context, timed_from: datetime) -> bool:
     return not ctx.in_service_since <= timed_from <= ctx.now() + CLOCK_TOLERANCE
 
 
-def _on_card(event: Event) -> tuple[object, ...]:
+def _card_version(event: Event) -> tuple[object, ...]:
     return event.id, event.card, event.round, event.status
