@@ -151,3 +151,19 @@ async def test_a_finished_knockout_stops_naming_someone_who_withdraws(world, wit
     await shared(world)
     assert "*Anonymous* is the champion" in result.text
     assert "bob" not in result.text
+
+
+@both_kinds
+async def test_an_old_leave_does_not_say_that_an_ended_event_has_started(world, kind):
+    card = await lobby(world, kind, **{"rounds" if kind == "class" else "wins": 1})
+    leave = card.buttons["Leave"]
+    for person in (world.ann, world.bob):
+        await person.click(card, "Join")
+    await world.admin.click(card, "Start")
+    await shared(world)
+    await play_round(world, {world.ann: "Rock", world.bob: "Paper"})
+
+    answer = await world.bob.press(card, leave)
+    assert "has ended" in answer.text
+    assert "play has started" not in answer.text
+    assert len(await world.rows(select(seats))) == 2

@@ -51,7 +51,8 @@ async def leave(ctx: Context, channel_id: int, event_id: int, player_id: int) ->
         event = await room.find(connection, channel_id, event_id)
         seat = await room.seat_of(connection, event, player_id)
         if seat and seat.number:
-            return await reading.seat_view(connection, event, seat), Refusal.TOO_LATE_TO_LEAVE
+            refusal = Refusal.TOO_LATE_TO_LEAVE if event.is_open else None
+            return await reading.seat_view(connection, event, seat), refusal
         if seat:
             await connection.execute(delete(seats).filter_by(id=seat.id))
             await room.redraw(ctx, connection, event)
