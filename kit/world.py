@@ -21,7 +21,7 @@ from bot.chat.client import Client
 from bot.db.migrate import open_database
 from bot.services.context import Context, Deadlines
 
-_TEXT, _GALLERY, _FILE, _BUTTON, _MENU = 10, 12, 13, 2, 3
+_TEXT, _THUMBNAIL, _GALLERY, _FILE, _BUTTON, _MENU = 10, 11, 12, 13, 2, 3
 _GROUP_DM, _PRIVATE_CHANNEL = 3, 2
 # So that a busy machine changes no test's course. Deferring has tests of its own.
 PATIENT = Deadlines(late=50, defer=50, last_chance=55, retry_pauses=(0, 0))
@@ -105,6 +105,12 @@ class Shown:
         return [item["description"] for gallery in galleries for item in gallery["items"]]
 
     @property
+    def avatars(self):
+        """Each thumbnail, as "user id/hash"."""
+        urls = (part["media"]["url"] for part in self.components if part["type"] == _THUMBNAIL)
+        return [url.partition("/avatars/")[2].partition(".")[0] for url in urls]
+
+    @property
     def files(self):
         """Each upload's bytes, by its name."""
         uploads = self.message._message.attachments
@@ -117,6 +123,9 @@ class Person:
         self._channel = channel
         self.actor = actor
         self.id = actor.id
+
+    def set_avatar(self, key):
+        self._world.env.backend.get_user(self.id).avatar = key
 
     def speaks(self, locale):
         self._world.locales[self.id] = locale

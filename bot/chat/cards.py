@@ -41,13 +41,21 @@ class Download:
     """Whether it can be found again in the posted card, as `Tagged` text can."""
 
 
+@dataclass(frozen=True)
+class Portrait:
+    """Markdown with a person's avatar beside it, if they have one. Discord loads the avatar."""
+
+    text: str
+    avatar_url: str | None
+
+
 class Tagged(str):
     """Markdown that can be found again in the posted card, by this component id. One to a card."""
 
     ID = 1000
 
 
-Part = str | Picture | Download | Row | Menu | None
+Part = str | Portrait | Picture | Download | Row | Menu | None
 """Markdown, a picture, a file, a row of up to five buttons, or a menu. Empty ones are skipped."""
 
 
@@ -84,6 +92,10 @@ class Card:
                 case str():
                     tag = part.ID if isinstance(part, Tagged) else None
                     items.append(ui.TextDisplay(part, id=tag))
+                case Portrait(text, str(url)):
+                    items.append(ui.Section(text, accessory=ui.Thumbnail(url)))
+                case Portrait(text):
+                    items.append(ui.TextDisplay(text))
                 case Picture(png, alt_text):
                     files.append(discord.File(io.BytesIO(png), f"picture-{len(files)}.png"))
                     description = without_invisible(alt_text)[:_LONGEST_ALT_TEXT]

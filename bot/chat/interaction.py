@@ -56,3 +56,9 @@ class Bot(discord.AutoShardedClient):
 
 
 Interaction: TypeAlias = discord.Interaction[Bot]
+
+
+def avatar_hash(interaction: Interaction) -> str | None:
+    """The user's avatar on their account. One that they chose for a server must stay there."""
+    # A member's `avatar` is the account's, and `guild_avatar` is the server's.
+    return interaction.user.avatar.key if interaction.user.avatar else None

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from bot.chat.actions import Action
-from bot.chat.cards import LOST, NEUTRAL, WON, Button, Card, Picture, Row, button, lines
+from bot.chat.cards import LOST, NEUTRAL, WON, Button, Card, Picture, Row, button, lines, plain
 from bot.core import engine
 from bot.core.engine import PLAYER
 from bot.core.opponents.catalog import EVERYONE, MYSTERY
@@ -102,7 +103,8 @@ def board_part(screen: Screen, board: Board, *, charts: bool = True) -> Picture 
             return Picture(screen.draw(board), screen.alt_text(board))
         except Exception:
             _log.exception("A game's picture failed to draw")
-    return screen.in_words(board)
+    left, right = (seat._replace(label=plain(seat.label)) for seat in board.seats)
+    return screen.in_words(replace(board, seats=(left, right)))
 
 
 def result_word(match: Match) -> str:

@@ -21,6 +21,8 @@ class PlayerRow(Record):
     id: Mapped[Key]
     hidden: Mapped[bool] = mapped_column(default=False)
     preferences: Mapped[dict[str, Any]] = mapped_column(default=dict)
+    # Discord's hash of their account's avatar, when they last entered a contest.
+    avatar: Mapped[str | None]
 
 
 class MatchRow(Record):

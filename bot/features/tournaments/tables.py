@@ -23,6 +23,8 @@ class ChannelRow(Record):
     zone: Mapped[str | None]
     role_id: Mapped[Id | None]
     empty_weeks: Mapped[int] = mapped_column(default=0)
+    # When a new leader was last announced here.
+    leader_posted_at: Mapped[datetime | None]
 
 
 class Tournament(Record):

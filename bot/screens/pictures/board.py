@@ -9,7 +9,7 @@ from bot.core.rps import Mix
 
 
 class Seat(NamedTuple):
-    """One player. The label is never a person's name, because the font lacks many scripts."""
+    """One player. A person's name must go through `drawn_name` to be a label."""
 
     label: str
     face: str

@@ -1,5 +1,7 @@
 """`/live knockout`."""
 
+import re
+
 from sqlalchemy import select
 
 from bot.db.tables.play import matches
@@ -13,7 +15,7 @@ async def test_three_people_from_a_bye_to_the_champion(world):
     people = [world.ann, world.bob, world.person("cat")]
     card, cards = await started(world, people, "knockout")
     own = dict(zip(people, cards, strict=True))
-    [lucky] = (person for person in people if "a bye" in own[person].text)
+    [lucky] = (person for person in people if "a free pass" in own[person].text)
     winner, loser = (person for person in people if person is not lucky)
     assert "Semi-finals" in card.text
     assert "**0 of 2** have picked" in card.text
@@ -28,7 +30,8 @@ async def test_three_people_from_a_bye_to_the_champion(world):
 
     await play_round(world, {lucky: "Rock", winner: "Rock"})
     await play_round(world, {lucky: "Rock", winner: "Scissors"})
-    assert " 🪨✂️ #" in card.text
+    assert f" 🪨✂️ {winner.actor.user.name}" in card.text
+    assert f"{winner.actor.user.name}, in order" in card.alt_texts[0]
     last = await play_round(world, {lucky: "Rock", winner: "Scissors"})
     assert f"{lucky.actor.user.name} is the champion" in last.text
     assert "You are the champion" in own[lucky].text
@@ -74,7 +77,7 @@ async def test_each_round_in_which_no_one_throws_is_played_once_more(world):
 async def test_someone_who_never_threw_is_not_champion(world):
     people = [world.ann, world.bob, world.person("cat")]
     _, cards = await started(world, people, "knockout", seconds=10)
-    [lucky] = (card for card in cards if "a bye" in card.text)
+    [lucky] = (card for card in cards if "a free pass" in card.text)
     await shared(world, 13 * SECOND)
     assert "No champion" in (await shared(world, 13 * SECOND)).text
     assert "No champion" in lucky.text
@@ -97,3 +100,35 @@ async def test_classmates_play_on_to_a_champion_when_the_person_is_out(world):
         if "champion" in (card := await shared(world, 3 * SECOND)).text:
             break
     assert card.text.startswith("## 🏆 🤖 Bot")
+
+
+async def test_the_champion_has_a_name_and_an_avatar_until_they_hide(world):
+    world.ann.set_avatar("abc")
+    await started(world, [world.ann, world.person("小明")], "knockout", seconds=10)
+    await play_round(world, {world.ann: "Rock"})
+    result = await shared(world, 10 * SECOND)
+    assert result.avatars == [f"{world.ann.id}/abc"]
+    assert re.findall(r"#\d (\w+)", result.text) == ["小明"]
+    named = result.files
+
+    await world.ann.run("privacy hide")
+    await world.tick(3 * SECOND)
+    assert not result.avatars
+    assert "ann" not in result.text
+    assert result.files != named
+
+
+async def test_every_number_in_the_last_bracket_has_its_name_in_the_text(world):
+    names = ["小明", "小红", "小华"]
+    people = [world.ann, *map(world.person, names)]
+    _, cards = await started(world, people, "knockout", seconds=10)
+    finalist = next(
+        p for p, card in zip(people[1:], cards[1:], strict=True) if "vs ann" not in card.text
+    )
+    await play_round(world, {world.ann: "Rock", finalist: "Rock"})
+    await shared(world, 10 * SECOND)
+    await play_round(world, {world.ann: "Rock"})
+    await shared(world, 10 * SECOND)
+    result = await shared(world, 13 * SECOND)
+    assert "**The final**" in result.text
+    assert sorted(re.findall(r"#\d (\w+)", result.text)) == sorted(names)

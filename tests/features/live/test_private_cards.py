@@ -76,7 +76,9 @@ async def test_a_tap_that_does_not_count_says_so_on_the_current_card(world, kind
 async def test_someone_with_a_bye_is_told_that_a_throw_does_not_count(world):
     people = [world.ann, world.bob, world.admin]
     _, own = await started(world, people, "knockout")
-    [(lucky, its)] = (each for each in zip(people, own, strict=True) if "a bye" in each[1].text)
+    [(lucky, its)] = (
+        each for each in zip(people, own, strict=True) if "a free pass" in each[1].text
+    )
     assert enabled(its) == ["Refresh"]
     assert "not in this round" in (await lucky.press(its, its.buttons["Rock"])).text
     assert await picks(world) == []

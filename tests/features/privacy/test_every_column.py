@@ -24,7 +24,8 @@ ABOUT_NO_ONE = {
     "A server's settings and tournaments, which `/rps-admin erase` takes": {
         "public_channels": "guild_id channel_id",
         "server_languages": "guild_id language chosen",
-        "tournament_channels": "channel_id guild_id weekday local_time zone role_id empty_weeks",
+        "tournament_channels": "channel_id guild_id weekday local_time zone role_id empty_weeks "
+        "leader_posted_at",
         "tournaments": "id channel_id guild_id week season_day name role_id stages opens_at "
         "closes_at zone reminded_for due_at entrants finishers",
     },
@@ -86,6 +87,7 @@ def listed(reasons):
 async def use_every_column(stage):
     """Some columns stay null in all that `use_every_table` does, so this plays for those first."""
     world, cat, dan = stage.world, stage.cat, stage.dan
+    cat.set_avatar("abc")
     await started(world, [cat, dan], rounds=1, pairing="fixed")
     await play_round(world, {cat: "Rock", dan: "Paper"})
     duel = await on_table(cat, dan, game="penalty-kick")

@@ -2,26 +2,28 @@
 
 from functools import lru_cache
 
-from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, lines
+from bot.chat.cards import LOST, NEUTRAL, WON, Card, Picture, Portrait, lines
 from bot.core.engine import PLAYER, Hand
 from bot.features.live.cards import parts
-from bot.features.live.pictures.wheel import wheel
+from bot.features.live.pictures.tree import MOST_MATCHES, tree
+from bot.features.live.pictures.wheel import slots, wheel
 from bot.features.live.rules import bracket
-from bot.features.live.rules.bracket import MOST_TIES, BracketMatch, Ending, Stage
+from bot.features.live.rules.bracket import MOST_TIES, Bracket, BracketMatch, Ending, Stage
 from bot.features.live.service.views import PrivateView, SharedView
 from bot.features.live.tables import Event, EventStatus
 from bot.i18n import N_, _, ngettext, number
 from bot.screens.lookup import screen_for
 from bot.screens.pictures.board import Board, Seat
+from bot.screens.pictures.names import drawn_name
 from bot.screens.rounds import SEAT_EMOJI, board_part
 
 _SCREEN = screen_for(bracket.GAME)
 _STAGES = {1: N_("The final"), 2: N_("Semi-finals"), 4: N_("Quarter-finals")}
 _ENDINGS = {
-    Ending.TIES: N_("ahead at the last tie"),
+    Ending.TIES: N_("ahead when the ties ran out"),
     Ending.TOSS: N_("coin toss"),
     Ending.FORFEIT: N_("no-show"),
-    Ending.BYE: N_("bye"),
+    Ending.BYE: N_("free pass"),
 }
 _ALL_LISTED, _SOME_LISTED = 8, 3
 
@@ -32,11 +34,11 @@ _wheel = lru_cache(maxsize=16)(wheel)
 def lobby_card(shared: SharedView) -> Card:
     event, joined = shared.event, len(shared.people)
     draw = bracket.draw(joined) if joined > 1 else ((BracketMatch((joined or None, None)),),)
-    png = _wheel(draw, _("Knockout"), number(joined), _("joined"), numbered=False)
+    png = _wheel(draw, _("Knockout"), number(joined), _("joined"))
     rules = _(
-        "You have {seconds} seconds a throw, and a no-show forfeits. After {ties} ties a match "
-        "goes to whoever leads, or to a coin toss. The host and the channel see your name and "
-        "throws.",
+        "You have {seconds} seconds for each throw. Miss one and you are out. After {ties} ties, "
+        "whoever leads wins the match, or else a coin toss decides. Everyone here sees your name "
+        "and throws.",
         seconds=event.seconds,
         ties=MOST_TIES,
     )
@@ -54,12 +56,12 @@ def round_card(shared: SharedView) -> Card:
     event, stage = shared.event, bracket.from_json(shared.event.record)[-1]
     return Card(
         lines("## " + _stage(len(stage)), "-# " + _first_to(event)),
-        _final(stage[0]) if len(stage) == 1 else _bracket(event),
+        _final(shared, stage[0]) if len(stage) == 1 else _bracket(shared),
         parts.clock(shared),
         *parts.play_prompt(shared),
         parts.controls(event),
         # This goes under the buttons, so that its changing height does not move them.
-        _matches(shared, stage),
+        lines(_matches(shared, stage), _key(shared, stage) if len(stage) > 1 else None),
     )
 
 
@@ -68,19 +70,22 @@ def result_card(shared: SharedView) -> Card:
     champion = stages[-1][0].winner if event.status == EventStatus.FINISHED else None
     if champion is None:
         early = parts.ENDED_EARLY.get(EventStatus(event.status), N_("No one turned up to win it."))
-        heading, picture = lines("## " + _("No champion"), _(early)), _bracket(event)
+        heading = Portrait(lines("## " + _("No champion"), _(early)), None)
     else:
-        name = parts.name_of(shared.by_number.get(champion))
-        heading = "## 🏆 " + _("{name} is the champion", name=name)
-        field = _("of {entrants}", entrants=number(event.dealt))
-        png = _wheel(stages, _("Champion"), f"#{champion}", field, whole=True)
-        picture = Picture(png, _("The whole bracket, with the champion's path in gold."))
+        person = shared.by_number.get(champion)
+        field = ngettext(
+            "Last one standing of {count} player.",
+            "Last one standing of {count} players.",
+            event.dealt,
+        )
+        title = "## 🏆 " + _("{name} is the champion", name=parts.name_of(person))
+        heading = Portrait(lines(title, field), person.avatar_url if person else None)
     # No-shows can leave the final a bye, and then an earlier stage decided it.
     last = next(each for each in stages[::-1] if any(all(m.entrants) for m in each))
     return Card(
         heading,
-        picture,
-        lines("**" + _stage(len(last)) + "**", _matches(shared, last)),
+        _bracket(shared),
+        lines("**" + _stage(len(last)) + "**", _matches(shared, last), _key(shared, last)),
         [parts.join_button(event, _("My result"))],
         colour=WON if champion else NEUTRAL,
     )
@@ -100,18 +105,14 @@ def private_card(view: PrivateView, warning: str | None) -> Card:
         return parts.waiting_card(event, warning, seen)
     match = view.matches[-1]
     rival = match.entrants[1]
-    against = _(
-        "You (#{own}) vs {rival}",
-        own=seat.number,
-        rival=parts.name_of(view.rival),
-    )
+    against = _("You vs {rival}", rival=parts.name_of(view.rival))
     # A new stage opens at once, and must not hide the throw that won the last.
     begun = (each for each in view.matches[::-1] if each.throws or each.ending is Ending.FORFEIT)
     reported = next(begun, match)
     heading, colour = _standing(view)
     standing = lines(
         "### " + heading,
-        against if rival else _("You (#{own}) have a bye.", own=seat.number),
+        against if rival else _("You get a free pass."),
         _last_throw(reported, earlier=reported is not match),
     )
     if not event.is_open:
@@ -164,18 +165,41 @@ def _next_step(view: PrivateView) -> str:
     return "👉 " + _("Throw now.")
 
 
-def _bracket(event: Event) -> Picture:
-    stages = bracket.from_json(event.record)
+def _bracket(shared: SharedView) -> Picture:
+    event, stages = shared.event, bracket.from_json(shared.event.record)
     stage, left = _stage(len(stages[-1])), bracket.still_in(stages)
     alt_text = _("The bracket: {left} of {entrants} are still in.", left=left, entrants=event.dealt)
-    return Picture(_wheel(stages, stage, number(left), _("still in")), alt_text)
+    if len(stages[-1]) > MOST_MATCHES:
+        return Picture(_wheel(stages, stage, number(left), _("still in")), alt_text)
+    return Picture(tree(_pictured(stages), _names(shared)), alt_text)
 
 
-def _final(match: BracketMatch) -> Picture | str:
-    first, second = match.entrants
+def _pictured(stages: Bracket) -> Bracket:
+    """From the quarter-finals on, earlier stages make way for larger names."""
+    return tuple(each for each in stages if len(each) <= max(4, len(stages[-1])))
+
+
+def _key(shared: SharedView, listed: Stage) -> str | None:
+    """The names of those who are numbers in the picture, and are not in the `listed` stage."""
+    first = _pictured(bracket.from_json(shared.event.record))[0]
+    names = [
+        f"#{entrant} {parts.name_of(person)}"
+        for entrant, person in sorted(shared.by_number.items())
+        if entrant in slots(first) and entrant not in slots(listed)
+        if person.name and not drawn_name(person.name, "")
+    ]
+    return "-# " + " · ".join(names) if names else None
+
+
+def _names(shared: SharedView) -> dict[int, str | None]:
+    return {entrant: person.name for entrant, person in shared.by_number.items()}
+
+
+def _final(shared: SharedView, match: BracketMatch) -> Picture | str:
+    first, second = (drawn_name(_names(shared).get(n or 0), f"#{n}") for n in match.entrants)
     ties = _("Ties {ties}/{most}", ties=match.results.count(0), most=MOST_TIES)
     board = Board(
-        (Seat(f"#{first}", "you"), Seat(f"#{second}", "rival")),
+        (Seat(first, "you"), Seat(second, "rival")),
         match.throws,
         above=_stage(1),
         below=ties if 0 in match.results else _("Throw!"),
@@ -188,7 +212,10 @@ def _matches(shared: SharedView, stage: Stage) -> str:
     """The final in full, or else a line for each match, open ones first."""
 
     def who(match: BracketMatch, entrant: int | None) -> str:
-        name = f"#{entrant} {parts.name_of(shared.by_number.get(entrant or 0))}"
+        person = shared.by_number.get(entrant or 0)
+        # The picture has a number in place of a name that it cannot show.
+        key = "" if person and drawn_name(person.name, "") else f"#{entrant} "
+        name = key + parts.name_of(person)
         return f"**{name}**" if entrant == match.winner else name
 
     def line(match: BracketMatch) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Awaitable
 
 from bot.chat import replies
 from bot.chat.actions import Buttons
-from bot.chat.interaction import Interaction
+from bot.chat.interaction import Interaction, avatar_hash
 from bot.features.live.cards import parts
 from bot.features.live.commands import private_cards
 from bot.features.live.service import playing
@@ -16,7 +16,8 @@ BUTTONS = Buttons()
 @BUTTONS.on(parts.JOIN)
 async def _on_join(interaction: Interaction, event_id: int, _card: int) -> None:
     ctx, channel_id, user = interaction.client.ctx, interaction.channel_id or 0, interaction.user
-    await _answer(interaction, playing.join(ctx, channel_id, event_id, user.id, user.display_name))
+    who = user.id, user.display_name, avatar_hash(interaction)
+    await _answer(interaction, playing.join(ctx, channel_id, event_id, *who))
 
 
 @BUTTONS.on(parts.LEAVE)

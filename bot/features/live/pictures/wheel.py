@@ -15,51 +15,31 @@ from bot.charts.sprites import (
 from bot.charts.theme import BACKGROUND, GRID, HIGHLIGHT, MUTED, PLAYER, TEXT, WIDTH
 from bot.features.live.rules.bracket import Bracket, Stage
 
-_SIZE = 556
+SIZE = 556
 _RIM, _HUB = 44.5, 9
-# Beyond this many matches there is no room for entrants' numbers.
-_MOST_NUMBERED = 8
-_ROOM = WIDTH - _SIZE - 24
+_ROOM = WIDTH - SIZE - 24
 
 
-def wheel(
-    bracket: Bracket,
-    above: str,
-    figure: str,
-    below: str,
-    *,
-    whole: bool = False,
-    numbered: bool = True,
-) -> bytes:
-    """Draw the bracket. Unless `whole`, it shows only the last sixteen once they are known."""
-    late = tuple(stage for stage in bracket if len(stage) <= _MOST_NUMBERED)
-    stages = bracket if whole or not late else late
-    image = blank(WIDTH, _SIZE, BACKGROUND)
-    paste(image, drawing(lambda pen: _draw(pen, stages), _SIZE, BACKGROUND), WIDTH - _SIZE, 0)
-    if numbered and len(stages[0]) <= _MOST_NUMBERED:
-        lit = _colours(stages)
-        for at, entrant in enumerate(_slots(stages[0])):
-            if entrant:
-                x, y = _point(_angle(at, 2 * len(stages[0])), _RIM)
-                ground = lit.get(entrant, GRID)
-                sprite = text(str(entrant), 28, BACKGROUND if entrant in lit else TEXT, ground, 40)
-                place(image, sprite[4:-4], WIDTH - _SIZE + x * _SIZE / 100, y * _SIZE / 100)
-    centre, colour = _ROOM / 2 + 16, HIGHLIGHT if _champion(bracket) else PLAYER
+def wheel(stages: Bracket, above: str, figure: str, below: str) -> bytes:
+    """Draw a bracket that has no room for names, or none yet, beside a figure."""
+    image = blank(WIDTH, SIZE, BACKGROUND)
+    paste(image, drawing(lambda pen: _draw(pen, stages), SIZE, BACKGROUND), WIDTH - SIZE, 0)
+    centre = _ROOM / 2 + 16
     place(image, text(above, 36, TEXT, BACKGROUND, _ROOM), centre, 186)
-    place(image, text(figure, 104, colour, BACKGROUND, _ROOM), centre, 278)
+    place(image, text(figure, 104, PLAYER, BACKGROUND, _ROOM), centre, 278)
     place(image, text(below, 34, MUTED, BACKGROUND, _ROOM, False), centre, 366)
     return palette_png(image)
 
 
 def _draw(pen: Pen, stages: Bracket) -> None:
-    places, lit = 2 * len(stages[0]), _colours(stages)
+    places, lit = 2 * len(stages[0]), colours(stages)
     levels = places.bit_length() - 1
-    slots = [_slots(stage) for stage in stages]
+    filled = [slots(stage) for stage in stages]
     if len(stages) < levels:
-        slots.append([match.winner for match in stages[-1]])
+        filled.append([match.winner for match in stages[-1]])
     for level in range(levels):
         count = places >> level
-        known = slots[level] if level < len(slots) else [None] * count
+        known = filled[level] if level < len(filled) else [None] * count
         outer, inner = (_RIM - (_RIM - _HUB) * (level + n) / (levels - 0.4) for n in (0, 1))
         width = min(1.5, 110 / count)
         # Draw the dim lines first, so that none covers a bright one.
@@ -77,14 +57,14 @@ def _draw(pen: Pen, stages: Bracket) -> None:
             through = level < len(stages) and stages[level][at // 2].winner == entrant
             pen.line(colour if through else GRID, width, *turn)
             pen.line(colour, width, _point(angle, outer), turn[0])
-    radius = 5 if places <= 2 * _MOST_NUMBERED else min(2.2, 115 / places)
-    for at, entrant in enumerate(slots[0]):
+    radius = 5 if places <= 16 else min(2.2, 115 / places)
+    for at, entrant in enumerate(filled[0]):
         if entrant:
             pen.disc(*_point(_angle(at, places), _RIM), radius, lit.get(entrant, GRID))
-    _cup(pen)
+    cup(pen)
 
 
-def _cup(pen: Pen) -> None:
+def cup(pen: Pen) -> None:
     pen.disc(50, 50, _HUB, BACKGROUND)
     pen.arc((43.4, 44.8, 56.6, 50.6), 0, 360, 0.9, HIGHLIGHT)
     pen.box((45.8, 43.6, 54.2, 48), 0.4, HIGHLIGHT)
@@ -93,7 +73,7 @@ def _cup(pen: Pen) -> None:
     pen.box((46.6, 54.6, 53.4, 56.2), 0.6, HIGHLIGHT)
 
 
-def _colours(stages: Bracket) -> dict[int, str]:
+def colours(stages: Bracket) -> dict[int, str]:
     """The colour of each entrant who is still in."""
     alive = (n for m in stages[-1] for n in ((m.winner,) if m.ending else m.entrants) if n)
     return dict.fromkeys(alive, HIGHLIGHT if _champion(stages) else PLAYER)
@@ -103,7 +83,7 @@ def _champion(stages: Bracket) -> int | None:
     return stages[-1][0].winner if len(stages[-1]) == 1 else None
 
 
-def _slots(stage: Stage) -> list[int | None]:
+def slots(stage: Stage) -> list[int | None]:
     return [entrant for match in stage for entrant in match.entrants]
 
 

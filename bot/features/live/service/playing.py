@@ -10,7 +10,7 @@ from bot.features.live.service.formats import format_of
 from bot.features.live.service.views import PrivateView
 from bot.features.live.tables import Event, EventStatus, LiveSeat, seats
 from bot.services.context import Context
-from bot.services.players import ensure_player
+from bot.services.players import ensure_player, note_avatar
 
 
 class Refusal(Enum):
@@ -29,7 +29,14 @@ Answer = tuple[PrivateView, Refusal | None]
 """The person's view after a tap and, if the tap did not count, the reason."""
 
 
-async def join(ctx: Context, channel_id: int, event_id: int, player_id: int, name: str) -> Answer:
+async def join(
+    ctx: Context,
+    channel_id: int,
+    event_id: int,
+    player_id: int,
+    name: str,
+    avatar: str | None = None,
+) -> Answer:
     """Take a seat if they have none and may still have one."""
     async with ctx.db.write(player_id) as connection:
         await ctx.db.lock(connection, channel_id)
@@ -40,6 +47,7 @@ async def join(ctx: Context, channel_id: int, event_id: int, player_id: int, nam
         elif admits(event):
             seat = await take_seat(ctx, connection, event, player_id, name)
             refusal = None if seat else Refusal.FULL
+            await note_avatar(connection, player_id, avatar)
         elif event.is_open:
             refusal = Refusal.TOO_LATE_TO_JOIN
         return await reading.seat_view(connection, event, seat), refusal

@@ -11,9 +11,12 @@ from sqlalchemy import Row, bindparam, select
 from bot.db.tables.play import players
 from bot.features.live.rules.bracket import BracketMatch
 from bot.features.live.tables import Event, EventStatus, LiveSeat, Play, seats
+from bot.services.players import avatar_url
 
 ATTENDEES = (
-    select(seats, players.c.hidden).outerjoin(players).where(seats.c.event_id == bindparam("event"))
+    select(seats, players.c.hidden, players.c.avatar)
+    .outerjoin(players)
+    .where(seats.c.event_id == bindparam("event"))
 )
 """Selects the rows that `Attendee.of` takes."""
 
@@ -22,10 +25,11 @@ class Attendee(NamedTuple):
     name: str | None
     """None for someone who is hidden."""
     scripted: bool
+    avatar_url: str | None = None
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
-        return cls(None if row.hidden else row.name, scripted=row.player_id is None)
+        return cls(None if row.hidden else row.name, row.player_id is None, avatar_url(row))
 
 
 @dataclass(frozen=True)
