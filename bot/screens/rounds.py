@@ -4,9 +4,22 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from itertools import zip_longest
 
 from bot.chat.actions import Action
-from bot.chat.cards import LOST, NEUTRAL, WON, Button, Card, Picture, Row, button, lines, plain
+from bot.chat.cards import (
+    LOST,
+    NEUTRAL,
+    WON,
+    Button,
+    Card,
+    Menu,
+    Picture,
+    Row,
+    button,
+    lines,
+    plain,
+)
 from bot.core import engine
 from bot.core.engine import PLAYER
 from bot.core.opponents.catalog import EVERYONE, MYSTERY
@@ -22,8 +35,6 @@ _log = logging.getLogger(__name__)
 RESULT_COLOURS = {1: WON, 0: NEUTRAL, -1: LOST}
 SEAT_EMOJI = ("🟢", "🟠")
 """The colours of the board's left and right seats, to set beside people's names."""
-SEAL_DIGITS = 32
-"""A card shows this much of a commitment: 128 bits."""
 
 # Translators: how a game ended for its player, under the final score.
 _GAME_RESULTS = {1: N_("Won"), 0: N_("Drawn"), -1: N_("Lost")}
@@ -40,25 +51,27 @@ def round_card(
     confirm: Button | None = None,
     remark: str | None = None,
     footer: str | None = None,
+    menu: Menu | None = None,
 ) -> Card:
     """The card of an open match. `move_id` gives the button id of each of the player's options.
 
     Each part should keep its height from round to round, so that the buttons stay in place.
     `buttons` is the bottom row. If one of them, such as Give up, needs confirming, `confirm` is
     the Yes button. It goes above the moves, where a double tap on the bottom row cannot hit it.
+    One of `buttons` must show the round's commitment, as Verify does. `menu` goes below them all,
+    so that nothing moves when it is removed.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
     screen = screen_for(match.game)
-    # Code formatting gives every hash the same width. With the emoji first, the line would wrap.
-    seal = f"-# `{match.commitment[:SEAL_DIGITS]}`🔒"
     return Card(
         lines(f"### {heading or round_heading(match)}", intro),
         board,
         [confirm],
         lines(screen.round_line(match.hands[-1] if match.hands else None), remark),
         move_buttons(screen, PLAYER, move_id),
-        lines(footer, seal),
+        footer,
         buttons,
+        menu,
     )
 
 
@@ -72,8 +85,8 @@ def move_ids(action: Action[int, int, int], match: Match) -> Callable[[int], str
 
 
 def move_buttons(screen: Screen, seat: int, move_id: Callable[[int], str]) -> Row:
-    labels = enumerate(screen.button_labels(seat))
-    return [button(label, move_id(move), "primary") for move, label in labels]
+    faces = enumerate(zip_longest(screen.button_labels(seat), screen.button_emoji))
+    return [button(label, move_id(move), "primary", emoji=emoji) for move, (label, emoji) in faces]
 
 
 def match_board(

@@ -25,6 +25,8 @@ _RESULT_MARKS = {1: "+", 0: "=", -1: "-"}
 
 
 class RpsScreen:
+    button_emoji = MOVE_EMOJI
+
     @property
     def title(self) -> str:
         return _("Rock, paper, scissors")
@@ -36,7 +38,6 @@ class RpsScreen:
         return None
 
     def button_labels(self, seat: int) -> list[str]:
-        """They carry no emoji, which would wrap the row on a phone."""
         return [move_title(move) for move in MOVES]
 
     def option_symbols(self, seat: int) -> Sequence[str]:

@@ -20,6 +20,10 @@ class Screen(Protocol):
     def role(self, seat: int) -> str | None:
         """What a seat is called, such as "Kicker", if anything. Pass it through `plain`."""
 
+    @property
+    def button_emoji(self) -> Sequence[str]:
+        """An icon for each option's button, or none at all."""
+
     def button_labels(self, seat: int) -> Sequence[str]: ...
 
     def option_symbols(self, seat: int) -> Sequence[str]:

@@ -46,6 +46,10 @@ class TableScreen:
             return None
         return self.side_name(seat)
 
+    @property
+    def button_emoji(self) -> Sequence[str]:
+        return ()
+
     def button_labels(self, seat: int) -> list[str]:
         """If the picture cannot draw a name, its button starts with the picture's label for it."""
         names = zip(

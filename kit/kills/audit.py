@@ -122,7 +122,7 @@ def _games(seen, stored):
     attempts = _grouped(stored.daily_attempts, "match_id")
     return {
         "A stored throw fits the one commitment shown": [
-            seen.seals.get((row.id, number)) == {commitment(sealed)[:32]}
+            seen.seals.get((row.id, number)) == {commitment(sealed)}
             for row in stored.matches
             for number, sealed in enumerate(to_match(row).sealed_texts, 1)
         ],

@@ -46,11 +46,18 @@ class Player:
             await self.begin()
             return
         self.look()
+        await self.read_seal()
         move = self.random.randrange(len(self.options[0]))
         turn = Turn(self.game, self.person.id, self.number)
         self.seen.press(turn, move)
         if await self.follow(await self.person.start_click(self.card, self.options[0][move])):
             self.seen.confirmed.add(turn)
+
+    async def read_seal(self):
+        label = "Details" if "Details" in self.card.buttons else "Verify"
+        shown = await (await self.person.start_click(self.card, label)).answer(60)
+        if found := re.search(r"🔒 .* round (\d+) .*\n`([0-9a-f]{64})`", shown.text):
+            self.seen.seals[self.game, int(found[1])].add(found[2])
 
     async def begin(self):
         if self.table:
@@ -88,10 +95,6 @@ class Player:
             [self.game] = named(self.card, "Verify")
         elif self.in_game:
             self.game = named(self.card, self.options[0][0])[0]
-        if self.in_game:
-            self.seen.seals[self.game, self.number].add(
-                re.search("[0-9a-f]{32}", self.card.text)[0]
-            )
         self.seen.read_rounds(self.card, self.game, [self.person.id], self.options, self.number - 1)
 
 

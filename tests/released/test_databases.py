@@ -19,6 +19,7 @@ CHANGED = {
     # The tail was dropped, because it repeated the previous game's mixes.
     "matches": {"verdict", "tail"},
     "live_seats": {"total"},
+    "players": {"preferences"},
     "tournaments": {"salt"},
     "tournament_channels": {"paused", "post_at", "failures_in_a_row", "failure", "failed_at"},
     "tournament_posts": {"channel_id", "position", "tournament_id", "kind", "tried_at"},
@@ -75,6 +76,19 @@ async def test_every_verdict_still_says_the_same(record, tmp_path):
             assert after[row["id"]] == row["verdict"]
         else:
             assert verdict_in_words(json.loads(after[row["id"]])) == row["verdict"]
+
+
+@every_record
+async def test_only_the_old_default_learning_rate_changes_in_preferences(record, tmp_path):
+    after = {row["id"]: row["preferences"] for row in (await migrated(record, tmp_path))["players"]}
+    for row in contents(record)["players"]:
+        saved = json.loads(row["preferences"])
+        if (
+            record.stem.startswith(("1.0.", "1.1."))
+            and saved.get("mwu", {}).get("learning_rate") == 0.1
+        ):
+            saved["mwu"]["learning_rate"] = 0.5
+        assert json.loads(after[row["id"]]) == saved
 
 
 async def test_a_live_seats_total_and_open_pick_survive_opening(tmp_path, worker):

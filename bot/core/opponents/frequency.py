@@ -19,7 +19,7 @@ class Counts(Mind):
 class Frequency(TableOpponent):
     name = "frequency"
     title = N_("Counter")
-    description = N_("Throws whatever beats your commonest move")
+    description = N_("Sees only your commonest throw, and plays what beats it")
     table_description = N_("Plays the best reply to all your choices so far")
     counts_only = True
 

@@ -27,7 +27,7 @@ class Weights(Mind):
 class MultiplicativeWeights(TableOpponent):
     name = "mwu"
     title = N_("Learner")
-    description = N_("Leans towards the moves that would have beaten you")
+    description = N_("Sees your favourite throws, but not their order")
     table_description = N_("Leans towards whatever would have paid it best")
     settings = (Setting("learning_rate", 0.1, 0.01, 5), Setting("exploration", 0.1, 0, 1))
     counts_only = True

@@ -11,7 +11,7 @@ from bot.core.rps import Mix
 class Nash(TableOpponent):
     name = "nash"
     title = N_("Nash")
-    description = N_("Throws at random, so every player averages a draw")
+    description = N_("Sees nothing, and throws at random")
     table_description = N_("Keeps to an equilibrium mix, whatever you do")
     learns = remembers = False
 

@@ -61,7 +61,7 @@ class _SparseCounts:
 class Pattern(TableOpponent):
     name = "pattern"
     title = N_("Pattern spotter")
-    description = N_("Learns what you throw after your last few moves")
+    description = N_("Sees the order of your throws, so it catches loops")
     table_description = N_("Learns what you choose next, and plays the best reply")
     settings = (Setting("memory", 2, 1, _DEEPEST),)
 

@@ -21,6 +21,9 @@ from bot.core.opponents.memory import blank
 from bot.core.rounds import Round
 from bot.core.table_game import TableGame
 
+# At the library's rate of 0.1, the Learner's odds barely move within one game.
+_STARTING_SETTINGS = {"mwu": {"learning_rate": 0.5}}
+
 
 class Choice(NamedTuple):
     """The opponent of a new match, as it is stored."""
@@ -38,7 +41,13 @@ def saved_opponent(
 ) -> Choice:
     """What the player asked for, with the rest from their saved preferences."""
     name = opponent or saved.get("opponent", DEFAULT_OPPONENT)
-    return Choice(name, complete_settings(name, {**saved.get(name, {}), **settings}), bool(fresh))
+    chosen = {**starting_settings(name), **saved.get(name, {}), **settings}
+    return Choice(name, complete_settings(name, chosen), bool(fresh))
+
+
+def starting_settings(opponent: str) -> dict[str, float]:
+    """An opponent's settings in rock-paper-scissors, for a player who has chosen none."""
+    return complete_settings(opponent, _STARTING_SETTINGS.get(opponent, {}))
 
 
 def table_opponent(game: TableGame, opponent: str | None, random: Random) -> Choice:

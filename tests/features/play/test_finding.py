@@ -40,9 +40,9 @@ async def game(person, moves, **options):
     ],
 )
 async def test_it_says_what_drove_its_throw_and_the_same_on_a_redraw(world, options, moves, said):
-    assert f"💬 {said}\n" in (await game(world.ann, moves, **options)).text
+    assert (await game(world.ann, moves, **options)).text.endswith(f"💬 {said}")
     await world.restart()
-    assert f"💬 {said}\n" in (await world.ann.run("rps play")).text
+    assert (await world.ann.run("rps play")).text.endswith(f"💬 {said}")
 
 
 async def test_the_learner_owns_up_when_it_throws_against_its_lean(world):

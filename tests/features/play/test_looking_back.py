@@ -9,22 +9,22 @@ import re
 from sqlalchemy import select
 
 from bot.db.tables.play import matches
-from tests.features.play.playing import details, give_up
+from tests.features.play.playing import details, give_up, seal
 
 
 async def test_every_seal_shown_before_a_throw_opens_to_that_throw(world):
     card = await world.ann.run("rps play")
     more = await details(world.ann, card)
-    assert "No round has been played" in (await world.ann.click(more, "Verify")).text
+    assert "round 1 is already locked in" in (await world.ann.click(more, "Verify")).text
     seals = []
     for letter in "RPSSP":
-        seals += re.findall("[0-9a-f]{32}", card.text)
+        seals.append(await seal(world.ann, card))
         await world.ann.play(card, letter)
 
     proof = await world.ann.click(more, "Verify")
     texts = re.findall(r"text: +(\S+)", proof.files["seals.txt"].decode())
     [row] = await world.rows(select(matches))
-    assert [hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts] == seals
+    assert [hashlib.sha256(text.encode()).hexdigest() for text in texts] == seals
     assert [text.split(":")[1:4] for text in texts] == [
         [str(row.id), str(number), ("rock", "paper", "scissors")[throw]]
         for number, throw in enumerate(row.throws, 1)
@@ -45,7 +45,9 @@ async def test_a_verdict_is_stored_as_facts(world):
 
 
 async def test_why_gives_the_known_answers_for_twenty_rocks(world):
-    card = await world.ann.play(await world.ann.run("rps play", exploration=0.0), "R" * 20)
+    card = await world.ann.play(
+        await world.ann.run("rps play", learning_rate=0.1, exploration=0.0), "R" * 20
+    )
     why = await world.ann.click(card, "Why?")
     assert why.private
     assert "**Its regret 14.1:** paper every round would have scored +20" in why.text
@@ -80,9 +82,9 @@ async def test_anyone_may_look_back_at_a_public_game_but_not_a_private_one(world
 
 async def test_verify_opens_a_game_on_another_table_with_its_roll(world):
     card = await world.ann.run("play", game="penalty-kick")
-    [seal] = re.findall("[0-9a-f]{32}", card.text)
+    shown = await seal(world.ann, card)
     proof = await world.ann.click(await world.ann.click(card, "Shoot left"), "Verify")
     [text] = re.findall(r"text: +(\S+)", proof.files["seals.txt"].decode())
-    assert hashlib.sha256(text.encode()).hexdigest().startswith(seal)
+    assert hashlib.sha256(text.encode()).hexdigest() == shown
     assert "it sealed Dive" in proof.text
     assert "The roll in the text" in proof.text

@@ -16,6 +16,7 @@ from bot.features.play.cards import rps_result, rps_review, table_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
 from bot.services.matches import to_match
+from tests.features.play.playing import seal
 from tests.features.play.tables import DILEMMA, FIVE, choose, give_up
 
 
@@ -70,14 +71,14 @@ async def test_a_penalty_is_decided_by_a_roll_that_was_sealed(world, side, label
     card = await world.ann.run("play", game="penalty-kick", side=side, opponent="nash")
     seals, calls = [], []
     for _ in range(19):
-        seals.append(re.search("`([0-9a-f]+)`", card.text)[1])
+        seals.append(await seal(world.ann, card))
         card = await world.ann.click(card, label)
         calls.append(re.search("Goal!|Saved!", card.text)[0])
     [match] = await stored(world)
-    for text, seal, call, played in zip(
+    for text, shown, call, played in zip(
         match.sealed_texts, seals, calls, match.rounds, strict=True
     ):
-        assert sha256(text.encode()).hexdigest().startswith(seal)
+        assert sha256(text.encode()).hexdigest() == shown
         option, roll = map(int, re.search(r":option(\d):roll(\d+):", text).groups())
         assert option == played.opponent_move + 1
         chance = (58, 95 if side == "row" else 93)[played.opponent_move]
@@ -259,11 +260,11 @@ async def test_it_keeps_to_private_and_text_only_cards_and_can_be_shared(world):
 async def test_verify_shows_what_was_sealed_for_any_option(world):
     world.ctx.random.choices = lambda options, weights: [4]
     card = await world.ann.run("play", game=FIVE)
-    seal = re.search("`([0-9a-f]+)`", card.text)[1]
+    shown = await seal(world.ann, card)
     proof = await world.ann.click(await world.ann.click(card, "Lizard"), "Verify")
     assert "Spock" in proof.text
     text = re.search(r"rpsbot:\d+:1:option5:[0-9a-f]+", proof.text)[0]
-    assert sha256(text.encode()).hexdigest().startswith(seal)
+    assert sha256(text.encode()).hexdigest() == shown
 
 
 async def test_a_solved_table_can_be_played(world):

@@ -9,6 +9,7 @@ from bot.core.gauntlet import HABITS
 from bot.db.tables.play import matches, players
 from bot.features.tournaments.service import privacy
 from bot.features.tournaments.tables import entries
+from tests.features.play.playing import seal
 from tests.features.tournaments.helpers import (
     MINUTE,
     board,
@@ -59,8 +60,10 @@ async def test_five_stages_from_the_opening_post_to_the_standings(world, opening
 
 async def test_a_stage_resumes_after_a_restart_with_the_same_seal(world, opening):
     card = await world.ann.play(await world.ann.run("tournament play"), "RPS")
+    shown = await seal(world.ann, card)
     await world.restart()
     assert (await world.ann.run("tournament play")).text == card.text
+    assert await seal(world.ann, card) == shown
     assert "Round 5 of 20" in (await world.ann.play(card, "R")).text
 
 

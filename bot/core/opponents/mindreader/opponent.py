@@ -36,7 +36,7 @@ _STATE = np.dtype(
 class MindReader(Opponent):
     name = "mindreader"
     title = N_("Mind reader")
-    description = N_("Knows how people play, learns your habits, and says what it saw")
+    description = N_("The toughest: sees habits that you don't know you have")
     is_strongest = True
     # To keep a rebuild quick, it skips older rounds. They affect only the slowest judge.
     rebuilt_from = 2 * past.WINDOW

@@ -84,7 +84,7 @@ def exploitability_chart(mix: Mix, whose: str) -> bytes:
 
 
 def seal_chart(sealed: str, digest: str) -> bytes:
-    """A commitment's text, and its hash as 256 squares. The half on a card is highlighted."""
+    """A commitment's text, and its hash as 256 squares."""
     canvas = Canvas(_("Hidden until you throw"), 540)
     head, salt = sealed.rsplit(":", 1)
     canvas.box((22, 72), (756, 100), theme.PANEL)
@@ -94,7 +94,7 @@ def seal_chart(sealed: str, digest: str) -> bytes:
     canvas.text((642, 220), "SHA-256", theme.MUTED, align="left")
     canvas.text(
         (22, 250),
-        _("The card shows the green half"),
+        _("The seal: 256 bits"),
         size=theme.TITLE,
         bold=True,
         align="left",
@@ -102,11 +102,11 @@ def seal_chart(sealed: str, digest: str) -> bytes:
     )
     bits = np.unpackbits(np.frombuffer(bytes.fromhex(digest), np.uint8))
     rows, columns = np.divmod(np.arange(len(bits)), 32)
-    colours = np.where(bits, np.where(rows < 4, theme.PLAYER, theme.GRID), theme.PANEL)
+    colours = np.where(bits, theme.PLAYER, theme.PANEL)
     canvas.axes.scatter(
         34 + 23.6 * columns, 296 + 23.6 * rows, 20**2, colours, marker="s", linewidths=0
     )
-    canvas.text((400, 506), digest[:32], theme.PLAYER, size=theme.LABEL, family="monospace")
+    canvas.text((400, 506), f"{digest[:32]}…", theme.PLAYER, size=theme.LABEL, family="monospace")
     return canvas.png()
 
 

@@ -1,4 +1,4 @@
-"""The card behind Details: an open game's percentages and settings, and the way to Verify."""
+"""The card behind Details: an open game's percentages, settings and seal."""
 
 from collections.abc import Mapping
 
@@ -6,6 +6,7 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, button, lines
 from bot.chat.links import VERIFY
 from bot.core.opponents.catalog import OPPONENTS, takes
+from bot.features.play.cards.verify import seal_lines
 from bot.i18n import N_, _, ngettext, percent
 from bot.screens.rounds import opponent_title
 from bot.screens.rps import latest_odds
@@ -23,8 +24,6 @@ _SETTINGS = {
 
 def details_card(match: Match) -> Card:
     tally = match.tally
-    counts = (tally.wins, tally.losses, tally.ties)
-    won, lost, tied = (percent(count / (tally.total or 1)) for count in counts)
     return Card(
         lines(
             f"### {opponent_title(match.opponent)}",
@@ -34,12 +33,19 @@ def details_card(match: Match) -> Card:
         ),
         lines(
             _("**Score {wins}–{losses}**", wins=tally.wins, losses=tally.losses),
-            "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied),
+            percentages(match),
         ),
         lines(*latest_odds([played.mix for played in match.rounds])),
-        "🔒 " + _("Its throw is sealed before you pick yours."),
+        seal_lines(match),
         [button(_("Verify"), VERIFY(match.id))],
     )
+
+
+def percentages(match: Match) -> str:
+    tally = match.tally
+    counts = (tally.wins, tally.losses, tally.ties)
+    won, lost, tied = (percent(count / (tally.total or 1)) for count in counts)
+    return "-# " + _("Won {won} · lost {lost} · tied {tied}", won=won, lost=lost, tied=tied)
 
 
 def settings_in_words(settings: Mapping[str, float]) -> list[str]:

@@ -17,6 +17,7 @@ from bot.services.secrecy import is_secret
 
 REMATCH = Action[int]("rematch")
 NEXT_OPPONENT = Action[int]("next-opponent")
+CHANGE_OPPONENT = Action[int]("change-opponent")
 
 
 _Game = TypeVar("_Game", bound=MatchGame)
@@ -48,13 +49,15 @@ def rematch_button(match: Match) -> Button:
 
 
 def opponents_menu(match: Match, opponents: Iterable[tuple[str, str]]) -> Menu:
-    """`opponents` are names and untranslated descriptions. The one just played is left out."""
-    others = [
+    """`opponents` are names and untranslated descriptions. One just played is left out."""
+    options = [
         (name, opponent_title(name), _(description))
         for name, description in opponents
-        if name != match.opponent
+        if match.is_open or name != match.opponent
     ]
-    return menu(_("Another opponent"), NEXT_OPPONENT(match.id), others)
+    if match.is_open:
+        return menu(_("Change opponent"), CHANGE_OPPONENT(match.id), options)
+    return menu(_("Another opponent"), NEXT_OPPONENT(match.id), options)
 
 
 def news_card(news: str, opponent: str = "") -> Card:

@@ -10,7 +10,7 @@ from bot.core.table_game import RockPaperScissors, TableGame
 from bot.features.play.cards import rps_result, rps_review, table_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
-from bot.features.play.cards.parts import board, players_line
+from bot.features.play.cards.parts import board, opponents_menu, players_line
 from bot.features.play.cards.speech import speech_line
 from bot.features.play.notes import Notes
 from bot.i18n import _
@@ -35,6 +35,8 @@ class GameCards(NamedTuple):
     remark: Callable[[Match], str | None]
     """What the opponent says about the last round."""
     buttons: Callable[[Match], Row]
+    opponents: Callable[[Match], list[tuple[str, str]]]
+    """The names and untranslated descriptions of those who can play this game."""
     result_card: Callable[[Match, str, Notes], Card]
     review_card: Callable[[Match, str, Notes, bool], Card]
 
@@ -47,6 +49,7 @@ _GAME_CARDS: dict[type, GameCards] = {
             button(_("Its mind"), MIND(match.id, False)),
             button(_("Details"), DETAILS(match.id)),
         ],
+        opponents=lambda _match: rps_result.opponents(),
         result_card=rps_result.result_card,
         review_card=rps_review.review_card,
     ),
@@ -54,6 +57,7 @@ _GAME_CARDS: dict[type, GameCards] = {
         aim=lambda match, _notes: table_result.aim(match),
         remark=lambda _match: None,
         buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
+        opponents=lambda match: table_result.opponents(table_result.table_of(match)),
         result_card=lambda match, player, _notes: table_result.result_card(match, player),
         review_card=lambda match, player, _notes, own: table_result.result_card(
             match, player, own=own, dated=True
@@ -76,6 +80,8 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
     elif match.looked:
         # Translators: the player has looked into the opponent's mind.
         heading = _("{round} · peeked", round=heading)
+    # A score to beat was set against one opponent.
+    may_change = not match.rounds and notes.to_beat is None
     return rounds.round_card(
         match,
         board(match),
@@ -85,6 +91,7 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
         confirm=confirm,
         remark=cards.remark(match),
         buttons=buttons,
+        menu=opponents_menu(match, cards.opponents(match)) if may_change else None,
     )
 
 

@@ -7,9 +7,10 @@ from bot.core.opponents.catalog import OPPONENTS
 from bot.core.tells import Finding
 from bot.features.play import pictures
 from bot.features.play.cards import rps_review as review
-from bot.features.play.cards.details import settings_field, settings_in_words
+from bot.features.play.cards.details import percentages, settings_field, settings_in_words
 from bot.features.play.cards.parts import opponents_menu, players_line, rematch_button
 from bot.features.play.notes import Notes
+from bot.features.play.rules import starting_settings
 from bot.features.play.tell_words import evidence_in_words, tell_in_words
 from bot.i18n import N_, _, number, signed
 from bot.screens import rounds
@@ -36,8 +37,12 @@ def aim(match: Match, notes: Notes) -> str | None:
     return "-# 🎯 " + _("To beat: {target} · you: {net}", target=target, net=net)
 
 
+def opponents() -> list[tuple[str, str]]:
+    ranked = sorted(OPPONENTS.values(), key=lambda kind: not kind.is_strongest)
+    return [(kind.name, kind.description) for kind in ranked]
+
+
 def result_card(match: Match, player: str, notes: Notes) -> Card:
-    others = sorted(OPPONENTS.values(), key=lambda kind: not kind.is_strongest)
     again, attempt = rematch_button(match), None
     if notes.to_beat is not None:
         is_beaten, words = _attempt(match, notes.to_beat)
@@ -51,11 +56,11 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
     elif notes.finding:
         found = review.public_finding(match, notes.finding)
     return Card(
-        lines(review.result_lines(match, player, own=True), attempt),
+        lines(review.result_lines(match, player, own=True), percentages(match), attempt),
         *found,
         *review.game_summary(match, own=True),
         [again, button(_("Why?"), review.WHY(match.id)), button(_("Ladder"), LADDER())],
-        opponents_menu(match, [(kind.name, kind.description) for kind in others]),
+        opponents_menu(match, opponents()),
         # Share stays clear of where the move buttons were, or a double tap would post the game.
         [
             button(_("Share"), SHARE_TELL(match.id, False) if has_tell else SHARE(match.id)),
@@ -88,7 +93,7 @@ def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
             net=signed(match.tally.net),
         )
         step = _beat_button(_("Try to beat it"), match, match.tally.net)
-    defaults = {each.name: each.default for each in OPPONENTS[match.opponent].settings}
+    defaults = starting_settings(match.opponent)
     tuned = {name: value for name, value in match.settings.items() if value != defaults[name]}
     return Card(
         lines(top, "-# " + " · ".join(settings_in_words(tuned)) if tuned else None),

@@ -102,7 +102,7 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
         accounts.regrets(table, regrets, (player, rounds.opponent_title(match.opponent))),
         steps,
         quiet,
-        opponents_menu(match, _opponents(table)) if own else None,
+        opponents_menu(match, opponents(table)) if own else None,
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
@@ -227,7 +227,7 @@ def _hindsight(
     }
 
 
-def _opponents(table: TableGame) -> list[tuple[str, str]]:
+def opponents(table: TableGame) -> list[tuple[str, str]]:
     mystery = [(MYSTERY, MYSTERY_DESCRIPTION)] if dilemma(table.matrix) else []
     names = opponents_for(table.matrix)
     return mystery + [(name, TABLE_OPPONENTS[name].table_description) for name in names]

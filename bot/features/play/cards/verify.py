@@ -12,12 +12,21 @@ from bot.services.matches import Match
 PICK_ROUND = Action[int]("verify-round")
 
 
+def seal_lines(match: Match) -> str | None:
+    """The commitment for the round that is about to be played, if there is one."""
+    if not match.commitment:
+        return None
+    sealed = _(
+        "Its move for round {number} is already locked in, under this seal:",
+        number=match.next_round,
+    )
+    return lines(f"🔒 {sealed}", f"`{match.commitment}`")
+
+
 def commitment_card(match: Match) -> Card:
     return Card(
         "### " + _("Check that it cannot cheat"),
-        _("No round has been played yet. Its first throw is already fixed, under this seal:"),
-        f"`{match.commitment}`",
-        _("The game's card shows its first half, by the 🔒."),
+        seal_lines(match),
         _("Throw, then press Verify again to see what was sealed."),
         [button(_("How seals work"), LESSON("fairness"))],
     )
@@ -30,8 +39,8 @@ def proof_card(match: Match, number: int) -> Card:
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
             _(
-                "It could not change its mind: before you threw, the card showed the first half "
-                "of this seal by the 🔒, and no other throw fits it."
+                "It could not change its mind. This seal was made before you threw, "
+                "and no other move fits it:"
             ),
             f"`{commitment(text)}`",
             _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
@@ -43,6 +52,7 @@ def proof_card(match: Match, number: int) -> Card:
             if len(match.hands[number - 1]) > match.game.seats
             else None,
         ),
+        seal_lines(match),
         menu(
             _("Check another round"),
             PICK_ROUND(match.id),

@@ -1,5 +1,7 @@
 """`/rps play` and `/play`, and every button that starts or resumes a casual game."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
@@ -20,11 +22,11 @@ from bot.features.duels.commands.challenging import challenge_friend
 from bot.features.play import rules, service
 from bot.features.play.cards import clash as clash_cards
 from bot.features.play.cards.details import settings_field, settings_from_field
-from bot.features.play.cards.parts import NEXT_OPPONENT, REMATCH
+from bot.features.play.cards.parts import CHANGE_OPPONENT, NEXT_OPPONENT, REMATCH
 from bot.features.play.cards.rps_result import BEAT
 from bot.features.play.cards.table_result import SAME_TABLE, table_of
 from bot.features.play.commands import lookup
-from bot.features.play.commands.showing import post
+from bot.features.play.commands.showing import post, redraw
 from bot.features.play.service import Clash, Leaving, Request
 from bot.i18n import N_
 from bot.screens import opponent_options, table_input
@@ -41,6 +43,10 @@ _FLAGS = {field: flag for flag, field in clash_cards.FLAG_FIELDS.items()}
     name="play", description=N_("Play 20 rounds against an opponent that learns you")
 )
 @app_commands.choices(opponent=opponent_options.OPPONENT_CHOICES)
+# This replaces the shared description, whose starting rate is autoplay's.
+@app_commands.describe(
+    learning_rate=N_("For mwu: how hard it reacts to each round, 0.01 to 5 (at first 0.5)"),
+)
 @opponent_options.describe_settings
 @app_commands.describe(
     opponent=N_("Who to play (at first the Learner, then whoever you played last)"),
@@ -142,6 +148,25 @@ async def _on_rematch(interaction: Interaction, match_id: int) -> None:
 @BUTTONS.on(NEXT_OPPONENT)
 async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
     await _start_same_game(interaction, match_id, chosen(interaction)[0])
+
+
+@BUTTONS.on(CHANGE_OPPONENT)
+async def _on_change_opponent(interaction: Interaction, match_id: int) -> None:
+    """Replace a game that has not begun, on the same card. A late choice changes nothing."""
+    match, opponent = await lookup.own(interaction, match_id), chosen(interaction)[0]
+    if match.is_open and not match.rounds and opponent != match.opponent:
+        ctx, player_id = interaction.client.ctx, interaction.user.id
+        request = await service.request_like(ctx, player_id, match_id, opponent)
+        started = await service.start(
+            ctx,
+            player_id,
+            replace(request, fresh=match.fresh),
+            guild_id=interaction.guild_id,
+            may_be_public=not (match.private or await why_not_public(interaction)),
+            leaving=Leaving(match_id, as_a_loss=False),
+        )
+        match = started.open if isinstance(started, Clash) else started
+    await redraw(interaction, match)
 
 
 @BUTTONS.on(SAME_TABLE)

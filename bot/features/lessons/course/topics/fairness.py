@@ -69,8 +69,8 @@ def _formulas() -> tuple[Formula, ...]:
             (r"c = \text{SHA256}(m)",),
             _(
                 "The text *m* holds the game, the round, the throw and a salt of {bits} "
-                "random bits. You see the first 128 bits of *c* before you throw, and Verify "
-                "shows *m* and all of *c*. This proves that the throw came first, but not the "
+                "random bits. You can see *c* before you throw, and afterwards Verify "
+                "shows *m*. This proves that the throw came first, but not the "
                 "odds that it was drawn from.",
                 bits=8 * SALT_BYTES,
             ),
@@ -110,8 +110,8 @@ LESSON = Lesson(
     states=(_GAMES, range(3), range(3)),
     idea=N_(
         "The bot picks first, and hashes its throw with a random secret, the salt. "
-        "Your card shows the first 128 bits of that hash: the **seal**. Afterwards "
-        "**Verify** gives you the text and the whole hash to check."
+        "That hash is the **seal**, and **Details** shows it before you throw. Afterwards "
+        "**Verify** gives you the text to check."
     ),
     knob=Knob(N_("The sealed throw"), MOVES, ROCK, move_title),
     page=_page,
