@@ -55,7 +55,7 @@ CAPTIONS = [
 
 FORMULAS = {
     "mindreader": ["holds 11, and starts at 5"],
-    "fairness": ["shows it before you throw"],
+    "fairness": ["see *c* before you throw"],
     "nash": ["r = p = s = 1/3", "σ = 3.65", "10.9% of 20-round games on −5 or worse"],
     "exploitability": ["max(-0.1, 0.3, -0.2) = 0.3"],
     "mwu": ["rock 0.333, paper 0.348 and scissors 0.318"],
