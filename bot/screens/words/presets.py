@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
 from bot.core.games.presets import PRESETS
+from bot.core.games.trees.presets import TREE_PRESETS
+from bot.core.games.trees.tree import DEFAULT_PLAYERS, Tree
 from bot.i18n.catalogues import _
 
 
@@ -23,6 +25,15 @@ def in_language(game: MatrixGame) -> MatrixGame:
         row_names=tuple(map(_, game.row_names)),
         column_names=tuple(map(_, game.column_names)),
     )
+
+
+def tree_in_language(tree: Tree) -> Tree:
+    """Translate a preset. In any other tree, only players who were given no name are translated."""
+    if tree in TREE_PRESETS.values():
+        return tree.renamed(_)
+    if tree.players == DEFAULT_PLAYERS:
+        return replace(tree, players=(_(tree.players[0]), _(tree.players[1])))
+    return tree
 
 
 def _words(game: MatrixGame) -> tuple[object, ...]:

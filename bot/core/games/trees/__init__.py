@@ -1,0 +1,1 @@
+"""Two-player games that take turns, given as trees and solved exactly."""
