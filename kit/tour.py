@@ -18,6 +18,8 @@ _COMMANDS = (
     ("play", {"game": "prisoners-dilemma"}),
     ("play", {"game": "lizard-spock", "side": "column"}),
     ("rps autoplay", {"player": "cycler", "opponent": "pattern", "then": "mwu"}),
+    ("rps autoplay", {"player": "mwu", "opponent": "mwu"}),
+    ("rps autoplay", {"player": "random", "opponent": "mwu", "table": "3 -1 / 0 1"}),
     ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "matching-pennies"}),
     *(("solve", {"preset": key}) for key in ("prisoners-dilemma", "penalty-weak-centre")),
     *(("solve", {"table": text}) for text in ("2 3 11 / 7 5 2", "5,2 1,3 / 2,1 4,6", "1 2 / 3")),

@@ -30,7 +30,8 @@ from bot.core.rps import Mix, counter, earnings, exploitability
 from bot.core.scripts import MIX, SCRIPTS, TABLE_READER, TableReader
 
 DEFAULT_GAME = "rock-paper-scissors"
-MOST_ROUNDS = 1000
+MOST_ROUNDS = 10_000
+MOST_OPTIONS = 5
 # An advantage below this, in points a round, is hidden by luck over a hundred rounds.
 _CLEAR_EDGE = 0.05
 _NEVER_REACT = ("rock", "biased", MIX)
@@ -64,9 +65,22 @@ class Plan:
     settings: Mapping[str, float] = field(default_factory=dict)
     """Each setting applies to every opponent that has a setting of that name."""
     game: str = DEFAULT_GAME
-    """A preset's key. The player takes the row side."""
+    """A preset's key, or "" for a typed table. The player takes the row side."""
     mix: tuple[float, ...] = ()
     """The percentages to play, if the player is `mix`."""
+    table: MatrixGame | None = None
+
+    @property
+    def matrix(self) -> MatrixGame:
+        return self.table or PRESETS[self.game]
+
+    @property
+    def is_two_learners(self) -> bool:
+        """Whether this is rock-paper-scissors between two players that each chase low regret."""
+        players = (EVERYONE.get(name) for name in (self.player, self.opponent))
+        learners = all(each and each.minimises_regret for each in players)
+        learners &= self.settings.get("exploration") != 1
+        return learners and self.game == DEFAULT_GAME and not self.then
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -147,7 +161,7 @@ class Reason(Enum):
 def run(plan: Plan) -> tuple[Leg, ...]:
     """Play the plan. Raises `UserError` for an invalid name, length or setting."""
     _check(plan)
-    game, random = PRESETS[plan.game], Random(plan.seed)
+    game, random = plan.matrix, Random(plan.seed)
     player = _player(plan)
     rounds: list[Round] = []
     legs = []
@@ -195,7 +209,7 @@ def why(leg: Leg) -> Reason:
 
 
 def _player(plan: Plan) -> Player:
-    name, view = plan.player, View(PRESETS[plan.game], ROW)
+    name, view = plan.player, View(plan.matrix, ROW)
     if name == TABLE_READER:
         return TableReader(view)
     if name == MIX:
@@ -214,7 +228,7 @@ def _blank(
     plan: Plan, name: str, side: int, given: Mapping[str, float]
 ) -> tuple[Opponent, dict[str, float]]:
     """Create an opponent, and return it with its settings. Defaults are as in `/play`."""
-    game, settings = PRESETS[plan.game], complete_settings(name, given, EVERYONE)
+    game, settings = plan.matrix, complete_settings(name, given, EVERYONE)
     if plan.game != DEFAULT_GAME and name in TABLE_OPPONENTS:
         settings = quick_settings(game, name, SIDE_NAMES[side]) | dict(given)
     return create_for(game, name, SIDE_NAMES[side], **settings), settings
@@ -223,11 +237,11 @@ def _blank(
 def _check(plan: Plan) -> None:
     if not 2 <= plan.rounds <= MOST_ROUNDS:
         raise UserError(N_("`rounds` must be from 2 to {most:,}."), most=MOST_ROUNDS)
-    if plan.game not in PRESETS:
+    if not plan.table and plan.game not in PRESETS:
         raise UserError(N_("Choose `game` from the list."))
     if plan.mix and plan.player != MIX:
         raise UserError(N_("`mix` is for the player of that name. Choose `player: mix`."))
-    options = PRESETS[plan.game].shape[ROW]
+    options = plan.matrix.shape[ROW]
     if plan.player == MIX and len(plan.mix) != options:
         raise UserError(
             N_(

@@ -1,17 +1,22 @@
 """Regret: how much better the best single move would have done, in hindsight."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import mul
 from typing import Generic, TypeVar
 
+import numpy as np
+
+from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.view import RPS, View
+from bot.core.opponents.catalog import EVERYONE
 from bot.core.rounds import Round
 from bot.core.rps import Mix
 
 _Number = TypeVar("_Number", float, Fraction)
+_Rounds = TypeVar("_Rounds", float, np.ndarray)
 
 
 @dataclass(frozen=True)
@@ -19,12 +24,27 @@ class Regret(Generic[_Number]):
     """Totals in payoff units. In rock-paper-scissors, one loss unit of a textbook is two."""
 
     best_move: int
-    best_total: _Number
+    totals: Sequence[_Number]
+    """What each move would have earned, played in every round."""
     earned: _Number
+
+    @property
+    def best_total(self) -> _Number:
+        return self.totals[self.best_move]
 
     @property
     def amount(self) -> _Number:
         return self.best_total - self.earned
+
+
+@dataclass(frozen=True)
+class Hindsight:
+    """One side's regret in a game, with the bound on it if there is one worth showing."""
+
+    game: MatrixGame
+    side: int
+    regret: Regret[float] | Regret[Fraction]
+    bound: float | None = None
 
 
 def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Regret[float]:
@@ -35,7 +55,7 @@ def regret(mixes: Sequence[Mix], against: Sequence[int], view: View = RPS) -> Re
     counts = [against.count(move) for move in range(view.others)]
     best_move = view.best_replies(counts)[0]
     earned = sum(_earned(mix, move, view) for mix, move in zip(mixes, against, strict=True))
-    return Regret(best_move, view.earnings(counts)[best_move], earned)
+    return Regret(best_move, view.earnings(counts), earned)
 
 
 def regret_of_moves(own: Sequence[int], against: Sequence[int], view: View = RPS) -> Regret[float]:
@@ -63,7 +83,7 @@ def exact_regret(mixes: Sequence[Mix], against: Sequence[int], view: View) -> Re
         # This recovers odds such as 1/3, so that equilibrium play has no regret from rounding.
         shares = [Fraction(share).limit_denominator(10**12) for share in mix]
         earned += sum(map(mul, shares, (row[move] for row in payoffs))) / sum(shares, Fraction(0))
-    return Regret(totals.index(max(totals)), max(totals), earned)
+    return Regret(totals.index(max(totals)), totals, earned)
 
 
 def exact_regret_of_moves(
@@ -85,18 +105,44 @@ def _earned(mix: Mix, against: int, view: View) -> float:
     return sum(share * row[against] for share, row in zip(mix, view.payoffs, strict=True))
 
 
-def hedge_bound(rounds: Sequence[Round], learning_rate: float, exploration: float) -> float:
-    """The most regret, in payoff units, that `mwu` can have over rounds of rock-paper-scissors.
+def hedge_bounds(
+    rounds: _Rounds, share: float, view: View, learning_rate: float, exploration: float
+) -> _Rounds:
+    """The most regret, in payoff units, that `mwu` can have after each number of rounds.
 
-    Holds for consecutive rounds at one learning rate and exploration, from any opening weights:
+    `share` is the part of its opening weights that was on the best move in hindsight. This is
     Hedge's bound (Cesa-Bianchi and Lugosi, 2006, section 2.2), plus the cost of exploring.
     """
-    exploring = exploration * len(rounds) / 2
-    if exploration == 1:
-        return 2 * exploring
-    opening = rounds[0].mix[opponent_regret(rounds).best_move]
-    share = (opening - exploration / 3) / (1 - exploration)
+    span = float(max(map(max, view.payoffs)) - min(map(min, view.payoffs)))
+    learning = span * (-math.log(share) / learning_rate + learning_rate * rounds / 8)
+    bound: _Rounds = (1 - exploration) * learning + exploration * _worst_of_random_play(
+        view
+    ) * rounds
+    return bound
+
+
+def useful_bound(
+    name: str,
+    settings: Mapping[str, float],
+    mixes: Sequence[Mix],
+    against: Sequence[int],
+    view: View = RPS,
+) -> float | None:
+    """The bound on the regret of an opponent that played these consecutive rounds.
+
+    None if it has no bound, or if playing at random would guarantee as much.
+    """
+    if not (name in EVERYONE and EVERYONE[name].has_regret_bound) or settings["exploration"] == 1:
+        return None
+    exploration, opening = settings["exploration"], mixes[0][regret(mixes, against, view).best_move]
+    share = (opening - exploration / view.options) / (1 - exploration)
     if share <= 0:
-        return math.inf
-    learning = -math.log(share) / learning_rate + learning_rate * len(rounds) / 8
-    return 2 * ((1 - exploration) * learning + exploring)
+        return None
+    bound = hedge_bounds(float(len(mixes)), share, view, settings["learning_rate"], exploration)
+    return bound if bound < _worst_of_random_play(view) * len(mixes) else None
+
+
+def _worst_of_random_play(view: View) -> float:
+    """The most regret that one round of the uniform mix can add."""
+    columns = zip(*view.payoffs, strict=True)
+    return float(max(max(each) - sum(each) / len(each) for each in columns))

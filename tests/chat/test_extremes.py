@@ -7,7 +7,7 @@ from sqlalchemy import update
 
 from bot.features.tournaments.tables import entries, tournaments
 from tests.features.duels.playing import accepted, throw_both
-from tests.features.play.playing import look
+from tests.features.play.playing import look, why_page
 from tests.features.tournaments.helpers import board, crowd, enter, run_out, schedule
 
 SIGNS = "*_~`|<>[]#:-\\*_~" * 2
@@ -50,7 +50,7 @@ async def test_the_longest_memory_shows_only_part_of_its_table(world):
 async def test_the_fastest_learner_is_explained(world):
     options = {"learning_rate": 5.0, "exploration": 0.0, "charts": False}
     card = await world.ann.play(await world.ann.run("rps play", **options), "R" * 19 + "S")
-    assert "caps that regret at" in (await world.ann.click(card, "Why?")).text
+    assert "would have scored +18" in (await why_page(world.ann, card, "Its regret")).text
 
 
 async def test_the_longest_settings_fit_a_buttons_id(world):

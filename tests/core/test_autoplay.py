@@ -63,7 +63,7 @@ def test_the_reason_fits_the_run(player, opponent, reason):
 
 
 @pytest.mark.parametrize(
-    "plan", [Plan("nobody", "mwu"), Plan("rock", "rock"), Plan("rock", "mwu", rounds=1001)]
+    "plan", [Plan("nobody", "mwu"), Plan("rock", "rock"), Plan("rock", "mwu", rounds=10_001)]
 )
 def test_refuses_what_does_not_fit(plan):
     with pytest.raises(ValueError, match=r"no opponent|`rounds` must"):

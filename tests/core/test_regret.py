@@ -5,8 +5,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.opponents import create
-from bot.core.regret import hedge_bound, opponent_regret, player_regret, regrets
+from bot.core.games.matrix_game import from_payoffs
+from bot.core.games.view import RPS, View
+from bot.core.opponents import create, create_for
+from bot.core.regret import (
+    hedge_bounds,
+    opponent_regret,
+    player_regret,
+    regret,
+    regrets,
+    useful_bound,
+)
 from bot.core.rounds import Round, play_round, seal
 from bot.core.rps import PAPER, ROCK, SCISSORS, UNIFORM
 
@@ -20,29 +29,52 @@ def played(opponent, moves):
 
 def test_twenty_rocks_in_both_units():
     rounds = played(create("mwu", exploration=0), [ROCK] * 20)
-    regret = opponent_regret(rounds)
-    assert (regret.best_move, regret.best_total) == (PAPER, 20)
-    assert regret.amount == pytest.approx(14.1087, abs=1e-4)
+    found = opponent_regret(rounds)
+    assert (found.best_move, found.best_total) == (PAPER, 20)
+    assert found.amount == pytest.approx(14.1087, abs=1e-4)
     textbook_bound_in_loss_units = math.log(3) / 0.1 + 0.1 * 20
     assert textbook_bound_in_loss_units == pytest.approx(12.986, abs=1e-3)
-    assert regret.amount / 2 == pytest.approx(7.0544, abs=1e-4)
-    assert hedge_bound(rounds, 0.1, 0) == pytest.approx(2 * (math.log(3) / 0.1 + 0.1 * 20 / 8))
+    assert found.amount / 2 == pytest.approx(7.0544, abs=1e-4)
+    assert hedge_bounds(20, 1 / 3, RPS, 0.1, 0) == pytest.approx(
+        2 * (math.log(3) / 0.1 + 0.1 * 20 / 8)
+    )
 
 
 def test_a_persons_regret_uses_the_moves_they_threw():
     pairs = [(ROCK, PAPER), (SCISSORS, PAPER), (PAPER, PAPER), (ROCK, ROCK)]
-    regret = player_regret([Round(move, throw, UNIFORM, b"") for move, throw in pairs])
-    assert (regret.best_move, regret.best_total, regret.amount) == (SCISSORS, 2, 2)
+    found = player_regret([Round(move, throw, UNIFORM, b"") for move, throw in pairs])
+    assert (found.best_move, found.best_total, found.amount) == (SCISSORS, 2, 2)
 
 
-@given(moves, moves, st.floats(0.01, 5), st.floats(0, 1))
-def test_the_bound_holds_for_a_remembered_opponent(before, game, learning_rate, exploration):
-    opponent = create("mwu", learning_rate=learning_rate, exploration=exploration)
+tables = st.lists(st.lists(st.integers(-9, 9), min_size=3, max_size=3), min_size=2, max_size=5)
+
+
+@given(tables, moves, moves, st.floats(0.01, 5), st.floats(0, 1))
+def test_the_bound_holds_for_a_remembered_opponent_on_any_table(
+    table, before, game, learning_rate, exploration
+):
+    matrix = from_payoffs(table, table)
+    settings = {"learning_rate": learning_rate, "exploration": exploration}
+    opponent, view = create_for(matrix, "mwu", "row", **settings), View(matrix, 0)
     played(opponent, before)
     opponent.begin_game()
-    rounds = played(opponent, game)
-    bound = hedge_bound(rounds, learning_rate, exploration)
-    assert opponent_regret(rounds).amount <= bound + 1e-9
+    mixes = [each.mix for each in played(opponent, game)]
+    bound = useful_bound("mwu", settings, mixes, game, view)
+    assert bound is None or regret(mixes, game, view).amount <= bound + 1e-9
+
+
+@pytest.mark.parametrize(("rate", "bound"), [(0.1, None), (0.5, 8.205), (5, None)])
+def test_a_bound_is_given_only_if_it_beats_playing_at_random(rate, bound):
+    settings = {"learning_rate": rate, "exploration": 0.1}
+    mixes = [each.mix for each in played(create("mwu", **settings), [ROCK] * 20)]
+    assert useful_bound("mwu", settings, mixes, [ROCK] * 20) == pytest.approx(bound, abs=1e-3)
+    assert useful_bound("frequency", {}, mixes, [ROCK] * 20) is None
+
+
+def test_five_rocks_move_a_quick_learner():
+    assert played(create("mwu", learning_rate=0.5), [ROCK] * 6)[-1].mix[PAPER] == pytest.approx(
+        0.691, abs=5e-4
+    )
 
 
 @given(moves)

@@ -56,7 +56,7 @@ async def test_a_games_rounds_and_the_export(world):
         card = await ann.click(card, "Shoot left")
     ann.speaks("de")
     for result in (*results, card):
-        check_copies(await ann.click(result, "Why?"))
+        check_copies(await ann.click(await ann.click(result, "Why?"), "‹ Runden"))
     check_copies(await ann.run("privacy export"))
 
 

@@ -95,6 +95,7 @@ class Opponent(ABC):
     """What it learns in one game matters in the next."""
     counts_only: ClassVar[bool] = False
     """It counts how often each move was thrown, and cannot see patterns in their order."""
+    minimises_regret: ClassVar[bool] = False
     has_regret_bound: ClassVar[bool] = False
     is_strongest: ClassVar[bool] = False
 

@@ -31,7 +31,7 @@ class MultiplicativeWeights(TableOpponent):
     table_description = N_("Leans towards whatever would have paid it best")
     settings = (Setting("learning_rate", 0.1, 0.01, 5), Setting("exploration", 0.1, 0, 1))
     counts_only = True
-    has_regret_bound = True
+    minimises_regret = has_regret_bound = True
 
     def __init__(self, view: View, learning_rate: float, exploration: float) -> None:
         super().__init__(view)

@@ -7,26 +7,34 @@ from zlib import crc32
 from bot.core.autoplay import DEFAULT_GAME, Plan
 from bot.core.errors import N_, UserError
 from bot.core.games.presets import PRESETS
+from bot.core.opponents.catalog import EVERYONE
+from bot.core.scripts import SCRIPTS
 
 _SHARE = re.compile(r"\d{1,9}(\.\d{0,20})?|\.\d{1,20}|\d{1,9}/[1-9]\d{0,8}")
 _SETTING_ORDER = ("learning_rate", "exploration", "memory")
-# A button id is limited to 100 characters, so it holds a short hash of the game's key.
-_CODES = {key: f"{crc32(key.encode()):08x}"[:4] for key in PRESETS}
-_GAMES = {code: key for key, code in _CODES.items()}
+# A button id is limited to 100 characters, so it holds short hashes of the games and the players.
+_CODES = {key: f"{crc32(key.encode()):08x}"[:4] for key in (*PRESETS, *SCRIPTS, *EVERYONE)} | {
+    "": ""
+}
+_KEYS = {code: key for key, code in _CODES.items()}
 
 
 def plan_field(plan: Plan) -> str:
-    fields = [plan.player, plan.opponent, plan.then or "", str(plan.rounds), str(plan.seed)]
+    """The plan without its typed table, which is kept on the card."""
+    keys = (plan.player, plan.opponent, plan.then or "", plan.game)
+    fields = [*(_CODES[key] for key in keys), str(plan.rounds), str(plan.seed)]
     fields += [f"{plan.settings[key]:g}" if key in plan.settings else "" for key in _SETTING_ORDER]
-    return ":".join([*fields, _CODES[plan.game], _shares(plan)])
+    return ":".join([*fields, _shares(plan)])
 
 
 def read_plan(field: str) -> Plan:
-    player, opponent, then, rounds, seed, *values, code, shares = field.split(":")
+    fields = field.split(":")
+    player, opponent, then, game = (_KEYS[code] for code in fields[:4])
+    rounds, seed, *values, shares = fields[4:]
     pairs = zip(_SETTING_ORDER, values, strict=True)
     settings = {name: float(value) for name, value in pairs if value}
     mix = tuple(map(float, shares.split("/"))) if shares else ()
-    return Plan(player, opponent, then or None, int(rounds), int(seed), settings, _GAMES[code], mix)
+    return Plan(player, opponent, then or None, int(rounds), int(seed), settings, game, mix)
 
 
 def command(plan: Plan) -> str:

@@ -17,13 +17,13 @@ def running_score(results: Sequence[int], title: str) -> bytes:
     rounds = range(len(scores))
     luck = np.array([min(played, 2 * spread(played)) for played in rounds])
 
-    figure = new_figure(460)
+    figure = new_figure()
     axes = figure.subplots()
-    axes.set(title=title, xlabel=_("Round"), xlim=(0, len(results) * 1.12))
+    axes.set(title=title, xlabel=_("Round"), xlim=(0, len(results) * 1.18))
     label = _("Where luck usually stays")
-    axes.fill_between(rounds, -luck, luck, color=theme.GRID, alpha=0.45, lw=0, label=label)
+    axes.fill_between(rounds, -luck, luck, color=theme.GRID, alpha=0.7, lw=0, label=label)
     axes.plot([0, len(results)], [0, 0], **theme.ZERO_LINE)
-    axes.plot(rounds, scores, color=theme.PLAYER, marker="o", markevery=[-1])
+    axes.plot(rounds, scores, color=theme.PLAYER, lw=8, marker="o", markevery=[-1])
     axes.annotate(
         signed(scores[-1]),
         (len(results), scores[-1]),
@@ -31,10 +31,10 @@ def running_score(results: Sequence[int], title: str) -> bytes:
         textcoords="offset points",
         va="center",
         color=theme.PLAYER,
-        fontsize=theme.TITLE,
+        fontsize=46,
         fontweight="bold",
     )
     axes.margins(y=0.14)
     axes.locator_params(integer=True, nbins=5, steps=[1, 2, 5, 10])
-    axes.legend(loc="lower left" if scores[-1] >= 0 else "upper left", borderaxespad=0)
+    axes.legend(loc="lower left" if scores[-1] >= 0 else "upper left", borderaxespad=0, fontsize=36)
     return to_png(figure)

@@ -2,6 +2,7 @@ import csv
 import io
 import re
 
+import pytest
 from sqlalchemy import select
 
 from bot.app import SCHEMA
@@ -35,8 +36,8 @@ async def test_the_printed_seed_repeats_the_run_and_nothing_is_stored(world):
 async def test_the_longest_options_fit_a_button(world):
     options = {"player": "table-reader", "opponent": "frequency", "then": "mwu", "seed": 2**32 - 1}
     settings = {"learning_rate": 0.0123456789123, "exploration": 1.23456789e-100}
-    card = await world.ann.run("rps autoplay", rounds=1000, **options, **settings)
-    assert len(rounds_of(card)) == 1000
+    card = await world.ann.run("rps autoplay", rounds=10_000, **options, **settings)
+    assert len(rounds_of(card)) == 10_000
     assert "learning_rate:0.0123457 exploration:1.23457e-100" in card.text
 
 
@@ -63,7 +64,7 @@ async def test_a_mix_plays_a_table_and_the_csv_follows_it(world):
     card = await world.ann.run("rps autoplay", mix="100% 0%", **options)
     assert "-# Shoot left 100%, Shoot right 0%" in card.text
     assert "game:penalty-kick mix:100/0" in card.text
-    assert "The nearest equilibrium pays 0.8 and 0.2." in card.text
+    assert "The nearest equilibrium pays 0.796 and 0.204." in card.text
     assert card.alt_texts
     first = rounds_of(card)[0]
     assert (first["player"], first["opponent_p_dive_left"]) == ("Shoot left", "0.416667")
@@ -77,3 +78,54 @@ async def test_five_options_and_a_second_opponent_are_drawn(world):
     card = await world.ann.run("rps autoplay", **options)
     assert card.alt_texts
     assert [row["player"] for row in rounds_of(card)[3:6]] == ["Lizard", "Spock", "Rock"]
+
+
+async def test_the_csv_keeps_its_columns_and_adds_the_players_odds(world):
+    card = await world.ann.run("rps autoplay", player="biased", opponent="mwu", rounds=2)
+    first = rounds_of(card)[0]
+    assert " ".join(first) == (
+        "round player opponent result score opponent_p_rock opponent_p_paper opponent_p_scissors "
+        "opponent_name player_p_rock player_p_paper player_p_scissors"
+    )
+    assert list(first.values())[-3:] == ["0.5", "0.3", "0.2"]
+
+
+async def test_what_is_regret_uses_the_run(world):
+    options = {"player": "rock", "opponent": "mwu", "rounds": 20, "exploration": 0.0}
+    card = await world.ann.click(await world.ann.run("rps autoplay", **options), "What is regret?")
+    assert "Learner's regret: 14.11" in card.text
+    assert "**Paper** every round, would have scored +20" in card.text
+    assert card.alt_texts
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "3 -1 / 0 1",
+        "0.00003 -0.00001 / 0 0.00001",
+        "30000000000000000000000000 -1 / 0 10000000000000000000000000",
+        "0 0 / 0 0",
+        "Me \\ It | @everyone | $x^{$ / =cmd() | 1 | -1 / 石头 | -1 | 1",
+    ],
+)
+async def test_a_typed_table_survives_every_button(world, table):
+    card = await world.ann.run("rps autoplay", player="mwu", opponent="mwu", table=table, rounds=30)
+    assert card.alt_texts
+    assert "@everyone" not in card.text.partition("```")[0]
+    rounds = rounds_of(card)
+    assert (await world.ann.click(card, "What is regret?")).alt_texts
+    shared = await world.ann.click(card, "Share")
+    assert shared.text.splitlines()[2:] == card.text.splitlines()[1:]
+    again = rounds_of(await world.ann.click(card, "New seed"))
+    assert again != rounds
+    assert again[0].keys() == rounds[0].keys()
+    assert "Give up" in (await world.bob.click(shared, "Play it yourself")).buttons
+
+
+async def test_a_typed_table_that_is_unclear_is_asked_about(world):
+    options = {"player": "mix", "mix": "20/80", "opponent": "mwu", "then": "pattern", "seed": 7}
+    card = await world.ann.run("rps autoplay", table="5,2 1,3 / 2,1 4,6", **options)
+    card = await world.ann.click(card, "Use table 1")
+    assert "mix:20/80 rounds:100 seed:7" in card.text
+    both = await world.ann.run("rps autoplay", table="1 2 / 3 4", game="chicken", **options)
+    assert "not both" in both.text

@@ -59,6 +59,7 @@ FORMULAS = {
     "nash": ["r = p = s = 1/3", "σ = 3.65", "10.9% of 20-round games on −5 or worse"],
     "exploitability": ["max(-0.1, 0.3, -0.2) = 0.3"],
     "mwu": ["rock 0.333, paper 0.348 and scissors 0.318"],
+    "exploration": ["exploring 10% of the time costs 0.03 a round for ever"],
     "regret": ["14.11 in payoffs but 7.05 in losses, inside the bound of 12.99"],
     "expected-utility": ["8/36 × 5 - 28/36 × 2 = -4/9"],
     "zero-sum": ["a_(ij)\n= -1"],

@@ -16,9 +16,21 @@ async def details(person, card):
     return await person.click(card, "Details")
 
 
+async def why_page(person, card, label):
+    """Open Why?, and turn to the page with this label."""
+    page = await person.click(card, "Why?")
+    for _ in range(5):
+        [onward] = (each for each in page.buttons if each.endswith(" ›"))
+        page = await person.click(page, onward)
+        if onward == f"{label} ›":
+            return page
+    raise AssertionError(f"Why? has no page called {label}")
+
+
 async def lesson_on(person, card, label):
-    """Open a lesson about the game whose result is on this card."""
-    return await person.click(await person.click(card, "Why?"), label)
+    """Open the lesson on Regret or Nash, about the game whose result is on this card."""
+    page = await why_page(person, card, label)
+    return await person.click(page, "What is regret?" if label == "Regret" else "Learn more")
 
 
 async def look(person, card):

@@ -16,7 +16,7 @@ from bot.features.play.cards import rps_result, rps_review, table_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
 from bot.services.matches import to_match
-from tests.features.play.playing import seal
+from tests.features.play.playing import seal, why_page
 from tests.features.play.tables import DILEMMA, FIVE, choose, give_up
 
 
@@ -153,7 +153,11 @@ async def test_a_mystery_partner_is_secret_everywhere_until_it_is_named(world):
     card = await give_up(world.ann, card)
     assert "Who was your partner?" in card.text
     review = await world.bob.press(card, REVIEW(match.id))
-    assert not await leaks(review, await world.bob.click(review, "Why?"))
+    pages = [
+        await why_page(world.bob, review, each)
+        for each in ("Regret", "Its regret", "Nash", "Rounds")
+    ]
+    assert not await leaks(review, *pages)
     assert "someone else's" in (await world.bob.choose(card, "grim")).text
 
     card = await world.ann.choose(card, partner.name)
@@ -236,7 +240,10 @@ async def test_typed_names_stay_text(world):
     assert names[0] == "=cmd()"
     card = await give_up(world.ann, await choose(world.ann, card, *names))
     why = await world.ann.click(card, "Why?")
-    assert "@everyone" not in card.text + why.text
+    for label in ("Its regret", "Nash", "Rounds"):
+        assert why.alt_texts
+        assert "@everyone" not in card.text + why.text
+        await world.ann.click(why, f"{label} ›")
     assert rows_of(why.files["rounds.csv"])[0]["player"] == "'=cmd()"
     games, files = await exported(world)
     assert rows_of(files["rpsbot-table-rounds.csv"])[0]["player"] == "'=cmd()"
@@ -311,10 +318,8 @@ async def test_a_button_for_one_kind_of_game_refuses_the_other(world):
     for button_id in (
         DETAILS(table),
         MIND(table, False),
-        rps_review.WHY(table),
         rps_review.SHOW_TELL(table),
         rps_result.SHARE(table),
-        table_result.WHY(rps),
         table_result.SHARE(rps),
         table_result.SAME_TABLE(rps, 0),
     ):

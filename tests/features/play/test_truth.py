@@ -7,7 +7,7 @@ from sqlalchemy import select, update
 
 from bot.chat.links import REVIEW
 from bot.db.tables.play import matches, players
-from tests.features.play.playing import give_up, lesson_on, look
+from tests.features.play.playing import give_up, lesson_on, look, why_page
 
 SAW = "peeked"
 
@@ -119,8 +119,8 @@ async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
     card = await world.ann.play(await start(world.ann, opponent="frequency"), moves)
     await give_up(world.ann, card)
     why = await world.ann.click(card, "Why?")
-    odds = re.search(rf"score \S+ or {side} (.+) of the time", why.text)[1]
-    lesson = await world.ann.click(await world.ann.click(why, "Nash"), "Skip")
+    odds = re.search(rf"score \S+ or {side}\*\* (.+) of the time", why.text)[1]
+    lesson = await world.ann.click(await lesson_on(world.ann, card, "Nash"), "Skip")
     assert f"that or {side} in {odds}" in lesson.text
 
 
@@ -128,10 +128,10 @@ async def test_why_and_the_lesson_give_the_same_luck(world, moves, side):
 async def test_few_throws_are_not_judged_as_a_mix(world, throws, judged):
     card = await world.ann.play(await start(world.ann), "RRPSRPRSRP"[:throws])
     await give_up(world.ann, card)
-    pages = (
-        await world.ann.click(card, "Why?"),
-        await world.ann.click(await lesson_on(world.ann, card, "Exploitability"), "Skip"),
-    )
+    lesson = await lesson_on(world.ann, card, "Nash")
+    for label in ("Skip", "More", "Next: Exploitability", "Skip"):
+        await world.ann.click(lesson, label)
+    pages = await why_page(world.ann, card, "Nash"), lesson
     for page in (*pages, await world.ann.click(await world.ann.run("stats"), "Habits")):
         assert bool(re.search(r"0\.\d\d", page.text)) == judged
         assert ("10 throws to judge a mix" in page.text) != judged
@@ -140,7 +140,7 @@ async def test_few_throws_are_not_judged_as_a_mix(world, throws, judged):
 async def test_a_lesson_keeps_to_the_game_that_it_was_opened_from(world):
     old = await give_up(world.ann, await world.ann.play(await start(world.ann), "RRR"))
     await give_up(world.ann, await world.ann.play(await start(world.ann), "S"))
-    lesson = await world.ann.click(await world.ann.click(old, "Why?"), "What is regret?")
+    lesson = await lesson_on(world.ann, old, "Regret")
     await world.ann.click(await world.ann.click(lesson, "Skip"), "The bot's")
     page = lesson.text
     assert "This uses your game." in page
@@ -167,8 +167,8 @@ async def test_a_lesson_shows_a_game_only_while_the_reader_may_see_it(world):
 
     secret = await give_up(world.bob, await world.bob.play(await start(world.bob), "S"))
     await world.execute(update(players).values(hidden=False))
-    why = await world.bob.click(secret, "Why?")
-    assert "private or gone" in (await world.ann.press(card, why.buttons["Nash"])).text
+    why = await why_page(world.bob, secret, "Nash")
+    assert "private or gone" in (await world.ann.press(card, why.buttons["Learn more"])).text
 
 
 async def test_public_cards_print_the_name_as_text(world):

@@ -8,17 +8,15 @@ from bot.chat.cards import (
     Part,
     Row,
     button,
-    downloads,
     lines,
     menu,
     plain,
     timestamp,
 )
-from bot.chat.links import LESSON, PLAY_PRESET, PLAY_TABLE, SOLVE_PRESET, VERIFY
-from bot.core.engine import OPPONENT, PLAYER
+from bot.chat.links import PLAY_PRESET, PLAY_TABLE, VERIFY
+from bot.core.engine import PLAYER
 from bot.core.games.dilemma import dilemma
-from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
-from bot.core.games.presets import preset_key
+from bot.core.games.matrix_game import DEFAULT_SIDES
 from bot.core.games.view import View
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
@@ -31,20 +29,18 @@ from bot.features.play.cards.parts import (
     rematch_button,
     require_game,
 )
+from bot.features.play.cards.rps_review import WHY
 from bot.features.play.rules import partners_that_fit
 from bot.i18n import N_, _, ngettext
 from bot.screens import accounts, rounds
-from bot.screens.file_layouts import layout_of
 from bot.screens.table import TableScreen
 from bot.screens.words.amounts import amount
-from bot.services.csv_files import csv_files
 from bot.services.matches import Match, Status
 from bot.services.secrecy import is_secret
 
 GUESS = Action[int]("table-guess")
 SAME_TABLE = Action[int, int]("same-table")
 """Play the table and the opponent of the game with this id, taking this side."""
-WHY = Action[int]("table-why")
 SHARE = Action[int]("table-share")
 
 MYSTERY_DESCRIPTION = N_("One of the four partners: play it, then name it")
@@ -118,45 +114,6 @@ def shared_card(match: Match, player: str, preset: str, embedded: Part) -> Card:
     )
 
 
-def why_card(match: Match) -> Card:
-    table = table_of(match)
-    preset = preset_key(table.matrix)
-    own, other = map(TableScreen(table).option_names, (PLAYER, OPPONENT))
-    mine, its = _both_regrets(match)
-    topic = "mixed-strategy" if table.value is not None else "nash"
-    if table.sport or dilemma(table.matrix):
-        topic = "penalty-kicks" if table.sport else "prisoners-dilemma"
-    layout = layout_of(match)
-    return Card(
-        "### " + _("Why it went that way"),
-        _(
-            "**Regret** is how much more the best single option would have earned, against the "
-            "same choices by the other side."
-        ),
-        _(
-            "**The player's** choices were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(mine, own, table.matrix),
-        ),
-        _(
-            "**The opponent's** odds were worth {earned}. {option} every round was worth {best}.",
-            **_hindsight(its, other, table.matrix),
-        ),
-        _("Those figures leave out the luck of the rolls.") if table.sport else None,
-        _(
-            "A partner answers what it is dealt, so it would not have made the same choices. "
-            "Having no regret is not the same as doing well."
-        )
-        if match.opponent in (MYSTERY, *PARTNERS)
-        else None,
-        *downloads(csv_files("rounds.csv", layout.columns, layout.rows)),
-        [
-            button(_("Learn more"), LESSON(topic), "primary"),
-            button(_("Solve"), SOLVE_PRESET(preset)) if preset else None,
-            button(_("Verify"), VERIFY(match.id)),
-        ],
-    )
-
-
 def _question_card(match: Match, player: str) -> Card:
     suspects = [(name, _(each.title), _(each.table_description)) for name, each in PARTNERS.items()]
     return Card(
@@ -215,16 +172,6 @@ def _both_regrets(match: Match) -> tuple[Regret[Fraction], Regret[Fraction]]:
         exact_regret_of_moves(moves, faced, View(table.matrix, table.side)),
         exact_regret([each.mix for each in played], moves, View(table.matrix, 1 - table.side)),
     )
-
-
-def _hindsight(
-    regret: Regret[Fraction], names: tuple[str, ...], game: MatrixGame
-) -> dict[str, str]:
-    return {
-        "earned": amount(regret.earned, game),
-        "option": plain(names[regret.best_move]),
-        "best": amount(regret.best_total, game),
-    }
 
 
 def opponents(table: TableGame) -> list[tuple[str, str]]:

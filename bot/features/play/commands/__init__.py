@@ -9,6 +9,7 @@ from bot.features.play.commands import (
     rps_buttons,
     starting,
     table_buttons,
+    why,
 )
 
 FEATURE = Feature(
@@ -20,6 +21,7 @@ FEATURE = Feature(
         results.BUTTONS,
         rps_buttons.BUTTONS,
         table_buttons.BUTTONS,
+        why.BUTTONS,
         forgetting.BUTTONS,
     ),
 )

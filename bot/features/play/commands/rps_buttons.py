@@ -1,4 +1,4 @@
-"""The buttons that only rock-paper-scissors has: Its mind, Details, and its Why? and Share."""
+"""The buttons that only rock-paper-scissors has: Its mind, Details, and its Share."""
 
 from dataclasses import replace
 
@@ -7,7 +7,6 @@ from bot.chat.actions import Buttons
 from bot.chat.audience import claim_share
 from bot.chat.cards import Card
 from bot.chat.interaction import Interaction
-from bot.chat.jobs import draw
 from bot.core.errors import UserError
 from bot.core.table_game import RockPaperScissors
 from bot.core.tells import Finding
@@ -19,7 +18,6 @@ from bot.features.play.cards.parts import require_game
 from bot.features.play.commands import lookup
 from bot.features.play.commands.showing import player_name, redraw
 from bot.features.play.service import Look
-from bot.screens.pictures.score import running_score
 from bot.services.matches import Match
 
 BUTTONS = Buttons()
@@ -66,16 +64,6 @@ async def _on_share_tell(interaction: Interaction, match_id: int, agreed: bool) 
         await replies.send(interaction, rps_result.share_question_card(match, finding))
     else:
         await _share(interaction, match, finding)
-
-
-@BUTTONS.on(rps_review.WHY)
-async def _on_why(interaction: Interaction, match_id: int) -> None:
-    match, own = await lookup.finished(interaction, match_id)
-    require_game(match, RockPaperScissors)
-    title, summary = rps_review.chart_words(match, own)
-    results = [played.result for played in match.rounds]
-    picture = match.charts and await draw(interaction, summary, running_score, results, title)
-    await replies.send(interaction, rps_review.why_card(match, picture or summary, own))
 
 
 async def _own_finding(interaction: Interaction, match_id: int) -> tuple[Match, Finding | None]:

@@ -1,4 +1,4 @@
-"""The buttons that only a game on a table has: the guess at a partner, and its Why? and Share."""
+"""The buttons that only a game on a table has: the guess at a partner, and its Share."""
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
@@ -26,9 +26,3 @@ async def _on_share(interaction: Interaction, match_id: int) -> None:
     await claim_share(interaction)
     card = table_result.shared_card(match, player_name(interaction), key, embedded)
     await replies.send(interaction, card, private=False)
-
-
-@BUTTONS.on(table_result.WHY)
-async def _on_why(interaction: Interaction, match_id: int) -> None:
-    match, _own = await lookup.finished(interaction, match_id)
-    await replies.send(interaction, table_result.why_card(match))

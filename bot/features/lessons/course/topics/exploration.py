@@ -17,13 +17,14 @@ from bot.core.rps import (
 from bot.features.lessons.course import openings
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
-from bot.features.lessons.course.notation import Formula, as_percent
+from bot.features.lessons.course.notation import Formula, as_percent, by_move, shares
 from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Bar, stacked_mixes
 from bot.i18n import N_, _, number, percent, signed
 from bot.screens.figure import Figure
 from bot.screens.words.moves import move_name
 
+_BIASED = 0.5, 0.3, 0.2
 _KNOB = Knob(N_("How often it explores"), (0, 10, 50, 100), 10, as_percent)
 
 
@@ -82,6 +83,18 @@ def _formulas() -> tuple[Formula, ...]:
                 "your throw shows how all three moves would have done."
             ),
         ),
+        Formula(
+            _("It keeps costing"),
+            (r"\dfrac{R}{T} → γ\, g",),
+            _(
+                "If the best reply to your mix wins *g* a round, each random throw wastes that. "
+                "Against {mix}, exploring {rate} of the time costs {cost} a round for ever. Regret "
+                "per round reaches 0 only if γ does.",
+                mix=by_move(shares(_BIASED)),
+                rate=as_percent(_KNOB.start),
+                cost=number(_KNOB.start / 100 * exploitability(_BIASED), 2),
+            ),
+        ),
     )
 
 
@@ -120,9 +133,9 @@ LESSON = Lesson(
     opening=_opening,
     states=(range(1, 2),),
     idea=N_(
-        "A learner that is sure of itself is predictable. So sometimes the Learner "
-        "throws at random: that is **exploration**. It wins less when it has read you "
-        "right, and loses less when you were bluffing."
+        "A learner that is sure of itself is easy to trick. So the Learner sometimes throws at "
+        "random: that is **exploration**. Like insurance, it softens a bluff, but keeps "
+        "costing points for as long as it plays."
     ),
     knob=_KNOB,
     page=_page,

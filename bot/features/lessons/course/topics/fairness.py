@@ -27,8 +27,8 @@ def _opening(turn: Turn) -> Scene:
     game, throw, move = turn.padded(turn.random.choice(_GAMES), turn.random.choice(MOVES), -1)
     seals = [commitment(sealed_text(ROCK_PAPER_SCISSORS, game, 1, each, b""))[:8] for each in MOVES]
     task = _(
-        "A careless bot has hashed its throw with no secret added, and shows you "
-        "`{seal}`. You hash all three throws yourself. Now beat it.",
+        "A hash scrambles a text into a code. A careless bot shows the hash of its throw: "
+        "`{seal}`. Here are the hashes of all three throws. Now beat it.",
         seal=seals[throw],
     )
     task = "\n".join([task, *(f"`{seals[each]}` {move_title(each)}" for each in MOVES)])
@@ -47,17 +47,16 @@ def _opening(turn: Turn) -> Scene:
 def _page(visit: Visit) -> Page:
     throw, other = visit.setting, counter(visit.setting)
     digest = commitment(_text(throw))
-    changed = (int(digest, 16) ^ int(commitment(_text(other)), 16)).bit_count()
     alt_text = _("The text {text} and its hash, {digest}.", text=_text(throw), digest=digest)
     return Page(
         Figure(alt_text, partial(seal_chart, _text(throw), digest)),
         _(
-            "Sealing {move} gives a hash that starts `{start}`. Swapping in {other} would "
-            "flip {count} of its 256 bits, and you would see.",
+            "The seal for {move} starts `{start}`. If the bot switched to {other}, it would "
+            "start `{changed}`, and you would catch it.",
             move=move_name(throw),
             start=digest[:8],
             other=move_name(other),
-            count=changed,
+            changed=commitment(_text(other))[:8],
         ),
     )
 
@@ -84,15 +83,15 @@ def _question(random: Random) -> Question:
     return number_question(
         random,
         _(
-            "Suppose the salt had only {bits} random bits. How many different texts could "
-            "lie behind a round's seal?",
+            "Suppose the secret were only {bits} bits, each a 0 or a 1. How many pairs of a throw "
+            "and a secret would a cheat have to try?",
             bits=bits,
         ),
         len(MOVES) * salts,
         (len(MOVES), bits, len(MOVES) * bits, salts, 2 * salts, 6 * salts, 9 * salts),
         _(
-            "Each of 3 throws can go with any of {salts} salts. A computer hashes them "
-            "all in moments, so the real salt has {bits} bits.",
+            "Each of 3 throws can go with any of {salts} secrets. A computer tries them "
+            "all in moments, so the real secret has {bits} bits.",
             salts=number(salts),
             bits=8 * SALT_BYTES,
         ),
@@ -109,9 +108,9 @@ LESSON = Lesson(
     opening=_opening,
     states=(_GAMES, range(3), range(3)),
     idea=N_(
-        "The bot picks first, and hashes its throw with a random secret, the salt. "
-        "That hash is the **seal**, and **Details** shows it before you throw. Afterwards "
-        "**Verify** gives you the text to check."
+        "The bot picks first. It scrambles its throw and a random secret into a code, the "
+        "**seal**, which **Details** shows before you throw. Any other throw would give another "
+        "code. Afterwards, **Verify** lets you check."
     ),
     knob=Knob(N_("The sealed throw"), MOVES, ROCK, move_title),
     page=_page,

@@ -93,14 +93,14 @@ def _question(random: Random) -> Question:
     forecast = normalised(pooled)
     return move_question(
         _(
-            "Three predictors expect you to throw {votes}. They are trusted {trusts}. "
-            "What is the best reply?",
+            "Three of its theories expect you to throw {votes}. It trusts them {trusts}. "
+            "What should it throw?",
             votes=throws(votes),
             trusts=listed(shares(normalised(trusts))),
         ),
         earnings(pooled),
         _(
-            "Pooled, they forecast {forecast}. Against that, the replies earn {earnings}.",
+            "Together they expect {forecast}. Against that, its moves would average {earnings}.",
             forecast=by_move(shares(forecast)),
             earnings=by_move(signed(gain, 1) for gain in earnings(forecast)),
         ),
@@ -110,7 +110,7 @@ def _question(random: Random) -> Question:
 LESSON = Lesson(
     topic="mindreader",
     title=N_("The Mind reader"),
-    summary=N_("Many predictors, trusted by their records"),
+    summary=N_("Many guessers, and it trusts the best"),
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("mind reader, experts, expert advice, ensemble, predictors, iocaine powder"),
     opening=_opening,

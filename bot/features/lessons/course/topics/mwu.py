@@ -26,7 +26,8 @@ def _opening(turn: Turn) -> Scene:
     learner = create("mwu", learning_rate=1)
     cells = openings.against(turn, learner)
     task = _(
-        "These are a fast Learner's odds. Bait it: repeat a move, watch them shift, then strike."
+        "The bars show what a fast Learner will probably throw. Trick it: repeat one move, then "
+        "beat whatever it starts to favour."
     )
     figure = openings.moves_figure(_("Its odds for the next throw"), learner.mix(), percent, (0, 1))
     moral = _("Each throw of yours shrank whatever would have lost to it.")
@@ -44,7 +45,7 @@ def _page(visit: Visit) -> Page:
     return Page(
         Figure(_("Three lines start at a third. Paper rises, and scissors falls."), chart),
         _(
-            "{count} rocks take it to {mix}. A higher rate learns sooner, but is easier to bait.",
+            "{count} rocks take it to {mix}. A higher rate learns sooner, but is easier to trick.",
             count=ROUNDS,
             mix=by_move(shares(mixes[-1])),
         ),
@@ -55,7 +56,7 @@ def _formulas() -> tuple[Formula, ...]:
     after_one = by_move(number(odds, 3) for odds in _mixes_against_rock()[1])
     return (
         Formula(
-            _("The update"),
+            _("The update, also called Hedge"),
             (
                 r"w_i ← w_i\, e^{-η\, L_i}",
                 r"p_i = (1 - γ)\, \dfrac{w_i}{w_0 + w_1 + w_2} + \dfrac{γ}{3}",
@@ -94,7 +95,7 @@ def _question(random: Random) -> Question:
         ),
         learner.mix(),
         _(
-            "Counting 1 for a defeat and ½ for a tie, the losses are {losses}. The least "
+            "Count 1 for each defeat and ½ for each tie: {losses}. The move with the lowest count "
             "shrinks least, so its odds are {mix}.",
             losses=by_move(number(loss, 1) for loss in losses),
             mix=by_move(percent(odds, 1) for odds in learner.mix()),
@@ -113,9 +114,9 @@ LESSON = Lesson(
     opening=_opening,
     states=openings.states(3, _ROUNDS),
     idea=N_(
-        "The **Learner** keeps a weight for each move, and throws in proportion. "
-        "After a round it shrinks the move that would have lost, and the one that "
-        "would have tied a little less. This is also called **Hedge**."
+        "The **Learner** gives each move a weight: the heavier, the more often it throws it. "
+        "After each round, the move that would have lost shrinks most, and the one that would "
+        "have won does not shrink."
     ),
     knob=Knob(N_("Learning rate"), (3, 10, 30, 100), 10, as_decimal),
     page=_page,

@@ -33,8 +33,8 @@ def _opening(turn: Turn) -> Scene:
     plan = ([played.player_move for played in turn.rounds], [ROCK], MOVES)[turn.state[0]]
     net = sum(payoff(move, turn.random.choice(MOVES)) for move in islice(cycle(plan), _TRIAL))
     outcome = _(
-        "You score **{net}**. Try again: every plan lands somewhere on this same "
-        "hill, which is centred on 0.",
+        "You score **{net}**, by pure luck. Try again: against random throws, every plan "
+        "averages 0. Taller bars are likelier scores.",
         net=signed(net),
     )
     return Scene(task, _luck_figure(_TRIAL, net, _("You")), choices, outcome, done=True)
@@ -130,9 +130,9 @@ LESSON = Lesson(
     opening=_opening,
     states=(range(3),),
     idea=N_(
-        "Two strategies are in **Nash equilibrium** when neither player can do better "
-        "by changing alone. This game has just one: a third each, at random. It "
-        "averages a draw against anyone, and the rest is luck."
+        "Favour one move, and your rival can punish it. Throw a third each, at random, and "
+        "nothing beats you on average. If you both do, neither gains by changing plan alone: "
+        "that is a **Nash equilibrium**."
     ),
     knob=Knob(
         N_("Length of game"),

@@ -148,8 +148,8 @@ def _formulas() -> tuple[Formula, ...]:
             (r"R ≤ (1 - γ)\left(\dfrac{\ln(1 / q_a)}{η} + \dfrac{ηT}{8}\right) + \dfrac{γT}{2}",),
             _(
                 "A Learner that remembers you starts with a share *q* of its weight on the "
-                "best move, and explores at the rate γ. This too is in losses: a game's card "
-                "doubles it into payoffs."
+                "best move, and explores at the rate γ. The last term grows with every round, so "
+                "fixed exploration never stops costing. Cards double this bound into payoffs."
             ),
         ),
     )
@@ -169,8 +169,8 @@ def _question(random: Random) -> Question:
         amount,
         range(amount - 3, amount + 4),
         _(
-            "One move throughout would score {totals}. From the best of those, take your "
-            "own score of {score}.",
+            "The same move every round would score {totals}. Regret is the best of those, minus "
+            "your own score of {score}.",
             totals=by_move(map(signed, earnings(move_counts(other)))),
             score=signed(found.earned),
         ),
@@ -188,9 +188,9 @@ LESSON = Lesson(
     opening=_opening,
     states=(range(3),),
     idea=N_(
-        "**Regret** is how far you fell short of the best single move, in hindsight. "
-        "A good learner can't promise to win, only to have little regret per round in "
-        "a long game."
+        "Look back at a game, and ask: what if I had thrown one move every round? **Regret** is "
+        "how many more points the best one would have scored. A good learner can't promise to "
+        "win, only to have little regret."
     ),
     knob=Knob.of_words(N_("Whose regret"), N_("The player's"), N_("The bot's")),
     page=_page,
