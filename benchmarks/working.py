@@ -69,7 +69,7 @@ def chain(rng: random.Random, size: int, core: int) -> list[list[int]]:
 
 def games(rng: random.Random, size: int) -> dict[str, MatrixGame]:
     def game(make: Callable[[], list[list[int]]]) -> MatrixGame:
-        general = size <= MAX_GENERAL_OPTIONS
+        general = size <= MAX_GENERAL_OPTIONS or rng.random() < 0.5
         return from_payoffs(make(), zip(*make(), strict=True) if general else None)
 
     def scattered(*_: int) -> int:

@@ -23,6 +23,7 @@ _COMMANDS = (
     ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "matching-pennies"}),
     *(("solve", {"preset": key}) for key in ("prisoners-dilemma", "penalty-weak-centre")),
     *(("solve", {"table": text}) for text in ("2 3 11 / 7 5 2", "5,2 1,3 / 2,1 4,6", "1 2 / 3")),
+    ("solve", {"table": "x*y; (x-y)^2 + x; x, y = 0..8"}),
     ("explain", {}),
     ("tournament standings", {}),
     *[("tournament play", {})] * 5,

@@ -12,7 +12,7 @@ from itertools import groupby, product
 from bot.core.games.fictitious_play import Step, fictitious_play
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import earnings, expected_payoffs
-from bot.core.games.solution import equilibria
+from bot.core.games.solution import solve
 
 Cell = tuple[int, int]
 
@@ -93,4 +93,6 @@ def _outearns_equilibria(game: MatrixGame, reachable: tuple[Cell, ...]) -> bool:
         return row_payoff * column_range + column_payoff * row_range
 
     least = min(total(*(table[row][column] for table in tables)) for row, column in reachable)
-    return all(total(*expected_payoffs(game, mixes)) < least for mixes in equilibria(game))
+    found = solve(game)
+    totals = (total(*expected_payoffs(game, mixes)) for mixes in found.equilibria)
+    return not found.unsearched and max(totals) < least

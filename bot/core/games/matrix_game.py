@@ -11,6 +11,7 @@ from bot.core.errors import N_, UserError
 ROW, COLUMN = SIDES = (0, 1)
 MAX_OPTIONS = 25
 MAX_GENERAL_OPTIONS = 8
+"""The most options a side for which every equilibrium is searched for."""
 MAX_DIGITS = 30
 DEFAULT_SIDES = (N_("Row"), N_("Column"))
 
@@ -38,16 +39,6 @@ class MatrixGame:
     def __post_init__(self) -> None:
         rows, columns = self.shape
         check_shape(rows, columns)
-        if max(rows, columns) > MAX_GENERAL_OPTIONS and self.constant_sum is None:
-            raise UserError(
-                N_(
-                    "This table is {rows}×{columns}. Unless every pair adds up to the same total, "
-                    "the limit is {most}×{most}."
-                ),
-                rows=rows,
-                columns=columns,
-                most=MAX_GENERAL_OPTIONS,
-            )
         if (index := _overlong_row(self.row_payoffs + self.column_payoffs)) is not None:
             raise UserError(
                 N_(

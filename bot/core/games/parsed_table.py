@@ -3,7 +3,9 @@
 import zlib
 from dataclasses import dataclass
 
+from bot.core.games.formulas import expanded
 from bot.core.games.matrix_game import MatrixGame
+from bot.core.games.reading.cleaning import cleaned
 from bot.core.games.reading.result import Kind
 from bot.core.games.reading.table import readings
 from bot.core.games.writing import as_text
@@ -13,7 +15,7 @@ from bot.core.games.writing import as_text
 class ParsedTable:
     game: MatrixGame
     text: str
-    """The canonical text, whose only reading is `game`."""
+    """The canonical text, or the formulas as typed. Its only reading is `game`."""
     preset: str = ""
     """The key of the preset that it is, if any."""
     kind: Kind = Kind.PLAIN
@@ -28,7 +30,10 @@ class ParsedTable:
 
 def tables_in(text: str) -> list[ParsedTable]:
     """Every table that `text` could mean. Raises `UserError` if there is none."""
+    found, typed = readings(text), cleaned(text).strip("\n")
+    # Formulas and constants are kept as typed, so that Edit can change them.
+    kept = typed if len(found) == 1 and expanded(typed) != typed else ""
     return [
-        ParsedTable(each.game, as_text(each.game), kind=each.kind, notes=each.notes)
-        for each in readings(text)
+        ParsedTable(each.game, kept or as_text(each.game), kind=each.kind, notes=each.notes)
+        for each in found
     ]

@@ -8,12 +8,7 @@ from fractions import Fraction
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, SIDES, MatrixGame, numbered
 from bot.core.games.reading.table import parse
-
-_LATEX_ESCAPES = str.maketrans(
-    {sign: "\\" + sign for sign in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
-    | {"<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}"}
-)
+from bot.core.games.spelling import in_ascii, in_latex, respelled
 
 
 def format_exact(number: Fraction) -> str:
@@ -32,15 +27,16 @@ def as_text(game: MatrixGame) -> str:
 
 
 def as_latex(game: MatrixGame) -> str:
-    """A table that needs no package, and that `parse` reads back."""
-    return _unambiguous(game, _tabular)
+    """A table that pdflatex sets with no package, and whose payoffs `parse` reads back."""
+    return _unambiguous(respelled(game, in_latex), _tabular)
 
 
 def as_nfg(game: MatrixGame) -> str:
-    """A Gambit file, in the outcome form."""
+    """A Gambit file, in the outcome form. Gambit 16 takes only printable ASCII in a name."""
+    game = respelled(game, in_ascii)
 
     def strings(*names: str) -> str:
-        return " ".join('"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"' for name in names)
+        return " ".join('"' + name.replace('"', r"\"") + '"' for name in names)
 
     # The row side's option changes fastest.
     columns = zip(
@@ -99,19 +95,19 @@ def _plain_table(game: MatrixGame, pairs: bool) -> str:
 
 
 def _tabular(game: MatrixGame, pairs: bool) -> str:
-    corner = r" $\backslash$ ".join(map(_latex_escaped, game.sides))
+    corner = r" $\backslash$ ".join(game.sides)
     rows = [
-        " & ".join([_latex_escaped(name), *(f"${cell}$" for cell in row)]) + r" \\"
+        " & ".join([name, *(f"${cell}$" for cell in row)]) + r" \\"
         for name, row in zip(game.row_names, _cells(game, pairs, _latex_number), strict=True)
     ]
     lines = [
         rf"\begin{{tabular}}{{l|{'c' * game.shape[COLUMN]}}}",
-        " & ".join([corner, *map(_latex_escaped, game.column_names)]) + r" \\ \hline",
+        " & ".join([corner, *game.column_names]) + r" \\ \hline",
         *rows,
         r"\end{tabular}",
     ]
     if game.title:
-        caption = rf"\caption{{{_latex_escaped(game.title)}}}"
+        caption = rf"\caption{{{game.title}}}"
         lines = [r"\begin{table}[ht]", r"\centering", caption, *lines, r"\end{table}"]
     return "\n".join(lines) + "\n"
 
@@ -123,11 +119,6 @@ def _payoff_text(number: Fraction) -> str:
 
 def _latex_number(number: Fraction) -> str:
     return re.sub(r"(\d+)/(\d+)", r"\\frac{\1}{\2}", _payoff_text(number))
-
-
-def _latex_escaped(name: str) -> str:
-    # LaTeX would read a leading [ or * as an argument of the previous row's line break.
-    return "{}" * name.startswith(("[", "*")) + name.translate(_LATEX_ESCAPES)
 
 
 def _quoted_if_needed(name: str) -> str:

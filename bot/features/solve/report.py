@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.core.games.dominance import dominated_options
-from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame, Strategy
+from bot.core.games.formulas import expanded
+from bot.core.games.matrix_game import COLUMN, MAX_GENERAL_OPTIONS, ROW, SIDES, MatrixGame, Strategy
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.replies import earnings, pure_equilibria
 from bot.core.games.solution import Solution
@@ -18,6 +19,16 @@ from bot.i18n.sides import about_side
 def how_many(solution: Solution) -> tuple[str, str]:
     """A headline, and a note to go under it if one is needed."""
     count = len(solution.equilibria)
+    if solution.unsearched:
+        note = _(
+            "I did not search for mixed equilibria. Elimination leaves a {rows}×{columns} table, "
+            "and that search stops at {most}×{most}.",
+            rows=solution.unsearched[ROW],
+            columns=solution.unsearched[COLUMN],
+            most=MAX_GENERAL_OPTIONS,
+        )
+        pure = ngettext("{count} pure equilibrium", "{count} pure equilibria", count)
+        return pure if count else _("No pure equilibrium"), note
     if not solution.infinite:
         return ngettext("{count} equilibrium", "{count} equilibria", count), ""
     note = _(
@@ -33,7 +44,8 @@ def how_many(solution: Solution) -> tuple[str, str]:
 def report(table: ParsedTable, solution: Solution) -> str:
     """The full solution. Each mix is written once and then cited, as equilibria often share one."""
     game = table.game
-    lines = [table.text, "", *filter(None, how_many(solution)), ""]
+    texts = dict.fromkeys([table.text, expanded(table.text)])
+    lines = ["\n\n".join(texts), "", *filter(None, how_many(solution)), ""]
     labels: list[dict[Strategy, str]] = [{}, {}]
     best: list[dict[Strategy, Fraction]] = [{}, {}]
     details = []

@@ -13,6 +13,7 @@ from bot.core.games import parse
 from bot.core.games.matrix_game import from_payoffs
 from bot.core.games.reading.result import AmbiguousTableError, Kind
 from bot.core.games.reading.table import readings
+from bot.core.games.spelling import in_ascii, respelled
 from bot.core.games.writing import as_latex, as_nfg, as_text
 from tests.core.games.tables import WITH_NAMES, WITHOUT_NAMES, random_game
 
@@ -264,6 +265,7 @@ def test_a_game_is_read_back_or_asked_about_and_never_taken_for_another(form):
         if form in ("spaces", "one line") and "where each name ends" in found:
             continue
         assert not isinstance(found, str), text
+        game = respelled(game, in_ascii) if form == "as_nfg" else game
         assert meaning(game, named) in [meaning(each.game, named) for each in found], text
         read += len(found) == 1
     assert read >= {"stacked": 0, "spaces": 12, "one line": 12}.get(form, 25)

@@ -209,7 +209,6 @@ def test_title_and_sides():
         ("1 2\n3 1e30", "Row 2 .* 30 digits"),
         ("1e15 2\n3 1e-15", "Row 1 .* common denominator"),
         ("1 2\n" * 26, "26×2, and the limit is 25×25"),
-        ("(1,2) (3,5)\n" * 9, "9×2.* 8×8"),
         ("1 2\n" * 5000, "too large"),
         ("1 " * 40_000, "too large"),
         ("1" * 200_000, "too long"),
@@ -318,7 +317,8 @@ def test_whatever_is_read_can_be_written_and_read_again(game, names):
     game = replace(game, row_names=tuple(names[:height]), column_names=tuple(names[4 : 4 + width]))
     read = parse(as_text(replace(game, title=f"A {names[8]}")))
     assert payoffs(read) == payoffs(game)
-    assert parse(as_text(read)) == parse(as_nfg(read)) == read
+    assert parse(as_text(read)) == read
+    assert payoffs(parse(as_nfg(read))) == payoffs(read)
 
 
 @pytest.mark.parametrize("key", PRESETS)

@@ -103,6 +103,14 @@ def words(card):
             ["Either side", "3/(1−δ) ≥ 5 + δ/(1−δ)\n3 ≥ 5(1−δ) + δ\n4δ ≥ 2\nδ ≥ 1/2"],
         ),
         ("patience", "(3,3) (0,9) / (5,0) (1,1)", ["at least 3/4", "δ ≥ 1/2", "higher bound"]),
+        (
+            "weak",
+            "(1,1) (0,0) / (1,1) (2,1) / (0,0) (2,1)",
+            ["The order matters", "C2 dominates C1\nWhat is left pays (2, 1)", "pays (1, 1)"],
+        ),
+        ("weak", DILEMMA, ["does not matter", "pays (1, 1)"]),
+        ("evolution", "(-2,-2) (4,0) / (0,4) (2,2)", ["Stable: 1/2 R1 + 1/2 R2", "R1: −1 > −2"]),
+        ("evolution", "0 -1 1 / 1 0 -1 / -1 1 0", ["No mix is", "R3: 0 = 0"]),
         ("fictitious", SHAPLEY, ["It never settles"]),
         ("fictitious", SYMMETRIC_SHAPLEY, ["It never settles", "open at R1 with C2"]),
         ("fictitious", DILEMMA, ["settles on R2 with C2", "Rounds 2 to 1,000: R2 with C2"]),
@@ -161,8 +169,12 @@ def test_every_equation_is_printed_once_and_holds_at_its_solution():
 @pytest.mark.parametrize(
     ("table", "offered"),
     [
-        (DILEMMA, "check equations curves elimination security pareto correlated patience"),
+        (
+            DILEMMA,
+            "check equations curves elimination weak security pareto correlated evolution patience",
+        ),
         ("2 3 11 / 7 5 2", "check elimination graph programme security"),
+        (SYMMETRIC_SHAPLEY, "check elimination security pareto correlated evolution"),
         (SHAPLEY, "check elimination security pareto correlated"),
     ],
 )
@@ -200,7 +212,7 @@ async def test_long_working_has_pages_and_a_file(world):
     assert "Step 14" not in (await world.ann.click(card, "Previous")).text
 
 
-@pytest.mark.parametrize(("size", "pairs"), [(2, True), (4, True), (12, False)])
+@pytest.mark.parametrize(("size", "pairs"), [(2, True), (4, True), (9, True), (12, False)])
 async def test_the_longest_names_and_numbers_fit_every_card(world, size, pairs):
     table = random_table(size, digits=30, pairs=pairs, name="*🪨" * 15)
     card = await world.ann.run("solve", file=("long.tsv", table.encode()))

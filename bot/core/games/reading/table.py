@@ -1,6 +1,7 @@
 """Text to a game."""
 
 from bot.core.errors import N_, UserError
+from bot.core.games.formulas import expanded
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.cleaning import cleaned
 from bot.core.games.reading.formats import brackets, gambit, latex, python, typed
@@ -28,7 +29,7 @@ def parse(text: str) -> MatrixGame:
 
 def readings(text: str) -> list[Reading]:
     """Every game that `text` could mean, always in the same order. With none, `UserError`."""
-    text = cleaned(text)
+    text = expanded(cleaned(text))
     found = next(filter(None, (read(text) for read in _FORMATS)), None) or typed.read(text)
     if len(found) > MAX_READINGS:
         raise UserError(

@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.chat.cards import Button, Card, Download, Picture, button, code, lines, plain
 from bot.core.games.parsed_table import ParsedTable
+from bot.core.games.spelling import in_ascii, respelled
 from bot.features.solve.cards.controls import (
     ANSWER,
     SHOW,
@@ -15,10 +16,11 @@ from bot.features.solve.cards.controls import (
 from bot.features.solve.service import Files, Worked
 from bot.features.solve.working.catalog import TOPICS
 from bot.features.solve.working.sections import Maths, Section
-from bot.i18n import _
+from bot.i18n import N_, _
 
 # Lengths are measured before escaping, which can double them. An emoji also counts as two.
 _PAGE, _LONGEST_SECTION = 750, 1200
+_RESPELLED = N_("Where Gambit or LaTeX lacks a letter, names are respelled or numbered.")
 
 
 def working_card(
@@ -57,6 +59,7 @@ def downloads_card(table: ParsedTable, files: Files) -> Card:
         lines(
             "### " + _("Downloads"),
             _("The table for LaTeX and for Gambit, and the whole answer with every number exact."),
+            None if respelled(table.game, in_ascii) == table.game else "-# " + _(_RESPELLED),
         ),
         Download("game.tex", files.latex.encode()),
         Download("game.nfg", files.nfg.encode()),

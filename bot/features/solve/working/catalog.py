@@ -4,8 +4,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bot.core.games.dilemma import dilemma
-from bot.core.games.matrix_game import MatrixGame
-from bot.features.solve.working import dominance, equilibrium, repeated, welfare, zero_sum
+from bot.core.games.dominance import dominated_options
+from bot.core.games.evolution import is_symmetric
+from bot.core.games.matrix_game import MAX_GENERAL_OPTIONS, SIDES, MatrixGame
+from bot.features.solve.working import (
+    dominance,
+    equilibrium,
+    evolution,
+    repeated,
+    welfare,
+    zero_sum,
+)
 from bot.features.solve.working.sections import Working
 from bot.i18n import N_
 
@@ -24,6 +33,10 @@ def _is_two_by_two(game: MatrixGame) -> bool:
 
 def _is_general_sum(game: MatrixGame) -> bool:
     return game.constant_sum is None
+
+
+def _is_small(game: MatrixGame) -> bool:
+    return max(game.shape) <= MAX_GENERAL_OPTIONS
 
 
 TOPICS = {
@@ -48,6 +61,12 @@ TOPICS = {
         N_("Iterated elimination"),
         N_("Strike out dominated options, a step at a time"),
         dominance.elimination,
+    ),
+    "weak": Topic(
+        N_("Iterated weak deletion"),
+        N_("Strike out weakly dominated options too, and see if the order matters"),
+        dominance.weak_deletion,
+        lambda game: any(dominated_options(game, side) for side in SIDES),
     ),
     "graph": Topic(
         N_("Graphical method"),
@@ -76,7 +95,13 @@ TOPICS = {
         N_("Correlated equilibrium"),
         N_("The highest total that a referee's advice can reach"),
         welfare.best_correlation,
-        _is_general_sum,
+        lambda game: _is_general_sum(game) and _is_small(game),
+    ),
+    "evolution": Topic(
+        N_("Evolutionary stability"),
+        N_("The mixes that no newcomer can invade"),
+        evolution.stable_mixes,
+        lambda game: min(game.shape) > 1 and _is_small(game) and is_symmetric(game),
     ),
     "patience": Topic(
         N_("Grim trigger"),

@@ -1,17 +1,22 @@
-"""Iterated elimination, a step at a time."""
+"""Iterated elimination of strictly or weakly dominated options, a step at a time."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import product
 
 from bot.core.games.dominance import Dominated, dominated_options
 from bot.core.games.elimination import Removal, eliminate
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
+from bot.core.games.weak_deletion import Ending, weak_endings
 from bot.features.solve.working.names import cell_name, mix_text, option_names, side_name
 from bot.features.solve.working.sections import Section, Working, average, item, payoff
 from bot.i18n import N_, _, listed, ngettext
 from bot.i18n.sides import about_side
 from bot.screens.figure import Figure
 from bot.screens.pictures.payoff_table import struck_table
+
+_MOST_ORDERS = 4
 
 
 def elimination(game: MatrixGame) -> Working:
@@ -29,11 +34,7 @@ def elimination(game: MatrixGame) -> Working:
             rows=len(left[ROW]),
             columns=len(left[COLUMN]),
         )
-        kept = [
-            item(side_name(game, side), listed(option_names(game, side)[at] for at in left[side]))
-            for side in SIDES
-        ]
-        sections.append(Section(_("What survives"), kept))
+        sections.append(Section(_("What survives"), _survivors(game, left)))
     else:
         finding = _("No option is strictly dominated, by another or by a mix.")
     if weak := [
@@ -76,6 +77,56 @@ def _step(game: MatrixGame, place: int, step: Removal) -> Section:
         option=option_names(game, side)[step.option],
     )
     return Section(heading, [claim, *margins])
+
+
+def _survivors(game: MatrixGame, left: Sequence[Sequence[int]]) -> list[str]:
+    return [
+        item(side_name(game, side), listed(option_names(game, side)[at] for at in left[side]))
+        for side in SIDES
+    ]
+
+
+def weak_deletion(game: MatrixGame) -> Working:
+    endings, every_order = weak_endings(game)
+    # Endings with different payoffs are the ones worth showing, so one of each goes first.
+    unlike = {_payoffs_left(game, each): each for each in reversed(endings)}
+    shown = sorted(endings, key=lambda each: each not in unlike.values())[:_MOST_ORDERS]
+    if len(endings) > 1:
+        finding = _("The order matters: I found {count} different endings.", count=len(endings))
+    elif every_order:
+        finding = _("The order does not matter here: every order ends the same way.")
+    else:
+        finding = _("Every order that I tried ends the same way.")
+    notes = [
+        _(
+            "An option goes if another never earns less and sometimes more. They go one at a "
+            "time, and an equilibrium may go with them."
+        ),
+        "" if every_order else _("There are too many orders to try them all."),
+    ]
+    sections = [_order(game, place, each) for place, each in enumerate(shown, start=1)]
+    removed = [(step.side, step.option) for step in shown[0].steps]
+    alt_text = _("The table, with each dominated option struck out in turn.")
+    chart = Figure(alt_text, partial(struck_table, game, removed))
+    return Working(finding, [Section("", notes), *sections], chart)
+
+
+def _payoffs_left(game: MatrixGame, ending: Ending) -> frozenset[tuple[Fraction, Fraction]]:
+    cells = product(*ending.left)
+    return frozenset((game.row_payoffs[r][c], game.column_payoffs[r][c]) for r, c in cells)
+
+
+def _order(game: MatrixGame, place: int, ending: Ending) -> Section:
+    parts = []
+    for step in ending.steps:
+        names = option_names(game, step.side)
+        why = _("{better} dominates {worse}", worse=names[step.option], better=names[step.by])
+        parts.append(item(side_name(game, step.side), why))
+    pair, *others = _payoffs_left(game, ending)
+    paid = _("What is left pays ({row}, {column}):", row=payoff(pair[0]), column=payoff(pair[1]))
+    parts += [_("What is left:") if others else paid, *_survivors(game, ending.left)]
+    heading = _("Order 1, as in the picture") if place == 1 else _("Order {place}", place=place)
+    return Section(heading, parts)
 
 
 def dominance(game: MatrixGame, side: int, found: Dominated) -> str:

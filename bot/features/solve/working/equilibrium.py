@@ -29,10 +29,9 @@ def check(game: MatrixGame) -> Working:
         sections.append(Section("", [_("The others are in the whole answer, under Downloads.")]))
     pure = [f"• {cell_name(game, cell)}" for cell in pure_equilibria(game)]
     none = _("There are none: in every cell, someone would rather change.")
-    return Working(
-        _("No option earns more than those in use, so neither side gains by changing alone."),
-        [*sections, Section(_("Pure equilibria"), pure or [none])],
-    )
+    holds = _("No option earns more than those in use, so neither side gains by changing alone.")
+    finding = holds if found else _("No pure equilibrium")
+    return Working(finding, [*sections, Section(_("Pure equilibria"), pure or [none])])
 
 
 def _checked(game: MatrixGame, mixes: Equilibrium) -> list[str]:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bot.core.games.reading.formats.surroundings import arithmetic
+from bot.core.games.spelling import SYMBOLS
 
 GROUP = r"\{(?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]*+\})*+\})*+\}"
 """An argument in braces, which may have two more levels of them inside."""
@@ -27,8 +28,9 @@ _SIGNS = {
     "textless": "<",
     "textgreater": ">",
     "textbar": "|",
-    "cdot": "·",
-    "times": "×",
+    "lambda": "λ",
+    "Lambda": "Λ",
+    **{command: sign for sign, command in SYMBOLS.items()},
 }
 
 
