@@ -68,7 +68,8 @@ class RpsScreen:
         results = [payoff(*hand) for hand in board.hands]
         # The last throws are shown large, unless they would contradict the game's result.
         last = board.hands[-1] if results[-1:] == [board.outcome] else ()
-        throws = [move_icon(move, 138) for move in last]
+        size = 132 if board.mixes is None else 80
+        throws = [move_icon(move, size) for move in last]
         score = text(f"{results.count(1)}–{results.count(-1)}", 88, TEXT, BACKGROUND, 220)
         return draw_board(board, GameParts(move_icon, UNIFORM, results, throws, centre=score))
 

@@ -3,9 +3,13 @@
 A board is drawn on the event loop at every click, so it pastes cached sprites on a cached frame.
 """
 
+import textwrap
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, pairwise, zip_longest
 from typing import NamedTuple
+
+import numpy as np
 
 from bot.charts.png import palette_png
 from bot.charts.sprites import (
@@ -20,9 +24,9 @@ from bot.charts.sprites import (
     rounded_box,
     text,
 )
-from bot.charts.theme import BACKGROUND, MUTED, OPTION_COLOURS, PANEL, SMALL, TEXT, WIDTH
+from bot.charts.theme import BACKGROUND, MUTED, OPTION_COLOURS, PANEL, TEXT, WIDTH
 from bot.core.rps import ROUNDS, Mix
-from bot.i18n import _, percent
+from bot.i18n import _
 from bot.screens.pictures.board import Board
 from bot.screens.pictures.faces import face
 from bot.screens.pictures.grid import outline
@@ -31,9 +35,10 @@ from bot.screens.words.amounts import share
 
 _MARGIN, _GUTTER, _STEP = 14, 66, 36
 _RIGHT = WIDTH - _MARGIN
-_ODDS_HEADING = 46
-# How far a zoomed scale reaches from the equilibrium. The narrowest that fits the odds is used.
-_ZOOMS = (0.05, 0.1, 0.2)
+_ODDS_HEADING, _CHART_WIDTH, _FEWEST_COLUMNS, _STRETCH = 56, 580, 6, 4
+_LABELS_LEFT = _MARGIN + _CHART_WIDTH + 8
+# A narrow phone shows the board at a quarter of its size, where smaller text cannot be read.
+_READABLE = 38
 
 Icon = Callable[[int, int, str], Sprite]
 """Draws an option's icon, given the option, a size and the colour behind it."""
@@ -65,34 +70,29 @@ class _Layout(NamedTuple):
     strip_top: int
     strip_rows: int
     strip_height: int
-    icon_size: int
-    lanes: int
-    lane_height: int
+    odds_height: int
 
     @classmethod
-    def of(cls, middle: Sprite | None, lanes: int) -> "_Layout":
+    def of(cls, middle: Sprite | None, has_odds: bool) -> "_Layout":
         if middle is not None:
-            return cls(250, 150, 170 + len(middle), 1, 88, 28, lanes, 20 + 84 // max(lanes, 1))
-        if lanes:
-            return cls(268, 208, 234, 1, 112, 32, lanes, 252 // lanes)
-        return cls(268, 208, 234, 2, 150, 48, 0, 0)
-
-    @property
-    def round_width(self) -> int:
-        return _STEP * self.strip_rows
+            return cls(250, 150, 170 + len(middle), 1, 104, 200 * has_odds)
+        if has_odds:
+            return cls(250, 144, 168, 1, 116, 328)
+        return cls(268, 208, 234, 2, 150, 0)
 
     @property
     def strip_bottom(self) -> int:
         return self.strip_top + self.strip_rows * (self.strip_height + 8) - 8
 
-    def lane_top(self, option: int) -> int:
-        return self.strip_bottom + _ODDS_HEADING + option * self.lane_height
+    @property
+    def bottom(self) -> int:
+        return self.strip_bottom + (self.odds_height and _ODDS_HEADING + self.odds_height)
 
 
 def draw_board(board: Board, parts: GameParts) -> bytes:
     """Draw the board as a PNG. Its size stays the same from round to round."""
-    layout = _Layout.of(parts.middle, 0 if board.mixes is None else len(parts.equilibrium))
-    image = _frame(layout, parts.icon).copy()
+    layout = _Layout.of(parts.middle, board.mixes is not None)
+    image = _frame(layout).copy()
     _draw_seats(image, layout, board, parts.beside_faces)
     _draw_centre(image, layout, board, parts.centre)
     if parts.middle is not None:
@@ -102,39 +102,35 @@ def draw_board(board: Board, parts: GameParts) -> bytes:
             outline(below_seats, parts.highlight)
     _draw_rounds(image, layout, board, parts)
     if board.mixes is not None:
-        _draw_odds(image, layout, board.mixes, board.moves(1), parts.equilibrium)
+        _draw_odds(image, layout, board.mixes, parts)
     return palette_png(image)
 
 
-def _round_corners(layout: _Layout) -> list[tuple[int, int]]:
-    """The top left corner of each round's panel."""
-    lefts = range(_GUTTER, _RIGHT, layout.round_width)
+def _round_columns(layout: _Layout, played: int) -> list[tuple[int, int, int]]:
+    """The left, top and width of each round's panel. With odds, they narrow as the game goes on."""
+    if layout.odds_height:
+        count = min(max(played, _FEWEST_COLUMNS), ROUNDS)
+        edges = (_MARGIN + _CHART_WIDTH * index // count for index in range(count + 1))
+        return [(left, layout.strip_top, right - left) for left, right in pairwise(edges)]
+    width = _STEP * layout.strip_rows
     tops = range(layout.strip_top, layout.strip_bottom, layout.strip_height + 8)
-    return [(left, top) for top in tops for left in lefts]
+    return [(left, top, width) for top in tops for left in range(_GUTTER, _RIGHT, width)]
 
 
 @lru_cache(maxsize=16)
-def _frame(layout: _Layout, icon: Icon) -> Sprite:
-    """The empty panels of the seats, the rounds and the odds."""
-    bottom = layout.lane_top(layout.lanes) - 5 if layout.lanes else layout.strip_bottom
-    image = blank(WIDTH, bottom + _MARGIN, BACKGROUND)
+def _frame(layout: _Layout) -> Sprite:
+    """The background, with the empty panels of the seats and the odds."""
+    image = blank(WIDTH, layout.bottom + _MARGIN, BACKGROUND)
     for left in (_MARGIN, _RIGHT - layout.tile_width):
         box = (left, _MARGIN, left + layout.tile_width, _MARGIN + layout.tile_height)
         rounded_box(image, box, 20, PANEL)
-    for left, top in _round_corners(layout):
-        box = (left + 1, top, left + layout.round_width - 1, top + layout.strip_height)
-        rounded_box(image, box, 7, PANEL)
-    for option in range(layout.lanes):
-        top, bottom = layout.lane_top(option), layout.lane_top(option + 1) - 5
-        rounded_box(image, (_GUTTER, top, _RIGHT, bottom), 7, PANEL)
-        size = 44 if layout.lane_height > 64 else 32
-        place(image, icon(option, size, BACKGROUND), 36, (top + bottom) / 2)
+    fill(image, (_MARGIN, layout.bottom - layout.odds_height, _RIGHT, layout.bottom), PANEL)
     return image
 
 
 def _draw_seats(image: Sprite, layout: _Layout, board: Board, beside: Sequence[Sprite]) -> None:
     width, height = layout.tile_width, layout.tile_height
-    y, face_size = _MARGIN + height / 2 - 21, height - 62
+    y, face_size = _MARGIN + height / 2 - 24, height - 68
     for index, (seat, inwards) in enumerate(zip(board.seats, (1, -1), strict=True)):
         edge = _MARGIN if inwards > 0 else _RIGHT
         centre, colour = edge + inwards * width / 2, RESULT_COLOURS[inwards]
@@ -147,7 +143,8 @@ def _draw_seats(image: Sprite, layout: _Layout, board: Board, beside: Sequence[S
             place(image, beside[index], edge + inwards * (width + size + 6) / 2, y + 2)
         else:
             place(image, face(seat.face, mood, face_size), centre, y)
-        place(image, text(seat.label, 30, colour, PANEL, width - 28), centre, _MARGIN + height - 27)
+        label = text(seat.label, _READABLE, colour, PANEL, width - 28)
+        place(image, label, centre, _MARGIN + height - 31)
 
 
 @cache
@@ -168,92 +165,89 @@ def _draw_centre(image: Sprite, layout: _Layout, board: Board, centre: Sprite | 
         # It stands on the lower caption.
         top = max(_MARGIN, below - 26 - len(centre))
         place(image, centre, x, top + len(centre) / 2)
-    if top > above + 16:
-        place(image, text(board.above, SMALL + 1, MUTED, BACKGROUND, room, False), x, above)
+    if top > above + 20:
+        place(image, text(board.above, _READABLE - 4, MUTED, BACKGROUND, room, False), x, above)
     colour = RESULT_COLOURS[board.outcome] if board.outcome else TEXT
-    place(image, text(board.below, 38, colour, BACKGROUND, room), x, below)
+    place(image, text(board.below, _READABLE + 2, colour, BACKGROUND, room), x, below)
 
 
 def _draw_rounds(image: Sprite, layout: _Layout, board: Board, parts: GameParts) -> None:
     """Draw the last 20 rounds, with the left seat's moves above the right seat's."""
-    corners = _round_corners(layout)
-    for _left, top in corners[:: ROUNDS // layout.strip_rows]:
-        for seat, down in zip(board.seats, (0.23, 0.77), strict=True):
-            place(image, face(seat.face, 0, 42, BACKGROUND), 36, top + down * layout.strip_height)
-    size = layout.round_width - 4, layout.strip_height - 12, layout.icon_size
-    played = zip(corners, board.hands[-ROUNDS:], parts.results[-ROUNDS:], strict=False)
-    for (left, top), hand, result in played:
-        paste(image, _round(size, parts.icon, hand[:2], result), left + 2, top + 6)
+    columns, height = _round_columns(layout, len(board.hands)), layout.strip_height
+    x, size = (_LABELS_LEFT + 28, height * 3 // 8) if layout.odds_height else (36, 42)
+    for _left, top, _width in columns[:: ROUNDS // layout.strip_rows]:
+        for seat, down in zip(board.seats, (0.21, 0.79), strict=True):
+            place(image, face(seat.face, 0, size, BACKGROUND), x, top + down * height)
+    played = zip_longest(columns, board.hands[-ROUNDS:], parts.results[-ROUNDS:])
+    for (left, top, width), hand, result in played:
+        paste(image, _round(width, height, parts.icon, hand and hand[:2], result), left, top)
 
 
 @cache
 def _round(
-    size: tuple[int, int, int], icon: Icon, moves: tuple[int, ...], result: int | None
+    width: int, height: int, icon: Icon, moves: tuple[int, ...] | None, result: int | None
 ) -> Sprite:
-    width, height, icon_size = size
-    cell, inset = blank(width, height, PANEL), icon_size / 2 + (4 if result is None else 0)
-    place(cell, icon(moves[0], icon_size, PANEL), width / 2, inset)
-    place(cell, icon(moves[1], icon_size, PANEL), width / 2, height - inset)
+    cell, size = blank(width, height, BACKGROUND), min(width - 3, height * 3 // 8)
+    rounded_box(cell, (1, 0, width - 1, height), 7, PANEL)
+    for move, down in zip(moves or (), (0.21, 0.79), strict=False):
+        place(cell, icon(move, size, PANEL), width / 2, down * height)
     if result is not None:
-        place(cell, result_mark(result, icon_size * 5 // 7), width / 2, height / 2)
+        place(cell, result_mark(result, min(width - 6, height // 6)), width / 2, height / 2)
     return cell
 
 
-def _draw_odds(
-    image: Sprite, layout: _Layout, mixes: Sequence[Mix], moves: Sequence[int], equilibrium: Mix
-) -> None:
-    """Draw a lane of bars for each option, so that equal odds cannot hide each other."""
-    low, high = _draw_scale(image, layout.lane_top(0) - 22, mixes, equilibrium)
-    height = layout.lane_height - 5
-    edge = max(2, height // 18)
-    # Odds of p are drawn at a depth of `zero - p * scale` in their lane.
-    scale = (height - 2 * edge - 4) / (high - low)
-    zero = edge + 2 + high * scale
-    for option, colour in enumerate(OPTION_COLOURS[: layout.lanes]):
-        lane, dashes = image[layout.lane_top(option) :], round(zero - equilibrium[option] * scale)
-        paste(lane, _dashes(), _GUTTER + 8, dashes - 1)
-        # A zoomed scale has no zero, so its bars start from the equilibrium.
-        base = dashes if high - low < 1 else round(zero)
-        bright, chosen, dim = ink(colour), ink(colour, 0.625), ink(colour, 0.375)
-        for left, mix, move in zip(range(_GUTTER + 6, _RIGHT, _STEP), mixes, moves, strict=False):
-            y, across = round(zero - mix[option] * scale), slice(left, left + _STEP - 12)
-            bar = slice(y, base) if y < base else slice(base, y)
-            lane[bar, across] = chosen if move == option else dim
-            lane[y - edge : y + edge, across] = bright
-        if 0 < len(mixes) < ROUNDS - 2:
-            size = 34 if height > 64 else SMALL
-            latest = changing_text(share(mixes[-1][option]), size, colour)
-            place(lane, latest, _GUTTER + len(mixes) * _STEP + 5, height / 2, 0)
-    if not mixes and height > 64:
-        hint = text(_("Throw, and watch its odds move"), 30, TEXT, PANEL, 680, False)
-        place(image, hint, (_GUTTER + _RIGHT) / 2, layout.lane_top(1) + height / 2)
+def _draw_odds(image: Sprite, layout: _Layout, mixes: Sequence[Mix], parts: GameParts) -> None:
+    """Under each round, draw a column that is split between the options by their odds."""
+    top, height = layout.bottom - layout.odds_height, layout.odds_height
+    chart, heading = image[top : layout.bottom], top - 27
+    place(image, text(_("Its odds"), 42, TEXT, BACKGROUND, 390), _MARGIN, heading, 0)
+    _label_bands(chart, mixes[-1] if mixes else None, parts)
+    if not mixes:
+        rows = textwrap.wrap(_("Throw, and watch its odds move"), 20)
+        for index, row in enumerate(rows):
+            hint, down = text(row, 46, TEXT, PANEL, _CHART_WIDTH - 20), index - (len(rows) - 1) / 2
+            place(chart, hint, _MARGIN + _CHART_WIDTH / 2, height / 2 + 58 * down)
+        return
+    # The labels are of the round just played. The next round's odds would give its move away.
+    latest = _("Round {number}", number=len(mixes))
+    place(image, text(latest, _READABLE, MUTED, BACKGROUND, 184, False), _LABELS_LEFT, heading, 0)
+    # Narrow boxes are slow to fill, so the columns are drawn short and then stretched.
+    widths = [width for _left, _top, width in _round_columns(layout, len(mixes))][: len(mixes)]
+    columns = np.array([_column(mix, height // _STRETCH) for mix in mixes])
+    short = columns.repeat(widths, axis=0).T.copy()
+    marks = {y for y, _bottom in _bands(parts.equilibrium, len(short))} - {0, len(short)}
+    # An even split, as in rock-paper-scissors, can be judged without a mark.
+    if marks and len(set(parts.equilibrium)) > 1:
+        key = text(_("- - Nash"), _READABLE, MUTED, BACKGROUND, 170, False)
+        place(image, key, _CHART_WIDTH - 10, heading, 1)
+        for y in marks:
+            short[y - 1, np.arange(sum(widths)) % 29 > 14] = ink(TEXT)
+    paste(chart, short.repeat(_STRETCH, axis=0), _MARGIN, 0)
 
 
-def _draw_scale(
-    image: Sprite, y: int, mixes: Sequence[Mix], equilibrium: Mix
-) -> tuple[float, float]:
-    """Draw the heading of the odds, and return the lowest and highest odds that a lane shows.
-
-    Around an even equilibrium the scale zooms in, so that a drift of a few points can be seen.
-    """
-    place(image, text(_("Its odds"), 30, TEXT, BACKGROUND, 225), _MARGIN + 2, y, 0)
-    if len(set(equilibrium)) > 1:
-        key = text(_("- - its equilibrium mix"), SMALL, MUTED, BACKGROUND, 440, False)
-        place(image, key, _RIGHT, y, 1)
-        return 0, 1
-    even = equilibrium[0]
-    drift = max(max(map(max, mixes)) - even, even - min(map(min, mixes))) if mixes else 0
-    low, high = next(((even - zoom, even + zoom) for zoom in _ZOOMS if drift <= zoom), (0, 1))
-    scale = _("Scale {low} to {high}", low=percent(low), high=percent(high))
-    place(image, text(_("- - Nash"), SMALL, MUTED, BACKGROUND, 200, False), 350, y)
-    place(image, text(scale, SMALL, MUTED, BACKGROUND, 320, False), _RIGHT, y, 1)
-    return low, high
+@lru_cache(maxsize=4096)
+def _column(mix: Mix, height: int) -> Sprite:
+    column = np.full(height, ink(PANEL), np.uint8)
+    for colour, (top, bottom) in zip(OPTION_COLOURS, _bands(mix, height), strict=False):
+        # A gap keeps the bands apart for those who cannot tell their colours apart.
+        column[top : max(top, bottom - 1)] = ink(colour)
+    return column
 
 
-@cache
-def _dashes() -> Sprite:
-    """The equilibrium's line. Every second dash lies between two bars, so it always shows."""
-    line = blank(_RIGHT - _GUTTER - 16, 3, PANEL)
-    for x in range(6, line.shape[1], _STEP // 2):
-        fill(line, (x, 0, x + 8, 3), MUTED, 0.625)
-    return line
+def _bands(mix: Mix, height: int) -> list[tuple[int, int]]:
+    """The top and bottom of each option's share of a column."""
+    return list(pairwise(round(height * total) for total in accumulate(mix, initial=0.0)))
+
+
+def _label_bands(chart: Sprite, mix: Mix | None, parts: GameParts) -> None:
+    """Put each option's icon and latest odds beside its band, moved apart where they would meet."""
+    options, height = len(parts.equilibrium), len(chart)
+    step = min(64, height // options)
+    lowest = step / 2
+    for option, band in enumerate(_bands(mix or (1 / options,) * options, height)):
+        y = min(max(sum(band) / 2, lowest), height - step * (options - option - 0.5))
+        lowest = y + step
+        place(chart, parts.icon(option, min(step, 52), PANEL), _LABELS_LEFT + 28, y)
+        odds = share(mix[option]) if mix else "?"
+        size = min(46 if "100" not in odds else 34, step * 5 // 6)
+        place(chart, changing_text(odds, size, OPTION_COLOURS[option]), _LABELS_LEFT + 60, y, 0)
