@@ -24,6 +24,10 @@ MOST_GAMES = max(_SPANS)
 # simulation (`benchmarks/tells.py`): under 5% of random games may report a false tell.
 _SIGNIFICANCE = 0.003
 _MOSTLY = 0.75
+_LOOP_LENGTHS = range(3, 11)
+# A loop needs this p-value in the last game alone, or trying so many lengths would add false
+# alarms. It allows one slip in a loop of up to six.
+_BLATANT = 0.0001
 
 
 class Kind(Enum):
@@ -54,6 +58,8 @@ class Kind(Enum):
     """Throws what beats the opponent's last throw."""
     TRAILS = auto()
     """Throws what loses to the opponent's last throw."""
+    LOOPS = auto()
+    """Throws the same as `length` rounds before."""
 
 
 _SIMPLEST = (Kind.REPEATS, Kind.CYCLES_FORWARDS, Kind.CYCLES_BACKWARDS)
@@ -71,6 +77,7 @@ class Tell:
     out_of: int
     games: int
     """How many of the latest games the counts cover."""
+    length: int | None = None
 
     @property
     def by_chance(self) -> float:
@@ -99,6 +106,7 @@ class _Candidate(NamedTuple):
     kind: Kind
     after: Cue | None = None
     move: int | None = None
+    length: int | None = None
 
 
 def find(games: Sequence[EndedGame]) -> Finding:
@@ -120,8 +128,8 @@ def find_tell(games: Sequence[EndedGame]) -> Tell | None:
     starts = np.cumsum([0, *(len(game.player_moves) for game in games)])
     by_span = [
         [
-            Tell(candidate.kind, candidate.after, candidate.move, times, out_of, span)
-            for candidate, (out_of, times) in zip(
+            Tell(each.kind, each.after, each.move, times, out_of, span, each.length)
+            for each, (out_of, times) in zip(
                 candidates, marks[..., starts[-1 - span] :].sum(-1).tolist(), strict=True
             )
         ]
@@ -129,7 +137,7 @@ def find_tell(games: Sequence[EndedGame]) -> Tell | None:
     ]
     # Keep only the habits that also showed in the last game.
     rows: Iterator[tuple[Tell, ...]] = zip(*by_span, strict=True)
-    current = [row for row in rows if row[0].times > row[0].by_chance]
+    current = [row for row in rows if _shows(row[0])]
     for index in range(len(spans)):
         real = {
             row[index]: row for row in current if _p_value(row[index]) * len(spans) <= _SIGNIFICANCE
@@ -137,6 +145,10 @@ def find_tell(games: Sequence[EndedGame]) -> Tell | None:
         if real:
             return max(real[max(real, key=_clarity)], key=_strength)
     return None
+
+
+def _shows(tell: Tell) -> bool:
+    return tell.times > tell.by_chance and (not tell.length or _p_value(tell) <= _BLATANT)
 
 
 def _candidates(games: Sequence[EndedGame]) -> Iterator[_Candidate]:
@@ -167,6 +179,9 @@ def _candidates(games: Sequence[EndedGame]) -> Iterator[_Candidate]:
         cued = later & (last_moves == last_move)
         for move in MOVES:
             yield _Candidate(cued, moves == move, Kind.FOLLOWS, cue, move)
+    for length in _LOOP_LENGTHS:
+        looped = moves == np.roll(moves, length)
+        yield _Candidate(numbers >= length, looped, Kind.LOOPS, length=length)
 
 
 def _one_in_three(tell: Tell) -> tuple[int, int]:

@@ -34,7 +34,7 @@ def percent(share: float, places: int = 0) -> str:
     return _percent(f"{100 * float(share):.{places}f}", places, language())
 
 
-# A round's picture shows eight percentages. Uncached, they are a quarter of its drawing time.
+# Babel is slow, and every round's picture shows several percentages.
 @lru_cache(maxsize=1024)
 def _percent(digits: str, places: int, locale: str) -> str:
     pattern = Locale.parse(locale).percent_formats[None].pattern

@@ -78,7 +78,7 @@ def test_a_cycler_who_slips_is_still_a_cycler_though_they_always_copy():
     assert (tell.kind, tell.times) == (Kind.CYCLES_FORWARDS, 17)
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", [kind for kind in Kind if kind is not Kind.LOOPS])
 def test_each_kind_is_named_with_true_counts(kind):
     [(key, fitting)] = [pair for pair in FITTING.items() if pair[0][0] is kind]
     dice, named = random.Random(kind.name), 0
@@ -151,3 +151,15 @@ def test_games_of_any_length_give_a_finding(played):
     if tell := finding.tell:
         assert tell.by_chance < tell.times <= tell.out_of
         assert 1 <= tell.games <= len(games)
+
+
+@pytest.mark.parametrize(
+    ("moves", "length"),
+    [
+        *((loop * 7, len(loop)) for loop in ("RRP", "RPRS", "RRPSS", "RRPPSS", "RRRPPPSSS")),
+        ("RRPPSSRRPRSSRRPPSSRR", 6),
+    ],
+)
+def test_a_blatant_loop_is_a_tell_even_with_a_slip(moves, length):
+    tell = find_tell([AIMLESS._replace(player_moves=bytes(map("RPS".index, moves[:20])))])
+    assert (tell.kind, tell.length, tell.out_of) == (Kind.LOOPS, length, 20 - length)

@@ -38,6 +38,12 @@ _AFTER_RESULTS: dict[tuple[Kind, Cue | None], str] = {
 
 
 def tell_in_words(tell: Tell) -> str:
+    if tell.length:
+        return ngettext(
+            "You play the same {count} throw in a loop.",
+            "You play the same {count} throws in a loop.",
+            tell.length,
+        )
     sentence = _AFTER_RESULTS.get((tell.kind, tell.after)) or _TELLS[tell.kind]
     last = AFTER_MOVES.index(tell.after) if tell.after in AFTER_MOVES else 0
     return _(sentence, last=move_name(last), move=move_name(tell.move or 0))
@@ -46,10 +52,10 @@ def tell_in_words(tell: Tell) -> str:
 def evidence_in_words(tell: Tell) -> str:
     counts = {"times": tell.times, "out_of": tell.out_of, "chance": number(tell.by_chance)}
     if tell.games == 1:
-        return _("{times} times out of {out_of}; chance is about {chance}.", **counts)
+        return _("{times} times out of {out_of}. Luck would give about {chance}.", **counts)
     return ngettext(
-        "{times} times out of {out_of} in {count} game; chance is about {chance}.",
-        "{times} times out of {out_of} in {count} games; chance is about {chance}.",
+        "{times} times out of {out_of} in {count} game. Luck would give about {chance}.",
+        "{times} times out of {out_of} in {count} games. Luck would give about {chance}.",
         tell.games,
         **counts,
     )

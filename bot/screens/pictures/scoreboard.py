@@ -49,7 +49,7 @@ class GameParts(NamedTuple):
 
     icon: Icon
     equilibrium: Mix
-    """The right seat's equilibrium mix, which is marked on its odds."""
+    """The right seat's equilibrium mix, which is marked on its odds unless it is pure or even."""
     results: Sequence[int | None]
     """Who won each hand, with +1 for the left seat, or None where a hand has no winner."""
     beside_faces: Sequence[Sprite] = ()
@@ -106,6 +106,7 @@ def draw_board(board: Board, parts: GameParts) -> bytes:
     return palette_png(image)
 
 
+@lru_cache(maxsize=256)
 def _round_columns(layout: _Layout, played: int) -> list[tuple[int, int, int]]:
     """The left, top and width of each round's panel. With odds, they narrow as the game goes on."""
     if layout.odds_height:

@@ -45,13 +45,21 @@ async def test_it_says_what_drove_its_throw_and_the_same_on_a_redraw(world, opti
     assert (await world.ann.run("rps play")).text.endswith(f"💬 {said}")
 
 
-async def test_the_learner_owns_up_when_it_throws_against_its_lean(world):
-    card, heard = await game(world.ann, "R"), set()
-    for _ in range(12):
-        await world.ann.play(card, "R")
+async def test_the_learner_names_its_likeliest_throw(world):
+    card = await game(world.ann, "RR")
+    assert "Now I lean to 📄." in card.text
+    assert "So far, 📄 works best." in (await world.ann.play(card, "R")).text
+
+
+async def test_the_mind_reader_owns_up_when_it_throws_against_its_lean(world):
+    heard = set()
+    for _ in range(8):
+        # A blank Mind reader's likeliest opening is scissors.
+        card = await game(world.ann, "P", opponent="mindreader", fresh=True)
         lost = "you lost" in card.text
-        assert ("Sensed 🪨, but gambled." in card.text) != lost
+        assert ("Sensed 📄, but gambled." in card.text) != lost
         heard.add(lost)
+        await give_up(world.ann, card)
     assert heard == {True, False}
 
 
@@ -75,26 +83,36 @@ def test_a_bet_that_it_kept_to_wins_just_when_it_was_right(name):
 )
 async def test_a_plain_habit_is_told_after_one_game(world, opponent, moves, tell):
     card = await game(world.ann, moves, opponent=opponent)
-    assert f"{tell}\n-# 19 times out of 19; chance is about 6." in card.text
-    assert int(re.search(r"called \*\*(\d+) of your 20", card.text)[1]) >= 14
-    assert {"Rematch", "Why?", "Share", "Today's puzzle", "Ladder"} == set(card.buttons)
+    assert f"{tell}\n-# 19 times out of 19. Luck would give about 6." in card.text
+    assert int(re.search(r"guessed \*\*(\d+) of your 20", card.text)[1]) >= 14
+    introduced = {"Play the Mind reader"} if opponent != "mindreader" else set()
+    assert {"Rematch", "Why?", "Share", "Today's puzzle", "Ladder", *introduced} == {*card.buttons}
+    assert ("The Mind reader was watching" in card.text) == bool(introduced)
+
+
+async def test_a_loop_is_told_and_the_result_leads_to_the_mind_reader(world):
+    card = await game(world.ann, ("RRPPSS" * 4)[:20])
+    assert "You play the same 6 throws in a loop.\n-# 14 times out of 14." in card.text
+    wins, losses = map(int, re.search(r"(\d+)–(\d+)", card.text).groups())
+    assert f"Won {5 * wins}% · lost {5 * losses}% · tied {100 - 5 * (wins + losses)}%" in card.text
+    assert "vs **Mind reader**" in (await world.ann.click(card, "Play the Mind reader")).text
 
 
 async def test_evidence_builds_across_opponents_until_it_is_forgotten(world):
     first = await game(world.ann, LEANING, opponent="nash")
-    assert "No tell so far" in first.text
+    assert "no habit yet" in first.text
     second = await game(world.ann, LEANING, opponent="frequency")
     assert re.search(r"times out of \d+ in 2 games", second.text)
-    assert "no tell in this game" in (await game(world.ann, LEANING, fresh=True)).text
+    assert "no habit in this game" in (await game(world.ann, LEANING, fresh=True)).text
 
     old_id = int(first.buttons["Why?"].partition(":")[2])
-    assert "No tell so far" in (await world.ann.press(first, REVIEW(old_id))).text
+    assert "no habit yet" in (await world.ann.press(first, REVIEW(old_id))).text
     await world.ann.click(await world.ann.run("rps forget"), "Forget")
-    assert "No tell so far" in (await game(world.ann, LEANING)).text
+    assert "no habit yet" in (await game(world.ann, LEANING)).text
 
 
 async def test_a_few_throws_are_not_judged(world):
-    assert "called" not in (await give_up(world.ann, await game(world.ann, "R" * 9))).text
+    assert "guessed" not in (await give_up(world.ann, await game(world.ann, "R" * 9))).text
 
 
 async def test_someone_who_looks_a_game_up_is_not_given_the_tell(world):
@@ -117,12 +135,12 @@ def test_every_tell_has_a_sentence_of_its_own():
     cued = (kind.STAYS, kind.SHIFTS, kind.SHIFTS_FORWARDS, kind.SHIFTS_BACKWARDS)
     cues = dict.fromkeys(cued, AFTER_RESULTS) | {kind.FOLLOWS: AFTER_MOVES}
     every = [
-        tells.Tell(each, cue, move, 9, 10, 1)
+        tells.Tell(each, cue, move, 9, 10, 1, 6 if each is kind.LOOPS else None)
         for each in kind
         for cue in cues.get(each, [None])
         for move in (range(3) if each in (kind.FAVOURS, kind.AVOIDS, kind.FOLLOWS) else [None])
     ]
-    assert len(set(map(tell_in_words, every))) == len(every) == 36
+    assert len(set(map(tell_in_words, every))) == len(every) == 37
 
 
 @pytest.mark.parametrize("private", [True, False])
@@ -134,7 +152,7 @@ async def test_private_games_are_no_evidence_on_a_public_card(world, private):
 
 async def test_a_public_result_keeps_the_tell_for_its_player_to_open(world):
     card = await world.ann.play(await world.ann.run("rps play"), CYCLE)
-    assert "You have a tell" in card.text
+    assert "You have a **tell**" in card.text
     assert "someone else's" in (await world.bob.click(card, "Show my tell")).text
     shown = await world.ann.click(card, "Show my tell")
     assert shown.private

@@ -40,7 +40,7 @@ async def test_a_whole_game_with_a_restart_a_double_click_and_a_bystander(world,
     assert re.search(rf"You (won|lost|drew) {results.count(1)}–{results.count(2)}\n", last.text)
     assert "egret" in last.text
     assert "Nash play" in last.text
-    assert re.search(r"called \*\*\d+ of your 20\*\* throws; chance is about 7", last.text)
+    assert re.search(r"guessed \*\*\d+ of your 20\*\* throws. Luck would get about 7", last.text)
     assert {option["value"] for option in last.menus[0]["options"]} == set(OPPONENTS) - {opponent}
 
 

@@ -32,7 +32,7 @@ async def test_the_tell_is_posted_only_when_chosen(world):
     heights = []
     for post in (without, with_it):
         assert not post.private
-        assert "of their 20 throws; chance is about 7" in post.alt_texts[0]
+        assert "of their 20 throws. Luck would get about 7" in post.alt_texts[0]
         width, height = Image.open(io.BytesIO(*post.files.values())).size
         assert width / height <= 11 / 7
         heights.append(height)

@@ -12,7 +12,7 @@ from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import PARTNERS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.tables.play import matches
-from bot.features.play.cards import rps_result, rps_review, table_result
+from bot.features.play.cards import finding, rps_result, table_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
 from bot.services.matches import to_match
@@ -318,7 +318,7 @@ async def test_a_button_for_one_kind_of_game_refuses_the_other(world):
     for button_id in (
         DETAILS(table),
         MIND(table, False),
-        rps_review.SHOW_TELL(table),
+        finding.SHOW_TELL(table),
         rps_result.SHARE(table),
         table_result.SHARE(rps),
         table_result.SAME_TABLE(rps, 0),

@@ -22,26 +22,22 @@ def drawn(moves, throws, mixes=None):
     return np.asarray(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
-def lanes(mixes):
-    """For each move, the rows of the odds' plot that have its colour."""
-    pixels = drawn([0] * len(mixes), [0] * len(mixes), mixes)[390:, 70:]
-    return [
-        np.flatnonzero((pixels == ImageColor.getrgb(colour)).all(axis=2).any(axis=1))
-        for colour in theme.MOVE_COLOURS
-    ]
+def shares(pixels, x):
+    """How much of the chart's height each move's colour takes at `x`."""
+    column = pixels[340:-14, x]
+    return [(column == ImageColor.getrgb(each)).all(axis=1).mean() for each in theme.MOVE_COLOURS]
 
 
-@pytest.mark.parametrize("mixes", [[UNIFORM] * 20, [(1, 0, 0), (0, 1, 0), (0, 0, 1)] * 6])
-def test_each_moves_odds_keep_to_their_own_lane(mixes):
-    rock, paper, scissors = lanes(mixes)
-    assert rock.max() < paper.min()
-    assert paper.max() < scissors.min()
+@pytest.mark.parametrize("rounds", [2, 6, 13, 20])
+@pytest.mark.parametrize("last", [(0.1, 0.65, 0.25), (1, 0, 0), (0, 0, 1)])
+def test_each_rounds_column_is_split_by_its_odds(rounds, last):
+    pixels = drawn([0] * rounds, [0] * rounds, [UNIFORM] * (rounds - 1) + [last])
+    assert shares(pixels, 20) == pytest.approx(UNIFORM, abs=0.025)
+    assert shares(pixels, 580 * rounds // max(rounds, 6)) == pytest.approx(last, abs=0.025)
 
 
-def test_a_drift_of_eight_points_climbs_well_clear_of_a_third():
-    drift = [(1 / 3, 1 / 3 + step / 250, 1 / 3 - step / 250) for step in range(20)]
-    rock, paper, _ = map(np.ptp, lanes(drift))
-    assert paper - rock > 20
+def test_no_odds_are_drawn_for_the_round_to_come():
+    assert shares(drawn([0], [0], [UNIFORM]), 150) == [0, 0, 0]
 
 
 @pytest.mark.parametrize("odds", [True, False])

@@ -1,7 +1,7 @@
 """The buttons and lines that the cards of every game share."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Menu, Picture, button, menu
@@ -44,8 +44,8 @@ def board(match: Match, *, own: bool = True) -> Picture | str:
     return match_board(match, Seat(opponent_title(name), name), odds=odds, own=own)
 
 
-def rematch_button(match: Match) -> Button:
-    return button(_("Rematch"), REMATCH(match.id), "primary")
+def rematch_button(match: Match, style: Literal["primary", "secondary"] = "primary") -> Button:
+    return button(_("Rematch"), REMATCH(match.id), style)
 
 
 def opponents_menu(match: Match, opponents: Iterable[tuple[str, str]]) -> Menu:

@@ -1,13 +1,15 @@
 """The last card of a game of rock-paper-scissors, and the one that Share posts."""
 
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, Part, Picture, button, lines
+from bot.chat.cards import Button, Card, Picture, button, lines
 from bot.chat.links import DAILY, LADDER, PLAY
 from bot.core.opponents.catalog import OPPONENTS
+from bot.core.opponents.mindreader.opponent import MindReader
 from bot.core.tells import Finding
 from bot.features.play import pictures
 from bot.features.play.cards import rps_review as review
 from bot.features.play.cards.details import percentages, settings_field, settings_in_words
+from bot.features.play.cards.finding import finding_parts
 from bot.features.play.cards.parts import opponents_menu, players_line, rematch_button
 from bot.features.play.notes import Notes
 from bot.features.play.rules import starting_settings
@@ -50,15 +52,16 @@ def result_card(match: Match, player: str, notes: Notes) -> Card:
         if not is_beaten:
             again = _beat_button(_("Try again"), match, notes.to_beat)
     has_tell = notes.finding and notes.finding.tell
-    found: list[Part] = []
-    if notes.finding and match.private:
-        found = [review.finding_lines(match, notes.finding)]
-    elif notes.finding:
-        found = review.public_finding(match, notes.finding)
+    found = finding_parts(match, notes.finding) if notes.finding else []
+    if found and match.opponent != MindReader.name and notes.to_beat is None:
+        found.append([button(_("Play the Mind reader"), PLAY(MindReader.name), "primary")])
+        again = rematch_button(match, "secondary")
+    board, *hindsight = review.game_summary(match, own=True)
     return Card(
         lines(review.result_lines(match, player, own=True), percentages(match), attempt),
+        board,
         *found,
-        *review.game_summary(match, own=True),
+        *hindsight,
         [again, button(_("Why?"), review.WHY(match.id)), button(_("Ladder"), LADDER())],
         opponents_menu(match, opponents()),
         # Share stays clear of where the move buttons were, or a double tap would post the game.
@@ -89,7 +92,7 @@ def shared_card(match: Match, player: str, finding: Finding | None) -> Card:
         dare = "### " + _("Can you beat {score}?", score=review.score(match))
         top = lines(dare, players_line(match, player), review.look_line(match, own=False))
         terms = "-# " + _(
-            "That is {net}, in wins minus losses. You get the same opponent, blank.",
+            "That is {net}, in wins minus losses. Your opponent starts with no memory.",
             net=signed(match.tally.net),
         )
         step = _beat_button(_("Try to beat it"), match, match.tally.net)
@@ -120,7 +123,7 @@ def _beat_button(label: str, match: Match, net: int) -> Button:
 
 def _shared_finding(match: Match, finding: Finding) -> Picture | str:
     called = _(
-        "The Mind reader called {called} of their {throws} throws; chance is about {chance}.",
+        "The Mind reader guessed {called} of their {throws} throws. Luck would get about {chance}.",
         called=finding.called,
         throws=finding.out_of,
         chance=number(finding.by_chance),

@@ -4,10 +4,9 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, Part, button, lines, timestamp
 from bot.chat.links import VERIFY
 from bot.core.regret import player_regret
-from bot.core.tells import Finding
+from bot.features.play.cards.finding import finding_lines
 from bot.features.play.cards.parts import board, players_line
 from bot.features.play.notes import Notes
-from bot.features.play.tell_words import evidence_in_words, tell_in_words
 from bot.i18n import N_, _, number
 from bot.screens import rounds
 from bot.screens.lookup import screen_for
@@ -15,7 +14,6 @@ from bot.screens.words.moves import move_name
 from bot.services.matches import Match, Status
 
 WHY = Action[int]("why")
-SHOW_TELL = Action[int]("show-tell")
 
 # Each pair is indexed by `own`: first the wording for other readers, then for the player.
 _GAVE_UP = N_("They gave up at {score}: a loss"), N_("You gave up at {score}: a loss")
@@ -63,35 +61,6 @@ def game_summary(match: Match, own: bool) -> list[Part]:
         board(match, own=own),
         lines(f"-# {hindsight}", f"-# {nash}"),
     ]
-
-
-def public_finding(match: Match, finding: Finding) -> list[Part]:
-    """The finding for a card that others can read. It says that there is a tell, but not which."""
-    if not finding.tell:
-        return [finding_lines(match, finding)]
-    return [
-        lines("### 🔮 " + _("You have a tell"), _called(finding)),
-        [button(_("Show my tell"), SHOW_TELL(match.id))],
-    ]
-
-
-def _called(finding: Finding) -> str:
-    return _(
-        "The Mind reader called **{called} of your {throws}** throws; chance is about {chance}.",
-        called=finding.called,
-        throws=finding.out_of,
-        chance=number(finding.by_chance),
-    )
-
-
-def finding_lines(match: Match, finding: Finding) -> str:
-    """These name the tell, so they are for the player alone."""
-    called = _called(finding)
-    if tell := finding.tell:
-        return lines(f"### 🔮 {tell_in_words(tell)}", f"-# {evidence_in_words(tell)}", called)
-    if match.fresh:
-        return lines(f"🔮 {called}", "-# " + _("It found no tell in this game."))
-    return lines(f"🔮 {called}", "-# " + _("No tell so far. It keeps watching."))
 
 
 def look_line(match: Match, own: bool) -> str | None:

@@ -2,7 +2,9 @@
 
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.opponents.frequency import Frequency
+from bot.core.opponents.mwu import MultiplicativeWeights
 from bot.core.opponents.pattern import Pattern
+from bot.core.rps import counter
 from bot.features.play.expectations import expectation
 from bot.i18n import N_, _, ngettext
 from bot.screens.words.moves import MOVE_EMOJI
@@ -41,6 +43,13 @@ def _about_the_round(match: Match) -> str:
         if not expected.gambled:
             torn = N_("{one} or {other}? I was torn.")
         return _(torn, one=emoji[0], other=emoji[1])
+    if match.opponent == MultiplicativeWeights.name:
+        # The Learner predicts nothing, so it names the band that is widest in the picture.
+        favoured = MOVE_EMOJI[counter(expected.moves[0])]
+        if earlier and expectation(earlier[-1]).moves != expected.moves:
+            # Translators: {move} is an emoji of the opponent's own likeliest throw.
+            return _("Now I lean to {move}.", move=favoured)
+        return _("So far, {move} works best.", move=favoured)
     run = int(match.settings["memory"]) if match.opponent == Pattern.name else 0
     if expected.gambled:
         # Translators: {move} is an emoji of the throw that it expected from the player.

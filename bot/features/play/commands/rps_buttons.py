@@ -11,8 +11,9 @@ from bot.core.errors import UserError
 from bot.core.table_game import RockPaperScissors
 from bot.core.tells import Finding
 from bot.features.play import notes, service
-from bot.features.play.cards import rps_result, rps_review
+from bot.features.play.cards import rps_result
 from bot.features.play.cards.details import DETAILS, details_card
+from bot.features.play.cards.finding import SHOW_TELL, finding_lines
 from bot.features.play.cards.mind import MIND, mind_card, question_card
 from bot.features.play.cards.parts import require_game
 from bot.features.play.commands import lookup
@@ -43,12 +44,12 @@ async def _on_details(interaction: Interaction, match_id: int) -> None:
     await replies.send(interaction, details_card(match))
 
 
-@BUTTONS.on(rps_review.SHOW_TELL)
+@BUTTONS.on(SHOW_TELL)
 async def _on_show_tell(interaction: Interaction, match_id: int) -> None:
     match, finding = await _own_finding(interaction, match_id)
     if not finding:
         raise UserError(lookup.NOT_PLAYED)
-    await replies.send(interaction, Card(rps_review.finding_lines(match, finding)))
+    await replies.send(interaction, Card(finding_lines(match, finding)))
 
 
 @BUTTONS.on(rps_result.SHARE)
