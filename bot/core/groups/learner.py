@@ -1,0 +1,140 @@
+"""A no-regret learner for any seat of any group game: Hart and Mas-Colell's regret matching."""
+
+import math
+from collections import defaultdict
+from copy import deepcopy
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bot.core.engine import Hand, play_hand
+from bot.core.groups.game import GroupGame
+
+LARGEST_PRACTICE_GROUP = 16
+"""A learner for a larger group practises in one of this size."""
+
+# A seat that sees a number has many situations to learn, so they are coarser: what it sees is
+# rounded up to tenths of the first seat's range, and it has this many evenly spaced moves.
+_BANDS, _COARSE_MOVES = 10, 21
+_EXPLORATION = 0.1
+# Practice ends after this many payoffs have been compared, which takes about a tenth of a second.
+_PRACTICE_PAYOFFS, _MOST_PRACTICE_HANDS = 40_000, 1500
+
+Vector = NDArray[np.float64]
+
+
+@dataclass
+class _Situation:
+    regrets: Vector
+    played: Vector
+    """The sum of its past mixes, in which later ones count for more."""
+    visits: int = 0
+    earned: float = 0
+
+
+class Learner:
+    """It plays each move in proportion to how much more that move would have earned so far.
+
+    One learner can fill several seats, and then shares what it learns among those of one role.
+    """
+
+    def __init__(self, game: GroupGame) -> None:
+        self.game = game
+        self.compared = 0
+        """How many payoffs it has compared."""
+        self._situations: dict[tuple[int, int | None, int], _Situation] = {}
+
+    def mix(self, seat: int, seen: int | None, *, settled: bool = False) -> dict[int, float]:
+        """The odds of each move. `settled` gives its average mix, which is what converges."""
+        moves, situation = self._situation(seat, seen)
+        odds = _shares(situation.played if settled else situation.regrets)
+        if self._is_answered(seat) and not settled:
+            odds = (1 - _EXPLORATION) * odds + _EXPLORATION / len(moves)
+        mix = defaultdict[int, float](float)
+        for move, share in zip(moves, odds.tolist(), strict=True):
+            mix[move] += share
+        return mix
+
+    def choose(self, seat: int, seen: int | None, random: Random, *, settled: bool = False) -> int:
+        mix = self.mix(seat, seen, settled=settled)
+        return random.choices(list(mix), list(mix.values()))[0]
+
+    def observe(self, hand: Hand, seat: int) -> None:
+        """Learn from a finished hand, in which it chose this seat's move."""
+        game, at = self.game, len(self.game.draws) + seat
+        if at >= len(hand):
+            return
+        seen = game.sees(hand, seat)
+        moves, situation = self._situation(seat, seen)
+        if self._is_answered(seat):
+            # It cannot know the reply to a move that it did not make. Dividing by the odds of the
+            # one that it made gives an unbiased estimate for them all.
+            odds, paid = self.mix(seat, seen), float(game.payoff(hand, seat))
+            surprise = paid - situation.earned / max(1, situation.visits)
+            situation.earned += paid
+            earned = [surprise / odds[move] if move == hand[at] else 0 for move in moves]
+        else:
+            others = ((*hand[:at], move, *hand[at + 1 :]) for move in moves)
+            earned = [float(game.payoff(other, seat)) for other in others]
+            self.compared += len(moves)
+        payoffs, mix = np.array(earned, float), _shares(situation.regrets)
+        situation.visits += 1
+        situation.played += situation.visits**2 * mix
+        situation.regrets += payoffs - mix @ payoffs
+        if not self._is_answered(seat):
+            # Forgetting negative regret, as regret matching+ does, speeds up exact learning.
+            situation.regrets.clip(0, out=situation.regrets)
+
+    def _is_answered(self, seat: int) -> bool:
+        return seat < self.game.roles - 1
+
+    def _situation(self, seat: int, seen: int | None) -> tuple[list[int], _Situation]:
+        options, band = self.game.choices(seat, seen), None
+        count = len(options)
+        if seen is not None:
+            band = min(_BANDS, math.ceil(_BANDS * max(0, seen) / self.game.choices(0, None)[-1]))
+            count = count if count == 2 else _COARSE_MOVES
+        elif self._is_answered(seat):
+            count = _BANDS + 1
+        moves = [options[round(at * (len(options) - 1) / (count - 1))] for at in range(count)]
+        key = seat % self.game.roles, band, count
+        if key not in self._situations:
+            self._situations[key] = _Situation(np.zeros(count), np.zeros(count))
+        return moves, self._situations[key]
+
+
+def self_play(learner: Learner, random: Random) -> Hand:
+    """Play one hand with the learner in every seat."""
+    game = learner.game
+    luck = random.getrandbits(16 * (len(game.draws) + 4))
+
+    def choose(seat: int, seen: object, _options: range) -> int:
+        return learner.choose(seat, seen if isinstance(seen, int) else None, random)
+
+    return play_hand(game, choose, luck)
+
+
+def practised(game: GroupGame) -> Learner:
+    """A learner that has played against itself. The first call for a game is slow."""
+    return deepcopy(_practised(replace(game, seats=min(game.seats, LARGEST_PRACTICE_GROUP))))
+
+
+@lru_cache(maxsize=128)
+def _practised(game: GroupGame) -> Learner:
+    learner, random = Learner(game), Random(0)
+    for _hand in range(_MOST_PRACTICE_HANDS):
+        hand = self_play(learner, random)
+        for seat in range(min(game.seats, 3)):
+            learner.observe(hand, seat)
+        if learner.compared >= _PRACTICE_PAYOFFS:
+            break
+    return learner
+
+
+def _shares(weights: Vector) -> Vector:
+    positive = np.maximum(weights, 0)
+    total = positive.sum()
+    return positive / total if total else np.full(len(weights), 1 / len(weights))
