@@ -16,7 +16,7 @@ _COMMANDS = (
     ("rps ladder", {}),
     ("play", {"game": "penalty-kick"}),
     ("play", {"game": "prisoners-dilemma"}),
-    ("play", {"game": "lizard-spock", "side": "column"}),
+    ("play", {"game": "lizard-spock", "side": "column", "opponent": "regret-matching"}),
     ("rps autoplay", {"player": "cycler", "opponent": "pattern", "then": "mwu"}),
     ("rps autoplay", {"player": "mwu", "opponent": "mwu"}),
     ("rps autoplay", {"player": "random", "opponent": "mwu", "table": "3 -1 / 0 1"}),

@@ -15,7 +15,6 @@ from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.opponents.base import Opponent, Player
 from bot.core.opponents.catalog import (
     EVERYONE,
-    OPPONENTS,
     SIDE_NAMES,
     TABLE_OPPONENTS,
     complete_settings,
@@ -24,6 +23,7 @@ from bot.core.opponents.catalog import (
     quick_settings,
     takes,
 )
+from bot.core.opponents.mindreader import MindReader
 from bot.core.opponents.scripted import Scripted, Strategy
 from bot.core.rounds import Round, Tally, draw, play_round, seal
 from bot.core.rps import Mix, counter, earnings, exploitability
@@ -32,6 +32,8 @@ from bot.core.scripts import MIX, SCRIPTS, TABLE_READER, TableReader
 DEFAULT_GAME = "rock-paper-scissors"
 MOST_ROUNDS = 10_000
 MOST_OPTIONS = 5
+# The Mind reader takes ten times as long a round, and other people's jobs wait meanwhile.
+_MOST_MIND_READING = 2500
 # An advantage below this, in points a round, is hidden by luck over a hundred rounds.
 _CLEAR_EDGE = 0.05
 _NEVER_REACT = ("rock", "biased", MIX)
@@ -183,7 +185,7 @@ def run(plan: Plan) -> tuple[Leg, ...]:
 
 def why(leg: Leg) -> Reason:
     """Choose the explanation for a leg. The first reason that applies wins."""
-    player, rival = leg.player.name, OPPONENTS[leg.opponent]
+    player, rival = leg.player.name, EVERYONE[leg.opponent]
     exploration = leg.settings.get("exploration", 0)
     fixed = leg.own_mixes[0] if player in _NEVER_REACT else ()
     if not rival.learns or player in ("nash", "random") or exploration == 1 or len({*fixed}) == 1:
@@ -237,6 +239,9 @@ def _blank(
 def _check(plan: Plan) -> None:
     if not 2 <= plan.rounds <= MOST_ROUNDS:
         raise UserError(N_("`rounds` must be from 2 to {most:,}."), most=MOST_ROUNDS)
+    if plan.rounds > _MOST_MIND_READING and MindReader.name in (plan.player, *plan.opponents):
+        sentence = N_("The Mind reader thinks slowly. Give it at most {most} `rounds`.")
+        raise UserError(sentence, most=_MOST_MIND_READING)
     if not plan.table and plan.game not in PRESETS:
         raise UserError(N_("Choose `game` from the list."))
     if plan.mix and plan.player != MIX:

@@ -21,7 +21,7 @@ OPPONENT_CHOICES = [_choice(name, each.title, each.description) for name, each i
 TABLE_OPPONENT_CHOICES = [
     _choice(name, each.title, each.table_description) for name, each in TABLE_OPPONENTS.items()
 ]
-PARTNER_CHOICES = [choice for choice in TABLE_OPPONENT_CHOICES if choice.value not in OPPONENTS]
+TABLE_ONLY_CHOICES = [choice for choice in TABLE_OPPONENT_CHOICES if choice.value not in OPPONENTS]
 
 describe_settings = app_commands.describe(
     learning_rate=N_("For mwu: how hard it reacts to each round, 0.01 to 5 (at first 0.1)"),

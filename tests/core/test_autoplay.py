@@ -63,10 +63,16 @@ def test_the_reason_fits_the_run(player, opponent, reason):
 
 
 @pytest.mark.parametrize(
-    "plan", [Plan("nobody", "mwu"), Plan("rock", "rock"), Plan("rock", "mwu", rounds=10_001)]
+    "plan",
+    [
+        Plan("nobody", "mwu"),
+        Plan("rock", "rock"),
+        Plan("rock", "mwu", rounds=10_001),
+        Plan("mindreader", "mwu", rounds=2501),
+    ],
 )
 def test_refuses_what_does_not_fit(plan):
-    with pytest.raises(ValueError, match=r"no opponent|`rounds` must"):
+    with pytest.raises(ValueError, match=r"no opponent|`rounds` must|at most 2500"):
         run(plan)
 
 

@@ -13,5 +13,6 @@
 """
 
 from bot.core.opponents.catalog import create, create_for
+from bot.core.opponents.league import round_robin
 
-__all__ = ["create", "create_for"]
+__all__ = ["create", "create_for", "round_robin"]

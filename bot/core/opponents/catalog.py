@@ -13,6 +13,7 @@ from bot.core.opponents.mwu import MultiplicativeWeights
 from bot.core.opponents.nash import Nash
 from bot.core.opponents.partners import AlwaysDefect, Grim, Partner, TitForTat, WinStay
 from bot.core.opponents.pattern import Pattern
+from bot.core.opponents.regret_matching import RegretMatching
 
 _CLASSES: tuple[type[Opponent], ...] = (
     MultiplicativeWeights,
@@ -25,9 +26,10 @@ OPPONENTS = {opponent.name: opponent for opponent in _CLASSES}
 DEFAULT_OPPONENT = MultiplicativeWeights.name
 _PARTNERS: tuple[type[Partner], ...] = (TitForTat, Grim, WinStay, AlwaysDefect)
 PARTNERS = {partner.name: partner for partner in _PARTNERS}
-TABLE_OPPONENTS = {
+_RPS_PLAYERS = OPPONENTS | {RegretMatching.name: RegretMatching}
+TABLE_OPPONENTS: dict[str, type[TableOpponent]] = {
     name: opponent
-    for name, opponent in (OPPONENTS | PARTNERS).items()
+    for name, opponent in (_RPS_PLAYERS | PARTNERS).items()
     if issubclass(opponent, TableOpponent)
 }
 EVERYONE = OPPONENTS | TABLE_OPPONENTS
@@ -38,7 +40,7 @@ SIDE_NAMES = ("row", "column")
 
 def create(name: str, **settings: float) -> Opponent:
     """A blank opponent. Raises `ValueError` for a name or a setting that does not fit."""
-    complete = complete_settings(name, settings)
+    complete = complete_settings(name, settings, _RPS_PLAYERS)
     if name in TABLE_OPPONENTS:
         return TABLE_OPPONENTS[name](RPS, **complete)
     return OPPONENTS[name](**complete)

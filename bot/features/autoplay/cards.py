@@ -15,7 +15,6 @@ from bot.core.autoplay import DEFAULT_GAME, Plan, Reason
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.replies import expected_payoffs
 from bot.core.luck import FEWEST_FOR_A_MIX
-from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rounds import Tally
 from bot.core.rps import best_moves
 from bot.features.autoplay.pictures import seat_name
@@ -99,7 +98,7 @@ def run_card(
     )
     body = (picture, *(_summary(plan, leg) for leg in legs), repeat, table)
     yourself = PLAY_PRESET(plan.game) if plan.game else PLAY_TABLE()
-    if usual and plan.opponent in OPPONENTS:
+    if usual:
         yourself = PLAY(plan.opponent)
     play = button(_("Play it yourself"), yourself, "primary")
     if sharer is not None:

@@ -32,7 +32,7 @@ _TYPED = Handoff[ParsedTable, str]("auto")
 # What is left of an id's 100 characters, inside a button that asks which table was meant.
 _LONGEST_FIELD = 68
 
-_OPPONENT_CHOICES = opponent_options.OPPONENT_CHOICES + opponent_options.PARTNER_CHOICES
+_OPPONENT_CHOICES = opponent_options.OPPONENT_CHOICES + opponent_options.TABLE_ONLY_CHOICES
 _PLAYER_CHOICES = [
     app_commands.Choice(
         name=worded(lambda key, text: f"{key}: {_(text)}", name, script.description), value=name

@@ -89,6 +89,16 @@ def _counter(pen: Pen) -> None:
     _eyes(pen, -2)
 
 
+def _regret_matcher(pen: Pen) -> None:
+    """Rueful eyebrows, and a tear."""
+    _head(pen, VIOLET)
+    _eyes(pen, 3)
+    pen.line(_DARK, 4, (25, 43), (43, 36))
+    pen.line(_DARK, 4, (57, 36), (75, 43))
+    pen.shape(TEXT, (75, 64), (80, 75), (70, 75))
+    pen.disc(75, 76, 5, TEXT)
+
+
 def _pattern_spotter(pen: Pen) -> None:
     """A detective, with one eye behind a lens."""
     _head(pen, HIGHLIGHT)
@@ -249,6 +259,7 @@ FACES: dict[str, Callable[[Pen], None]] = {
     "pattern": _pattern_spotter,
     "mindreader": _mind_reader,
     "nash": _nash,
+    "regret-matching": _regret_matcher,
     "tit-for-tat": _tit_for_tat,
     "grim": _grim,
     "win-stay": _win_stay,

@@ -238,8 +238,8 @@ def test_partners_totals_wherever_cooperation_stands(name, against, totals, flip
 
 
 def test_partners_are_offered_only_for_dilemmas():
-    assert opponents_for(PRESETS["chicken"]) == (*LEARNERS, "nash")
-    assert opponents_for(PRESETS["prisoners-dilemma"]) == (*LEARNERS, "nash", *PARTNERS)
+    assert opponents_for(PRESETS["chicken"]) == (*LEARNERS, "nash", "regret-matching")
+    assert opponents_for(PRESETS["prisoners-dilemma"]) == (*opponents_for(RPS), *PARTNERS)
     assert not PARTNERS.keys() & OPPONENTS.keys()
     assert all(len(each.table_description) <= 70 for each in TABLE_OPPONENTS.values())
 

@@ -129,3 +129,11 @@ async def test_a_typed_table_that_is_unclear_is_asked_about(world):
     assert "mix:20/80 rounds:100 seed:7" in card.text
     both = await world.ann.run("rps autoplay", table="1 2 / 3 4", game="chicken", **options)
     assert "not both" in both.text
+
+
+@pytest.mark.parametrize("player", ["rock", "regret-matching"])
+async def test_regret_matching_can_be_watched_and_then_played(world, player):
+    card = await world.ann.run("rps autoplay", player=player, opponent="regret-matching")
+    assert card.alt_texts
+    assert "keeps it under" not in card.text
+    assert "Regret matcher" in (await world.ann.click(card, "Play it yourself")).text

@@ -337,3 +337,13 @@ async def test_switch_after_rematch_brings_back_a_typed_table(world):
         assert "R1" in (await world.ann.press(offer, switch)).buttons
     old, new = await stored(world)
     assert (new.game.key, new.opponent, new.is_open) == (old.game.key, "frequency", True)
+
+
+@pytest.mark.parametrize("game", ["rock-paper-scissors", "lizard-spock"])
+async def test_regret_matching_answers_one_rock(world, game):
+    card = await world.ann.run("play", game=game, opponent="regret-matching")
+    card = await give_up(world.ann, await choose(world.ann, card, "Rock", "Rock"))
+    assert "Regret matcher" in card.text
+    second = rows_of((await why_page(world.ann, card, "Rounds")).files["rounds.csv"])[1]
+    assert second["opponent_p_2"] == ("0.5" if game == "lizard-spock" else "1.0")
+    assert "Regret matcher" in (await world.ann.click(card, "Rematch")).text

@@ -17,6 +17,7 @@ from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
+from bot.core.opponents.regret_matching import RegretMatching
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.features.duels.commands.challenging import challenge_friend
 from bot.features.play import rules, service
@@ -137,7 +138,7 @@ async def _on_table(interaction: Interaction) -> None:
 
 @BUTTONS.on(PLAY)
 async def _on_play(interaction: Interaction, opponent: str) -> None:
-    await _start_rps(interaction, Request(opponent=opponent or None))
+    await _play(interaction, ROCK_PAPER_SCISSORS.matrix, ROW, opponent)
 
 
 @BUTTONS.on(REMATCH)
@@ -238,7 +239,8 @@ async def _play(
     rules.check_opponent(matrix, opponent)
     if rival:
         await challenge_friend(interaction, rival, matrix, side)
-    elif matrix == ROCK_PAPER_SCISSORS.matrix:
+    elif matrix == ROCK_PAPER_SCISSORS.matrix and opponent != RegretMatching.name:
+        # The Regret matcher has no remarks or mind to show, so it plays this as any other table.
         await _start_rps(interaction, Request(opponent=opponent or None))
     else:
         await _start_table(interaction, matrix, side, opponent)
