@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from string import Formatter
 
+import discord
 import pytest
 
 from bot.features.lessons.course.search import search
@@ -67,7 +68,7 @@ def described(part):
 
 async def test_descriptions_and_choices_are_translated_and_names_are_not(world):
     tree, missing = world.client.tree, []
-    for command in tree.get_commands():
+    for command in tree.get_commands(type=discord.AppCommandType.chat_input):
         size = 0
         for part in described(await command.get_translated_payload(tree, tree.translator)):
             key = "name" if "value" in part else "description"

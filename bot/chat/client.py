@@ -114,6 +114,8 @@ class Client(Bot):
         for feature in features:
             for command in feature.commands:
                 self.tree.add_command(command)
+            for menu in feature.context_menus:
+                self.tree.add_command(menu)
             for command in feature.rps_commands:
                 rps.add_command(command)
 

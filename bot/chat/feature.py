@@ -21,6 +21,7 @@ class Feature:
     commands: Commands = ()
     rps_commands: Commands = ()
     """Its subcommands of `/rps`, which several features share."""
+    context_menus: tuple[app_commands.ContextMenu, ...] = ()
     buttons: Buttons = field(default_factory=Buttons)
     timers: tuple[Callable[[Bot], Timer], ...] = ()
     """A function for each kind of timed work. The client calls it once, to make the timer."""

@@ -70,6 +70,8 @@ class Poster:
     """How long a message waits if the process dies while sending or editing it."""
     can_wait: bool = False
     """Whether its posts are low priority, so that other features' go first in a backlog."""
+    is_optional: Callable[[Post], bool] | None = None
+    """Whether to drop a post whose content Discord refuses, and so not pause its channel."""
 
 
 async def _draw_closed(_client: Bot, post: Post) -> RenderedPost:
@@ -209,6 +211,10 @@ async def _record_failure(ctx: Context, poster: Poster, post: Post, error: Excep
     ):
         failure = _FAILURES.get(error.code, Failure.REFUSED)
     _log.warning("A post failed in channel %d (%s): %r", post.channel_id, failure, error)
+    refused = post.unsent and failure in (Failure.AUTOMOD, Failure.REFUSED)
+    if refused and poster.is_optional and poster.is_optional(post):
+        await outbox.drop(ctx, post)
+        return
     if poster.on_gone and failure in (Failure.MESSAGE_GONE, Failure.CHANNEL_GONE):
         await poster.on_gone(ctx, post, failure)
     await outbox.failed(ctx, post, failure)

@@ -39,4 +39,9 @@ def page_buttons(board: Board, action_id: Callable[[int], str]) -> list[Button |
 
 
 def name_of(line: Line) -> str:
-    return _("*Anonymous*") if line.name is None else plain(line.name, _LONGEST_NAME)
+    return shown_name(line.name)
+
+
+def shown_name(name: str | None) -> str:
+    """A person's name as markdown. It is None for someone who is hidden."""
+    return _("*Anonymous*") if name is None else plain(name, _LONGEST_NAME)

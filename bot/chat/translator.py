@@ -1,4 +1,7 @@
-"""Gives Discord each command's descriptions and choices in every language. Names stay English."""
+"""Gives Discord each command's descriptions and choices in every language.
+
+A slash command's name stays English. A context menu's name is its label, so it is translated.
+"""
 
 from collections.abc import Callable
 
@@ -7,7 +10,7 @@ from discord.app_commands import TranslationContextLocation, TranslationContextT
 
 from bot.i18n import ENGLISH, _, nearest, using_locale
 
-_LONGEST = 100
+_LONGEST, _LONGEST_MENU_NAME = 100, 32
 _TRANSLATED = (
     TranslationContextLocation.command_description,
     TranslationContextLocation.group_description,
@@ -28,9 +31,11 @@ class Translator(app_commands.Translator):
     async def translate(
         self, string: locale_str, locale: Locale, context: TranslationContextTypes
     ) -> str | None:
-        if self._languages[locale] == ENGLISH or context.location not in _TRANSLATED:
+        is_menu = isinstance(context.data, app_commands.ContextMenu)
+        if self._languages[locale] == ENGLISH or not (is_menu or context.location in _TRANSLATED):
             return None
         with using_locale(self._languages[locale]):
             words = string.extras["words"]() if string.extras else _(string.message)
         # One translation that is too long would make Discord refuse all the commands.
-        return words if words != string.message and len(words) <= _LONGEST else None
+        longest = _LONGEST_MENU_NAME if is_menu else _LONGEST
+        return words if words != string.message and len(words) <= longest else None

@@ -153,7 +153,11 @@ _REACTIONS = (
         N_("This one reacts to your throw before last."),
         "their-last-but-one",
         "ABC",
-        (N_("Two after your rock"), N_("Two after your paper"), N_("Two after your scissors")),
+        (
+            N_("If your throw before last was rock"),
+            N_("If your throw before last was paper"),
+            N_("If your throw before last was scissors"),
+        ),
     ),
 )
 _COUNTERS = (
@@ -163,7 +167,11 @@ _COUNTERS = (
         N_("This one reacts to your commonest throw so far."),
         "their-commonest",
         "ABC",
-        (N_("Mostly rock so far"), N_("Mostly paper so far"), N_("Mostly scissors so far")),
+        (
+            N_("If you had mostly thrown rock"),
+            N_("If you had mostly thrown paper"),
+            N_("If you had mostly thrown scissors"),
+        ),
     ),
     Habit(
         "stage-scout",
@@ -171,7 +179,11 @@ _COUNTERS = (
         N_("This one reacts to the commonest of your last five throws."),
         "their-commonest-of-five",
         "ABC",
-        (N_("Mostly rock of late"), N_("Mostly paper of late"), N_("Mostly scissors of late")),
+        (
+            N_("If your last five were mostly rock"),
+            N_("If your last five were mostly paper"),
+            N_("If your last five were mostly scissors"),
+        ),
     ),
 )
 _FAMILIES = (_BIASES, _LOOPS, _REACTIONS, _COUNTERS)

@@ -1,5 +1,6 @@
 """A duel's public card, from the challenge to the result, and the private notices around it."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
 
@@ -12,9 +13,10 @@ from bot.features.duels import rules
 from bot.features.duels.rules import Side, Status
 from bot.features.duels.service.ratings import Rating, Standings
 from bot.features.duels.tables import Duel
-from bot.i18n import N_, _, chance
+from bot.i18n import N_, _
 from bot.screens.lookup import screen_for
 from bot.screens.pictures.board import Board, Seat
+from bot.screens.pictures.names import drawn_name
 from bot.screens.rounds import SEAT_EMOJI, board_part, move_buttons
 from bot.screens.screen import Screen
 
@@ -42,7 +44,7 @@ _CALLED_OFF: dict[str, str] = {
 }
 
 
-def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
+def challenge_card(duel: Duel, standings: Standings, *, ping: bool = False) -> Card:
     """The rival is mentioned only with `ping`, because a silent mention may show no name."""
     assert duel.due_at is not None
     screen, (challenger, rival) = screen_for(duel.terms.game), duel.sides
@@ -51,22 +53,23 @@ def challenge_card(duel: Duel, *, ping: bool = False) -> Card:
     if rival.player_id:
         invitation = N_("{name} challenges {rival}.")
     whom = f"<@{rival.player_id}>" if ping else _name(rival)
-    when = timestamp(duel.due_at, "R")
+    expiry = N_("Expires {when}. The challenger can call it off with **Decline**.")
     return Card(
         lines(
             "### " + _(heading, wins=duel.wins, rounds=ROUNDS),
             _(invitation, name=_name(challenger), rival=whom),
             _title(screen),
         ),
-        _board(duel, screen, "", _("Ready?")),
+        _board(duel, standings.hidden, "", _("Ready?")),
+        _head_to_head(duel, standings),
         lines(*(_seat(duel, screen, seat) for seat in (0, 1) if screen.role(seat))),
-        "-# " + _("Expires {when}. The challenger can withdraw with Decline.", when=when),
+        "-# " + _(expiry, when=timestamp(duel.due_at, "R")),
         # These go last, so that a second tap on Accept hits the round card's small print.
         [button(_("Accept"), ACCEPT(duel.id), "primary"), button(_("Decline"), DECLINE(duel.id))],
     )
 
 
-def round_card(duel: Duel) -> Card:
+def round_card(duel: Duel, hidden: Sequence[bool]) -> Card:
     game, hands, number = duel.terms.game, duel.hands, duel.next_round
     screen, last = screen_for(game), outcome(game, hands[-1:])
     heading = _("Round {number} of {rounds}", number=number, rounds=ROUNDS)
@@ -86,7 +89,7 @@ def round_card(duel: Duel) -> Card:
     secrecy = _("Picks are final, and hidden until both are in.")
     return Card(
         lines(f"### {heading}", _title(screen)),
-        _board(duel, screen, _("Round {number}", number=len(hands) or 1), call, last),
+        _board(duel, hidden, _("Round {number}", number=len(hands) or 1), call, last),
         news,
         *_choices(duel, screen),
         f"-# {secrecy} {_(deadline, time=_MINUTES_TO_PICK)}",
@@ -100,11 +103,11 @@ def result_card(duel: Duel, standings: Standings) -> Card:
     below = _("Forfeit") if duel.status == Status.FORFEITED else ""
     return Card(
         lines(_verdict(duel, names), _title(screen)),
-        _board(duel, screen, _("Final score"), below, duel.outcome),
+        _board(duel, standings.hidden, _("Final score"), below, duel.outcome),
         "-# " + " · ".join(map("{} {}".format, SEAT_EMOJI, names)),
-        _luck(duel),
+        _head_to_head(duel, standings._replace(earlier=[])),
         *(screen.account(hands, names) if hands else ()),
-        *_records(duel, standings, names),
+        _ratings(duel, standings, names),
         [button(_("Rematch"), REMATCH(duel.id), "primary") if duel.has_both else _play_the_bot()],
         colour=NEUTRAL if duel.winner is None else WON,
     )
@@ -165,10 +168,16 @@ def _title(screen: Screen) -> str:
     return f"-# {plain(screen.title, _LONGEST_TITLE)}"
 
 
-def _board(duel: Duel, screen: Screen, above: str, below: str, ringed: int = 0) -> Part:
-    seats = Seat(_("Challenger"), "you"), Seat(_("Rival"), "rival")
+def _board(duel: Duel, hidden: Sequence[bool], above: str, below: str, ringed: int = 0) -> Part:
+    left, right = (
+        drawn_name(None if is_hidden else side.name, key)
+        for side, is_hidden, key in zip(
+            duel.sides, hidden, (_("Challenger"), _("Rival")), strict=True
+        )
+    )
+    seats = Seat(left, "you"), Seat(right, "rival")
     board = Board(seats, duel.hands, above, below, ringed, is_final=bool(duel.ended_at))
-    return board_part(screen, board)
+    return board_part(screen_for(duel.terms.game), board)
 
 
 def _name(side: Side) -> str:
@@ -188,7 +197,7 @@ def _choices(duel: Duel, screen: Screen) -> list[Part]:
     states = [
         lines(
             _seat(duel, screen, seat),
-            "-# ✅ " + _("Has picked") if side.has_picked else "-# ⏳ " + _("To pick"),
+            "-# ✅ " + _("Has picked") if side.has_picked else "-# ⏳ " + _("Still choosing"),
         )
         for seat, side in enumerate(duel.sides)
     ]
@@ -220,30 +229,38 @@ def _verdict(duel: Duel, names: list[str]) -> str:
     )
 
 
-def _luck(duel: Duel) -> str | None:
-    if not duel.wins or duel.status != Status.WON:
+def _head_to_head(duel: Duel, standings: Standings) -> str | None:
+    """The duels that each has won, and the latest few before this one."""
+    if not standings.head_to_head or not any(standings.head_to_head):
         return None
-    lost = min(duel.terms.rounds_won(duel.hands))
-    if duel.wins - lost == 1:
-        return _("**Luck:** a margin of one is no sign of skill.")
-    sentence = N_("**Luck:** two random players end at least this far apart in {odds} of duels.")
-    return _(sentence, odds=chance(rules.chance_of_margin(duel.wins, lost)))
+    left, right = map(_name, duel.sides)
+
+    def line(earlier: Duel) -> str:
+        assert earlier.winner is not None
+        assert earlier.ended_at is not None
+        won = earlier.terms.rounds_won(earlier.hands)
+        name = left if earlier.sides[earlier.winner].player_id == duel.challenger_id else right
+        words = (
+            N_("{name} won {score}")
+            if earlier.status == Status.WON
+            else N_("{name} won by forfeit")
+        )
+        result = _(words, name=name, score=f"{max(won)}–{min(won)}")
+        return f"-# {result} · {timestamp(earlier.ended_at, 'R')}"
+
+    record = "{} **{}–{}** {}".format(left, *standings.head_to_head, right)
+    return lines("⚔️ " + _("Head to head: {record}", record=record), *map(line, standings.earlier))
 
 
-def _records(duel: Duel, standings: Standings, names: list[str]) -> list[Part]:
-    """The head to head and the ratings, with the winner first."""
+def _ratings(duel: Duel, standings: Standings, names: list[str]) -> str:
     order = (1, 0) if duel.winner else (0, 1)
-    record = standings.head_to_head and "–".join(str(standings.head_to_head[at]) for at in order)
     ratings = lines(*(_rating(names[seat], standings.ratings[seat]) for seat in order))
-    return [
-        record and _("**Head to head:** {record} in duels", record=record),
-        ratings if duel.rated else "-# " + _why_unrated(duel),
-    ]
+    return ratings if duel.rated else "-# " + _why_unrated(duel)
 
 
 def _rating(name: str, rating: Rating | None) -> str | None:
     if rating and rating.provisional:
-        return "-# " + _("{name} is rated {rating} (provisional)", name=name, rating=rating.value)
+        return "-# " + _("{name} is rated {rating} so far", name=name, rating=rating.value)
     return rating and "-# " + _("{name} is rated {rating}", name=name, rating=rating.value)
 
 
@@ -254,10 +271,10 @@ def _why_unrated(duel: Duel) -> str:
     if duel.guild_id is None:
         return _("Unrated, because ratings are kept only in servers.")
     if duel.wins < fewest:
-        return _("Unrated, because a rated duel is to {fewest} or more.", fewest=fewest)
+        return _("Unrated. Play first to {fewest} or more to get a rating.", fewest=fewest)
     if not duel.hands:
         return _("Unrated, because no round was played.")
-    return _("Unrated, because only a pair's first {most} duels of a season count.", most=most)
+    return _("Unrated: you two have had your {most} rated duels this season.", most=most)
 
 
 def _play_the_bot() -> Button:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum
-from math import comb
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
@@ -112,8 +111,3 @@ def without_typed_words(table: TableGame) -> TableGame:
 def after_duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:
     [won], [lost] = _MODEL.rate([[_MODEL.rating(*winner)], [_MODEL.rating(*loser)]])
     return Skill(won.mu, won.sigma), Skill(lost.mu, lost.sigma)
-
-
-def chance_of_margin(wins: int, losses: int) -> float:
-    """The chance that the loser of a duel between random players wins at most `losses` rounds."""
-    return 2 * sum(comb(wins - 1 + lost, lost) / (1 << (wins + lost)) for lost in range(losses + 1))

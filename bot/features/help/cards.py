@@ -69,5 +69,8 @@ def _details(commands: Commands) -> list[str]:
         else:
             names = ", ".join(option.display_name for option in command.parameters)
             options = names and "-# " + _("Options: {names}", names=names)
-            entries.append(lines(f"**/{command.qualified_name}**", _(command.description), options))
+            tip = _(command.extras["tip"]) if "tip" in command.extras else None
+            entries.append(
+                lines(f"**/{command.qualified_name}**", _(command.description), tip, options)
+            )
     return entries

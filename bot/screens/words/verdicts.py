@@ -1,12 +1,9 @@
 """What an opponent saw in a game, in words: for cards, and for a player's export."""
 
-from collections.abc import Sequence
-
-from bot.core.gauntlet import HABITS, habit_share
+from bot.core.gauntlet import HABITS
 from bot.core.opponents.base import Verdict
-from bot.core.rounds import Round
 from bot.i18n.catalogues import _
-from bot.i18n.formats import number, percent, signed
+from bot.i18n.formats import number
 from bot.screens.words.moves import move_name
 from bot.screens.words.tendencies import steps_note, tendency_in_words
 
@@ -28,23 +25,3 @@ def verdict_in_words(verdict: Verdict | None) -> str | None:
         cost=number(verdict["cost"]),
     )
     return "\n".join([sentences, *steps_note([verdict["habit"]])])
-
-
-def share_in_words(rounds: Sequence[Round]) -> str:
-    share = habit_share(rounds)
-    if share.taken > 0:
-        took = _(
-            "You took {share} of what its habit offered.",
-            share=percent(share.taken / share.offered),
-        )
-    else:
-        took = _("You took none of what its habit offered.")
-    detail = _(
-        "You countered it in {hits} of {rounds} rounds. "
-        "Luck aside, your throws were worth {taken} out of {offered}.",
-        hits=share.hits,
-        rounds=share.rounds,
-        taken=signed(share.taken, 1),
-        offered=signed(share.offered, 1),
-    )
-    return f"**{took}** {detail}"

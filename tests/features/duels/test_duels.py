@@ -27,12 +27,12 @@ async def test_a_whole_duel_on_one_card_across_a_restart(world):
     await throw_both(card, bob, "PP", ann, "RR")
     assert [post.id for post in world.posts()] == [card.id]
     assert "Duel won 3–1\n🏆 bob beat ann" in card.text
-    assert "in 62% of duels" in card.text
+    assert "Luck" not in card.text
     assert "Always throwing paper would have scored +4 against ann." in card.text
-    assert "**Head to head:** 1–0" in card.text
-    assert card.text.count("(provisional)") == 2
+    assert "Head to head: ann **0–1** bob" in card.text
+    assert card.text.count(" so far") == 2
     assert "🟢 ann · 🟠 bob" in card.text
-    assert card.alt_texts[0].startswith("Score: Challenger 1, Rival 3, tied 1.")
+    assert card.alt_texts[0].startswith("Score: ann 1, bob 3, tied 1.")
     assert pinged(world) == [bob.id]
     assert await world.rows(select(matches)) == []
 
@@ -243,7 +243,7 @@ async def test_a_challenge_that_discord_refuses_uses_up_no_limit(world):
 
 async def test_the_reason_for_being_unrated_is_the_true_one(world):
     ann, bob = world.ann, world.bob
-    assert "a rated duel is to 3 or more" in (await beat(ann, bob, wins=2)).text
+    assert "first to 3 or more to get a rating" in (await beat(ann, bob, wins=2)).text
     card = await ann.play(await accepted(ann, bob), "R")
     await world.tick(FIVE_MINUTES)
     assert "because no round was played" in card.text

@@ -1,25 +1,8 @@
-from random import Random
-
 import pytest
 
-from bot.features.duels.rules import Skill, Status, Terms, after_duel, chance_of_margin
+from bot.features.duels.rules import Skill, Status, Terms, after_duel
 
 WIN, TIE, LOSS = (1, 0), (0, 0), (0, 1)
-
-
-@pytest.mark.parametrize(("losses", "odds"), [(0, 0.25), (1, 0.625), (2, 1)])
-def test_margins_in_a_duel_to_three(losses, odds):
-    assert chance_of_margin(3, losses) == odds
-
-
-def test_margins_match_simulated_coin_flips():
-    random, wide = Random(0), 0
-    for _ in range(4000):
-        scores = [0, 0]
-        while max(scores) < 10:
-            scores[random.getrandbits(1)] += 1
-        wide += min(scores) <= 4
-    assert chance_of_margin(10, 4) == pytest.approx(wide / 4000, abs=0.02)
 
 
 def test_a_first_duel_moves_both_ratings_from_a_thousand():

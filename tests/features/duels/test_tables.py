@@ -33,7 +33,7 @@ async def test_a_dilemma_has_no_winner_and_makes_no_record(world):
     assert "ann earned **−45**, and bob earned **−70**." in card.text
     assert "**Regret:** 0 for ann, 10 for bob." in card.text
     assert "-# bob\nHold out: **25%** (0%)" in card.text
-    assert card.alt_texts[0].startswith("Challenger −45, Rival −70")
+    assert card.alt_texts[0].startswith("ann −45, bob −70")
     assert [post.id for post in world.posts()] == [card.id]
     assert await world.rows(select(duels.c.status, duels.c.winner)) == [("finished", None)]
     assert await world.rows(select(matches)) == []
@@ -49,7 +49,9 @@ async def test_a_win_on_a_table_is_against_par_and_stays_out_of_the_records(worl
     assert "🏆 bob beat ann" in (await pick_both(card, ann, "Rock", bob, "Paper", 20)).text
     assert await world.rows(select(ratings)) == []
     card = await accepted(ann, bob, wins=1)
-    assert "**Head to head:** 1–0" in (await pick_both(card, ann, "Paper", bob, "Rock")).text
+    assert (
+        "Head to head: ann **1–0** bob" in (await pick_both(card, ann, "Paper", bob, "Rock")).text
+    )
     assert "won 1, lost 0" in (await ann.run("stats")).text
 
 
@@ -84,7 +86,7 @@ async def test_a_penalty_is_scored_by_its_roll_which_the_export_shows(world):
 async def test_all_five_options_can_be_picked(world):
     card = await on_table(world.ann, world.bob, game="lizard-spock")
     await pick_both(card, world.ann, "Spock", world.bob, "Lizard")
-    assert card.alt_texts[0].startswith("Challenger −1, Rival 1\nLast round: Spock against Lizard")
+    assert card.alt_texts[0].startswith("ann −1, bob 1\nLast round: Spock against Lizard")
 
 
 @pytest.mark.parametrize(("picks", "words"), [(1, "Stopped in round 2"), (0, "`/play` starts")])

@@ -1,6 +1,6 @@
 import textwrap
 
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot.core.gauntlet import HABITS
 from bot.features.daily.rules.calendar import puzzle_for
@@ -36,7 +36,8 @@ async def test_help_is_three_buttons_that_each_start_a_game(world):
 async def test_help_names_every_command_on_one_phone_screen(world):
     card = await command_list(world.admin)
     assert card.private
-    names = [command.name for command in world.client.tree.get_commands()]
+    slash = world.client.tree.get_commands(type=AppCommandType.chat_input)
+    names = [command.name for command in slash]
     assert offered(card) == [name for name in names if name != "help"]
     assert all(f"`/{name}`" in card.text for name in offered(card))
     shown = card.text.replace("`", "").splitlines()

@@ -106,7 +106,7 @@ async def test_changing_the_schedule_keeps_the_week_and_the_other_options(world)
     after = await open_tournament(world)
     assert (after.id, after.closes_at) == (before.id, datetime(2026, 1, 10, 9, tzinfo=UTC))
     await world.tick(after.closes_at - DAY - world.now)
-    assert headings(world) == ["Week 1 is open", "Week 1 has a new close", "Last call: week 1"]
+    assert headings(world) == ["Week 1 is open", "Week 1 has a new deadline", "Last call: week 1"]
 
 
 async def test_close_opens_the_next_week_and_stop_does_not(world):

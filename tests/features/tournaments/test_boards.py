@@ -185,8 +185,8 @@ async def test_extra_tournaments_cannot_fill_the_season(world):
         await enter(world, world.ann, score, channel=channel)
         await world.admin.run("tournament-admin close", channel)
     assert board(await world.bob.run("leaderboard")) == ["#1 +7 ann · 1 week"]
-    assert "not this one" in (await world.ann.run("tournament play")).text
-    assert "not this one" not in (await world.bob.run("tournament play")).text
+    assert "just for fun" in (await world.ann.run("tournament play")).text
+    assert "just for fun" not in (await world.bob.run("tournament play")).text
 
 
 async def test_one_server_never_sees_anothers(world):

@@ -39,7 +39,7 @@ async def test_five_stages_from_the_opening_post_to_the_standings(world, opening
         assert "threw this" not in card.text
         await world.ann.play(card, STAGE[-1])
         assert f"**{HABITS[name].title}** threw this" in card.text
-        assert "You took" in card.text
+        assert "its habit.** Knowing it from the start was worth about 1" in card.text
         assert "Its odds in round 20" in card.alt_texts[0]
         last, card = card, await world.ann.click(card, "Next stage" if number < 5 else "Standings")
 
@@ -51,7 +51,7 @@ async def test_five_stages_from_the_opening_post_to_the_standings(world, opening
     [entry] = await world.rows(select(entries))
     assert (entry.stage_scores, entry.score, entry.rounds) == (nets, sum(nets), 100)
     assert board(card)[0].endswith(f"{abs(sum(nets))} ann (you)")
-    assert list(card.buttons) == ["Play the bot", "Season"]
+    assert list(card.buttons) == ["Play the bot", "Share", "Season"]
     assert "Round 20: it sealed" in (await world.ann.click(last, "Verify")).text
     assert "all five stages" in (await world.ann.run("tournament play")).text
     assert len(await world.rows(select(matches))) == 5

@@ -34,7 +34,7 @@ async def test_every_post_follows_the_close_and_a_new_reminder_pings(world):
     await world.tick((await open_tournament(world)).due_at - world.now)
     await schedule(world, day="Saturday")
     saturday = datetime(2026, 1, 10, 18, tzinfo=UTC)
-    assert headings(world) == ["Week 1 is open", "Week 1 has a new close"]
+    assert headings(world) == ["Week 1 is open", "Week 1 has a new deadline"]
     await world.tick(saturday - DAY - world.now)
     assert headings(world)[2:] == ["Last call: week 1"]
     assert all(says(post, saturday) for post in world.posts())
@@ -77,7 +77,7 @@ async def test_small_moves_edit_the_last_call_and_only_the_latest_says_it(world)
     for options in ({"day": "Monday"}, {"time": "11pm"}):
         await schedule(world, **options)
         await world.tick(5 * HOUR)
-    assert headings(world)[1:] == ["Week 1 has a new close", "Last call: week 1"]
+    assert headings(world)[1:] == ["Week 1 has a new deadline", "Last call: week 1"]
     assert all(says(post, datetime(2026, 1, 12, 23, tzinfo=UTC)) for post in world.posts())
 
 

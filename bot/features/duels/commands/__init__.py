@@ -7,6 +7,7 @@ from bot.features.duels.service import privacy
 
 FEATURE = Feature(
     commands=(challenging.duel_command,),
+    context_menus=(challenging.duel_menu,),
     buttons=Buttons(challenging.BUTTONS, playing.BUTTONS),
     timers=(redraw.deadline_timer, challenging.cleanup_timer),
     poster=redraw.POSTER,

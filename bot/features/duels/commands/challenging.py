@@ -1,4 +1,4 @@
-"""The ways to issue a challenge: `/duel`, `/play rival:` and Rematch."""
+"""The ways to issue a challenge: `/duel`, a context menu, `/play rival:` and Rematch."""
 
 import discord
 from discord import app_commands
@@ -26,7 +26,9 @@ _DEFAULT_WINS = 3
 
 
 @app_commands.command(
-    name="duel", description=N_("Challenge a friend, or bring back your open duel")
+    name="duel",
+    description=N_("Challenge a friend, or bring back your open duel"),
+    extras={"tip": N_("You can also right-click or hold a person, and look under **Apps**.")},
 )
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
 @app_commands.rename(allowed="challenges")
@@ -46,7 +48,18 @@ async def duel_command(
             raise UserError(N_("`challenges` is a setting, so give it without `user` or `wins`."))
         await challenges.allow_challenges(interaction.client.ctx, interaction.user.id, allowed)
         await replies.send(interaction, cards.allowed_card(allowed))
-    elif user and (user.bot or user.id == interaction.user.id):
+    else:
+        await _duel(interaction, user, wins)
+
+
+@app_commands.context_menu(name=N_("Challenge to a duel"))
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=True)
+async def duel_menu(interaction: Interaction, user: discord.User) -> None:
+    await _duel(interaction, user, None)
+
+
+async def _duel(interaction: Interaction, user: discord.User | None, wins: int | None) -> None:
+    if user and (user.bot or user.id == interaction.user.id):
         await replies.send(interaction, cards.no_rival_card(wins or _DEFAULT_WINS, is_bot=user.bot))
     else:
         rival = Person(user.id, user.display_name) if user else None

@@ -95,9 +95,9 @@ def deadline_timer(client: Bot) -> Timer:
 
 async def _card(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
     if duel.status == Status.OFFERED:
-        return cards.challenge_card(duel, ping=ping)
+        return cards.challenge_card(duel, await ratings.standings(ctx, duel), ping=ping)
     if duel.status == Status.PLAYING:
-        return cards.round_card(duel)
+        return cards.round_card(duel, await ratings.hidden(ctx, duel))
     if duel.status in PLAYED_OUT:
         return cards.result_card(duel, await ratings.standings(ctx, duel))
     return cards.called_off_card(duel)

@@ -17,6 +17,7 @@ from bot.services.context import Context
 from bot.services.rankings import Board, read_board
 
 _ABOVE_ANY_RATING = 10**6
+_EARLIER_LISTED = 3
 
 
 class Rating(NamedTuple):
@@ -31,11 +32,13 @@ class DuelRecord(NamedTuple):
 
 
 class Standings(NamedTuple):
-    """Both players' records, for the result card. A hidden player's figures are left out."""
+    """Both players' records, for their card. A hidden player's figures are left out."""
 
     hidden: tuple[bool, ...]
     ratings: tuple[Rating | None, ...]
     head_to_head: tuple[int, int] | None
+    earlier: list[Duel]
+    """The pair's latest few duels before this one, newest first."""
 
 
 async def rate(connection: Queries, duel: Duel, winner: int, now: datetime) -> bool:
@@ -85,22 +88,33 @@ async def board(ctx: Context, guild_id: int | None, viewer_id: int, page: int) -
     return await read_board(ctx, ranking, page, viewer_id)
 
 
-async def standings(ctx: Context, duel: Duel) -> Standings:
-    first, second = ids = [side.player_id for side in duel.sides]
+async def hidden(ctx: Context, duel: Duel) -> tuple[bool, ...]:
+    """Whether each side is hidden."""
+    ids = [side.player_id for side in duel.sides]
+    hiding = select(players.c.id).where(players.c.id.in_(ids), players.c.hidden)
     async with ctx.db.read() as connection:
-        hiding = select(players.c.id).where(players.c.id.in_(ids), players.c.hidden)
         hidden_ids = set(await connection.scalars(hiding))
-        shown = [None if each in hidden_ids else each for each in ids]
-        head_to_head = None
-        if duel.wins and first and second and not hidden_ids:
+    return tuple(each in hidden_ids for each in ids)
+
+
+async def standings(ctx: Context, duel: Duel) -> Standings:
+    hiding = await hidden(ctx, duel)
+    first, second = shown = [
+        None if is_hidden else side.player_id
+        for side, is_hidden in zip(duel.sides, hiding, strict=True)
+    ]
+    head_to_head, earlier = None, []
+    async with ctx.db.read() as connection:
+        if duel.wins and first and second:
             # The card is public, so only this server's duels are counted.
             pair = involving(first), involving(second), duels.c.guild_id == duel.guild_id
             head_to_head = await _wins_and_losses(connection, first, *pair)
-        return Standings(
-            tuple(each in hidden_ids for each in ids),
-            tuple([await _rating(connection, duel.guild_id, each) for each in shown]),
-            head_to_head,
-        )
+            decided = select(duels).where(*pair, duels.c.wins > 0, duels.c.winner.is_not(None))
+            before = decided.where(duels.c.ended_at <= duel.created_at, duels.c.id != duel.id)
+            latest = before.order_by(duels.c.ended_at.desc()).limit(_EARLIER_LISTED)
+            earlier = [*map(Duel.of, await connection.execute(latest))]
+        rated = tuple([await _rating(connection, duel.guild_id, each) for each in shown])
+    return Standings(hiding, rated, head_to_head, earlier)
 
 
 async def _wins_and_losses(

@@ -219,8 +219,13 @@ def _matches(shared: SharedView, stage: Stage) -> str:
         return f"**{name}**" if entrant == match.winner else name
 
     def line(match: BracketMatch) -> str:
-        first, *second = (who(match, entrant) for entrant in match.entrants if entrant)
-        return " ".join(("-# •", first, f"`{_result(match)}`", *second))
+        entrants = [entrant for entrant in match.entrants if entrant]
+        if match.ending is Ending.FORFEIT:
+            # This puts "no-show" beside the one who did not throw.
+            entrants.sort(key=lambda entrant: entrant != match.winner)
+        first, *second = (who(match, entrant) for entrant in entrants)
+        pair = _("{first} vs {second}", first=first, second=second[0]) if second else first
+        return f"-# • {pair} `{_result(match)}`"
 
     def finalist(final: BracketMatch, seat: int) -> str:
         throws = "".join(_symbols(hand)[seat] for hand in final.throws)

@@ -91,6 +91,7 @@ def standings_card(
     entrants = players(tournament.entrants or board.players)
     resume = button(_("Resume"), parts.NEXT_STAGE(tournament.id), "primary")
     play = resume if board.own else play_button()
+    may_share = open_here and board.own and board.own.played == ALL_ROUNDS
     return Card(
         news,
         lines(
@@ -100,11 +101,19 @@ def standings_card(
             labels.details(tournament, entrants, parts.countdown(tournament)),
         ),
         board_text(board, _progress) or _("No entries."),
-        "-# " + _("Entries short of {rounds} rounds rank below the rest.", rounds=ALL_ROUNDS)
+        "-# "
+        + _(
+            "Anyone who has not played all {rounds} rounds ranks below those who have.",
+            rounds=ALL_ROUNDS,
+        )
         if any(map(_progress, board.lines))
         else None,
         page_buttons(board, partial(STANDINGS_PAGE, tournament.id)),
-        [play if open_here and may_play else _casual_game_button(), season_button()],
+        [
+            play if open_here and may_play else _casual_game_button(),
+            parts.share_button(tournament) if may_share else None,
+            season_button(),
+        ],
     )
 
 

@@ -12,6 +12,7 @@ PLAY = Action[()]("tournament-play")
 NEXT_STAGE = Action[int]("next-stage")
 """Start or resume the next stage of this tournament, and of no later one."""
 STANDINGS = Action[int]("standings")
+SHARE = Action[int]("entry-share")
 SEASON = Action[()]("season")
 POST = Action[int, str]("tournament-post")
 """A post's first button. The outbox finds the post in the channel by this button's id."""
@@ -21,6 +22,10 @@ LONGEST_NAME = 50
 
 def play_button() -> Button:
     return button(_("Play"), PLAY(), "primary")
+
+
+def share_button(tournament: Tournament) -> Button:
+    return button(_("Share"), SHARE(tournament.id))
 
 
 def season_button() -> Button:

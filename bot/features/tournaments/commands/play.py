@@ -6,10 +6,10 @@ from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
-from bot.chat.audience import has_access, why_locked_out
+from bot.chat.audience import claim_share, has_access, why_locked_out
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
-from bot.chat.interaction import Interaction
+from bot.chat.interaction import Interaction, avatar_hash
 from bot.chat.permissions import missing_permissions
 from bot.core.errors import UserError
 from bot.core.seasons import Season
@@ -17,10 +17,10 @@ from bot.features.duels.service import ratings
 from bot.features.tournaments.cards import boards, parts
 from bot.features.tournaments.cards.play import THROW, elsewhere_card, stage_card
 from bot.features.tournaments.commands import visibility
-from bot.features.tournaments.service import play, seasons, standings
+from bot.features.tournaments.service import news, play, seasons, standings
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import N_, _
+from bot.i18n import N_, _, language, using_locale
 from bot.services.rankings import Board
 
 BUTTONS = Buttons()
@@ -84,10 +84,21 @@ async def _on_throw(interaction: Interaction, tournament_id: int, number: int, m
     ctx, player_id = interaction.client.ctx, interaction.user.id
     stage = await play.act(ctx, player_id, *where(interaction), tournament_id, number, move)
     if isinstance(stage, play.Over):
-        news = _("**Time is up.** That throw came after the close, so it was not played.")
-        await replies.edit(interaction, await _standings_card(interaction, tournament_id, 0, news))
+        late = _("**Time is up.** That throw came after the close, so it was not played.")
+        await replies.edit(interaction, await _standings_card(interaction, tournament_id, 0, late))
     else:
         await replies.edit(interaction, stage_card(stage))
+
+
+@BUTTONS.on(parts.SHARE)
+async def _on_share(interaction: Interaction, tournament_id: int) -> None:
+    # The outbox draws the post, so the answer here stays in the player's own language.
+    with using_locale(language()):
+        await claim_share(interaction)
+    await news.share(
+        interaction.client.ctx, interaction.user.id, where(interaction)[0], tournament_id
+    )
+    await replies.send(interaction, Card("📣 " + _("Your score is on its way to the channel.")))
 
 
 @BUTTONS.on(parts.STANDINGS)
@@ -150,14 +161,21 @@ async def _start(interaction: Interaction, only: int | None = None) -> None:
     barred = missing_permissions(interaction) or why_locked_out(interaction)
     can_post = has_access(interaction) and not barred
     stage = await play.start(
-        ctx, user.id, user.display_name, guild_id, channel_id, can_post=can_post, only=only
+        ctx,
+        user.id,
+        user.display_name,
+        guild_id,
+        channel_id,
+        can_post=can_post,
+        only=only,
+        avatar=avatar_hash(interaction),
     )
     if isinstance(stage, play.Stage):
         card = stage_card(stage)
     elif stage:
         done = stage.tournament.is_open
-        news = _("You have played all five stages.") if done else _("That tournament has closed.")
-        card = await _standings_card(interaction, stage.tournament.id, 0, news)
+        why = _("You have played all five stages.") if done else _("That tournament has closed.")
+        card = await _standings_card(interaction, stage.tournament.id, 0, why)
     elif running := await _visible_open_tournaments(interaction):
         card = elsewhere_card(running)
     else:
@@ -176,11 +194,11 @@ async def _may_play(interaction: Interaction) -> bool:
 
 
 async def _standings_card(
-    interaction: Interaction, tournament_id: int, page: int, news: str | None = None
+    interaction: Interaction, tournament_id: int, page: int, notice: str | None = None
 ) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     found = await standings.standings(ctx, guild_id, tournament_id, interaction.user.id, page)
-    return boards.standings_card(*found, labels(interaction), await _may_play(interaction), news)
+    return boards.standings_card(*found, labels(interaction), await _may_play(interaction), notice)
 
 
 async def _history_card(interaction: Interaction, page: int) -> Card:

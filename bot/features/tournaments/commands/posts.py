@@ -7,7 +7,7 @@ import discord
 from bot.chat.interaction import Bot
 from bot.chat.posting import Poster, RenderedPost
 from bot.features.tournaments.cards import parts, posts
-from bot.features.tournaments.service import admin, standings
+from bot.features.tournaments.service import admin, news, standings
 from bot.features.tournaments.service.channels import FEATURE, PostKind, is_superseded, post_details
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import set_locale
@@ -23,9 +23,12 @@ async def _draw(client: Bot, post: Post) -> RenderedPost | None:
     kind = post.subject.part
     if kind == PostKind.RESULTS:
         places = await standings.podium(client.ctx, tournament)
+        toughest = await news.toughest(client.ctx, tournament)
         # The results ping no one, because the next opening follows at once with its own ping.
         # The post is not final, because the players it names may hide or delete their data.
-        return RenderedPost(posts.results_card(tournament, places))
+        return RenderedPost(posts.results_card(tournament, places, toughest))
+    if kind.startswith(news.ENTRY_POSTS):
+        return _entry_post(post, tournament, await news.finish_in(client.ctx, post))
     if post.unsent and _is_outdated(kind, tournament, client.ctx.now()):
         return None
     if not tournament.is_open:
@@ -44,6 +47,20 @@ async def _draw(client: Bot, post: Post) -> RenderedPost | None:
     return RenderedPost(card, gap=gap, mentions=mentions)
 
 
+def _entry_post(
+    post: Post, tournament: Tournament, finish: news.Finish | None
+) -> RenderedPost | None:
+    part = post.subject.part
+    leads = part.startswith(PostKind.LEADER)
+    if post.unsent and (finish is None or (leads and not tournament.is_open)):
+        return None
+    if finish is None:
+        return RenderedPost(posts.withdrawn_card())
+    return RenderedPost(
+        (posts.leader_card if leads else posts.shared_card)(tournament, part, finish)
+    )
+
+
 async def _on_gone(ctx: Context, post: Post, failure: Failure) -> None:
     if failure is Failure.CHANNEL_GONE:
         await admin.channel_deleted(ctx, post.channel_id)
@@ -55,6 +72,7 @@ POSTER = Poster(
     lambda post: parts.POST(post.subject.id, post.subject.part),
     _on_gone,
     can_wait=True,
+    is_optional=lambda post: post.subject.part.startswith(news.ENTRY_POSTS),
 )
 
 

@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select, update
 from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.features.tournaments.rules.schedule import Schedule
-from bot.features.tournaments.service import attempts, channels, weeks
+from bot.features.tournaments.service import attempts, channels, news, weeks
 from bot.features.tournaments.service.channels import change_channel, find_channel, find_open
 from bot.features.tournaments.tables import (
     IS_OPEN,
@@ -166,6 +166,7 @@ async def set_removed(
                 N_("{who} has no entry in the tournament that is open here."), who=f"<@{player_id}>"
             )
         await channels.refresh_opening(ctx, connection, running.id)
+        await news.redraw_posts(ctx, connection, player_id)
         return running
 
 

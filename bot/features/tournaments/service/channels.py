@@ -38,6 +38,8 @@ class PostKind(StrEnum):
     OPENING = "opening"
     REMINDER = "reminder"
     RESULTS = "results"
+    LEADER = "leader"
+    SHARED = "shared"
 
 
 class PostDetails(NamedTuple):
@@ -76,8 +78,8 @@ async def is_paused(connection: Queries, channel_id: int) -> bool:
     return trouble is not None and trouble.paused
 
 
-async def post(ctx: Context, connection: Queries, tournament: Tournament, kind: PostKind) -> None:
-    subject = outbox.Subject(FEATURE, tournament.id, kind)
+async def post(ctx: Context, connection: Queries, tournament: Tournament, part: str) -> None:
+    subject = outbox.Subject(FEATURE, tournament.id, part)
     if subject not in await outbox.waiting(connection, tournament.channel_id, FEATURE):
         await outbox.send(ctx, connection, subject, tournament.channel_id)
 

@@ -10,14 +10,14 @@ from bot.core.gauntlet import ALL_ROUNDS, HABITS
 from bot.core.rps import ROUNDS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
-from bot.features.tournaments.service import attempts, weeks
+from bot.features.tournaments.service import attempts, news, weeks
 from bot.features.tournaments.service.channels import find, find_open, refresh_opening
 from bot.features.tournaments.tables import EntryRow, Tournament, entries, season_totals
 from bot.i18n import _
 from bot.services import matches, solo
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
-from bot.services.players import ensure_player
+from bot.services.players import ensure_player, note_avatar
 
 KIND = "stage"
 
@@ -56,6 +56,7 @@ async def start(
     *,
     can_post: bool = False,
     only: int | None = None,
+    avatar: str | None = None,
 ) -> Stage | Over | None:
     """Start or resume the next stage of the channel's tournament. Return None if none is open.
 
@@ -72,6 +73,7 @@ async def start(
         if tournament is None:
             return None
         player = await ensure_player(connection, player_id)
+        await note_avatar(connection, player_id, avatar)
         entry = await _entry(connection, tournament, player_id)
         entry = entry or await _enter(ctx, connection, tournament, player_id, name)
         if entry.rounds == ALL_ROUNDS:
@@ -128,6 +130,8 @@ async def act(
         await _change(connection, entry, rounds=number, score=sum(scores), stage_scores=scores)
         if not match.is_open:
             await refresh_opening(ctx, connection, current.id)
+        if number == ALL_ROUNDS:
+            await news.announce_leader(ctx, connection, current, player_id, match.id)
         return Stage(current, match, sum(scores), entry.season_day is not None)
 
 

@@ -8,7 +8,7 @@ from bot.core.seasons import Season
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.db.tables.play import matches
-from bot.features.tournaments.service import attempts, channels, weeks
+from bot.features.tournaments.service import attempts, channels, news, weeks
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.service.standings import PODIUM_PLACES
 from bot.features.tournaments.tables import (
@@ -48,7 +48,8 @@ async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
 
 
 async def redraw_posts(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Redraw the posts that may name a player: open tournaments' openings, and podium results."""
+    """Redraw the posts that may name a player: openings, podiums, and posts about their entries."""
+    await news.redraw_posts(ctx, connection, player_id)
     entered = select(tournaments.c.id, IS_OPEN).join(entries).filter_by(player_id=player_id)
     shown = entered.where(IS_OPEN | (FINISHED & (entries.c.place <= PODIUM_PLACES)))
     for tournament_id, is_open in (await connection.execute(shown.order_by("id"))).all():

@@ -20,6 +20,7 @@ from bot.features.tournaments.tables import (
     tournaments,
 )
 from bot.services.context import Context
+from bot.services.players import avatar_url
 from bot.services.rankings import Board, Line, Ranked, Ranking, read_board, to_line
 
 RESULT_COLUMNS = (
@@ -40,7 +41,7 @@ _NTH = func.row_number().over(
     partition_by=entries.c.place, order_by=(entries.c.entered_at, entries.c.player_id)
 )
 _TOP = (
-    select(*_LINE, entries.c.place, players.c.hidden, _NTH.label("nth"))
+    select(*_LINE, entries.c.place, players.c.hidden, players.c.avatar, _NTH.label("nth"))
     .add_columns(func.count().over(partition_by=entries.c.place).label("tied"))
     .join(players)
     .where(entries.c.tournament_id == bindparam("id"), FINISHED)
@@ -58,6 +59,8 @@ class Placing:
     score: int
     players: int
     named: tuple[Line, ...]
+    avatar_url: str | None
+    """None if the place is shared."""
 
 
 @dataclass(frozen=True)
@@ -193,7 +196,8 @@ async def _places(
     for place, group in groupby(found, attrgetter("place")):
         rows = list(group)
         named = tuple(to_line(row, place, viewer_id) for row in rows)
-        places.append(Placing(place, rows[0].score, rows[0].tied, named))
+        avatar = avatar_url(rows[0]) if len(rows) == 1 else None
+        places.append(Placing(place, rows[0].score, rows[0].tied, named, avatar))
     return places
 
 
