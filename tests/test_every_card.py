@@ -49,7 +49,9 @@ async def test_no_text_escaped_marking(toured):
     tour, drawn, _cut_off = await toured(lettering.PSEUDO)
     assert len(tour.pressed) > 60
     assert len(drawn) > 300
-    names = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^/[\w \[-]+", SURFACE.read_text()))))
+    names = set(
+        re.findall(r"\w+", " ".join(re.findall(r"(?m)^/[a-z][\w \[-]+", SURFACE.read_text())))
+    )
     texts = (tour.words | drawn) - set(languages().values())
     shown = (UNTRANSLATED.sub("", text) for text in texts)
     lines = {line for text in shown for line in text.split("\n")}

@@ -19,6 +19,7 @@ from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.names import drawn_name
 from bot.screens.rounds import SEAT_EMOJI, board_part, move_buttons
 from bot.screens.screen import Screen
+from bot.screens.words.amounts import amount
 
 ACCEPT = Action[int]("duel-accept")
 DECLINE = Action[int]("duel-decline")
@@ -75,14 +76,11 @@ def round_card(duel: Duel, hidden: Sequence[bool]) -> Card:
     heading = _("Round {number} of {rounds}", number=number, rounds=ROUNDS)
     if duel.wins:
         heading = _("Round {round} · first to {wins}", round=number, wins=duel.wins)
-    if not hands:
-        call, news = _("Pick!"), "👇 " + _("Both of you, pick.")
-    elif duel.wins:
+    call, news = screen.call(hands[-1]) if hands else _("Pick!"), "👇 " + _("Both of you, pick.")
+    if hands and duel.wins:
         sentence = N_("Last: {result}, {seat} won") if last else N_("Last: {result}, a tie")
         call = _(_POINTS[last])
         news = _(sentence, result=screen.recap(hands[-1]), seat=SEAT_EMOJI[last < 0])
-    else:
-        call, news = screen.call(hands[-1]), _("Last: {result}", result=screen.recap(hands[-1]))
     deadline = N_("Pick within {time} minutes, or you lose.")
     if game.value is None:
         deadline = N_("Pick within {time} minutes, or the game stops.")
@@ -192,11 +190,22 @@ def _seat(duel: Duel, screen: Screen, seat: int) -> str:
     return f"{player} · {plain(role, _LONGEST_ROLE)}" if role else player
 
 
+def _last_pick(duel: Duel, screen: Screen, seat: int) -> str:
+    """A player's last option, and what it paid. A sport's board shows its outcome instead."""
+    game, hands = duel.terms.game, duel.hands
+    if not hands:
+        return _("Last: {result}", result="–")
+    option = screen.option_symbols(seat)[hands[-1][seat]]
+    paid = amount(game.payoffs(hands[-1])[seat], game.matrix, plus=True)
+    return _("Last: {result}", result=option if game.sport else f"{option} ({paid})")
+
+
 def _choices(duel: Duel, screen: Screen) -> list[Part]:
     """Who has picked, and the buttons. If the players' options differ, each gets a row."""
     states = [
         lines(
             _seat(duel, screen, seat),
+            None if duel.wins else "-# " + _last_pick(duel, screen, seat),
             "-# ✅ " + _("Has picked") if side.has_picked else "-# ⏳ " + _("Still choosing"),
         )
         for seat, side in enumerate(duel.sides)

@@ -249,7 +249,7 @@ async def test_the_reason_for_being_unrated_is_the_true_one(world):
     assert "because no round was played" in card.text
     for _ in range(4):
         card = await beat(ann, bob)
-    assert "only a pair's first 3" in card.text
+    assert "have had your 3 rated duels" in card.text
     place = await world.elsewhere(group_dm=True)
     assert "only in servers" in (await beat(place.ann, place.bob)).text
 

@@ -1,6 +1,7 @@
 """`/play rival:`, a duel on any table."""
 
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -24,7 +25,7 @@ async def test_a_dilemma_has_no_winner_and_makes_no_record(world):
     ann, bob = world.ann, world.bob
     card = await on_table(ann, bob, game="prisoners-dilemma")
     await pick_both(card, ann, "Confess", bob, "Hold out", 5)
-    assert "Last: 0 / −5" in card.text
+    assert re.search(r"🟢 ann.*\n-# Last: .+ \(0\)\n.*\n🟠 bob.*\n-# Last: .+ \(−5\)", card.text)
     await world.restart()
     await pick_both(card, bob, "Confess", ann, "Confess", 15)
     assert "Together: −115" in card.text

@@ -224,7 +224,7 @@ def _matches(shared: SharedView, stage: Stage) -> str:
             # This puts "no-show" beside the one who did not throw.
             entrants.sort(key=lambda entrant: entrant != match.winner)
         first, *second = (who(match, entrant) for entrant in entrants)
-        pair = _("{first} vs {second}", first=first, second=second[0]) if second else first
+        pair = _("{left} vs {right}", left=first, right=second[0]) if second else first
         return f"-# • {pair} `{_result(match)}`"
 
     def finalist(final: BracketMatch, seat: int) -> str:
