@@ -26,8 +26,8 @@ OPPONENTS = {opponent.name: opponent for opponent in _CLASSES}
 DEFAULT_OPPONENT = MultiplicativeWeights.name
 _PARTNERS: tuple[type[Partner], ...] = (TitForTat, Grim, WinStay, AlwaysDefect)
 PARTNERS = {partner.name: partner for partner in _PARTNERS}
-_RPS_PLAYERS = OPPONENTS | {RegretMatching.name: RegretMatching}
-TABLE_OPPONENTS: dict[str, type[TableOpponent]] = {
+_RPS_PLAYERS: dict[str, type[Opponent]] = {**OPPONENTS, RegretMatching.name: RegretMatching}
+TABLE_OPPONENTS = {
     name: opponent
     for name, opponent in (_RPS_PLAYERS | PARTNERS).items()
     if issubclass(opponent, TableOpponent)
