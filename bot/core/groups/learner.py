@@ -62,6 +62,10 @@ class Learner:
         mix = self.mix(seat, seen, settled=settled)
         return random.choices(list(mix), list(mix.values()))[0]
 
+    def average(self, seat: int, seen: int | None) -> float:
+        """The mean move of its settled mix."""
+        return sum(move * odds for move, odds in self.mix(seat, seen, settled=True).items())
+
     def observe(self, hand: Hand, seat: int) -> None:
         """Learn from a finished hand, in which it chose this seat's move."""
         game, at = self.game, len(self.game.draws) + seat

@@ -6,10 +6,6 @@ from bot.core.groups.catalog import GROUP_GAMES, loads
 from bot.core.groups.learner import Learner, practised
 
 
-def average(learner, seat, seen):
-    return sum(move * odds for move, odds in learner.mix(seat, seen, settled=True).items())
-
-
 @pytest.mark.parametrize(
     ("key", "seat", "seen", "within"),
     [
@@ -29,7 +25,7 @@ def average(learner, seat, seen):
 )
 def test_practice_ends_near_the_benchmark(key, seat, seen, within):
     game = GROUP_GAMES[key]
-    learnt = average(practised(game), seat, seen)
+    learnt = practised(game).average(seat, seen)
     assert learnt == pytest.approx(game.benchmark(seat, seen), abs=within)
 
 
@@ -57,7 +53,7 @@ def test_a_proposer_learns_what_a_proud_responder_accepts():
     for _round in range(1500):
         offer = learner.choose(0, None, random)
         learner.observe((offer, int(offer >= 40)), 0)
-    assert 40 <= average(learner, 0, None) <= 50
+    assert 40 <= learner.average(0, None) <= 50
 
 
 def test_each_practised_learner_is_its_own():
