@@ -16,7 +16,8 @@ from bot.db.migrate import open_database
 from bot.db.tables.outbox import posts
 from bot.db.tables.play import players
 from bot.features.duels.tables import ratings
-from bot.features.tournaments.cards.boards import DUEL_PAGE, SEASON_PAGE, STANDINGS_PAGE
+from bot.features.leaderboard.cards import DUEL_PAGE, SEASON_PAGE
+from bot.features.tournaments.cards.boards import STANDINGS_PAGE
 from bot.features.tournaments.service import admin
 from bot.features.tournaments.tables import entries, tournaments
 from bot.services.context import Context

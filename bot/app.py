@@ -20,6 +20,7 @@ _NAMES = (
     "lessons",
     "solve",
     "tournaments",
+    "leaderboard",
     "live",
     "privacy",
     "help",

@@ -9,6 +9,7 @@ from simcord.preview import Preview
 from bot.app import FEATURES
 from bot.chat.client import Client
 from bot.features.admin import service
+from bot.features.daily.service import posts
 from bot.features.live.service import classmates
 from bot.features.tournaments.service import admin
 from bot.services.context import Context
@@ -32,6 +33,7 @@ async def run_demo(ctx: Context, port: int | None) -> None:
         # Only at the first start. After that, the channel is as its admin left it.
         if not await service.stored(ctx, client.stores):
             await admin.schedule(ctx, guild.id, channel.id)
+            await posts.turn_on(ctx, guild.id, channel.id)
         await client.tick()
         for person in people:
             await person.slash(channel, "help")

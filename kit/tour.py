@@ -32,7 +32,7 @@ _COMMANDS = (
     *((f"privacy {name}", {}) for name in ("export", "policy", "hide", "delete")),
 )
 # These end or change what the rest of the tour needs.
-_NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order")
+_NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order", "default-class")
 _MOVE = re.compile(r"([a-z]+-)?(throw|pick):")
 _PLAYS_OF_A_KIND = 7
 
@@ -63,8 +63,17 @@ class Tour:
             await self._posts()
         for command in ("leaderboard", "tournament history", "stats"):
             await self._explore(ann, await ann.run(command))
-        for command in ("channels", "language", "erase"):
+        for command in ("setup", "channels", "language", "erase"):
             await self._explore(admin, await admin.run(f"rps-admin {command}"))
+        await self._daily_post()
+
+    async def _daily_post(self):
+        admin = self._world.admin
+        card = await admin.run("rps-admin setup")
+        await self._press(admin, card, "setup-start:daily:0")
+        await self._posts(timedelta(days=1))
+        posts = (post for post in self._world.posts() if "daily-post" in str(post.buttons))
+        await self._explore(admin, [*posts][-1])
 
     async def _explore(self, person, card):
         """Play out any game on the card, then try each kind of button that was not tried before."""

@@ -44,3 +44,21 @@ START_TABLE = Handoff[ParsedTable, int, str, int]("start-table")
 
 With "" and 0, the opponent is the usual one for that table.
 """
+
+TOURNAMENT = Action[()]("tournament-play")
+"""Start or resume the next stage of whichever tournament is open in this channel."""
+
+SEASON = Action[()]("season")
+"""Privately show the server's tournament season."""
+
+LEADERBOARD = Action[()]("leaderboard")
+"""Privately show the server's daily points for this week."""
+
+NAMING = Action[()]("naming")
+"""Privately ask whether the server's daily post and boards may show this person's name."""
+
+SETUP = Action[()]("setup")
+"""Privately show the server's setup card."""
+
+CLASS = Action[()]("default-class")
+"""Open a class in this channel, with the default game and settings."""

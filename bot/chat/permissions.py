@@ -5,13 +5,36 @@ import discord
 from bot.chat import audience, discord_errors
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
-from bot.i18n import _
+from bot.i18n import _, listed
 
 
 def missing_permissions(interaction: Interaction) -> list[str]:
     """What the bot lacks for posting here, named as in Discord's settings."""
-    has = interaction.app_permissions
-    if isinstance(interaction.channel, discord.Thread):
+    return _missing(interaction.app_permissions, interaction.channel)
+
+
+async def why_cannot_post(interaction: Interaction, channel_id: int) -> str | None:
+    """A sentence if this channel of the server was deleted, or the bot lacks a permission there."""
+    if channel_id == interaction.channel_id:
+        missing = missing_permissions(interaction)
+    elif (guild := interaction.guild) and (channel := guild.get_channel(channel_id)):
+        missing = _missing(channel.permissions_for(guild.me), channel)
+    else:
+        # An archived thread is also missing from the cache, so ask Discord to be sure.
+        try:
+            await interaction.client.fetch_channel(channel_id)
+        except discord.NotFound:
+            return _("That channel was deleted.")
+        except discord.Forbidden:
+            missing = [_("View Channel")]
+        else:
+            missing = []
+    return _("I need **{permissions}** there.", permissions=listed(missing)) if missing else None
+
+
+def _missing(has: discord.Permissions, channel: object) -> list[str]:
+    is_voice = isinstance(channel, discord.VoiceChannel | discord.StageChannel)
+    if isinstance(channel, discord.Thread):
         send = {_("Send Messages in Threads"): has.send_messages_in_threads}
     else:
         send = {_("Send Messages"): has.send_messages}
@@ -20,7 +43,7 @@ def missing_permissions(interaction: Interaction) -> list[str]:
         **send,
         _("Attach Files"): has.attach_files,
         _("Read Message History"): has.read_message_history,
-        _("Connect"): has.connect or not audience.is_voice_chat(interaction),
+        _("Connect"): has.connect or not is_voice,
     }
     return [name for name, granted in needed.items() if not granted]
 

@@ -49,7 +49,7 @@ def losses(stores: Sequence[Store]) -> list[str]:
     return [
         *(_(store.server_loses) for store in stores if store.server_loses),
         _("The statistics that people can see of each other here"),
-        _("The chosen language and channels. Public cards are allowed everywhere again."),
+        _("The chosen language and channels"),
     ]
 
 

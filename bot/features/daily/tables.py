@@ -1,4 +1,4 @@
-"""Each person's attempts at the daily puzzle."""
+"""Attempts at the daily puzzle, where each server posts it, and who may be named there."""
 
 from datetime import date, datetime
 
@@ -26,4 +26,29 @@ class AttemptRow(Record):
     points: Mapped[int | None]
 
 
+class DailyChannelRow(Record):
+    """A server with no row here has no daily post."""
+
+    __tablename__ = "daily_channels"
+
+    guild_id: Mapped[Key]
+    channel_id: Mapped[Id]
+    # The day when it was turned on. The first posts go out even if no one plays.
+    since: Mapped[date]
+    # When to queue the next post. It is null while the server is quiet.
+    due_at: Mapped[datetime | None] = mapped_column(index=True)
+
+
+class BoardNameRow(Record):
+    """A person's agreement to be named on a server's daily post, and daily and ladder boards."""
+
+    __tablename__ = "board_names"
+
+    player_id: Mapped[Key] = mapped_column(ForeignKey(players.c.id, ondelete="CASCADE"))
+    guild_id: Mapped[Key] = mapped_column(index=True)
+    name: Mapped[str]
+
+
 attempts = AttemptRow.__table__
+daily_channels, board_names = DailyChannelRow.__table__, BoardNameRow.__table__
+FINISHED = attempts.c.points.is_not(None)

@@ -104,7 +104,7 @@ HABITS = {
         ),
     ),
     "echo": HabitWords(
-        N_("This one reacts to your throw before last."),
+        N_("This one reacts to what you threw two rounds ago."),
         N_("What did it usually throw two rounds after your rock, your paper and your scissors?"),
         N_(
             "It threw {first} two rounds after your rock, {second} after paper and {third} after "
@@ -112,28 +112,22 @@ HABITS = {
         ),
     ),
     "lately": HabitWords(
-        N_("This one reacts to the commonest of your last five throws, or the latest in a tie."),
-        N_("What did it usually throw when rock, paper and scissors led your last five?"),
-        N_(
-            "It threw {first} when rock led your last five, {second} for paper and {third} for "
-            "scissors."
-        ),
+        N_("This one reacts to what you threw most in the last five rounds (the latest, if tied)."),
+        N_("What did it usually throw when you had mostly thrown rock, paper and scissors?"),
+        N_("It threw {first} after mostly rock, {second} after paper and {third} after scissors."),
     ),
     "overall": HabitWords(
-        N_("This one reacts to your commonest throw so far, or the latest in a tie."),
-        N_("What did it usually throw when your commonest was rock, paper and scissors?"),
-        N_(
-            "It threw {first} when rock was your commonest, {second} for paper and {third} for "
-            "scissors."
-        ),
+        N_("This one reacts to what you have thrown most so far (the latest, if tied)."),
+        N_("What did it usually throw when you had mostly thrown rock, paper and scissors?"),
+        N_("It threw {first} after mostly rock, {second} after paper and {third} after scissors."),
     ),
 }
 
 TWISTS = {
-    "steady": N_("It is on form today, and slips only one time in ten."),
-    "restless": N_("It is restless today, and slips one time in four."),
-    "tiring": N_("It is flawless for ten rounds, then tires and slips one time in three."),
-    "waking": N_("It slips one time in three for ten rounds, then wakes up and is flawless."),
+    "steady": N_("It breaks its habit only one time in ten."),
+    "restless": N_("It breaks its habit one time in four."),
+    "tiring": N_("It keeps its habit for ten rounds, then breaks it one time in three."),
+    "waking": N_("It breaks its habit one time in three, but never after round 10."),
     "finale": N_("In the last five rounds it bluffs, throwing what would lose to its usual throw."),
     "fifth": N_("Every fifth round it bluffs, throwing what would lose to its usual throw."),
     "cornered": N_(

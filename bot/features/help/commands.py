@@ -1,21 +1,36 @@
-"""`/help`: three ways to play, and a list of the commands that the client really has."""
+"""`/help`: a way in for each kind of user, what is on here, and the client's real commands."""
 
 from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import only_user_installed
+from bot.chat.cards import Card
 from bot.chat.feature import Commands, Feature
 from bot.chat.interaction import Interaction
+from bot.features.daily.service import posts
 from bot.features.help import cards
+from bot.features.tournaments.commands.visibility import is_hidden
+from bot.features.tournaments.service import standings
 from bot.i18n import N_
 
 BUTTONS = Buttons()
+_CHANNELS_NAMED = 3
 
 
 @app_commands.command(name="help", description=N_("What this bot does, and how to start"))
 async def _help(interaction: Interaction) -> None:
-    await replies.send(interaction, cards.home(interaction.client.host_links()))
+    await replies.send(interaction, await _home(interaction))
+
+
+@BUTTONS.on(cards.HOME)
+async def _on_home(interaction: Interaction) -> None:
+    await replies.edit(interaction, await _home(interaction))
+
+
+@BUTTONS.on(cards.TOPIC)
+async def _on_topic(interaction: Interaction, key: str) -> None:
+    await replies.edit(interaction, cards.topic(key, _usable(interaction)))
 
 
 @BUTTONS.on(cards.COMMANDS)
@@ -28,6 +43,23 @@ async def _on_commands(interaction: Interaction) -> None:
 async def _on_about(interaction: Interaction) -> None:
     named = tuple(each for each in _usable(interaction) if each.name in chosen(interaction))
     await replies.edit(interaction, cards.about(named))
+
+
+async def _home(interaction: Interaction) -> Card:
+    ctx, guild_id, here = interaction.client.ctx, interaction.guild_id, None
+    if guild_id and not only_user_installed(interaction):
+        daily = await posts.status(ctx, guild_id)
+        weekly = [each.channel_id for each in await standings.open_in(ctx, guild_id)]
+        here = cards.Here(
+            _visible(interaction, [daily.channel_id] if daily else []),
+            _visible(interaction, weekly),
+            may_set_up=interaction.permissions.manage_guild,
+        )
+    return cards.home(here, interaction.client.host_links())
+
+
+def _visible(interaction: Interaction, channel_ids: list[int]) -> list[int]:
+    return [each for each in channel_ids if not is_hidden(interaction, each)][:_CHANNELS_NAMED]
 
 
 def _usable(interaction: Interaction) -> Commands:

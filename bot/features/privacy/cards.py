@@ -20,8 +20,9 @@ def policy(links: Row) -> Card:
     words = lines(
         "### " + _("Your privacy"),
         _(
-            "The bot stores your Discord id, your games and your choices. For tournaments, duels "
-            "and live events it also stores your display name. It cannot read your messages."
+            "I save your Discord id, your games and your settings. I save your name for "
+            "tournaments, duels and live events, or if you choose to show it. I cannot read your "
+            "messages."
         ),
         _("`/privacy export` sends you all of it, and `/privacy delete` deletes it."),
         None if links else "-# " + _("This bot's host has not linked a privacy policy."),
@@ -32,8 +33,8 @@ def policy(links: Row) -> Card:
 def exported(part: ExportPart, links: Row) -> Card:
     words = lines(
         "### " + _("Your data"),
-        _("The JSON holds everything. The CSV lists your rounds, for a spreadsheet."),
-        "-# " + _("What a game in progress keeps secret is left out."),
+        _("The `.json` file has everything. The `.csv` file opens your rounds in a spreadsheet."),
+        "-# " + _("The secrets of unfinished games are left out, so no peeking."),
     )
     rest = part.rest_after and EXPORT_REST(part.number + 1, part.rest_after)
     return Card(
@@ -47,15 +48,15 @@ def exported(part: ExportPart, links: Row) -> Card:
 def delete_warning(losses: Sequence[str], links: Row) -> Card:
     lost = (f"- {each}" for each in losses)
     note = _(
-        "Cards already posted stay in their channels. You forfeit any duel that you are "
-        "playing, and get no puzzle, tournament attempt or rated duel back."
+        "Games already posted in a channel stay there. You lose any duel that you are playing. "
+        "You get no second try at today's puzzle, a tournament or a rated duel."
     )
     heading = "### " + _("Delete all your data?")
     return Card(
         lines(heading, _("All of this goes, in every server:"), *lost),
         lines(_("**This cannot be undone.**"), "-# " + note),
         [button(_("Delete everything"), DELETE(), "danger"), button(_("Cancel"), KEEP())],
-        [button(_("Export it first"), EXPORT())],
+        [button(_("Download it first"), EXPORT())],
         links,
     )
 
@@ -72,7 +73,7 @@ def hidden(links: Row) -> Card:
     words = lines(
         "### " + _("You are hidden"),
         _("No one else can see your statistics, and you are anonymous on boards and in results."),
-        _("Cards of finished games, duels and live events that are already posted keep your name."),
+        _("Old messages about your games, duels and live events keep your name."),
         "-# " + note,
     )
     return Card(words, [button(_("Stop hiding"), HIDE(False))], links)

@@ -59,7 +59,9 @@ async def _policy(interaction: Interaction) -> None:
 @BUTTONS.on(cards.DELETE)
 async def _on_delete(interaction: Interaction) -> None:
     await service.erase(interaction.client.ctx, interaction.client.stores, interaction.user.id)
-    words = _("Your data is deleted. If you play again, you start afresh, and are not hidden.")
+    words = _(
+        "Your data is deleted. If you play again, you start as a new player, and are not hidden."
+    )
     await replies.edit(interaction, cards.news(words, interaction.client.host_links()))
 
 

@@ -7,6 +7,8 @@ from sqlalchemy import select
 from bot.app import SCHEMA, STORES
 from bot.db.tables.play import matches
 from bot.features.admin import service
+from bot.features.daily.service import names
+from bot.features.daily.service.posts import turn_on
 from bot.features.duels.tables import ratings
 from bot.features.tournaments.service import weeks
 from bot.features.tournaments.tables import entries
@@ -52,6 +54,9 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await bob.play(await bob.run("tournament play"), "R")
     await ann.play(await ann.run("rps play"), "RP")
     await ann.run("rps daily")
+    await turn_on(world.ctx, world.guild.id, hall.id)
+    await names.agree(world.ctx, ann.id, world.guild.id, "ann")
+    await world.tick()
     await live.use_its_tables(world)
     await beat(ann, bob)
     await accepted(ann, bob)

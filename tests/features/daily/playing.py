@@ -4,6 +4,7 @@ from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.db.tables.play import matches
 from bot.features.daily import service
 from bot.features.daily.rules.puzzle import Puzzle
+from bot.features.daily.service import names, posts
 from bot.services.matches import sealed_move
 
 
@@ -43,5 +44,8 @@ async def finish_quickly(ctx, person, guild_id, move=0):
 
 async def use_its_tables(world):
     """Leaves a row in the tables of both the daily puzzle and the ladder."""
+    await posts.turn_on(world.ctx, world.guild.id, world.channel.id)
+    await names.agree(world.ctx, world.ann.id, world.guild.id, "ann")
+    await world.tick()
     await world.ann.play(await world.ann.run("rps daily"), "RP")
     await world.ann.play(await world.ann.click(await world.ann.run("rps ladder"), "Play"), "RP")

@@ -85,7 +85,7 @@ async def test_the_rule_is_secret_until_the_guess_and_only_the_first_guess_count
     for shown in (card, await guess(world, ann, second_card)):
         assert "You scored 0/100" in shown.text
         assert "Not quite" in shown.text
-        assert "🟥" * 5 in shown.text
+        assert "❌" * 5 in shown.text
     document, rounds = await exported(ann)
     assert document["games"][0]["settings"] == game.settings
     assert "0.9" in rounds
@@ -109,9 +109,9 @@ async def test_the_second_midnight_lapses_an_attempt_with_or_without_a_click(wor
     assert "Round 3 of 20" in (await ann.play(anns, "R")).text
 
     world.now += timedelta(seconds=1)
-    assert "has lapsed" in (await ann.play(anns, "R")).text
+    assert "Time ran out" in (await ann.play(anns, "R")).text
     assert len((await latest_game(world, ann)).moves) == 2
-    assert "has lapsed" in (await guess(world, bob, bobs)).text
+    assert "Time ran out" in (await guess(world, bob, bobs)).text
     assert "streak" not in (await bob.run("stats")).text
     await world.tick()
     document, _ = await exported(world.admin)
@@ -205,7 +205,7 @@ async def test_a_whole_week_can_be_played_and_a_bluffer_owns_up_to_slipping(worl
     for days in range(1, 8):
         card = await world.ann.run("rps daily")
         bluffs = "it bluffs" in card.text
-        assert ("It also slips one time in six." in card.text) == bluffs
+        assert ("It also breaks its habit one time in six." in card.text) == bluffs
         await finish_quickly(world.ctx, world.ann, None)
         result = (await world.ann.run("rps daily")).text
         assert f"Streak: {days} day" in result

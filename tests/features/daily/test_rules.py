@@ -133,13 +133,25 @@ def test_copying_a_perfect_game_averages_little_or_nothing():
         assert fmean(worths) < limit, puzzle.key
 
 
+def test_a_game_scores_0_only_if_it_has_no_green_square():
+    random = Random(2)
+    for puzzle in PUZZLES:
+        wanted = random.randrange(4)
+        shifts = iter(random.sample([0] * wanted + [1] * (ROUNDS - wanted), ROUNDS))
+        rounds = played(
+            puzzle, puzzle.draw_rule(random), lambda mix, s=shifts: (best(mix) + next(s)) % 3
+        )
+        greens = sum(row.count(Square.BEAT) for row in grid(rounds))
+        assert 5 * greens <= points(rounds) <= 6 * greens
+
+
 def test_the_score_and_grid_ignore_what_was_thrown():
     mixes = [UNIFORM, *[(0.75, 0.125, 0.125)] * 5]
     for throw in range(3):
         rounds = [
             Round(*each, b"") for each in zip([0, 1, 1, 0, 2, 1], [throw] * 6, mixes, strict=True)
         ]
-        assert (habit_share(rounds).taken, points(rounds)) == (1.25, 40)
+        assert (habit_share(rounds).taken, points(rounds)) == (1.25, 60)
         assert grid(rounds) == [
             [Square.BLIND, Square.BEAT, Square.BEAT, Square.TIED, Square.LOST],
             [Square.BEAT],

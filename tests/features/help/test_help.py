@@ -1,9 +1,13 @@
 import textwrap
 
-from discord import AppCommandType, app_commands
+from discord import AppCommandType, Permissions, app_commands
+from simcord.backend.models import Overwrite
 
 from bot.core.gauntlet import HABITS
 from bot.features.daily.rules.calendar import puzzle_for
+from bot.features.daily.service import posts
+from bot.features.help.cards import TOPICS
+from tests.features.tournaments.helpers import schedule
 
 # A phone shows about 34 characters a line, and this many lines beside the buttons and the menu.
 WIDTH, MOST_LINES = 34, 22
@@ -17,20 +21,61 @@ async def command_list(person):
     return await person.click(await person.run("help"), "All commands")
 
 
-async def test_help_is_three_buttons_that_each_start_a_game(world):
+async def test_help_leads_with_the_mind_reader_and_starts_each_game_in_a_tap_or_two(world):
     card = await world.ann.run("help")
     assert card.private
+    assert next(iter(card.buttons)) == "Play the Mind reader"
     wanted = {
-        "Play the Learner": "Learner",
-        "Can it read your mind?": "Mind reader",
-        "Today's puzzle": HABITS[puzzle_for(world.now.date()).character].title,
+        ("Play the Mind reader",): "Mind reader",
+        ("More games", "Play the Learner"): "Learner",
+        ("Today's puzzle",): HABITS[puzzle_for(world.now.date()).character].title,
     }
-    assert list(card.buttons) == [*wanted, "All commands"]
-    for label, opponent in wanted.items():
+    for labels, opponent in wanted.items():
         person = world.person(opponent)
-        game = await person.click(await person.run("help"), label)
-        assert "Round 1 of 20" in game.text
-        assert opponent in game.alt_texts[0]
+        card = await person.run("help")
+        for label in labels:
+            card = await person.click(card, label)
+        assert "Round 1 of 20" in card.text
+        assert opponent in card.alt_texts[0]
+
+
+async def test_an_owner_a_student_and_a_teacher_each_need_two_taps(world):
+    async def tap(person, first, second):
+        return await person.click(await person.click(await person.run("help"), first), second)
+
+    assert "On in" in (await tap(world.admin, "Set up this server", "Post it here")).text
+    assert (await tap(world.ann, "Learn", "Lessons")).menus
+    assert "equilibrium" in (await tap(world.ann, "Learn", "Solve an example")).text
+    await tap(world.bob, "Teach", "Start a class here")
+    await world.tick()
+    assert any("Join" in post.buttons for post in world.posts())
+
+
+async def test_help_says_what_is_on_here_and_offers_setup_only_to_admins(world):
+    card = await world.ann.run("help")
+    assert "No daily post or tournament yet" in card.text
+    assert not {"Set up this server", "Tournament"} & set(card.buttons)
+    staff = world.guild.create_text_channel("staff")
+    closed = Overwrite(
+        target_id=world.guild.id, type=0, allow=0, deny=Permissions.view_channel.flag
+    )
+    world.env.backend.set_overwrite(staff.id, closed)
+    await posts.turn_on(world.ctx, world.guild.id, staff.id)
+    await schedule(world)
+    card = await world.ann.run("help")
+    assert f"Tournament: <#{world.channel.id}>" in card.text
+    assert "Daily post" not in card.text
+    assert f"Daily post: <#{staff.id}>" in (await world.admin.run("help")).text
+    assert "Round 1 of 20" in (await world.ann.click(card, "Tournament")).text
+
+    in_dm = await world.admin.run_in_dm("help")
+    assert "this server" not in in_dm.text + str(in_dm.buttons)
+    assert "Start a class here" not in (await world.admin.click(in_dm, "Teach")).buttons
+
+
+async def test_every_topic_names_real_commands(world):
+    real = {each.qualified_name for each in world.client.tree.walk_commands()}
+    assert {entry.command for _, *entries in TOPICS.values() for entry in entries} <= real
 
 
 async def test_help_names_every_command_on_one_phone_screen(world):

@@ -23,6 +23,7 @@ from tests.released.record import GAME, use_every_table
 ABOUT_NO_ONE = {
     "A server's settings and tournaments, which `/rps-admin erase` takes": {
         "public_channels": "guild_id channel_id",
+        "daily_channels": "guild_id channel_id since due_at",
         "server_languages": "guild_id language chosen",
         "tournament_channels": "channel_id guild_id weekday local_time zone role_id empty_weeks "
         "leader_posted_at",

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.seasons import Season
-from bot.features.tournaments.cards.boards import months
+from bot.features.leaderboard.cards import months
 from bot.features.tournaments.rules.schedule import Schedule
 from bot.features.tournaments.rules.zones import tzinfo_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from enum import Enum
-from itertools import pairwise
+from itertools import count, pairwise
 
 from bot.core.gauntlet import habit_share
 from bot.core.rounds import Round
@@ -15,19 +15,22 @@ _LONGEST_GAP = timedelta(days=2)
 
 
 class Square(Enum):
-    """How a move did against the opponent's likeliest throw. Sharing it reveals no throw."""
+    """How a move did against the opponent's likeliest throw. Sharing it reveals no throw.
+
+    Each has its own shape, so that a grid can be read without colour.
+    """
 
     BEAT = "🟩"
-    TIED = "🟨"
-    LOST = "🟥"
-    BLIND = "⬜"
+    TIED = "🟡"
+    LOST = "❌"
+    BLIND = "🎲"
     """The opponent had nothing to go on yet, so no move was better than another."""
 
 
 def points(rounds: Sequence[Round]) -> int:
-    """The expected score of the player's moves, as a percentage of the best possible."""
+    """The green squares, as a percentage of the rounds in which one could be earned."""
     share = habit_share(rounds)
-    return round(100 * share.taken / share.offered) if share.taken > 0 else 0
+    return round(100 * share.hits / share.rounds) if share.hits else 0
 
 
 def grid(rounds: Sequence[Round]) -> list[list[Square]]:
@@ -44,6 +47,11 @@ def streak(finished: Collection[date], today: date) -> int:
             break
         days, later = days + 1, day
     return days
+
+
+def unbroken_days(played: Collection[date], last: date) -> int:
+    """The days in a row up to `last`. A whole server needs no day's grace for time zones."""
+    return next(days for days in count() if last - timedelta(days) not in played)
 
 
 def longest_streak(finished: Collection[date]) -> int:

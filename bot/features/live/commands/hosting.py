@@ -4,7 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import audience, replies
+from bot.chat import audience, links, replies
 from bot.chat.actions import Buttons
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
@@ -29,6 +29,7 @@ GROUP = server_group("live", N_("Play together, now, in this channel"), ())
 
 _Seconds = app_commands.Range[int, 10, 300]
 _RANDOM, _FIXED = "random", "fixed"
+_ROUNDS, _SECONDS = 10, 30
 
 
 @GROUP.command(name="class", description=N_("Run an experiment: everyone plays one game, in pairs"))
@@ -50,8 +51,8 @@ async def _class(
     interaction: Interaction,
     game: str | None = None,
     table: str | None = None,
-    rounds: app_commands.Range[int, 1, 30] = 10,
-    seconds: _Seconds = 30,
+    rounds: app_commands.Range[int, 1, 30] = _ROUNDS,
+    seconds: _Seconds = _SECONDS,
     pairing: str = _RANDOM,
 ) -> None:
     await _check_channel(interaction)
@@ -73,6 +74,12 @@ async def _knockout(
 ) -> None:
     await _check_channel(interaction)
     await _open(interaction, EventSettings(None, wins, seconds))
+
+
+@BUTTONS.on(links.CLASS)
+async def _on_default_class(interaction: Interaction) -> None:
+    await _check_channel(interaction)
+    await _open_class(interaction, PRESETS["rock-paper-scissors"], _ROUNDS, _SECONDS, _RANDOM)
 
 
 @BUTTONS.receives(parts.CLASS)

@@ -1,4 +1,4 @@
-"""Cards for standings, past champions, the export, the season and the duel ratings."""
+"""Cards for standings, past champions and the export."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,14 +11,12 @@ from bot.chat.cards import Button, Card, Menu, button, downloads, lines, menu, t
 from bot.chat.file_names import slug
 from bot.chat.rankings import board_text, page_buttons
 from bot.core.gauntlet import ALL_ROUNDS
-from bot.core.seasons import Season
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
 from bot.features.tournaments.rules.zones import tzinfo_of
-from bot.features.tournaments.service.seasons import BEST_WEEKS
 from bot.features.tournaments.service.standings import History, Placing
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import ENGLISH, _, dated, ngettext, using_locale
+from bot.i18n import ENGLISH, _, dated, using_locale
 from bot.services.rankings import Board, Line
 
 STANDINGS_PAGE = Action[int, int]("standings-page")
@@ -26,8 +24,6 @@ STANDINGS_PICK = Action[()]("standings-pick")
 HISTORY_PAGE = Action[int]("champions-page")
 EXPORT_PICK = Action[int]("results-export")
 EXPORT_PAGE = Action[int, int]("results-export-page")
-SEASON_PAGE = Action[int, int]("season-page")
-DUEL_PAGE = Action[int]("duel-board")
 
 _CHAMPIONS_NAMED = 2
 _CHANNEL_LETTERS = 40
@@ -151,44 +147,6 @@ def export_card(
         labels.menu(_("Export another"), EXPORT_PICK(past.page), others),
         _history_buttons(past, partial(EXPORT_PAGE, shown.id)),
     )
-
-
-def season_card(
-    shown: Season, board: Board, current: Season, with_players: list[Season], may_play: bool
-) -> Card:
-    seasons = sorted({current, *with_players})
-    earlier = [season for season in seasons if season < shown]
-    later = [season for season in seasons if season > shown]
-    names = {-1: _("Last season"), 0: _("This season"), 1: _("Next season")}
-    rule = _("Each player's {n} best tournament weeks, summed. None counts below 0.", n=BEST_WEEKS)
-    return Card(
-        lines("### " + _("Season {months}", months=months(shown)), f"-# {rule}"),
-        board_text(board, lambda line: ngettext("{count} week", "{count} weeks", line.played))
-        or _("No one is on the board. Finish a weekly tournament, and it counts at the close."),
-        page_buttons(board, partial(SEASON_PAGE, shown.number)),
-        [
-            button(names.get(to.number - current.number, months(to)), SEASON_PAGE(to.number, 0))
-            for to in earlier[-1:] + later[:1]
-        ],
-        [_play_or_casual_button(may_play), button(_("Duels"), DUEL_PAGE(0))],
-    )
-
-
-def duel_card(board: Board, season: Season, rivals: int, wins: int) -> Card:
-    """A player needs `rivals` opponents to be ranked. A duel must go to `wins` wins to be rated."""
-    rule = _("Provisional until you have duelled {n} people", n=rivals)
-    return Card(
-        lines("### " + _("Duel ratings"), f"-# {rule}"),
-        board_text(board, lambda line: _("provisional") if line.played < rivals else "", str)
-        or _("No one is rated yet. Finish a `/duel` to {n} or more.", n=wins),
-        "-# " + _("`/duel` challenges someone.") if board.lines else None,
-        page_buttons(board, DUEL_PAGE),
-        [_casual_game_button(), button(_("Season"), SEASON_PAGE(season.number, 0))],
-    )
-
-
-def months(season: Season) -> str:
-    return f"{dated(season.first_day, 'MMM')}–{dated(season.last_day, 'MMM y')}"
 
 
 def _date(tournament: Tournament) -> str:

@@ -2,18 +2,16 @@
 
 from bot.chat.actions import Action
 from bot.chat.cards import Button, button, plain, timestamp
+from bot.chat.links import SEASON, TOURNAMENT
 from bot.chat.rankings import name_of
 from bot.features.tournaments.service.standings import Placing
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import _, listed, ngettext, signed
 
-PLAY = Action[()]("tournament-play")
-"""Start or resume the next stage of whichever tournament is open in this channel."""
 NEXT_STAGE = Action[int]("next-stage")
 """Start or resume the next stage of this tournament, and of no later one."""
 STANDINGS = Action[int]("standings")
 SHARE = Action[int]("entry-share")
-SEASON = Action[()]("season")
 POST = Action[int, str]("tournament-post")
 """A post's first button. The outbox finds the post in the channel by this button's id."""
 
@@ -21,7 +19,7 @@ LONGEST_NAME = 50
 
 
 def play_button() -> Button:
-    return button(_("Play"), PLAY(), "primary")
+    return button(_("Play"), TOURNAMENT(), "primary")
 
 
 def share_button(tournament: Tournament) -> Button:

@@ -1,4 +1,4 @@
-"""`/tournament`, `/tournament-admin`, `/leaderboard`, and the posts that tournaments make."""
+"""`/tournament`, `/tournament-admin`, and the posts that tournaments make."""
 
 from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
@@ -6,7 +6,7 @@ from bot.features.tournaments.commands import admin, play, posts, timing
 from bot.features.tournaments.service import privacy
 
 FEATURE = Feature(
-    commands=(play.GROUP, play.leaderboard, admin.GROUP),
+    commands=(play.GROUP, admin.GROUP),
     buttons=Buttons(admin.BUTTONS, play.BUTTONS),
     timers=(timing.timer,),
     poster=posts.POSTER,

@@ -1,10 +1,8 @@
-"""`/tournament` and `/leaderboard`."""
+"""`/tournament`."""
 
 from functools import partial
 
-from discord import app_commands
-
-from bot.chat import replies
+from bot.chat import links, replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import claim_share, has_access, why_locked_out
 from bot.chat.cards import Card
@@ -12,16 +10,13 @@ from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction, avatar_hash
 from bot.chat.permissions import missing_permissions
 from bot.core.errors import UserError
-from bot.core.seasons import Season
-from bot.features.duels.service import ratings
 from bot.features.tournaments.cards import boards, parts
 from bot.features.tournaments.cards.play import THROW, elsewhere_card, stage_card
 from bot.features.tournaments.commands import visibility
-from bot.features.tournaments.service import news, play, seasons, standings
+from bot.features.tournaments.service import news, play, standings
 from bot.features.tournaments.service.channels import PostKind
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import N_, _, language, using_locale
-from bot.services.rankings import Board
 
 BUTTONS = Buttons()
 GROUP = server_group("tournament", N_("Five opponents, each with a habit to find"), ())
@@ -46,21 +41,7 @@ async def _history(interaction: Interaction) -> None:
     await replies.send(interaction, await _history_card(interaction, 0))
 
 
-@app_commands.command(name="leaderboard", description=N_("This server's best"))
-@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-@app_commands.allowed_installs(guilds=True, users=False)
-async def leaderboard(interaction: Interaction) -> None:
-    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
-    played = await seasons.with_players(ctx, guild_id)
-    if not played or played[-1] < Season.of(ctx.now()):
-        duellists = await ratings.board(ctx, guild_id, interaction.user.id, 0)
-        if duellists.players:
-            await replies.send(interaction, await _duel_card(interaction, duellists))
-            return
-    await _on_season(interaction)
-
-
-@BUTTONS.on(parts.PLAY)
+@BUTTONS.on(links.TOURNAMENT)
 async def _on_play(interaction: Interaction) -> None:
     await _start(interaction)
 
@@ -119,24 +100,6 @@ async def _on_pick(interaction: Interaction) -> None:
 @BUTTONS.on(boards.HISTORY_PAGE)
 async def _on_history_page(interaction: Interaction, page: int) -> None:
     await replies.edit(interaction, await _history_card(interaction, page))
-
-
-@BUTTONS.on(parts.SEASON)
-async def _on_season(interaction: Interaction) -> None:
-    season = await seasons.to_show(interaction.client.ctx, where(interaction)[0])
-    await replies.send(interaction, await _season_card(interaction, season, 0))
-
-
-@BUTTONS.on(boards.SEASON_PAGE)
-async def _on_season_page(interaction: Interaction, season: int, page: int) -> None:
-    await replies.edit(interaction, await _season_card(interaction, Season(season), page))
-
-
-@BUTTONS.on(boards.DUEL_PAGE)
-async def _on_duel_page(interaction: Interaction, page: int) -> None:
-    ctx, guild_id = interaction.client.ctx, interaction.guild_id
-    board = await ratings.board(ctx, guild_id, interaction.user.id, page)
-    await replies.edit(interaction, await _duel_card(interaction, board))
 
 
 def where(interaction: Interaction) -> tuple[int, int]:
@@ -205,17 +168,3 @@ async def _history_card(interaction: Interaction, page: int) -> Card:
     ctx, guild_id = interaction.client.ctx, where(interaction)[0]
     history = await standings.history(ctx, guild_id, interaction.user.id, page)
     return boards.history_card(history, labels(interaction), await _may_play(interaction))
-
-
-async def _duel_card(interaction: Interaction, board: Board) -> Card:
-    season = await seasons.to_show(interaction.client.ctx, interaction.guild_id or 0)
-    return boards.duel_card(board, season, ratings.RIVALS_TO_BE_RANKED, ratings.FEWEST_RATED_WINS)
-
-
-async def _season_card(interaction: Interaction, season: Season, page: int) -> Card:
-    ctx, guild_id = interaction.client.ctx, where(interaction)[0]
-    board = await seasons.board(ctx, guild_id, season, interaction.user.id, page)
-    played = await seasons.with_players(ctx, guild_id)
-    return boards.season_card(
-        season, board, Season.of(ctx.now()), played, await _may_play(interaction)
-    )

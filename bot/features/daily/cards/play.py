@@ -17,12 +17,12 @@ from bot.chat.cards import (
     plain,
     timestamp,
 )
-from bot.chat.links import DAILY, LADDER, VERIFY
+from bot.chat.links import DAILY, LADDER, LEADERBOARD, NAMING, VERIFY
 from bot.core.gauntlet import HABITS, Rule
 from bot.core.rps import MOVE_LETTERS, ROUNDS
 from bot.features.daily.rules.calendar import end_of
 from bot.features.daily.rules.results import Square, grid
-from bot.features.daily.service import Attempt, Finished
+from bot.features.daily.service.play import Attempt, Finished
 from bot.features.daily.words import PLACEHOLDERS
 from bot.i18n import N_, _, language, ngettext, number
 from bot.screens import rounds
@@ -36,16 +36,17 @@ SHARE = Action[int]("daily-share")
 COPY = Action[int]("daily-copy")
 
 _KEY = {
-    Square.BEAT: N_("beat its likeliest throw"),
-    Square.TIED: N_("tied it"),
-    Square.LOST: N_("lost to it"),
-    Square.BLIND: N_("it threw at random"),
+    Square.BEAT: N_("you beat its habit"),
+    Square.TIED: N_("you tied with it"),
+    Square.LOST: N_("you lost to it"),
+    Square.BLIND: N_("no habit yet"),
 }
 
 
-def attempt_card(attempt: Attempt) -> Card:
+def attempt_card(attempt: Attempt, named: bool | None = None) -> Card:
+    """`named` is whether the player shows their name on the server's boards, if it has any."""
     if isinstance(attempt, Finished):
-        return _result_card(attempt)
+        return _result_card(attempt, named)
     if not attempt.match.is_open:
         return _lapsed_card(attempt)
     return _round_card(attempt) if len(attempt.match.rounds) < ROUNDS else _guess_card(attempt)
@@ -54,7 +55,7 @@ def attempt_card(attempt: Attempt) -> Card:
 def shared_card(result: Finished, name: str) -> Card:
     heading = _("{name} scored {points}/100", name=plain(name), points=result.points)
     return Card(
-        lines(f"### {heading}", f"-# {_title(result.day)}"),
+        lines(f"### {heading}", f"-# {title(result.day)}"),
         lines(_grid(result), _badges(result)),
         [_todays_puzzle()],
         colour=_colour(result),
@@ -63,7 +64,7 @@ def shared_card(result: Finished, name: str) -> Card:
 
 def grid_to_copy(result: Finished) -> str:
     """The result as text with no Markdown, so that it reads the same wherever it is pasted."""
-    heading = f"{_title(result.day)} · {result.points}/100"
+    heading = f"{title(result.day)} · {result.points}/100"
     return lines(heading, _grid(result), _badges(result), "/rps daily")
 
 
@@ -73,8 +74,8 @@ def _round_card(attempt: Attempt) -> Card:
         match,
         _picture(attempt, odds=False),
         rounds.move_ids(THROW, match),
-        intro=lines(f"-# {_title(attempt.day)}", _hint(attempt)),
-        footer=lines("-# " + _("One attempt: beat it, then guess its rule."), _deadline(attempt)),
+        intro=lines(f"-# {title(attempt.day)}", _hint(attempt)),
+        footer=lines("-# " + _("One try a day: beat it, then guess its rule."), _deadline(attempt)),
         buttons=[_verify(attempt), None if attempt.is_today else _todays_puzzle()],
     )
 
@@ -86,7 +87,7 @@ def _guess_card(attempt: Attempt) -> Card:
         for rule, words in puzzle.choices.items()
     ]
     return Card(
-        lines("### " + _("What was its rule?"), f"-# {_title(attempt.day)}", _hint(attempt)),
+        lines("### " + _("What was its rule?"), f"-# {title(attempt.day)}", _hint(attempt)),
         _picture(attempt, odds=False),
         f"**{_(puzzle.question)}**",
         # This is a menu, so that an extra tap after the last throw cannot use up the guess.
@@ -96,27 +97,31 @@ def _guess_card(attempt: Attempt) -> Card:
     )
 
 
-def _result_card(result: Finished) -> Card:
+def _result_card(result: Finished, named: bool | None) -> Card:
     match = result.match
     if result.guess == result.rule:
         verdict = "🎯 " + _("**You found its rule.**")
     else:
         verdict = _("**Not quite:** you guessed {guess}.", guess=_icons(result.guess))
     shown = {square for row in grid(match.rounds) for square in row}
-    key = " ".join(f"{each.value}\N{NBSP}{_(_KEY[each])}" for each in Square if each in shown)
+    key = (f"-# {each.value} {_(_KEY[each])}" for each in Square if each in shown)
+    board = (
+        button(_("Leaderboard"), LEADERBOARD()) if named else button(_("Show my name"), NAMING())
+    )
     coming = _("Next puzzle: {when}", when=timestamp(end_of(result.day), "R"))
     return Card(
         lines(
             "### " + _("You scored {points}/100", points=result.points),
-            f"-# {_title(result.day)}",
+            f"-# {title(result.day)}",
             _grid(result),
-            f"-# {key}",
-            "-# " + _("Its odds decide your points. Spotting the habit early takes some luck."),
+            *key,
+            "-# " + _("Each 🟩 scores, even if it broke its habit. A good start takes some luck."),
         ),
         lines(verdict, _reveal(result)),
         _picture(result, odds=True),
         lines(_streak(result), _server(result), f"-# {coming}" if result.is_today else None),
         [button(_("Share"), SHARE(match.id), "primary"), button(_("Copy grid"), COPY(match.id))],
+        [None if named is None else board],
         [
             button(_("Try the ladder"), LADDER()) if result.is_today else _todays_puzzle(),
             _verify(result),
@@ -128,8 +133,8 @@ def _result_card(result: Finished) -> Card:
 def _lapsed_card(attempt: Attempt) -> Card:
     return Card(
         lines(
-            "### " + _("This puzzle has lapsed"),
-            f"-# {_title(attempt.day)}",
+            "### " + _("Time ran out"),
+            f"-# {title(attempt.day)}",
             _("The deadline passed before you finished, so it has no score."),
         ),
         _reveal(attempt),
@@ -137,7 +142,7 @@ def _lapsed_card(attempt: Attempt) -> Card:
     )
 
 
-def _title(day: date) -> str:
+def title(day: date) -> str:
     when = format_skeleton("MMMEd", day, locale=language())
     return _("Daily puzzle, {date}", date=when)
 
@@ -147,7 +152,9 @@ def _opponent(attempt: Attempt) -> str:
 
 
 def _hint(attempt: Attempt) -> str:
-    slips = "-# " + _("It also slips one time in six.") if attempt.puzzle.bluffs else None
+    slips = (
+        "-# " + _("It also breaks its habit one time in six.") if attempt.puzzle.bluffs else None
+    )
     return lines("💡 " + " ".join(_(sentence) for sentence in attempt.puzzle.hint), slips)
 
 

@@ -1,11 +1,10 @@
-"""`/rps-admin`: where public cards go and in which language, and erasing the server's data."""
+"""Where public cards go and in which language, and erasing the server's data."""
 
 from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.cards import Card
-from bot.chat.feature import Feature, server_group
 from bot.chat.interaction import Bot, Interaction
 from bot.chat.timers import Timer
 from bot.core.errors import UserError
@@ -19,7 +18,7 @@ BUTTONS = Buttons()
 @app_commands.command(
     name="channels", description=N_("Choose where games may be shown to everyone")
 )
-async def _channels(interaction: Interaction) -> None:
+async def channels_command(interaction: Interaction) -> None:
     assert interaction.guild_id is not None
     allowed = await channels.allowed_channels(interaction.client.ctx, interaction.guild_id)
     await replies.send(interaction, cards.public_channels(interaction.guild_id, allowed))
@@ -28,16 +27,16 @@ async def _channels(interaction: Interaction) -> None:
 @app_commands.command(
     name="language", description=N_("Choose the language of shared cards and timed posts")
 )
-async def _language(interaction: Interaction) -> None:
+async def language_command(interaction: Interaction) -> None:
     assert interaction.guild_id is not None
     ctx, guild_id = interaction.client.ctx, interaction.guild_id
-    setting = await languages.setting(ctx, guild_id, _in_discord(interaction))
+    setting = await languages.setting(ctx, guild_id, in_discord(interaction))
     await replies.send(interaction, cards.server_language(guild_id, setting))
 
 
 @app_commands.command(name="erase", description=N_("Erase what is stored about this server"))
-async def _erase(interaction: Interaction) -> None:
-    _managed_server(interaction)
+async def erase_command(interaction: Interaction) -> None:
+    managed_server(interaction)
     await replies.send(interaction, cards.erase_warning(service.losses(interaction.client.stores)))
 
 
@@ -53,26 +52,23 @@ async def _on_allow_all(interaction: Interaction, guild_id: int) -> None:
 
 @BUTTONS.on(cards.SET_LANGUAGE)
 async def _on_set_language(interaction: Interaction, guild_id: int) -> None:
-    [code] = chosen(interaction)
-    is_own = code != cards.AS_IN_DISCORD
-    setting = languages.Setting(nearest(code if is_own else _in_discord(interaction)), is_own)
-    await languages.change(interaction.client.ctx, guild_id, setting)
+    setting = await save_language(interaction, guild_id)
     await replies.edit(interaction, cards.server_language(guild_id, setting))
 
 
 @BUTTONS.on(cards.ASK_TO_ERASE)
 async def _on_ask_to_erase(interaction: Interaction) -> None:
-    _managed_server(interaction)
+    managed_server(interaction)
     await replies.ask(interaction, cards.erase_form())
 
 
 @BUTTONS.on(cards.ERASE)
 async def _on_erase(interaction: Interaction) -> None:
-    guild_id, word = _managed_server(interaction), cards.CONFIRMATION
+    guild_id, word = managed_server(interaction), cards.CONFIRMATION
     if submitted(interaction)["word"].strip(' "“”.').lower() != word:
         raise UserError(_('Nothing was erased. To go ahead, type "{word}" in the form.', word=word))
     await service.erase(interaction.client.ctx, interaction.client.stores, guild_id)
-    news = _("This server's data is erased. Whatever is played here from now on is stored afresh.")
+    news = _("This server's data is erased. New games will be saved as usual.")
     await replies.edit(interaction, Card(news))
 
 
@@ -81,17 +77,25 @@ async def _on_keep(interaction: Interaction) -> None:
     await replies.edit(interaction, Card(_("Nothing was erased.")))
 
 
-def _in_discord(interaction: Interaction) -> str:
+async def save_language(interaction: Interaction, guild_id: int) -> languages.Setting:
+    [code] = chosen(interaction)
+    is_own = code != cards.AS_IN_DISCORD
+    setting = languages.Setting(nearest(code if is_own else in_discord(interaction)), is_own)
+    await languages.change(interaction.client.ctx, guild_id, setting)
+    return setting
+
+
+def in_discord(interaction: Interaction) -> str:
     return (interaction.guild_locale or interaction.locale).value
 
 
-def _managed_server(interaction: Interaction) -> int:
+def managed_server(interaction: Interaction) -> int:
     """The server's id, if the user has Manage Server.
 
     Every step checks, since a server can let others use `/rps-admin`, and roles can change.
     """
     if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise UserError(_("Only someone with the Manage Server permission can erase its data."))
+        raise UserError(_("Only someone with the Manage Server permission can do that."))
     return interaction.guild_id
 
 
@@ -100,14 +104,8 @@ async def _save(interaction: Interaction, guild_id: int, allowed: list[int]) -> 
     await replies.edit(interaction, cards.public_channels(guild_id, allowed))
 
 
-def _timer(bot: Bot) -> Timer:
+def erasure_timer(bot: Bot) -> Timer:
     return Timer(
         lambda ctx: erasures.unfinished(ctx, "server"),
         lambda ctx, guild_id: service.erase(ctx, bot.stores, guild_id),
     )
-
-
-_group = server_group(
-    "rps-admin", N_("Settings for this server"), (_channels, _language, _erase), for_admins=True
-)
-FEATURE = Feature(commands=(_group,), buttons=BUTTONS, timers=(_timer,))

@@ -8,20 +8,20 @@ from sqlalchemy import func, insert, select, update
 
 from bot.core.errors import UserError
 from bot.core.gauntlet import Rule
-from bot.core.rps import MOVE_LETTERS, ROUNDS
+from bot.core.rps import ROUNDS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, players
 from bot.features.daily.rules import results
 from bot.features.daily.rules.calendar import day_of, deadline_for, end_of, puzzle_for
 from bot.features.daily.rules.puzzle import Puzzle
-from bot.features.daily.tables import AttemptRow, attempts
-from bot.i18n import N_, _
+from bot.features.daily.service import posts
+from bot.features.daily.tables import FINISHED, AttemptRow, attempts
+from bot.i18n import _
 from bot.services import ledgers, matches, solo
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
-from bot.services.stores import Store, in_short_writes
 
 KIND = "daily"
 FEWEST_IN_A_SERVER = 3
@@ -84,7 +84,7 @@ async def start(ctx: Context, player_id: int, guild_id: int | None) -> Attempt:
     async with ctx.db.write(player_id) as connection:
         today = day_of(ctx.now())
         own = {"player_id": player_id, "day": today}
-        if await ledgers.count(connection, _used_attempts(today).name, player_id):
+        if await ledgers.count(connection, used_attempts(today).name, player_id):
             raise UserError(
                 _(
                     "You had your attempt at today's puzzle before you deleted your data. "
@@ -134,6 +134,8 @@ async def guess(
             )
             await matches.end(ctx, connection, row, Status.FINISHED)
             match = replace(match, status=Status.FINISHED)
+            if attempt.guild_id:
+                await posts.note_finish(ctx, connection, attempt.guild_id, attempt.day)
         return await _to_attempt(ctx, connection, attempt, match, guild_id)
 
 
@@ -180,6 +182,8 @@ async def _resume(
 ) -> Attempt:
     if guild_id and not attempt.guild_id:
         await _change(connection, attempt.match_id, guild_id=guild_id)
+        if attempt.points is not None:
+            await posts.note_finish(ctx, connection, guild_id, attempt.day)
     player = await ensure_player(connection, attempt.player_id)
     row = matches.existing(await matches.find_row(connection, attempt.match_id))
     match = await solo.resume(connection, player, row)
@@ -234,7 +238,7 @@ async def _server_day(connection: Queries, guild_id: int, day: date) -> ServerDa
 
 async def _finished_days(connection: Queries, player_id: int) -> set[date]:
     days = select(attempts.c.day).filter_by(player_id=player_id)
-    return set(await connection.scalars(days.where(attempts.c.points.is_not(None))))
+    return set(await connection.scalars(days.where(FINISHED)))
 
 
 async def _find(connection: Queries, match_id: int) -> AttemptRow:
@@ -246,45 +250,5 @@ async def _change(connection: Queries, match_id: int, **values: object) -> None:
     await connection.execute(update(attempts).filter_by(match_id=match_id).values(**values))
 
 
-def _used_attempts(day: date) -> ledgers.Ledger:
+def used_attempts(day: date) -> ledgers.Ledger:
     return ledgers.Ledger(f"daily:{day}", None, end_of(day))
-
-
-async def _export(connection: Queries, player_id: int) -> dict[str, object]:
-    """Export the attempts. Their rounds and rules are exported with the player's games."""
-    query = select(attempts).filter_by(player_id=player_id).order_by(attempts.c.day)
-    return {
-        "daily_attempts": [
-            {
-                "day": row.day.isoformat(),
-                "game_id": str(row.match_id),
-                "server_id": row.guild_id and str(row.guild_id),
-                "lapses_at": row.lapses_at and row.lapses_at.isoformat(),
-                "guess": row.guess and "".join(MOVE_LETTERS[move] for move in row.guess),
-                "points": row.points,
-            }
-            for row in await connection.execute(query)
-        ]
-    }
-
-
-async def _erase(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Record that today's attempt is used. Deleting the player's row deletes the attempts."""
-    today = day_of(ctx.now())
-    if await connection.scalar(select(attempts.c.day).filter_by(player_id=player_id, day=today)):
-        await ledgers.add(ctx, connection, _used_attempts(today), player_id)
-
-
-async def _erase_server(ctx: Context, guild_id: int) -> None:
-    """Remove only the server's id from the attempts, since players keep their streaks."""
-    await in_short_writes(ctx, update(attempts).filter_by(guild_id=guild_id).values(guild_id=None))
-
-
-STORE = Store(
-    (attempts,),
-    _export,
-    _erase,
-    person_loses=N_("Your daily puzzles and your streak"),
-    server_loses=N_("The server's figures for the daily puzzle"),
-    erase_server=_erase_server,
-)

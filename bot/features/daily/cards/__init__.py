@@ -1,0 +1,1 @@
+"""The cards of an attempt, and those that a whole server shares."""

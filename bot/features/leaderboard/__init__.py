@@ -1,0 +1,1 @@
+"""`/leaderboard`: a server's tournament season, daily points, duel ratings and ladder stars."""
