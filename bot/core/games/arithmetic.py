@@ -40,7 +40,7 @@ _OPERATORS: dict[type, Callable[..., Any]] = {
 def plain_signs(text: str) -> str:
     """`text` with keyboard signs in place of typeset ones, and q1 for q_1 or q₁."""
     text = re.sub("[⁰¹²³⁴-⁹]+", lambda power: "^" + unicodedata.normalize("NFKC", power[0]), text)
-    text = re.sub(r"(\d*)½", lambda half: f"({half[1] or 0}+1/2)", text)
+    text = re.sub(r"(?<!\d)(\d*+)½", lambda half: f"({half[1] or 0}+1/2)", text)
     return re.sub(r"(?<=\w)_\{?(\d)\}?", r"\1", text.translate(_SIGNS))
 
 

@@ -1,7 +1,7 @@
 """Payoffs given by a formula for each side, or by named constants, as a table of plain numbers."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from graphlib import CycleError, TopologicalSorter
 
@@ -17,41 +17,59 @@ _STEP = r"(?: (?:step|by|in steps of) (?P<step>[1-9]\d{0,8}))?"
 _RANGES = (
     re.compile(
         rf"(?:{_NAMES} ?(?:[=:∈]|in|from|von|de)? ?)??(?:from )?\{{? ?(?P<low>{_WHOLE})"
-        rf"(?:, ?(?P<second>{_WHOLE})(?:, ?{_WHOLE})?)?(?:,? ?\.\.\.?,? ?| (?:to|bis|a|à|até) )"
+        rf"(?P<next>(?:, ?{_WHOLE})*)(?:,? ?\.\.\.?,? ?| (?:to|bis|a|à|até) )"
         rf"(?P<high>{_WHOLE}) ?\}}?{_STEP}"
     ),
     re.compile(rf"(?P<low>{_WHOLE}) ?<= ?{_NAMES} ?<= ?(?P<high>{_WHOLE}){_STEP}"),
+    re.compile(rf"{_NAMES} ?(?:[=:∈]|in) ?\{{? ?(?P<low>{_WHOLE})(?P<next>(?:, ?{_WHOLE})+) ?\}}?"),
 )
 _LABEL = rf"({NAME}(?: [12])?) ?(?:\([\w, ]*\))? ?[=:](?!=)"
 _PAYOFF = re.compile(r"(?:u|π|pi|profit|payoff)[12]", re.IGNORECASE)
 _BREAK = re.compile(rf"[\n;]|\b(?:for|with|where)\b| / (?={_LABEL}|[\w, ]+\.\.)")
+# Discord puts a space between the lines that are pasted into a command's option.
+_NEXT_STATEMENT = rf"(?<=[\w)}}]) (?={NAME}(?:, ?{NAME})? ?=)"
 _ARITHMETIC = re.compile(r"[^\W\d]\d* ?[-+*/^<>]|[-+*/^] ?[^\W\d]|\b(?:min|max|abs)\(")
 
 
 def expanded(text: str) -> str:
     """`text` with its formulas or constants worked out, or as it is if it has none."""
-    if len(text) <= 2 * _LONGEST_TEXT:
-        ranges, formulas = _statements(text)
-        labelled = any(_PAYOFF.fullmatch(label) for label, _body in formulas)
-        bodies = [body for label, body in formulas if not label or names_in(body)]
-        sums = [
-            body for body in bodies if _ARITHMETIC.search(body) and not re.search(r"[|\[]", body)
-        ]
-        if (ranges or labelled) and sums and 2 * len(sums) >= len(bodies):
-            if len(text) > _LONGEST_TEXT:
-                message = N_("{formula} is too long: the limit is {most} characters.")
-                raise UserError(message, formula=f"“{text[:20]}…”", most=_LONGEST_TEXT)
-            return "\n".join([*re.findall(r"(?m)^# .*", text), *_table(ranges, formulas)])
-    return with_constants(text)
+    ranges, formulas = _statements(text) if len(text) <= 2 * _LONGEST_TEXT else ([], [])
+    if not _is_formula_game(bool(ranges), formulas):
+        return with_constants(text)
+    if len(text) > _LONGEST_TEXT:
+        message = N_("{formula} is too long: the limit is {most} characters.")
+        raise UserError(message, formula=f"“{text[:20]}…”", most=_LONGEST_TEXT)
+    titles = re.findall(r"(?m)^# .*", text)
+    label, first = formulas[0]
+    if not label and re.fullmatch(r"[^\W\d]{4}[\w ]*", first) and formulas[2:]:
+        titles, formulas = [f"# {first}"], formulas[1:]
+    return "\n".join([*titles, *_table(ranges, formulas)])
+
+
+def _is_formula_game(has_range: bool, formulas: list[tuple[str, str]]) -> bool:
+    """Whether this is meant as one, even if it is faulty, and not as a table or as code."""
+    variable = [(label, body) for label, body in formulas if not label or names_in(body)]
+    sums = [body for _label, body in variable if _ARITHMETIC.search(body) and "|" not in body]
+    if has_range:
+        labelled = any(_PAYOFF.fullmatch(label) for label, _body in variable)
+        return labelled or 2 * len(sums) >= len(variable) > 0
+    return len(sums) >= 2 and any(
+        _PAYOFF.fullmatch(label) or re.search(r"\b([pq])1\b.*\b\1[2]\b", body)
+        for label, body in variable
+        if body in sums
+    )
 
 
 def _statements(text: str) -> tuple[list[re.Match[str]], list[tuple[str, str]]]:
     """The ranges, and the formulas with their labels, which may be empty."""
     text = re.sub(r"(?m)^# .*|`|\$", "", plain_signs(text))
     text = re.sub(r"\|([^\s|][^|\n]*)(?<! )\|", r"abs(\1)", re.sub(r"[^\S\n]+", " ", text))
+    text = text.replace("[", "(").replace("]", ")")
     ranges, formulas = [], []
     for line in _BREAK.sub("\n", text).split("\n"):
-        parts = split_outside_brackets(line, r",(?!\d)" if " if " in line else r",(?!\d)| and ")
+        parts = split_outside_brackets(
+            line, r",(?!\d)" if "if " in line else rf",(?!\d)| and |{_NEXT_STATEMENT}"
+        )
         waiting = ""  # The start of a range, such as the q1 of "q1, q2 = 0..12".
         for part in [line] if _range(line) else filter(str.strip, parts):
             if found := _range(f"{waiting}, {part.strip()}" if waiting else part):
@@ -88,7 +106,11 @@ def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]]) -> li
     sides = list(choices)
     if _numbered(payoffs):
         payoffs.sort(key=lambda label: label[-1])
-        sides.sort(key=lambda name: name[-1] if _numbered(list(choices)) else "")
+        if _numbered(sides) or set(sides) == {"x", "y"}:
+            sides.sort(key=lambda name: name[-1])
+    elif [formulas[label].names[:1] for label in payoffs] == [sides[1:], sides[:1]]:
+        # Each starts with the other side's variable, so they may be typed in either order.
+        raise _incomplete()
     try:
         order = list(TopologicalSorter({k: v.names for k, v in formulas.items()}).static_order())
     except CycleError as error:
@@ -107,7 +129,7 @@ def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]]) -> li
     return [" | ".join(line) for line in lines]
 
 
-def _choices(ranges: list[re.Match[str]], texts: Mapping[str, str]) -> dict[str, range]:
+def _choices(ranges: list[re.Match[str]], texts: Mapping[str, str]) -> dict[str, Sequence[int]]:
     """Each side's variable, with the numbers that it can be."""
     used = {name for body in texts.values() for name in names_in(body, texts)} - texts.keys()
     choices = []
@@ -118,12 +140,20 @@ def _choices(ranges: list[re.Match[str]], texts: Mapping[str, str]) -> dict[str,
             both = sorted(name for name in used if re.fullmatch(r"\D+[12]|[xy]", name))
             both = [name for name in both if name.startswith(names[0])]
             names = both if len(both) == 2 and len(ranges) == 1 else names
-        low, second = int(found["low"]), found.groupdict().get("second")
-        step = int(second) - low if second else int(found["step"] or 1)
-        choices += [(name, range(low, int(found["high"]) + 1, max(step, 1))) for name in names]
+        choices += [(name, _numbers(found.groupdict(""))) for name in names]
     if len(dict(choices)) != 2 or len(choices) != 2 or not all(a and b for a, b in choices):
         raise _incomplete()
     return dict(choices)
+
+
+def _numbers(parts: Mapping[str, str]) -> Sequence[int]:
+    """The numbers of a list or a range, or none if its start does not fit its steps."""
+    listed = [int(each) for each in (parts["low"] + parts.get("next", "")).split(",")]
+    if "high" not in parts:
+        return sorted(set(listed))
+    step = int(parts["step"] or (listed[1] - listed[0] if listed[1:] else 1))
+    numbers = range(listed[0], int(parts["high"]) + 1, max(step, 1))
+    return numbers if list(numbers[: len(listed)]) == listed else ()
 
 
 def _numbered(names: list[str]) -> bool:

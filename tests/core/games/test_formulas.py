@@ -21,6 +21,8 @@ from bot.core.games.replies import pure_equilibria
         "π₁(q₁, q₂) = q₁·(12 − q₁ − q₂)\r\nq₂, q₁ ∈ {0, 1, …, 12}",
         "a = 14, b = 1, c = 2\nQ = q_1 + q_2\nP = a - bQ\n"
         "Ann: (P - c)q_1\nBob: (P - c)q_2\n0 <= q1, q2 <= 12",
+        "u1 = q1*[a-q1-q2] u2 = q2*[a-q1-q2] a = 12 q1, q2 = 0..12",
+        "Cournot duopoly\nu1 = x(12-x-y)\nu2 = y(12-x-y)\ny = 0..12\nx = 0,1,2,...,12",
         "x in 0..12; y in 0..12; x(12-x-y); y(12-x-y)",
         "```\nFirm 1: q1 (12 - q1 - q2)\nFirm 2: q2 (12 - q1 - q2)\nq1 and q2 from 0 to 12.\n```",
     ],
@@ -56,6 +58,7 @@ def test_each_side_has_its_own_range():
     game = parse("u1 = |x - y|; u2 = -u1; x = 0..20 step 10; y in {1, 3, ..., 5}")
     assert (game.sides, game.constant_sum) == (("x", "y"), 0)
     assert game.row_payoffs == ((1, 3, 5), (9, 7, 5), (19, 17, 15))
+    assert parse("u1 = 2x; u2 = y; x in {1, 5}; y = 0,1,7").row_payoffs == ((2,) * 3, (10,) * 3)
 
 
 @pytest.mark.parametrize(
@@ -107,6 +110,9 @@ def test_a_faulty_formula_is_refused_with_its_cause(formula, cause):
     [
         ("u1 = x*y; u2 = x+y", "whole numbers that each"),
         ("x*y; x, y = 0..3", "formula for each side"),
+        ("q1*(9-q1-q2)\nq2*(9-q1-q2)", "whole numbers that each"),
+        ("x*y; x+y; x, y = {0, 1, 5, ..., 7}", "whole numbers that each"),
+        ("q2*(3-q1); q1*(5-q2); 0..3", "u1 = "),
         ("a*b; a+b; 0..3", "whole numbers that each"),
         ("x*y; x+y; x, y = 0..999999999", "limit is 25×25"),
         ("c = 1; c = 2; x*c; y*c; 0..3", "c is given two values"),
