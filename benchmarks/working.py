@@ -90,6 +90,8 @@ def games(rng: random.Random, size: int) -> dict[str, MatrixGame]:
     for core in (size // 2, size * 3 // 4):
         found[f"a mix of {core} at every step"] = from_payoffs(chain(rng, size, core))
     if size <= MAX_GENERAL_OPTIONS:
+        mine = table(size, lambda r, c: (r != c or r == 0) * BIG // 2)
+        found["symmetric, with ties"] = from_payoffs(mine, zip(*mine, strict=True))
         for digits in (1, 15, 27):
             mine = table(size, lambda r, c: (r == c) * BIG // 2 + rng.randrange(BIG // 100))
             theirs = [[rng.randrange(10**digits) - payoff for payoff in row] for row in mine]

@@ -21,7 +21,7 @@ def how_many(solution: Solution) -> tuple[str, str]:
     count = len(solution.equilibria)
     if solution.unsearched:
         note = _(
-            "I did not search for mixed equilibria. Elimination leaves a {rows}×{columns} table, "
+            "I did not search for mixed equilibria. Elimination leaves {rows}×{columns} options, "
             "and that search stops at {most}×{most}.",
             rows=solution.unsearched[ROW],
             columns=solution.unsearched[COLUMN],

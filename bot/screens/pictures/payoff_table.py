@@ -48,7 +48,9 @@ def struck_table(game: MatrixGame, removed: Sequence[tuple[int, int]]) -> bytes:
     for row, row_cells in enumerate(cells):
         for column, cell in enumerate(row_cells):
             faded = (ROW, row) in removed or (COLUMN, column) in removed
-            row_cells[column] = cell._replace(faded=faded)
+            # In a table too dense for figures, the cells that survive are hard to find.
+            outlined = bool(removed) and not (faded or cell.text)
+            row_cells[column] = cell._replace(faded=faded, outlined=outlined)
     image = np.vstack([grid.draw(cells), blank(WIDTH, margin, BACKGROUND)])
     for number, (side, option) in enumerate(removed, start=1):
         _strike(image, grid, side, option, number)

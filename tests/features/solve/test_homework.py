@@ -21,7 +21,7 @@ async def test_a_table_that_stays_large_says_what_was_not_searched(world):
     cycle = "u1 = 1 if x-y = 1 or y-x = 8 else 0; u2 = 1 if y-x = 1 or x-y = 8 else 0; 0..8"
     card = await world.ann.run("solve", table=cycle)
     assert "No pure equilibrium" in card.text
-    assert "did not search for mixed equilibria. Elimination leaves a 9×9" in card.text
+    assert "did not search for mixed equilibria. Elimination leaves 9×9" in card.text
     for option in card.menus[0]["options"]:
         await world.ann.choose(card, option["value"])
         assert card.text.startswith(f"### {option['label']}")
