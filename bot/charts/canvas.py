@@ -1,5 +1,6 @@
 """A matplotlib figure for diagrams, which is drawn on in pixels."""
 
+import io
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -18,11 +19,14 @@ Point = tuple[float, float]
 class Canvas:
     """Coordinates are pixels from the top left. Later shapes cover earlier ones."""
 
-    def __init__(self, title: str, height: int = theme.MIN_HEIGHT) -> None:
+    def __init__(
+        self, title: str, height: int = theme.MIN_HEIGHT, width: int = theme.WIDTH
+    ) -> None:
         self._figure = new_figure(height)
+        self._figure.set_figwidth(width / self._figure.dpi)
         self._figure.set_layout_engine("none")
         self.axes: Axes = self._figure.add_axes((0, 0, 1, 1))
-        self.axes.set(xlim=(0, theme.WIDTH), ylim=(height, 0))
+        self.axes.set(xlim=(0, width), ylim=(height, 0))
         self.axes.set_axis_off()
         self.heading((22, 38), title)
 
@@ -106,3 +110,7 @@ class Canvas:
 
     def png(self) -> bytes:
         return to_png(self._figure)
+
+    def pdf(self) -> bytes:
+        self._figure.savefig(file := io.BytesIO(), format="pdf")
+        return file.getvalue()

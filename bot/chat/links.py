@@ -2,6 +2,7 @@
 
 from bot.chat.actions import Action, Handoff
 from bot.core.games.parsed_table import ParsedTable
+from bot.core.games.trees.parsed_tree import ParsedTree
 
 PLAY = Action[str]("play")
 """Start or resume a game against this opponent; "" means the player's usual one."""
@@ -19,10 +20,13 @@ LESSON_ON_GAME = Action[int, str]("lesson-on-game")
 """With the game of this id as the example, privately open the lesson on this topic."""
 
 SOLVE_PRESET = Action[str]("solve")
-"""Privately solve the preset with this key."""
+"""Privately solve the table or the tree that has this preset key."""
 
 SOLVE_TABLE = Handoff[ParsedTable]("solve-table")
 """Privately solve the table that is handed over."""
+
+SOLVE_TREE = Handoff[ParsedTree]("solve-tree")
+"""Privately solve the tree that is handed over."""
 
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""

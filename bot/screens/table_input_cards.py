@@ -3,7 +3,7 @@
 A table is stored only on its card: as a code block or, if long, an attached file.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import TextStyle, ui
 
@@ -32,12 +32,38 @@ CHOOSE = Action[int, int, str]("table-reading")
 
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
-# Translators: at most 100 characters.
-_FORM_HINT = N_(
-    "One row per line. Each cell is what Row wins from Column, or a payoff for each, like (3, 1)."
-)
 _ONE_LINE_HINT = N_(
     "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
+)
+
+
+class Words(NamedTuple):
+    """What a card and a form call a game's text. They hold a tree's in the same way."""
+
+    caption: str
+    file_name: str
+    title: str
+    field: str
+    continued: str
+    hint: str
+    too_long: str
+
+
+_TABLE = Words(
+    caption=N_("The table"),
+    file_name="table.txt",
+    title=N_("Your table"),
+    field=N_("Payoffs"),
+    continued=N_("Payoffs, continued"),
+    # Translators: at most 100 characters.
+    hint=N_(
+        "One row per line. Each cell is what Row wins from Column, or a payoff for each, "
+        "like (3, 1)."
+    ),
+    too_long=N_(
+        "That table is too long for Discord's form. Download it from the card, change it, "
+        "and attach it to `/solve file`."
+    ),
 )
 
 
@@ -45,11 +71,11 @@ def fits(game: MatrixGame, most: int) -> bool:
     return not most or all(2 <= options <= most for options in game.shape)
 
 
-def embed(text: str) -> Tagged | Download:
+def embed(text: str, words: Words = _TABLE) -> Tagged | Download:
     """The part that stores a table's text on a card. A card can have only one."""
     if len(text) <= _LONGEST_BLOCK and text.count("\n") < _MOST_LINES and "`" not in text:
-        return Tagged(lines("-# " + _("The table"), code(text)))
-    return Download("table.txt", text.encode("utf-8-sig", errors="replace"), tagged=True)
+        return Tagged(lines("-# " + _(words.caption), code(text)))
+    return Download(words.file_name, text.encode("utf-8-sig", errors="replace"), tagged=True)
 
 
 def refusal_card(
@@ -95,7 +121,7 @@ def question_card(
     )
 
 
-def table_form(text: str, action_id: str) -> ui.Modal:
+def table_form(text: str, action_id: str, words: Words = _TABLE) -> ui.Modal:
     """A long table runs on through several fields, breaking between rows."""
     parts: list[str] = []
     for line in text.splitlines():
@@ -105,19 +131,15 @@ def table_form(text: str, action_id: str) -> ui.Modal:
         else:
             parts.append(line)
     if len(parts) > _MOST_FIELDS or any(len(part) > _LONGEST_FIELD for part in parts):
-        raise UserError(
-            N_(
-                "That table is too long for Discord's form. Download it from the card, change it, "
-                "and attach it to `/solve file`."
-            )
-        )
-    return form(_("Your table"), action_id, *map(_field, range(_MOST_FIELDS), parts or [""]))
+        raise UserError(words.too_long)
+    fields = (_field(index, part, words) for index, part in enumerate(parts or [""]))
+    return form(_(words.title), action_id, *fields)
 
 
-def _field(index: int, text: str) -> ui.Label[Any]:
+def _field(index: int, text: str, words: Words) -> ui.Label[Any]:
     return ui.Label(
-        text=_("Payoffs, continued") if index else _("Payoffs"),
-        description=None if index else _(_FORM_HINT),
+        text=_(words.continued if index else words.field),
+        description=None if index else _(words.hint),
         component=ui.TextInput(
             custom_id=f"table{index + 1}" if index else "table",
             style=TextStyle.paragraph,

@@ -1,6 +1,7 @@
 """Pins the commands, options and library names that the manual shows, in `surface.txt`."""
 
 import inspect
+import re
 from pathlib import Path
 
 from bot.core import games, opponents
@@ -42,5 +43,10 @@ def surface(client):
 async def test_commands_options_and_the_library_are_as_pinned(world):
     pinned = set(PINNED.read_text(encoding="utf-8").splitlines())
     current = set(surface(world.client))
+    for line in pinned - current:
+        # An option that autocompletes has no fixed choices, but must still suggest each one.
+        if match := re.fullmatch(r"/(.+) \[(.+)\] choice=(.+)", line):
+            suggested = await world.ann.actor.autocomplete(world.channel, *match.groups())
+            current |= {line for each in suggested if each["value"] == match[3]}
     assert not pinned - current, "Released, so it must keep working"
     assert not current - pinned, f"New: add it to {PINNED.name}"

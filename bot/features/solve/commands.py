@@ -17,57 +17,85 @@ from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
+from bot.core.games.trees.parsed_tree import preset_tree
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.features.solve.cards import controls
 from bot.features.solve.cards.answer import EXPLAIN, answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
 from bot.features.solve.service import files_for, preset_table, solve_table, work_out
+from bot.features.solve.trees import commands as trees
 from bot.features.solve.uploads import check_size, decoded
 from bot.i18n import N_, _, ngettext
-from bot.screens import table_input
+from bot.screens import preset_options, table_input, tree_input
 from bot.screens.pictures.payoff_table import payoff_table
 from bot.screens.table_input_cards import refusal_card, table_form
 from bot.screens.words.presets import in_language
 
-BUTTONS = Buttons(table_input.BUTTONS)
+BUTTONS = Buttons(table_input.BUTTONS, trees.BUTTONS)
 
 # Translators: an example table. Keep its layout.
 _EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
+_OWN_TREE = "own-tree"
+_TITLES = {key: game.title for key, game in PRESETS.items()}
+_TITLES |= {key: tree.title for key, tree in TREE_PRESETS.items()}
+_TITLES[_OWN_TREE] = N_("Type your own tree")
 
 
-@app_commands.command(name="solve", description=N_("Solve a table of payoffs"))
+@app_commands.command(name="solve", description=N_("Solve a table of payoffs or a game tree"))
 @app_commands.describe(
     preset=N_("A well-known game"),
-    file=N_("A table saved as text, CSV, .xlsx, .ods, LaTeX or Gambit's .nfg"),
+    file=N_("A game saved as text, CSV, .xlsx, .ods, LaTeX, or Gambit's .nfg or .efg"),
+    tree=tree_input.OPTION_HINT,
 )
 @table_input.describe_table
-@app_commands.choices(preset=table_input.preset_choices())
 async def solve_command(
     interaction: Interaction,
     preset: str | None = None,
     table: str | None = None,
     file: discord.Attachment | None = None,
+    tree: str | None = None,
 ) -> None:
-    if sum(source is not None for source in (preset, table, file)) > 1:
-        error = UserError(N_("Give just one of preset, table and file."))
-        await replies.send(interaction, refusal_card(error, table or "", 0, controls.SOLVE_TYPED()))
+    if sum(source is not None for source in (preset, table, file, tree)) > 1:
+        error = UserError(N_("Give just one of preset, table, file and tree."))
+        if tree:
+            card = tree_input.refusal_card(error, tree, trees.SOLVE_TYPED())
+        else:
+            card = refusal_card(error, table or "", 0, controls.SOLVE_TYPED())
+        await replies.send(interaction, card)
+    elif tree:
+        if typed := await tree_input.from_text(interaction, tree, then=trees.SOLVE_TYPED()):
+            await trees.send_answer(interaction, typed)
     elif file:
         await _solve_text(interaction, await _text_of(interaction, file))
     elif preset:
-        await _on_preset(interaction, preset)
+        await _on_preset(interaction, preset_options.chosen_key(preset, _TITLES))
     elif not table:
         await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
+    elif await tree_input.took(interaction, table, then=trees.SOLVE_TYPED()):
+        return
     elif found := await table_input.from_options(
         interaction, None, table, then=controls.SOLVE_TYPED()
     ):
         await _solve(interaction, found)
 
 
+@solve_command.autocomplete("preset")
+async def _suggest(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return preset_options.suggestions(typed, _TITLES)
+
+
 @BUTTONS.on(SOLVE_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
-    if key not in PRESETS:
+    if key == _OWN_TREE:
+        form = tree_input.form(_(tree_input.EXAMPLE), trees.SOLVE_TYPED())
+        await replies.ask(interaction, form)
+    elif key in TREE_PRESETS:
+        await trees.send_answer(interaction, preset_tree(key))
+    elif key in PRESETS:
+        table = await _find_table(interaction, key)
+        await replies.send(interaction, await _card(interaction, table))
+    else:
         raise UserError(table_input.GONE)
-    table = await _find_table(interaction, key)
-    await replies.send(interaction, await _card(interaction, table))
 
 
 @BUTTONS.receives(SOLVE_TABLE)
@@ -120,6 +148,8 @@ async def _on_share(interaction: Interaction, key: str) -> None:
 
 
 async def _solve_text(interaction: Interaction, text: str) -> None:
+    if await tree_input.took(interaction, text, then=trees.SOLVE_TYPED()):
+        return
     if table := await table_input.from_text(interaction, text, then=controls.SOLVE_TYPED()):
         await _solve(interaction, table)
 

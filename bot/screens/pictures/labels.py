@@ -19,13 +19,13 @@ def legible(game: MatrixGame) -> MatrixGame:
     """`game`, with default names in place of any list of names that the font cannot draw."""
 
     def or_numbered(names: tuple[str, ...], side: int) -> tuple[str, ...]:
-        return names if _can_draw(names) else numbered(side, len(names))
+        return names if can_draw(names) else numbered(side, len(names))
 
     return replace(
         game,
         row_names=or_numbered(game.row_names, ROW),
         column_names=or_numbered(game.column_names, COLUMN),
-        sides=game.sides if _can_draw(game.sides) else DEFAULT_SIDES,
+        sides=game.sides if can_draw(game.sides) else DEFAULT_SIDES,
     )
 
 
@@ -44,7 +44,7 @@ def plot_label(text: str, width: float) -> str:
     return clipped(text, width).replace("$", r"\$")
 
 
-def _can_draw(names: Sequence[str]) -> bool:
+def can_draw(names: Sequence[str]) -> bool:
     # Right-to-left scripts need shaping, which not every installation has.
     return all(
         ord(letter) in _font_characters() and unicodedata.bidirectional(letter) not in ("R", "AL")

@@ -22,11 +22,11 @@ def parse_tree(text: str) -> Tree:
         raise UserError(
             N_("That is too long: a tree has at most {most:,} characters."), most=MAX_CHARACTERS
         )
-    text = _unfenced(text)
+    text = unfenced(text)
     return efg.read(text) if efg.START.match(text) else outline.read(text)
 
 
-def _unfenced(text: str) -> str:
+def unfenced(text: str) -> str:
     """`text` without the code block that it was pasted in. Every line keeps its number."""
     text = without_invisible(re.sub(r"\r\n?", "\n", text))
     return re.sub(r"\A(\s*+)`++(?:[a-z]++(?=\n))?|(?<!`)`++\s*+\Z", r"\1", text)

@@ -10,12 +10,12 @@ from fractions import Fraction
 
 from bot.core.games.matrix_game import SIDES, Strategy
 from bot.core.games.trees.lemke import Sparse, lemke
-from bot.core.games.trees.tree import Pair, Tree
+from bot.core.games.trees.tree import Mixes, Pair, Tree
 
 _ONE = Fraction(1)
 
 
-def equilibrium(tree: Tree, root: int, solved: dict[int, Pair]) -> dict[tuple[int, int], Strategy]:
+def equilibrium(tree: Tree, root: int, solved: dict[int, Pair]) -> Mixes:
     """A mix for each (player, information set) from `root` down to the nodes in `solved`."""
     problem = _Problem()
     endings = []

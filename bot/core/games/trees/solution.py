@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.core.games.matrix_game import SIDES, Strategy
+from bot.core.games.matrix_game import SIDES
 from bot.core.games.trees import sequence_form
-from bot.core.games.trees.tree import Pair, Profile, Tree, expected
+from bot.core.games.trees.tree import Mixes, Pair, Profile, Tree, expected
 
 
 @dataclass(frozen=True)
@@ -20,11 +20,11 @@ def solve_tree(tree: Tree) -> TreeSolution:
 
     Even at an information set that is never reached, the player makes a best reply to some belief.
     """
-    mixes: dict[tuple[int, int], Strategy] = {}
+    mixes: Mixes = {}
     solved = {at: node.payoffs for at, node in enumerate(tree.nodes) if not node.moves}
     for root in reversed(tree.subgames):
         node, children = tree.nodes[root], tree.children[root]
-        if not all(child in solved for child in children):
+        if not tree.is_one_turn(root):
             mixes |= sequence_form.equilibrium(tree, root, solved)
         elif node.player in SIDES:
             best = max(children, key=lambda child: solved[child][node.player])

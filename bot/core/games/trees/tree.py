@@ -19,6 +19,8 @@ DEFAULT_PLAYERS = (N_("Player 1"), N_("Player 2"))
 Pair = tuple[Fraction, Fraction]
 Profile = tuple[tuple[Strategy, ...], ...]
 """For each player, a mix for each of their information sets."""
+Mixes = dict[tuple[int, int], Strategy]
+"""Part of a profile: a mix for some (player, information set)."""
 Move = tuple[int, int]
 """A node's index, and the index of one of its moves."""
 NOTHING: Pair = (Fraction(0), Fraction(0))
@@ -111,6 +113,10 @@ class Tree:
                 lines = [{member, *(node for node, _ in self.paths[member])} for member in members]
                 cut |= set.union(*lines) - set.intersection(*lines)
         return tuple(at for at, node in enumerate(self.nodes) if node.moves and at not in cut)
+
+    def is_one_turn(self, root: int) -> bool:
+        """Whether each move of a subgame's root ends the game or starts a smaller subgame."""
+        return all(at in self.subgames or not self.children[at] for at in self.children[root])
 
     def subtree(self, root: int) -> range:
         last = root

@@ -1,0 +1,1 @@
+"""`/solve` for games that take turns."""
