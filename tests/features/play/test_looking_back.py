@@ -83,6 +83,11 @@ async def test_every_page_is_short_in_every_language(world):
                 await ann.click(why, next(each for each in why.buttons if each.endswith("›")))
 
 
+async def test_a_cycler_is_told_that_order_matters(world):
+    card = await world.ann.play(await world.ann.run("rps play", charts=False), ("RPS" * 7)[:20])
+    assert "pattern in their order" in (await why_page(world.ann, card, "Nash")).text
+
+
 async def test_why_shows_no_bound_for_an_opponent_that_has_none(world):
     card = await world.ann.run("rps play", opponent="frequency", charts=False)
     await give_up(world.ann, await world.ann.play(card, "RR"))

@@ -144,7 +144,7 @@ def _nash(match: Match, own: bool) -> Page:
     gain = exploitability(even_mix(moves))
     if len(moves) < luck.FEWEST_FOR_A_MIX:
         cost = _("It takes {fewest} throws to judge a mix.", fewest=luck.FEWEST_FOR_A_MIX)
-    elif gain:
+    elif gain * len(moves) > 1.5:
         cost = _(
             N_("Your throws were uneven: {replies} would beat them by **{gain}** a round.")
             if own
@@ -153,7 +153,10 @@ def _nash(match: Match, own: bool) -> Page:
             gain=number(gain, 2),
         )
     else:
-        cost = _("These throws were a third each too.")
+        # Twenty throws cannot split into thirds, so a gain of one point in all counts as even.
+        cost = _(
+            "These throws were about a third each. But any pattern in their order can be beaten."
+        )
     idea = _("**Nash play** is a third each, at random. No plan beats it on average.")
     thrown, odds = [even_mix([move]) for move in moves], [played.mix for played in match.rounds]
     names = _("Your mix") if own else _("Their mix"), _("Its odds")
