@@ -70,8 +70,9 @@ def mixes(game: TableGame, *shown: str) -> str:
     """One or more results of `mix`, under a heading that explains them."""
     several = _("The equilibrium with most options in play")
     return lines(
-        _("**Mix** (and equilibrium)"),
+        _("**How often each was picked**"),
         *shown,
+        "-# " + _("In brackets: the equilibrium, where neither side gains by changing."),
         f"-# {several}" if len(game.equilibrium_payoffs) > 1 else None,
     )
 
@@ -87,13 +88,15 @@ def mix(game: TableGame, seat: int, moves: Sequence[int]) -> str:
 
 
 def regrets(game: TableGame, amounts: Sequence[Fraction], names: Sequence[str]) -> str:
-    return _(
+    figures = _(
         "**Regret:** {mine} for {player}, {its} for {opponent}.",
         mine=amount(amounts[0], game.matrix),
         its=amount(amounts[1], game.matrix),
         player=names[0],
         opponent=names[1],
     )
+    meaning = _("That is how much more the best single option would have earned.")
+    return lines(figures, f"-# {meaning}")
 
 
 def gave_away(name: str, moves: Sequence[int]) -> str | None:

@@ -98,7 +98,7 @@ class Match:
     def hands(self) -> list[Hand]:
         return [played.hand(self.game) for played in self.rounds]
 
-    @property
+    @cached_property
     def totals(self) -> engine.Payoffs:
         return engine.totals(self.game, self.hands)
 

@@ -59,7 +59,8 @@ def round_card(match: Match) -> Card:
             "-# " + _("It keeps its habit three times in four.") if is_habit else None,
         ),
         footer=lines(
-            "-# " + _("You are on {score}.", score=signed(match.tally.net)), f"-# {_targets(rung)}"
+            "-# " + _("Wins minus losses: {score}", score=signed(match.tally.net)),
+            f"-# {_targets(rung)}",
         ),
         buttons=[_lesson(rung), button(_("Verify"), VERIFY(match.id))],
     )

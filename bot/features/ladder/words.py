@@ -8,8 +8,7 @@ TRICKS = {
         "a reason to change."
     ),
     "stage-turncoat": N_(
-        "Old evidence goes stale. Beat its favourite for ten rounds, then work out which of "
-        "the other two has taken over."
+        "It changes its favourite throw after round 10. Beat the first one, then find the new one."
     ),
     "stage-pendulum": N_(
         "Treat odd and even rounds as two games. It has a different favourite in each."
@@ -18,28 +17,28 @@ TRICKS = {
         "It loops through all three throws. Find two steps of the loop, and the third comes free."
     ),
     "stage-drummer": N_(
-        "Solve the easy half first: one throw fills the odd rounds. The other two take turns "
-        "in between."
+        "It plays the same throw in rounds 1, 3, 5 and so on, so beat that first. The "
+        "other two take turns in between."
     ),
     "stage-shadow": N_(
-        "Your last throw steers its next. It copies one of your throws and swaps the other "
-        "two, so find the one that it copies."
+        "It has a set answer to your last throw. See what it plays after your rock, "
+        "your paper and your scissors. One of the three it simply copies."
     ),
     "stage-hothead": N_(
         "It has a different throw for after a win, a tie and a loss. Learn what follows your "
         "wins, and one win leads to the next."
     ),
     "stage-echo": N_(
-        "Look two rounds back, not one. It copies one of your throws from there and swaps the "
-        "other two."
+        "It has a set answer to what you threw two rounds ago. One of your three throws"
+        " it simply copies."
     ),
     "stage-bookkeeper": N_(
-        "It reacts only to your commonest throw, copying one and swapping the other two. Keep "
-        "count, and expect a change when the lead changes."
+        "It has a set answer to the throw that you have used most. Keep count: when "
+        "another throw takes the lead, its answer changes."
     ),
     "stage-scout": N_(
-        "Only your last five throws count. It copies one leader and swaps the other two, so "
-        "change as soon as a new throw leads."
+        "It has a set answer to the commonest of your last five throws. When that "
+        "changes, so does its answer."
     ),
     "frequency": N_(
         "It throws what beats your commonest throw, so throw what beats that. When two are "
@@ -50,7 +49,7 @@ TRICKS = {
         "expects, and throw what would lose to that."
     ),
     "mindreader": N_(
-        "It expects the obvious, such as beating its last throw. Ask what your own throws "
-        "would lead it to expect and beat its answer, or hold it level by throwing at random."
+        "It expects you to do the obvious thing. If rock feels right, it will probably "
+        "throw paper, so throw scissors."
     ),
 }

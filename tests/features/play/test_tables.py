@@ -59,7 +59,7 @@ async def test_a_dilemma_has_no_winner_and_says_what_both_could_have_earned(worl
 
 async def test_a_constant_sum_game_is_won_by_beating_its_value(world):
     card = await world.ann.run("play", game="cake-cutting", opponent="nash")
-    assert "Beat par: −20" in card.text
+    assert "To win, score over −20" in card.text
     card = await choose(world.ann, card, *["Even cut"] * 20)
     assert "Drawn: −20, exactly par" in card.text
     card = await choose(world.ann, card, "Swap sides", "Smaller piece", *["Bigger piece"] * 19)
@@ -306,7 +306,7 @@ async def test_a_second_tap_on_switch_resumes_the_game_that_the_first_began(worl
     offer = await world.ann.run("play", game="prisoners-dilemma")
     switch = offer.buttons["Switch"]
     for _tap in range(2):
-        assert "Test it, then name it" in (await world.ann.press(offer, switch)).text
+        assert "At the end, guess who it is" in (await world.ann.press(offer, switch)).text
     assert [match.opponent for match in await stored(world)] == ["mystery"]
 
 

@@ -1,6 +1,11 @@
+from random import Random
+
 from sqlalchemy import update
 
+from bot.core.habits import find_habits
+from bot.core.record import EndedGame
 from bot.db.tables.play import matches
+from bot.features.stats.cards.habits import strongest
 from kit.past_games import DRAWN, LOST, WON, game, store
 from tests.features.play.playing import give_up
 from tests.features.play.tables import DILEMMA, choose
@@ -18,7 +23,7 @@ async def test_a_newcomer_is_offered_a_game_which_counts_once_it_ends(world):
     assert "**1 game:** won 0, lost 1, drew 0\n-# 2 rounds" in card.text
     await world.ann.click(card, "Habits")
     assert "Too early to tell" in card.text
-    assert "takes 100 rounds" in card.text
+    assert "after 100 rounds" in card.text
     assert list(card.files) == ["picture-0.png"]
 
 
@@ -35,7 +40,7 @@ async def test_the_overview_tells_opponents_and_looks_apart_and_leaves_out_stage
     card = await world.ann.run("stats")
     assert card.private
     assert "**4 games:** won 1, lost 2, drew 1\n-# 62 rounds: won 22, lost 20, tied 20" in card.text
-    assert "Learner: **0–1–0**\nLearner (looked): **1–0–0**\nNash: **0–1–1**" in card.text
+    assert "Learner: **0–1–0**\nLearner (peeked): **1–0–0**\nNash: **0–1–1**" in card.text
     assert "**Worse than luck.** Over 42 rounds, random throws score −18 or worse" in card.text
     assert "**Streak: 1 loss.** Most won in a row: 0 games, 2 rounds." in card.text
     assert card.alt_texts[0].endswith("Learner and Nash: +2 after 62 rounds.")
@@ -62,9 +67,12 @@ async def test_a_rare_score_that_is_still_called_luck_says_where_the_bar_is(worl
 async def test_a_habit_is_named_with_its_exploit_and_its_fix(world):
     await store(world, world.ann, *[game("RPS" * 6 + "RP", "R" * 20)] * 5)
     card = await world.ann.click(await world.ann.run("stats"), "Habits")
-    assert "**You switch to what beats your last move 100% of the time.**\n-# 95 of 95" in card.text
+    assert (
+        "**You switch to what beats your last move 100% of the time.**\n-# 95 times out of 95"
+        in card.text
+    )
     # After rock comes paper, which scissors beats; and scissors loses to that rock.
-    assert "meets that with what loses to your last move, and gains 1.00 a round" in card.text
+    assert "answer with what loses to your last move, and get 100 points ahead" in card.text
     assert "let a die choose" in card.text
     assert "**Exploitability 0.05:**" in card.text
     assert "After rock, rock 0, paper 35, scissors 0." in card.alt_texts[0]
@@ -96,7 +104,7 @@ async def test_others_see_only_public_games_in_this_server(world):
     assert "**1 game:** won 1, lost 0" in card.text
     assert "Share" not in card.buttons
     await world.bob.click(card, "Habits")
-    assert "**They throw rock 100% of the time.**\n-# 20 of 20" in card.text
+    assert "**They throw rock 100% of the time.**\n-# 20 times out of 20" in card.text
     await world.bob.click(card, "History")
     assert "They won 20–0" in (await world.bob.click(card, "1")).text
     assert "2" not in card.buttons
@@ -148,3 +156,9 @@ async def test_a_game_on_another_table_is_in_the_history_and_nowhere_else(world)
     card = await ann.run("stats")
     assert "**1 game:**" in card.text
     assert "2 games, newest first" in (await ann.click(card, "History")).text
+
+
+def test_a_throw_that_never_came_is_not_given_as_a_percentage():
+    moves = bytes(Random(1).choices((0, 1), k=60))
+    found = find_habits([EndedGame("nash", moves, bytes(Random(2).choices(range(3), k=60)))])
+    assert strongest(found, own=True).startswith("**You never throw scissors.**")

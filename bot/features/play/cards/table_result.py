@@ -43,7 +43,7 @@ SAME_TABLE = Action[int, int]("same-table")
 """Play the table and the opponent of the game with this id, taking this side."""
 SHARE = Action[int]("table-share")
 
-MYSTERY_DESCRIPTION = N_("One of the four partners: play it, then name it")
+MYSTERY_DESCRIPTION = N_("One of four partners. At the end, you guess which")
 
 _HEADINGS = {
     1: N_("Won: {total}, par {par}"),
@@ -60,9 +60,9 @@ def aim(match: Match) -> str:
     """The lines under the players' names while the game is open."""
     words = [_("Earn all you can")]
     if match.opponent == MYSTERY:
-        words = [_("Test it, then name it")]
+        words = [_("At the end, guess who it is")]
     elif match.game.value is not None:
-        words = [_("Beat par: {par}", par=TableScreen(table_of(match)).par(ROUNDS))]
+        words = [_("To win, score over {par}", par=TableScreen(table_of(match)).par(ROUNDS))]
     if count := match.rounds_before:
         words.append(ngettext("It recalls {count} round", "It recalls {count} rounds", count))
     return lines(_subtitle(match), "-# " + " · ".join(words))
@@ -158,7 +158,8 @@ def _earnings(match: Match) -> str:
     if table.value is None:
         return accounts.together(table, match.hands)
     return _(
-        "**{average} a round.** Equilibrium play averages at least {value}, which is par.",
+        "**{average} a round.** Par is the score to beat: perfect play averages at "
+        "least {value} a round.",
         value=amount(table.value, table.matrix),
         average=amount(match.totals[0] / len(match.rounds), table.matrix),
     )
@@ -183,5 +184,6 @@ def opponents(table: TableGame) -> list[tuple[str, str]]:
 def _subtitle(match: Match) -> str:
     screen = TableScreen(table_of(match))
     sides = screen.game.matrix.sides
-    side = [] if sides == DEFAULT_SIDES or "You" in sides else [plain(screen.side_name(PLAYER), 20)]
-    return "-# " + " · ".join([plain(screen.title, 50), *side])
+    side = _("Side: {side}", side=plain(screen.side_name(PLAYER), 20))
+    is_named = sides != DEFAULT_SIDES and "You" not in sides
+    return lines(f"-# {plain(screen.title, 50)}", f"-# {side}" if is_named else None)

@@ -48,13 +48,38 @@ _HABITS_AFTER = {
         N_("After {cue}, you switch to {choice} {share} of the time."),
     ),
 }
+_NEVER = {
+    "throw": (N_("They never throw {choice}."), N_("You never throw {choice}.")),
+    "repeat": (N_("They never repeat their last move."), N_("You never repeat your last move.")),
+    "switch": (N_("They never switch to {choice}."), N_("You never switch to {choice}.")),
+}
+_NEVER_AFTER = {
+    "throw": (
+        N_("After {cue}, they never throw {choice}."),
+        N_("After {cue}, you never throw {choice}."),
+    ),
+    "repeat": (
+        N_("After {cue}, they never repeat their last move."),
+        N_("After {cue}, you never repeat your last move."),
+    ),
+    "switch": (
+        N_("After {cue}, they never switch to {choice}."),
+        N_("After {cue}, you never switch to {choice}."),
+    ),
+}
 _NO_HABIT = (
     N_("**No habit found.** In their {rounds} rounds, chance could explain all that is below."),
     N_("**No habit found.** In your {rounds} rounds, chance could explain all that is below."),
 )
 _KNOWN_MIX = (
-    N_("**Exploitability {gain}:** an opponent who knew their mix would gain that much a round."),
-    N_("**Exploitability {gain}:** an opponent who knew your mix would gain that much a round."),
+    N_(
+        "**Exploitability {gain}:** knowing their favourite throws is worth that many "
+        "points a round."
+    ),
+    N_(
+        "**Exploitability {gain}:** knowing your favourite throws is worth that many "
+        "points a round."
+    ),
 )
 _GUESSED = (
     N_("A simple predictor guessed {now} of their last {n} moves, and {then} of the {n} before."),
@@ -68,17 +93,19 @@ def strongest(habits: Habits, own: bool) -> str:
     cue, choice, times, out_of = habits.strongest
     counts, after, share = habits.counts[cue], _cue(cue), percent(times / out_of)
     act = "throw" if cue not in STEP_CUES else "switch" if choice else "repeat"
+    sentences = (_HABITS, _HABITS_AFTER) if times else (_NEVER, _NEVER_AFTER)
     habit = _(
-        (_HABITS_AFTER if after else _HABITS)[act][own],
+        sentences[bool(after)][act][own],
         cue=after,
         choice=_choice(cue, choice, own),
         share=_("only {share}", share=share) if habits.strongest.avoided else share,
     )
-    basis = N_("{times} of {out_of}, where chance gives a third")
+    basis = N_("{times} times out of {out_of}. Luck would give one in three.")
     exploit = _(
-        "**The exploit:** an opponent meets that with {reply}, and gains {gain} a round.",
+        "**The risk:** an opponent can answer with {reply}, and get {gain} points ahead"
+        " in 100 such rounds.",
         reply=_choice(cue, best_moves(earnings(counts))[0], own),
-        gain=number(exploitability(normalised(counts)), 2),
+        gain=number(100 * exploitability(normalised(counts))),
     )
     fix = _("**The fix:** let a die choose: 1–2 rock, 3–4 paper, 5–6 scissors.")
     if after:
@@ -96,12 +123,15 @@ def cost(habits: Habits, own: bool) -> str:
         return _("**Exploitability:** it takes {few} throws to judge a mix.", few=FEWEST_FOR_A_MIX)
     gain = number(exploitability(normalised(habits.counts[Cue.NOTHING])), 2)
     luck = number(spread(habits.rounds) / habits.rounds, 2)
-    return _(_KNOWN_MIX[own], gain=gain) + " " + _("Chance gives about {luck}.", luck=luck)
+    return _(_KNOWN_MIX[own], gain=gain) + " " + _("Random throws show about {luck}.", luck=luck)
 
 
 def trend(habits: Habits, own: bool) -> str:
     if habits.trend is None:
-        return _("**Harder to predict?** That takes {few} rounds to tell.", few=FEWEST_FOR_TREND)
+        return _(
+            "**Getting harder to predict?** The answer shows here after {few} rounds.",
+            few=FEWEST_FOR_TREND,
+        )
     earlier, latest, each = habits.trend
     verdict = (
         _("Getting harder to predict.") if latest < earlier else _("Getting easier to predict.")

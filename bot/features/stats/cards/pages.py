@@ -185,7 +185,7 @@ def _by_opponent(record: Record) -> str:
     for name, kind in OPPONENTS.items():
         for looked in (False, True):
             if tally := record.against.get((name, looked)):
-                label = _("{title} (looked)", title=_(kind.title)) if looked else _(kind.title)
+                label = _("{title} (peeked)", title=_(kind.title)) if looked else _(kind.title)
                 counts = "–".join(map(number, (tally.wins, tally.losses, tally.ties)))
                 rows.append(f"{label}: **{counts}**")
     return lines(*rows)
@@ -260,7 +260,7 @@ def _entry(place: int, match: Match) -> str:
     # The default game has no key, and is not named.
     game = "-# " + plain(screen.title) if match.game.key else None
     when = timestamp(match.started_at)
-    note = _("{when} · looked", when=when) if match.looked else when
+    note = _("{when} · peeked", when=when) if match.looked else when
     return lines(f"`{place}` **{result}** · {opponent_title(match.opponent)}", game, f"-# {note}")
 
 
