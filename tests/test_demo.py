@@ -14,6 +14,7 @@ from sqlalchemy import select
 
 from bot import demo as demo_module
 from bot.db.migrate import open_database
+from bot.features.daily.service import posts
 from bot.features.tournaments.service import admin
 from bot.features.tournaments.tables import tournaments
 from bot.services.context import Context
@@ -91,12 +92,15 @@ async def test_a_restart_leaves_the_channel_as_its_admin_did(ctx, started):
         async with ctx.db.read() as connection:
             [week] = await connection.execute(select(tournaments))
         await admin.stop(ctx, week.channel_id)
+        assert (await posts.status(ctx, week.guild_id)).channel_id == week.channel_id
+        await posts.turn_off(ctx, week.guild_id)
     async with started():
         # Refused if the schedule has come back.
         one_off = await admin.once(ctx, week.guild_id, week.channel_id, timedelta(hours=1))
     async with started():
         closed, next_week = await admin.close(ctx, week.channel_id)
     assert (closed.id, next_week) == (one_off.id, None)
+    assert await posts.status(ctx, week.guild_id) is None
 
 
 async def test_the_pages_clock_follows_the_bots(ctx, started):
