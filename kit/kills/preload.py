@@ -23,7 +23,7 @@ configure_mappers()
 catalogues.load_all()
 
 # Pictures are put together from cached pieces, which are slow to draw the first time.
-podium("", [Step(1, 1, 1)])
+podium("", [Step(1, 1, 1, ())])
 games = [(ROCK_PAPER_SCISSORS, FACES)]
 games += [(prepared(PRESETS[key], 0), ("mwu", "rival")) for key in TABLES]
 for game, faces in games:
