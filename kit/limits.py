@@ -84,6 +84,11 @@ def check_form(form):
 def check_commands(commands):
     assert len(commands) <= 100
     for command in commands:
+        if command.get("type", 1) != 1:
+            # A right-click command has only a name.
+            names = [command["name"], *(command.get("name_localizations") or {}).values()]
+            assert all(_within(name, 32) for name in names), names
+            continue
         size = 0
         for part in _walk([command], "options", "choices"):
             is_choice = "value" in part
