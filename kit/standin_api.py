@@ -201,7 +201,9 @@ class Api:
         refuse_unless(limits.check_commands, commands)
         self.commands = commands
         owner = {"application_id": str(payloads.APPLICATION_ID)}
-        return [command | owner | {"id": str(next(self._ids))} for command in commands]
+        # Discord gives a right-click command an empty description.
+        described = ({"description": ""} | command for command in commands)
+        return [command | owner | {"id": str(next(self._ids))} for command in described]
 
     def _post(self, request, data, files):
         channel_id = self._accessible(request)
