@@ -80,7 +80,7 @@ class Tour:
     async def _explore(self, person, card):
         """Play out any game on the card, then try each kind of button that was not tried before."""
         waiting = []
-        while card:
+        while isinstance(card, Shown):
             waiting += [(card, *each) for each in self._read(card)]
             card = await self._play(person, card)
         for card, custom_id, *values in waiting:
