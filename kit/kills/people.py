@@ -211,7 +211,7 @@ class Duellists(Player):
         if self.table:
             stopped = re.search(r"Stopped in round (\d+)", self.card.text)
             return int(stopped[1]) if stopped else GUESS
-        score = re.search(r"Score: \D+(\d+)\D+(\d+)\D+(\d+)", alt_text(self.card))
+        score = re.search(r"Score: .+? (\d+), .+? (\d+), tied (\d+)", alt_text(self.card))
         return 1 + sum(map(int, score.groups())) if score else 1
 
     def look(self):
