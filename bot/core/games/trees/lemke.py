@@ -1,8 +1,7 @@
 """Lemke's method (1965) for a linear complementarity problem, in exact arithmetic.
 
 It finds z ≥ 0 such that w = q + Mz ≥ 0 and z·w = 0. Here q is a polynomial in an infinitesimal ε,
-and so is z. A tree's M is nearly all zeros, so a row keeps only its other entries, as integers with
-no common factor.
+and so is z. A tree's M is nearly all zeros, so a row keeps only its other entries, as integers.
 """
 
 import math
@@ -73,13 +72,20 @@ def _least_ratio(rows: list[_Row], tied: list[int], entering: int) -> int:
 def _pivot(rows: list[_Row], at: int, entering: int) -> None:
     if rows[at][entering] < 0:
         rows[at] = {column: -entry for column, entry in rows[at].items()}
-    pivot_row = rows[at]
+    pivot_row = rows[at] = _reduced(rows[at])
     for index, row in enumerate(rows):
         if index != at and entering in row:
             common = math.gcd(pivot_row[entering], row[entering])
             scale, factor = pivot_row[entering] // common, row[entering] // common
-            new = {column: entry * scale for column, entry in row.items()}
+            new = row if scale == 1 else {column: entry * scale for column, entry in row.items()}
             for column, entry in pivot_row.items():
-                new[column] = new.get(column, 0) - factor * entry
-            common = math.gcd(*new.values())
-            rows[index] = {column: entry // common for column, entry in new.items() if entry}
+                if difference := new.get(column, 0) - factor * entry:
+                    new[column] = difference
+                else:
+                    del new[column]
+            rows[index] = new if scale == 1 else _reduced(new)
+
+
+def _reduced(row: _Row) -> _Row:
+    common = math.gcd(*row.values())
+    return row if common == 1 else {column: entry // common for column, entry in row.items()}
