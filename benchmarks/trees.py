@@ -7,10 +7,13 @@ import argparse
 import random
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from bot.core.errors import UserError
 from bot.core.games import parse_tree, solve_tree
+from bot.core.games.trees.reading import MAX_CHARACTERS
 from kit.trees import random_efg, regrets
 
 
@@ -90,6 +93,20 @@ def _at_the_limit() -> Iterator[tuple[str, Callable[[random.Random], str]]]:
     yield "124 turns, with no subgame", lambda rng: _centipede(rng, 124)
 
 
+def _slowest_refusal() -> float:
+    """The longest time to refuse a text at the limit, made of a few awkward characters."""
+    rng, times = random.Random(0), []
+    for start in ("", "A: ", "Chance: ", "A: x (", 'EFG 2 R "" { "" "" } c "" 1 "" { ') * 12:
+        piece = "".join(rng.choices('"(){}:;,>-=`\\\n 1x', k=rng.randint(1, 4)))
+        times.append(_seconds(partial(_refuse, (start + piece * MAX_CHARACTERS)[:MAX_CHARACTERS])))
+    return max(times)
+
+
+def _refuse(text: str) -> None:
+    with suppress(UserError):
+        parse_tree(text)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path)
@@ -98,6 +115,7 @@ def main() -> None:
     for name, make in _at_the_limit():
         slowest = max(_ours(make(random.Random(seed))) for seed in range(3))
         print(f"{name}: at most {slowest:.2f} s")
+    print(f"Refusing nonsense: at most {_slowest_refusal():.2f} s")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,9 @@ _TITLES |= {key: tree.title for key, tree in TREE_PRESETS.items()}
 _TITLES[_OWN_TREE] = N_("Type your own tree")
 
 
-@app_commands.command(name="solve", description=N_("Solve a table of payoffs or a game tree"))
+@app_commands.command(
+    name="solve", description=N_("Solve a table of payoffs, formulas or a game tree")
+)
 @app_commands.describe(
     preset=N_("A well-known game"),
     file=N_("A game saved as text, CSV, .xlsx, .ods, LaTeX, or Gambit's .nfg or .efg"),

@@ -20,6 +20,7 @@ from bot.screens.words.trees import fraction, plan
 
 _MOST_ROWS, _ROW, _ROW_WITH_ODDS = 12, 64, 90
 _TOP, _BOTTOM, _MARGIN, _KEY_LINE = 84, 20, 40, 40
+_LEAST_WIDTH = 620
 _BEND, _GAP = 46, 26
 """A branch bends to its row within `_BEND` pixels, and its label ends `_GAP` before its node."""
 _LABEL_WIDTHS = (300, 220, 170, 140, 115)
@@ -146,10 +147,12 @@ class _Drawing:
         )
         linked = sorted(members for members in shown if len(members) > 1)
         bottom = _BOTTOM + _KEY_LINE * (bool(linked) + bool(profile))
-        width = max(theme.WIDTH, round(layout.width))
+        # A narrow picture is enlarged to fill the card, and so is easier to read.
+        self._width = width = max(_LEAST_WIDTH, round(layout.width))
         last_moves = (self._tree.paths[at][-1] for at in layout.tips if at)
         row = _ROW_WITH_ODDS if any(self._odds(*move) for move in last_moves) else _ROW
-        height = max(theme.MIN_HEIGHT, _TOP + row * len(layout.tips) + bottom)
+        height = _TOP + row * len(layout.tips) + bottom
+        height = max(height, theme.MIN_HEIGHT * min(width, theme.WIDTH) // theme.WIDTH)
         self.canvas = Canvas("", height, width)
         self._at = layout.places(width, _TOP, (height - _TOP - bottom) / len(layout.tips))
         self._lit = {start} if profile else set()
@@ -226,7 +229,7 @@ class _Drawing:
             names[CHANCE] = _("Chance")
         x: float = _MARGIN
         for player, name in names.items():
-            text = clipped(name, 620 / len(names) - 20)
+            text = clipped(name, (self._width - _MARGIN) / len(names) - 60)
             self._marker((x, 42), player)
             self._text((x + 28, 44), text, _COLOURS[player])
             x += _width(text) + 76
@@ -242,4 +245,5 @@ class _Drawing:
         self.canvas.axes.plot(*at, marker, ms=size, color=_COLOURS[player], mew=0, zorder=4)
 
     def _text(self, at: Point, words: str, colour: str, bold: bool = False) -> None:
-        self.canvas.text(at, words, colour, bold=bold, align="left", room=750, parse_math=False)
+        room = self._width - at[0]
+        self.canvas.text(at, words, colour, bold=bold, align="left", room=room, parse_math=False)

@@ -8,7 +8,8 @@ from bot.core.games.trees.tree import Pair, Profile, Tree
 from bot.i18n import _, listed
 from bot.screens.words.amounts import figures
 
-_LONGEST_FRACTION, _LONGEST_HISTORY = 11, 4
+_LONGEST_FRACTION = 11
+_LONGEST_HISTORY, _LONGEST_EXACT_HISTORY = 5, 40
 
 
 def fraction(value: Fraction, *, exact: bool = False, longest: int = _LONGEST_FRACTION) -> str:
@@ -29,7 +30,7 @@ def history(tree: Tree, members: Sequence[int], *, exact: bool = False) -> str:
     if len(set(map(len, histories))) > 1:
         return listed((history(tree, [at], exact=exact) for at in members), "or")
     steps = ["/".join(dict.fromkeys(moves)) for moves in zip(*histories, strict=True)]
-    if len(steps) > _LONGEST_HISTORY + 1 and not exact:
+    if len(steps) > (_LONGEST_EXACT_HISTORY if exact else _LONGEST_HISTORY):
         steps = [_("{count} moves", count=len(steps) - 2), *steps[-2:]]
     return " \N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK} ".join(steps)
 

@@ -12,8 +12,10 @@ ENTRY = "Ann: Out (0, 2), In\nIn > Bob: Fight (-1, -1), Share (1, 1)"
 
 
 def words(card):
-    return card.text.replace("\\", "").replace(
-        "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", ">"
+    return (
+        card.text.replace("\\", "")
+        .replace("**", "")
+        .replace("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", ">")
     )
 
 
@@ -24,7 +26,7 @@ def topics(card):
 async def test_entry_from_the_answer_to_its_table(world):
     card = await world.ann.run("solve", preset="entry")
     assert card.private
-    assert "**Incumbent · payoff 1**\n• After Move in: Make room" in words(card)
+    assert "Incumbent · payoff 1\n• After Move in: Make room" in words(card)
     assert "There is no other." in card.text
     assert "After Move in: Make room" in card.alt_texts[0]
     card = await world.ann.click(card, "See an empty threat")

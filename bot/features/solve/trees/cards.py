@@ -106,7 +106,7 @@ def _body(shown: Shown, report: bytes | None) -> list[str | Download]:
     sections = shown.page.sections
     parts: list[str | Download] = [
         lines(
-            f"**{plain(each.heading, 100)}**",
+            each.heading and f"**{plain(each.heading, 100)}**",
             *(plain(line, _LONGEST_LINE) for line in _kept(each, sections)),
         )
         for each in sections

@@ -97,14 +97,17 @@ class Study:
     def table(self) -> Iterator[Page]:
         """How to read the names of the strategic form's plans."""
         if form := self.form:
-            yield Page([self._key(form, side) for side in SIDES if _choices(form, side)])
+            sections = [self._key(form, side) for side in SIDES if _choices(form, side)]
+            sets = self.tree.information_sets
+            if any(len(each) < len(sets[side]) for side in SIDES for each in form.plans[side]):
+                note = _("A * stands for a turn that the plan's own moves rule out.")
+                sections.append(Section("", [note]))
+            yield Page(sections)
 
     def _key(self, form: StrategicForm, side: int) -> Section:
         sets = self.tree.information_sets[side]
         order = [situation(self.tree, sets[at], exact=self.exact) for at in _choices(form, side)]
         lines = [f"{place}. {where}" for place, where in enumerate(order, 1)]
-        if any(len(each) < len(sets) for each in form.plans[side]):
-            lines.append(_("A * stands for a turn that the plan's own moves rule out."))
         return Section(
             _("Each plan of {player} has a move for:", player=self.tree.players[side]), lines
         )
