@@ -72,8 +72,9 @@ def check_form(form):
     assert _within(form["title"], 45), form["title"]
     assert _within(form["custom_id"], 100)
     assert 1 <= len(form["components"]) <= 5
-    _check_distinct([label["component"]["custom_id"] for label in form["components"]])
-    for label in form["components"]:
+    labels = [part for part in form["components"] if "content" not in part]
+    _check_distinct([label["component"]["custom_id"] for label in labels])
+    for label in labels:
         field = label["component"]
         assert (label["type"], field["type"]) == (_LABEL, _TEXT_INPUT)
         assert _within(label["label"], 45), label["label"]

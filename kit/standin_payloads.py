@@ -131,6 +131,9 @@ def submission(form, typed):
     """The data of a form, whose fields keep their text unless `typed` has more for their id."""
     labels = []
     for label in form["components"]:
+        if "content" in label:
+            labels.append({"type": 10})  # Discord sends back a form's text without its content.
+            continue
         key, text = label["component"]["custom_id"], label["component"].get("value", "")
         field = {"type": 4, "custom_id": key, "value": typed.get(key, text)}
         labels.append({"type": 18, "component": field})

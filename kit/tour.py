@@ -23,6 +23,7 @@ _COMMANDS = (
     ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "matching-pennies"}),
     *(("solve", {"preset": key}) for key in ("prisoners-dilemma", "penalty-weak-centre")),
     *(("solve", {"table": text}) for text in ("2 3 11 / 7 5 2", "5,2 1,3 / 2,1 4,6", "1 2 / 3")),
+    *(("solve", {"table": text}) for text in ("L R T 3 -1 B 0 1", "S H / S 4 0 / H 3 3")),
     ("solve", {"table": "x*y; (x-y)^2 + x; x, y = 0..8"}),
     *(("solve", {"preset": key}) for key in ("entry", "beer-quiche", "kuhn-poker", "own-tree")),
     ("solve", {"tree": "A: x"}),

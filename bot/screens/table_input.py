@@ -1,10 +1,11 @@
 """Tables of payoffs from a command's options, a form or a card, for any feature that takes one.
 
-A table that is unreadable or ambiguous is answered with a private card that holds its text. Once an
+A table that is unreadable or unsure is answered with a private card that holds its text. Once an
 edit or a tap settles it, the table is handed over to `then`, a handler of the caller's.
 `most` is how many options a side may have, with two at the least; 0 allows whatever can be solved.
 """
 
+from dataclasses import replace
 from typing import TypeVar
 
 import discord
@@ -85,13 +86,15 @@ async def from_text(
         found = await compute(interaction, tables_in, text)
         if one_line:
             found = _not_run_together(found)
-        if not any(fits(each.game, most) for each in found):
-            _require_fit(found[0], most)
+        playable = [each for each in found if fits(each.game, most)]
+        _require_fit((playable or found)[0], most)
+        # A reading that is left alone by ruling out the others is still a guess.
+        found = playable if playable == found else [replace(each, sure=False) for each in playable]
     except UserError as error:
         joined = one_line and not any(mark in text for mark in (" / ", ";", "[", "\n"))
         await replies.send(interaction, cards.refusal_card(error, text, most, then, joined))
         return None
-    if len(found) == 1:
+    if len(found) == 1 and found[0].sure:
         return found[0]
     pictures = [await draw(interaction, each.text, bare_table, each.game) for each in found]
     await replies.send(interaction, cards.question_card(found, pictures, text, most, then))
@@ -133,7 +136,7 @@ async def download(interaction: Interaction, url: str) -> bytes:
 @BUTTONS.on(cards.EDIT)
 async def _on_edit(interaction: Interaction, most: int, then: str) -> None:
     text = await extract_text(interaction)
-    await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then)))
+    await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then), example=True))
 
 
 @BUTTONS.on(cards.SUBMIT)

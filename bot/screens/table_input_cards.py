@@ -32,6 +32,7 @@ CHOOSE = Action[int, int, str]("table-reading")
 
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
+EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
 _ONE_LINE_HINT = N_(
     "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
 )
@@ -93,35 +94,34 @@ def question_card(
     tables: list[ParsedTable], pictures: list[Picture | None], text: str, most: int, then: str
 ) -> Card:
     parts: list[Part] = []
+    several = len(tables) > 1
     for place, (table, picture) in enumerate(zip(tables, pictures, strict=True), start=1):
         game = table.game
         # The names are here too, as a picture cannot show every script.
         given = [side for side in SIDES if game.options(side) != numbered(side, game.shape[side])]
-        names = (" | ".join(game.options(side)) for side in given)
+        names = dict.fromkeys(" | ".join(game.options(side)) for side in given)
         facts = ["×".join(map(str, game.shape)), game.title, *names]
+        set_aside = _("Not part of the table: {text}", text=" / ".join(table.notes))
+        label = _("Use table {place}", place=place) if several else _("Yes, use it")
         parts += [
             lines(
-                f"**{place}.** {_(table.kind.value)}",
+                f"**{place}.** {_(table.kind.value)}" if several else None,
                 "-# " + " · ".join(plain(fact, 60) for fact in facts if fact),
+                f"-# {plain(set_aside, 100)}" if table.notes else None,
             ),
             picture,
-            [
-                button(
-                    _("Use table {place}", place=place),
-                    CHOOSE(table.checksum, most, then),
-                    "primary",
-                )
-            ],
+            [button(label, CHOOSE(table.checksum, most, then), "primary")],
         ]
     return Card(
-        "### " + _("Which table do you mean?"),
+        "### " + (_("Which table do you mean?") if several else _("Is this your table?")),
+        None if several else _("I had to guess at its layout. Check the numbers and the names."),
         *parts,
         embed(text),
         [button(_("Edit"), EDIT(most, then))],
     )
 
 
-def table_form(text: str, action_id: str, words: Words = _TABLE) -> ui.Modal:
+def table_form(text: str, action_id: str, words: Words = _TABLE, example: bool = False) -> ui.Modal:
     """A long table runs on through several fields, breaking between rows."""
     parts: list[str] = []
     for line in text.splitlines():
@@ -133,7 +133,11 @@ def table_form(text: str, action_id: str, words: Words = _TABLE) -> ui.Modal:
     if len(parts) > _MOST_FIELDS or any(len(part) > _LONGEST_FIELD for part in parts):
         raise UserError(words.too_long)
     fields = (_field(index, part, words) for index, part in enumerate(parts or [""]))
-    return form(_(words.title), action_id, *fields)
+    modal = form(_(words.title), action_id, *fields)
+    if example and len(parts) < _MOST_FIELDS:
+        shown = lines(_("A table written like this always works:"), code(_(EXAMPLE)))
+        modal.add_item(ui.TextDisplay(shown))
+    return modal
 
 
 def _field(index: int, text: str, words: Words) -> ui.Label[Any]:

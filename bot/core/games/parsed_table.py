@@ -21,6 +21,8 @@ class ParsedTable:
     kind: Kind = Kind.PLAIN
     notes: tuple[str, ...] = ()
     """The lines of prose that were set aside, other than the title."""
+    sure: bool = True
+    """Whether it can be used without asking the person who wrote it."""
 
     @property
     def checksum(self) -> int:
@@ -30,10 +32,10 @@ class ParsedTable:
 
 def tables_in(text: str) -> list[ParsedTable]:
     """Every table that `text` could mean. Raises `UserError` if there is none."""
-    found, typed = readings(text), cleaned(text).strip("\n")
+    found, typed = readings(text, ask_symmetric=True), cleaned(text).strip("\n")
     # Formulas and constants are kept as typed, so that Edit can change them.
     kept = typed if len(found) == 1 and expanded(typed) != typed else ""
     return [
-        ParsedTable(each.game, kept or as_text(each.game), kind=each.kind, notes=each.notes)
+        ParsedTable(each.game, kept or as_text(each.game), "", each.kind, each.notes, each.sure)
         for each in found
     ]

@@ -28,13 +28,12 @@ from bot.features.solve.uploads import check_size, decoded
 from bot.i18n import N_, _, ngettext
 from bot.screens import preset_options, table_input, tree_input
 from bot.screens.pictures.payoff_table import payoff_table
-from bot.screens.table_input_cards import refusal_card, table_form
+from bot.screens.table_input_cards import EXAMPLE, refusal_card, table_form
 from bot.screens.words.presets import in_language
 
 BUTTONS = Buttons(table_input.BUTTONS, trees.BUTTONS)
 
 # Translators: an example table. Keep its layout.
-_EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
 _OWN_TREE = "own-tree"
 _TITLES = {key: game.title for key, game in PRESETS.items()}
 _TITLES |= {key: tree.title for key, tree in TREE_PRESETS.items()}
@@ -72,7 +71,7 @@ async def solve_command(
     elif preset:
         await _on_preset(interaction, preset_options.chosen_key(preset, _TITLES))
     elif not table:
-        await replies.ask(interaction, table_form(_(_EXAMPLE), controls.SUBMIT()))
+        await replies.ask(interaction, table_form(_(EXAMPLE), controls.SUBMIT()))
     elif await tree_input.took(interaction, table, then=trees.SOLVE_TYPED()):
         return
     elif found := await table_input.from_options(

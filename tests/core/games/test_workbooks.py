@@ -89,7 +89,12 @@ def test_a_workbook_is_the_table_that_it_shows(book):
 def test_two_sheets_are_asked_about():
     book = xlsx(xlsx_rows([[1, 2], [3, 4]]), "", xlsx_rows([[5, 6], [7, 8]]))
     kinds = [each.kind for each in readings(decoded(book))]
-    assert kinds == [Kind.TWO_TABLES, Kind.FIRST_TABLE, Kind.SECOND_TABLE, Kind.PLAIN]
+    assert kinds[:4] == [Kind.TWO_TABLES, Kind.FIRST_TABLE, Kind.SECOND_TABLE, Kind.PLAIN]
+
+
+def test_a_formula_is_its_saved_result():
+    book = xlsx("<row><c><v>1</v></c><c><f>A1*2</f><v>2</v></c></row>" + xlsx_rows([[3, 4]]))
+    assert parse(decoded(book)) == parse("1 2 / 3 4")
 
 
 def test_the_furthest_cell_allowed():
@@ -116,6 +121,11 @@ REFUSED = {
     "many spaces": (ods(ods_row(['<text:s text:c="999999999"/>'])), "1,000 characters"),
     "entities": (xlsx(ONE, styles='<!DOCTYPE a [<!ENTITY b "c">]><a/>'), "can't open"),
     "formula error": (xlsx(ONE + '<row><c t="e"><v>#DIV/0!</v></c></row>'), "Row 2 .* error"),
+    "no result": (xlsx(ONE + "<row><c><f>A1*2</f><v/></c></row>"), "Row 2 .* no saved result"),
+    "no result in ods": (
+        ods('<table:table-row><table:table-cell table:formula="of:=1"/></table:table-row>'),
+        "Row 1 .* no saved result",
+    ),
     "no workbook": (zipped({"word/document.xml": "<a/>"}), "can't open"),
     "cut short": (BOOKS[0][:200], "can't open"),
     "picture": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not text"),

@@ -11,8 +11,8 @@ from bot.screens import table_input_cards as cards
 
 def fields(form):
     """What the form holds, by each field's id."""
-    inputs = [label["component"] for label in form.modal["components"]]
-    assert len(inputs) <= 5
+    inputs = [label["component"] for label in form.modal["components"] if "component" in label]
+    assert len(form.modal["components"]) <= 5
     assert all(len(field["value"]) <= 4000 for field in inputs)
     return {field["custom_id"]: field["value"] for field in inputs}
 
@@ -26,7 +26,7 @@ def random_table(size, digits, pairs=False, name=""):
 
     names = [f"{at}{name}" for at in range(size)]
     rows = [[label, *(cell() for _ in names)] for label in names]
-    return "\n".join("\t".join(row) for row in [["A \\ B", *names], *rows])
+    return "\n".join("\t".join(row) for row in [["A \\ B", *(f"c{each}" for each in names)], *rows])
 
 
 async def test_a_preset_is_solved_privately_on_a_short_card(world):
@@ -158,6 +158,37 @@ async def test_several_readings_are_shown_to_tap(world):
     assert "R1 **23/60**" in card.text
 
 
+async def test_the_form_after_a_refusal_shows_an_example(world):
+    card = await world.ann.run("solve", table="win lose")
+    assert "no numbers" in card.text
+    form = await world.ann.click(card, "Edit")
+    assert fields(form) == {"table": "win lose"}
+    assert "Top | 3 | -1" in form.modal["components"][1]["content"]
+
+
+async def test_a_loose_reading_is_drawn_and_confirmed(world):
+    card = await world.ann.run("solve", table="L R Top 3 -1 Low 0 1")
+    assert "Is this your table?" in card.text
+    assert card.alt_texts == ["Row \\ Column | L | R\nTop | 3 | -1\nLow | 0 | 1"]
+    await world.restart()
+    await world.ann.click(card, "Yes, use it")
+    assert "Top **1/5**" in card.text
+
+
+@pytest.mark.parametrize(("place", "finding"), [(1, "ero-sum"), (2, "3 equilibria")])
+async def test_one_number_a_cell_with_the_same_names_is_asked_about(world, place, finding):
+    card = await world.ann.run("solve", table="Stag Hare / Stag 4 0 / Hare 3 3")
+    assert "Symmetric" in card.text
+    await world.ann.click(card, f"Use table {place}")
+    assert finding in card.text
+    assert "Which table" not in card.text
+
+
+async def test_a_symmetric_zero_sum_game_is_solved_at_once(world):
+    card = await world.ann.run("solve", table="R P S / R 0 -1 1 / P 1 0 -1 / S -1 1 0")
+    assert "**1/3**" in card.text
+
+
 async def test_an_edit_of_a_refused_table_is_solved(world):
     card = await world.ann.run("solve", table="3 -1 / 0")
     await world.ann.submit(await world.ann.click(card, "Edit"), table="3 -1\n0 1")
@@ -182,7 +213,7 @@ async def test_a_spreadsheets_file(world):
     [
         ({"file": ("a.xlsx", b"PK\x03\x04\x14\x00\x06\x00")}, "can't open that"),
         ({"file": ("a.csv", b"1 " * 200_000)}, "too large"),
-        ({"file": ("a.csv", b"")}, "no payoffs"),
+        ({"file": ("a.csv", b"")}, "no numbers"),
         ({"file": ("a.csv", b"1,2\n" * 26)}, "limit is 25×25"),
         ({"preset": "chicken", "table": "1 2 / 3 4"}, "just one"),
     ],

@@ -97,12 +97,12 @@ async def test_a_game_has_one_style_on_its_card(world):
 
 
 async def test_regret_is_exact_where_a_float_would_lose_it(world):
-    table = f"Us \\ Them | A | B / A | {LONG} | {LONG} / B | {LONG + 1} | {LONG + 1}"
+    table = f"Us \\ Them | C | D / A | {LONG} | {LONG} / B | {LONG + 1} | {LONG + 1}"
     card = await world.ann.run("play", table=table)
     card = await give_up(world.ann, await choose(world.ann, card, "A", "A", "A"))
     assert "**Regret:** 3 for ann, 0 for Learner." in card.text
     card = await on_table(world.ann, world.bob, table=table)
-    await pick_both(card, world.ann, "A", world.bob, "A", 20)
+    await pick_both(card, world.ann, "A", world.bob, "C", 20)
     assert f"ann earned **{20 * LONG:,}**" in card.text
     assert "**Regret:** 20 for ann, " in card.text
 

@@ -1,5 +1,5 @@
 """Tables as people type, paste and save them.
 
-`table` asks the readers in `formats`, each of which gives its readings of the text or none. Those
-that meet rows and columns of cells hand them to `grid`, which tells names from payoffs.
+`table` asks the `strict` readers, whose grammars account for every character. Any other text goes
+to the `loose` reader, which only proposes: the writer must confirm what it reads.
 """

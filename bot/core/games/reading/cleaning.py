@@ -17,6 +17,7 @@ _PLAIN = str.maketrans(
     | {"\uff08": "(", "\uff09": ")", "\uff3b": "[", "\uff3d": "]", "\uff1a": ":"}
 )
 _THIN_THOUSANDS = re.compile(r"(?<=\d)[\u00a0\u2009\u202f](?=\d{3}(?!\d))")
+_EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,2})([-−+$]{0,2}\d[\d./%]*+)\1(?![\w*(])")
 
 
 def cleaned(text: str) -> str:
@@ -26,6 +27,7 @@ def cleaned(text: str) -> str:
         )
     text = "\n".join(map(_plain_spaces, text.translate(_PLAIN).splitlines()))
     text = re.sub(r"(?m)^ *(?:```|~~~)(?:[a-zA-Z]+ *$)?|``` *$", "", text)
+    text = _EMPHASIS.sub(r"\2", re.sub(r"(?i)</?(?:[ubi]|em|strong|ins|mark)>", "", text))
     text = re.sub(r"(?m)^>(?!>) ?", "", text)
     text = re.sub(r"\A(\s*)`([^`]*)`\s*\Z", r"\1\2", text)
     return re.sub(r'(?i)\A(\s*)"?sep=.?"?[,;\t]*$', r"\1", text, flags=re.MULTILINE)

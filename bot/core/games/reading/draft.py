@@ -45,7 +45,25 @@ class Draft:
         sides = range(len(payoffs[0][0]))
         game = from_payoffs(*([[cell[side] for cell in row] for row in payoffs] for side in sides))
         game = named(game, [row.name for row in self.rows], self.columns)
-        return Reading(titled(game, self.title, self.sides), self.kind, self.notes)
+        game = titled(game, self.title, self.sides)
+        return Reading(game, self.kind, self.notes, single=len(sides) == 1)
+
+
+def by_outcome(profiles: Sequence[Sequence[str]], outcomes: Sequence[Row]) -> Draft | None:
+    """The table of one-cell `outcomes`, if `profiles` has every pair of options just once."""
+    if any(len(profile) != 2 for profile in profiles):
+        return None
+    found = dict(zip(map(tuple, profiles), outcomes, strict=True))
+    rows, columns = (list(dict.fromkeys(names)) for names in zip(*profiles, strict=True))
+    if min(len(rows), len(columns)) < 2 or not len(rows) * len(columns) == len(found) == len(
+        profiles
+    ):
+        return None
+    table = [
+        Row(found[row, columns[0]].line, row, tuple(found[row, each].cells[0] for each in columns))
+        for row in rows
+    ]
+    return Draft(table, columns)
 
 
 def named(game: MatrixGame, rows: Sequence[str], columns: Sequence[str]) -> MatrixGame:

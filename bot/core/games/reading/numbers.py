@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import MAX_DIGITS
@@ -12,7 +14,7 @@ Payoffs = tuple[Fraction, ...]
 """One cell: the row side's payoff, and the column side's if it is given."""
 
 # Not NFKC, which would turn 10² into 102 and 1½ into 11/2.
-_PLAIN = str.maketrans(
+SIGNS = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212\ufe63\uff0d", "-")
     | dict.fromkeys("\u2044\u2215\uff0f", "/")
     | dict.fromkeys("\u066a\uff05", "%")
@@ -39,7 +41,7 @@ _LONGEST_CELL = 10 * MAX_DIGITS
 
 def plain(cell: str) -> str:
     """`cell` without currency signs, emphasis, or apostrophes between thousands."""
-    cell = cell.translate(_PLAIN).replace("**", "" if cell.startswith("**") else "^")
+    cell = cell.translate(SIGNS).replace("**", "" if cell.startswith("**") else "^")
     return re.sub(r"(?<=\d)['’](?=\d{3}(?!\d))", "", cell.strip("*_ "))
 
 
@@ -71,9 +73,11 @@ def is_payoff(cell: str) -> bool:
     return bool(marked) and any(numerals(with_points(cell, mark)) for mark in ".,")
 
 
-def is_broken(cell: str) -> bool:
-    """Whether `cell` is more likely a payoff gone wrong than a name."""
-    return bool(_BROKEN.fullmatch(plain(cell))) and not is_payoff(cell)
+def rising(cells: Sequence[str]) -> bool:
+    """Whether `cells` are numbers in order, as numbers that name options usually are."""
+    if not all(re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?%?", plain(cell)) for cell in cells):
+        return False
+    return all(a < b for a, b in pairwise(float(plain(cell).rstrip("%")) for cell in cells))
 
 
 def is_name(cell: str) -> bool:
@@ -116,7 +120,7 @@ def _number(numeral: str, cell: str, line: int) -> Fraction:
             line=line,
             cell=quoted(cell),
         )
-    digits = unicodedata.normalize("NFKC", numeral).translate(_PLAIN).rstrip("% ")
+    digits = unicodedata.normalize("NFKC", numeral).translate(SIGNS).rstrip("% ")
     numerator, _, denominator = digits.partition("/")
     divisor = Fraction(denominator or 1) * (100 if numeral.endswith("%") else 1)
     if not divisor:

@@ -1,7 +1,7 @@
 """What reading a text comes to: one game, several to choose from, or a refusal."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum
 from typing import Self, TypeVar
 
@@ -31,6 +31,10 @@ class Kind(Enum):
     PLAYER_FIRST = N_("The first row starts with a player's name.")
     COLUMN_NAMES = N_("The line above the payoffs names the columns.")
     TITLE = N_("The line above the payoffs is a title.")
+    BY_COLUMNS = N_("The numbers fill one column after another.")
+    OWN_ROWS = N_("There are two tables, each with its own player's options as the rows.")
+    ZERO_SUM = N_("Zero-sum: what one player wins, the other loses.")
+    SYMMETRIC = N_("Symmetric: each number is what either player gets for choosing that row.")
 
 
 @dataclass(frozen=True)
@@ -39,14 +43,25 @@ class Reading:
     kind: Kind = Kind.PLAIN
     notes: tuple[str, ...] = ()
     """The lines of prose that were set aside, other than the title."""
+    sure: bool = True
+    """Whether a grammar accounts for the whole text. If not, its writer must confirm it."""
+    single: bool = False
+    """Whether each cell gave only the row side's payoff."""
+    captioned: bool = False
+
+
+class FinalError(UserError):
+    """A refusal that no looser reading could overcome."""
 
 
 class AmbiguousTableError(UserError):
-    """The text could mean any of `readings`, and only its writer knows which."""
+    """The text could mean any of `readings`, which may be one guess. Only its writer knows."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
         super().__init__(
-            N_("That can be read in more than one way:\n{readings}"),
+            N_("That can be read in more than one way:\n{readings}")
+            if readings[1:]
+            else N_("I had to guess how to read that:\n{readings}"),
             readings="\n".join(f"- {each.kind.value} [{_glimpse(each.game)}]" for each in readings),
         )
         self.readings = tuple(readings)
@@ -80,18 +95,13 @@ def gather(
     return list(found.values())
 
 
-def marked(readings: Iterable[Reading], kind: Kind) -> list[Reading]:
-    """`readings`, with `kind` for those that nothing else sets apart."""
-    return [replace(each, kind=kind) if each.kind is Kind.PLAIN else each for each in readings]
-
-
 def quoted(text: str, longest: int = 24) -> str:
     """Someone's text, short enough to cite in a message."""
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 
 
 def too_many_players(line: int) -> UserError:
-    return UserError(
+    return FinalError(
         N_("Line {line} has payoffs for three or more players, and I solve games for two."),
         line=line,
     )

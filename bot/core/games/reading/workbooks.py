@@ -103,12 +103,13 @@ class _Gauge:
         self._open: list[str] = []
         self._row = self._column = self._cells = self._characters = 0
         self._height = self._width = 1
+        self._formula = self._stored = False
 
     def measure(self, xml: bytes) -> None:
         parser = expat.ParserCreate()
         parser.StartElementHandler = self._start
-        parser.EndElementHandler = lambda _: self._open.pop()
-        parser.CharacterDataHandler = lambda text: self._lengthen(len(text))
+        parser.EndElementHandler = self._end
+        parser.CharacterDataHandler = self._text
         parser.StartDoctypeDeclHandler = self._refuse_entities
         parser.Parse(xml, True)
 
@@ -128,6 +129,7 @@ class _Gauge:
             self._cell(facts)
         elif tag in ("v", "is", "f") and "c" in self._open:
             self._fill(tag != "f")
+            self._formula |= tag == "f"
         elif tag == "si":
             self._characters = 0
         elif tag == "s":
@@ -135,7 +137,23 @@ class _Gauge:
         elif tag == "sst" and _count(facts, "uniqueCount") > MAX_UNZIPPED_BYTES:
             raise _too_large()
 
+    def _end(self, _name: str) -> None:
+        if self._open.pop() in ("c", "table-cell") and self._formula and not self._stored:
+            raise UserError(
+                N_(
+                    "Row {row} of the sheet has a formula with no saved result. Open the file in a "
+                    "spreadsheet program, and save it again."
+                ),
+                row=self._row,
+            )
+
+    def _text(self, text: str) -> None:
+        self._stored |= self._open[-1] != "f" and bool(text.strip())
+        self._lengthen(len(text))
+
     def _cell(self, facts: dict[str, str]) -> None:
+        self._formula = "formula" in facts
+        self._stored = facts.get("t") == "str" or any("value" in key for key in facts)
         self._width = _count(facts, "number-columns-repeated")
         self._column += self._width
         self._characters = 0

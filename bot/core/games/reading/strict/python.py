@@ -9,11 +9,11 @@ from fractions import Fraction
 
 from bot.core.games.reading.cleaning import check_nesting
 from bot.core.games.reading.draft import Draft, Row, check_widths, titled
-from bot.core.games.reading.formats.surroundings import arithmetic
-from bot.core.games.reading.grid.lines import MAX_PIECES, too_large
+from bot.core.games.reading.lines import MAX_PIECES, too_large
 from bot.core.games.reading.numbers import payoffs_in
 from bot.core.games.reading.result import Kind, Reading, gather
-from bot.core.games.reading.two_tables import Table, read_tables
+from bot.core.games.reading.strict.surroundings import arithmetic
+from bot.core.games.reading.strict.two_tables import Table, read_tables
 
 _PROMPT = re.compile(r"(?m)^ *(?:>>>|\.\.\.:?|In \[\d+\]:|Out\[\d+\]:) ?")
 _TYPED = re.compile(r" *(?:>>>|In \[)")
@@ -102,7 +102,7 @@ class _Program:
             case ast.Assign(value=ast.Call() as call) | ast.Expr(ast.Call() as call) if (
                 _called(call) == "Game"
             ):
-                self.tables = {f"#{at}": self._value(each) for at, each in enumerate(call.args)}
+                self.tables = dict(zip("ABC", map(self._value, call.args), strict=False))
             case ast.Assign(value=ast.Dict() as both) | ast.Expr(ast.Dict() as both):
                 for key, value in zip(both.keys, both.values, strict=True):
                     if not isinstance(key, ast.Constant):
@@ -216,7 +216,7 @@ class _Program:
         notes = [comment.strip("# ") for comment in re.findall(r"#.*", self._source)]
         title = notes.pop(0) if self._source.lstrip().startswith("#") else ""
         return [
-            Reading(titled(each.game, title, each.game.sides), each.kind, tuple(notes))
+            replace(each, game=titled(each.game, title, each.game.sides), notes=tuple(notes))
             for each in found
         ]
 

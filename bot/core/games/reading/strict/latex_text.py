@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from bot.core.games.reading.formats.surroundings import arithmetic
+from bot.core.games.reading.strict.surroundings import arithmetic
 from bot.core.games.spelling import SYMBOLS
 
 GROUP = r"\{(?:\\.|[^{}\\]|\{(?:\\.|[^{}\\]|\{[^{}]*+\})*+\})*+\}"

@@ -7,15 +7,15 @@ from dataclasses import dataclass, replace
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame, from_payoffs, numbered
 from bot.core.games.reading.draft import named, titled
-from bot.core.games.reading.result import Kind, Reading, gather
+from bot.core.games.reading.result import FinalError, Kind, Reading, gather
 
 _OWN_GAME = re.compile(
     r"(?i)\W*(?:(?:game|example|exercise|problem|question|homework|sheet|part)(?![a-z])|[a-z]\))"
     r"(?!.*\b(?:player|payoffs?)\b)"
 )
 _SIDE = re.compile(
-    r"(?i)(?P<row>\b(?:row|(?:player|p|u)[ _]?(?:1|i|one))(?![a-z\d])|^a$)"
-    r"|\b(?:col|column|(?:player|p|u)[ _]?(?:2|ii|two))(?![a-z\d])|^b$"
+    r"(?i)(?P<row>\b(?:row|(?:player|firm|p|u)[ _]?(?:1|i|one|a))(?![a-z\d])|^a$)"
+    r"|\b(?:col|column|(?:player|firm|p|u)[ _]?(?:2|ii|two|b))(?![a-z\d])|^b$"
 )
 _NOT_THE_NAME = re.compile(r"(?i)(?:['’]s)? ?\b(?:payoffs?|matrix)\b(?: (?:for|of|to)\b)?")
 
@@ -48,6 +48,9 @@ def read_tables(tables: Sequence[Table]) -> list[Reading]:
         first, second = second, first
     pairs = [(mine, theirs) for mine in first.readings for theirs in second.readings]
     joined = gather(lambda pair: [_joined(*pair, first.label, second)], pairs)
+    if (first.side, second.side) == (ROW, COLUMN):
+        return joined
+    joined = [replace(each, sure=False) for each in joined]
     if not (_OWN_GAME.match(first.label) and _OWN_GAME.match(second.label)):
         return joined
     return [
@@ -79,7 +82,7 @@ def _joined(mine: Reading, theirs: Reading, label: str, second: Table) -> Readin
     if one.shape != other.shape or any(
         _given(other, side) not in ((), one.options(side)) for side in (ROW, COLUMN)
     ):
-        raise UserError(
+        raise FinalError(
             N_("Line {line} starts a second table, whose rows and columns differ from the first."),
             line=second.line,
         )
@@ -90,7 +93,8 @@ def _joined(mine: Reading, theirs: Reading, label: str, second: Table) -> Readin
     game = replace(one, column_payoffs=other.row_payoffs)
     # A letter or a variable labels a matrix, and is nobody's name.
     people = all(len(side) > 2 and "_" not in side and not _OWN_GAME.match(side) for side in sides)
-    return Reading(titled(game, title, sides if people else one.sides), Kind.TWO_TABLES, (*notes,))
+    game = titled(game, title, sides if people else one.sides)
+    return Reading(game, Kind.TWO_TABLES, (*notes,), mine.sure and theirs.sure)
 
 
 def _given(game: MatrixGame, side: int) -> tuple[str, ...]:

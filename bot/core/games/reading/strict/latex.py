@@ -6,14 +6,13 @@ from dataclasses import replace
 from bot.core.errors import N_, UserError
 from bot.core.games.reading.cleaning import check_nesting, line_at
 from bot.core.games.reading.draft import titled
-from bot.core.games.reading.formats.latex_text import GROUP, plain_text
-from bot.core.games.reading.formats.surroundings import arithmetic, check_trail, lead
-from bot.core.games.reading.grid.cells import trimmed
-from bot.core.games.reading.grid.layout import read_cells
-from bot.core.games.reading.grid.lines import MAX_LINES, MAX_PIECES, Line, between, too_large
-from bot.core.games.reading.grid.notations import LATEX
+from bot.core.games.reading.lines import MAX_LINES, MAX_PIECES, Line, between, too_large, trimmed
 from bot.core.games.reading.result import Reading
-from bot.core.games.reading.two_tables import Table, read_tables, third_table
+from bot.core.games.reading.strict.grid import read_cells
+from bot.core.games.reading.strict.latex_text import GROUP, plain_text
+from bot.core.games.reading.strict.notations import LATEX
+from bot.core.games.reading.strict.surroundings import arithmetic, check_trail, lead
+from bot.core.games.reading.strict.two_tables import Table, read_tables, third_table
 
 _BEGIN = re.compile(r"\\begin\s*\{((?:[bBpvV]|small)?matrix|array|tabular|game)(\*?)\}")
 _OPTIONAL = r"\s*+\[[^\]]{0,200}\]"
@@ -67,10 +66,10 @@ def _document(text: str) -> list[Reading]:
     caption = _CAPTION.search(text)
     title = plain_text(caption[1]) if caption else ""
     return [
-        Reading(
-            titled(each.game, title or each.game.title, each.game.sides),
-            each.kind,
-            (*each.notes, *(note for note in notes if note.strip(".,;"))),
+        replace(
+            each,
+            game=titled(each.game, title or each.game.title, each.game.sides),
+            notes=(*each.notes, *(note for note in notes if note.strip(".,;"))),
         )
         for each in read_tables(tables)
     ]

@@ -6,13 +6,13 @@ The format is at https://gambitproject.readthedocs.io/en/stable/formats.html.
 import re
 from collections import deque
 
-from bot.core.errors import N_, UserError
+from bot.core.errors import N_
 from bot.core.games.matrix_game import check_shape
 from bot.core.games.reading.cleaning import line_at
 from bot.core.games.reading.draft import Draft, Row
-from bot.core.games.reading.grid.lines import MAX_PIECES, too_large
+from bot.core.games.reading.lines import MAX_PIECES, too_large
 from bot.core.games.reading.numbers import payoffs_in
-from bot.core.games.reading.result import Reading, quoted, too_many_players
+from bot.core.games.reading.result import FinalError, Reading, quoted, too_many_players
 
 _TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]|[^\s,{}"]+', re.DOTALL)
 _STRING = r'(?s)".*"'
@@ -35,7 +35,7 @@ class _Tokens:
 
     def take(self, pattern: str) -> str:
         if not self._left:
-            raise UserError(
+            raise FinalError(
                 N_("This Gambit file stops on line {line}, before its game is complete."),
                 line=self.line,
             )
@@ -64,8 +64,8 @@ class _Tokens:
         if self._left:
             raise self._misplaced()
 
-    def _misplaced(self) -> UserError:
-        return UserError(
+    def _misplaced(self) -> FinalError:
+        return FinalError(
             N_("Line {line} has {text}, which does not belong there in a Gambit file."),
             line=self.line,
             text=quoted(self._left[0][0]),
@@ -74,7 +74,7 @@ class _Tokens:
 
 def read(text: str) -> list[Reading]:
     if re.match(r"\s*EFG\s+2\s", text):
-        raise UserError(N_("That is a game tree. Export it from Gambit as a table, in .nfg."))
+        raise FinalError(N_("That is a game tree. Export it from Gambit as a table, in .nfg."))
     if not re.match(r"\s*NFG\s+1\s+[RD]\s", text):
         return []
     tokens = _Tokens(text)

@@ -4,11 +4,16 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.core.errors import N_, UserError
-from bot.core.games.reading.grid.words import PLAYER
+from bot.core.games.reading.lines import Line
 from bot.core.games.reading.result import Reading, quoted
-from bot.core.games.reading.two_tables import Table
+from bot.core.games.reading.strict.two_tables import Table
 
 _LABEL = re.compile(r"(?<![\w'’])((?:(?i:row|column|player) ){0,2}[\w'’]{1,40}) *(?::?=|<-|:)\s*\Z")
+_PLAYER = re.compile(
+    r"(?i)(?:player|firm) (?:\d|[a-z]|ii|one|two)\b|(?:row|column) player\b|p[12]\b"
+)
+_CODE = re.compile(r"=\s*\S|<-|[{}<]|\w\(|^[^(]*\)[^(]*[,;)]|\([^)]*$")
+_COUNT = re.compile(r"(?<![\w.])(?<![pP]layer )\.?\d[\d.]*+(?![:)]|[x×]\d)")
 _OPERATOR_BEFORE = re.compile(r"(?:[-−+*/×·^@]|(?<![\w.])[\d.]++) *\Z")
 _OPERATOR_AFTER = re.compile(r"[ )]*(?:['’^*/×·@+\d]|[-−](?!-)|\.\w)|.*=")
 
@@ -34,7 +39,7 @@ def lead(text: str, line: int) -> Lead:
         raise arithmetic(line, found[0])
     last = text.strip().rpartition("\n")[2].strip(" :")
     if not label:
-        return Lead(text, last if PLAYER.fullmatch(last) else "", last, bool(minus))
+        return Lead(text, last if _PLAYER.fullmatch(last) else "", last, bool(minus))
     prose = text[: label.start()]
     if label[0].rstrip().endswith(":") and prose.rpartition("\n")[2].strip(" ,;"):
         return Lead(text, last, last, bool(minus))
@@ -49,6 +54,30 @@ def check_trail(text: str, line: int) -> None:
     for at, other in enumerate(others, start=1):
         if re.match(r"\s*\w+ *(?:=|<-)", other):
             raise arithmetic(line + at, other)
+
+
+def check_prose(line: Line, may_count: bool = True) -> None:
+    """Refuse a title or caption that could be code, or a row. `may_count` allows it one number."""
+    numbers = _COUNT.findall(line.text)
+    worded = re.match(r"\W*(?:[^\W\d]{3}|\w+ [^\W\d])", line.text)
+    counted = not numbers or (may_count and worded and len(numbers) == 1)
+    if (
+        not counted
+        or _CODE.search(line.text)
+        or re.search(r"[^\s|] *[|\t]+ *[^\s|]|\w {2,}\w", line.text)
+    ):
+        raise stray(line)
+
+
+def stray(line: Line) -> UserError:
+    return UserError(
+        N_(
+            "Line {line} has {text}, which is neither a row of payoffs nor a heading. "
+            "If it is a remark, start it with # and a space."
+        ),
+        line=line.number,
+        text=quoted(line.text.strip()),
+    )
 
 
 def arithmetic(line: int, text: str) -> UserError:

@@ -4,9 +4,7 @@ import re
 
 from bot.core.games.matrix_game import SIDES, from_payoffs
 from bot.core.games.reading.cleaning import check_nesting, line_at
-from bot.core.games.reading.formats.surroundings import check_trail, lead
-from bot.core.games.reading.grid.layout import read_lines
-from bot.core.games.reading.grid.lines import (
+from bot.core.games.reading.lines import (
     LONE_NUMBER,
     Line,
     as_list,
@@ -18,7 +16,9 @@ from bot.core.games.reading.grid.lines import (
     split_outside,
 )
 from bot.core.games.reading.result import Kind, Reading
-from bot.core.games.reading.two_tables import Table, read_tables, third_table
+from bot.core.games.reading.strict.grid import read_lines
+from bot.core.games.reading.strict.surroundings import check_prose, check_trail, lead
+from bot.core.games.reading.strict.two_tables import Table, read_tables, third_table
 
 _CALL = re.compile(r"\b(?:np\.|numpy\.)?(?:array|[mM]atrix)\((\[[^a-df-z]*\])\)")
 
@@ -33,6 +33,8 @@ def read(text: str) -> list[Reading]:
         raise third_table(line_at(text, spans[2][0]))
     *befores, after = between(text, spans)
     check_trail(after, line_at(text, spans[-1][1]))
+    for each in lines_of("\n".join([*(lead(part, 1).prose for part in befores), after])):
+        check_prose(each)
     tables: list[Table] = []
     for (start, end), before in zip(spans, befores, strict=True):
         line, first = line_at(text, start), line_at(text, start - len(before))

@@ -50,7 +50,11 @@ def _commas(draft: Draft, cells: Sequence[str], separator: str) -> list[Draft]:
         return [draft, decimals]
     elif len(parts) < len(cells) and not _look_decimal(parts, len(cells), separator):
         return [draft]  # More likely pairs, of which some have lost a half.
-    return [replace(draft, kind=Kind.PAIRS), decimals] + [thousands] * (separator != ";")
+    pairs = replace(draft, kind=Kind.PAIRS)
+    if separator != ";" and any(before != "0" for before, _ in parts):
+        # As in 91,09, where a 0 pads the second of a pair.
+        pairs = _rewritten(draft, Kind.PAIRS, lambda cell: re.sub(r",0(?=\d$)", ",", cell))
+    return [pairs, decimals] + [thousands] * (separator != ";")
 
 
 def _are_pairs(parts: Sequence[tuple[str, ...]], alike: bool) -> bool:

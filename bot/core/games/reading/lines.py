@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import MAX_OPTIONS
 from bot.core.games.reading.cleaning import QUOTED
 from bot.core.games.reading.numbers import is_payoff
+from bot.core.games.reading.result import FinalError
 
+SPACE = " "
 MAX_LINES = 700
 MAX_PIECES = 8 * (MAX_OPTIONS + 1) ** 2
 _INSIDE = r"[^()\[\]{}\t]{0,300}+"
@@ -19,7 +21,7 @@ ENCLOSED = rf"{QUOTED}|\({_INSIDE}\)|\[{_INSIDE}\]|\{{{_INSIDE}\}}"
 LONE_NUMBER = re.compile(r"(?<![\w.])\.?\d")
 
 _ROW_SLASH = r"(?<=[\s)\]}])/|/(?=[\s(\[{])"
-_RULE = re.compile(r"(?=.*[-=─━═]{2}|.*:-|.*\| ?- ?\|)[-=:+|\s─-╿]+")
+RULE = re.compile(r"(?=.*[-=─━═]{2}|.*:-|.*\| ?- ?\|)[-=:+|\s─-╿]+")
 _COMMENT = re.compile(r'\s*(?:#+ +[^\s|]|//)|(?i:\W*(?:source|notes?)\b"?: +[^\W\d])')
 _WORD = re.compile(r"[^\W\deE¼-¾⅐-⅞]")
 
@@ -47,13 +49,9 @@ class Line:
         return len(self.text) - len(self.text.lstrip())
 
     @cached_property
-    def are_payoffs(self) -> list[bool]:
-        return [is_payoff(cell) for cell in self.cells]
-
-    @property
-    def run(self) -> int:
-        """How many payoffs the line ends with."""
-        return sum(takewhile(bool, reversed(self.are_payoffs)))
+    def payoffs(self) -> int:
+        """How many of its cells are payoffs."""
+        return sum(map(is_payoff, self.cells))
 
     @cached_property
     def is_comment(self) -> bool:
@@ -87,7 +85,7 @@ def lines_of(text: str, first: int = 1) -> list[Line]:
     for number, line in numbered:
         if not line.strip(' \t,;|"'):
             gap = True
-        elif _RULE.fullmatch(line):
+        elif RULE.fullmatch(line):
             rule = True
         else:
             lines.append(Line(number, _without_row_brackets(line), (), gap, rule))
@@ -102,7 +100,33 @@ def check_size(lines: Sequence[str]) -> None:
 
 
 def too_large() -> UserError:
-    return UserError(N_("That is too large: the limit is {most}×{most}."), most=MAX_OPTIONS)
+    return FinalError(N_("That is too large: the limit is {most}×{most}."), most=MAX_OPTIONS)
+
+
+def cells_of(text: str, mark: str) -> tuple[str, ...]:
+    """The cells that the delimiter `mark` parts, unquoted."""
+    if mark == SPACE:
+        text = re.sub(r"(?<=\)),? ?(?=\()", " ", text.strip(" \t|").rstrip(",;"))
+        text = re.sub(r"(?<!\S)([-−+]?[\d./]++);([-−+]?[\d./]++)(?!\S)", r"(\1, \2)", text)
+        # The spaces in "3, 1", "40 %" and "Row \ Column" part nothing.
+        cut = r"(?<![\s\\])(?:(?<![\d ],)|(?![ ]*[-−+$.\d]))\s++(?![,%€\\])"
+        return trimmed([_unquoted(cell) for cell in split_outside(text, cut)])
+    if mark == "|":
+        text = text.strip(" \t")
+        text = text[1:] if text.startswith("|") and text.endswith("|") else text
+    elif mark == ",":
+        text = re.sub(r"^([^,:\"]++): (?=[-−(\d])", r"\1,", text)
+    return trimmed([_unquoted(cell) for cell in split_outside(text, re.escape(mark))])
+
+
+def trimmed(cells: Sequence[str]) -> tuple[str, ...]:
+    """`cells` without the empty ones at the end."""
+    return tuple(cells[: max((at + 1 for at, cell in enumerate(cells) if cell), default=0)])
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:-1].replace('""', '"').strip() if re.fullmatch(QUOTED, cell) else cell
 
 
 def split_outside(text: str, separator: str) -> list[str]:
@@ -171,7 +195,7 @@ def _without_row_brackets(line: str) -> str:
     if len(spans) != 1:
         return line
     [(start, end)] = spans
-    name = line[:start].strip(" \t,:=")
-    if is_cell(line[start:end]) or line[end:].strip(" \t,;") or LONE_NUMBER.match(name):
+    name = line[:start].strip(" \t,:")
+    if is_cell(line[start:end]) or line[end:].strip(" \t,;") or re.search(r"^\W*\d|=|<-", name):
         return line
     return (f"{name}: " if name else "") + as_list(line[start + 1 : end - 1])

@@ -1,1 +1,0 @@
-"""One reader for each way to write a game: `read(text)` gives its readings, or none."""

@@ -1,1 +1,0 @@
-"""Rows and columns of text: which parts are prose, which are names, and which payoffs."""

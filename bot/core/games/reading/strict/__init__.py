@@ -1,0 +1,1 @@
+"""One grammar for each way to write a game. `read(text)` gives its readings, or none."""
