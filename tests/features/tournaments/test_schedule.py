@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.core.seasons import Season
 from bot.features.leaderboard.cards import months
 from bot.features.tournaments.rules.schedule import Schedule
-from bot.features.tournaments.rules.zones import tzinfo_of
+from bot.i18n.zones import tzinfo_of
 
 
 @pytest.mark.parametrize(

@@ -6,14 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.errors import UserError
-from bot.features.tournaments.rules.schedule import (
-    END_OF_DAY,
-    clock_time,
-    moment_on,
-    parse_options,
-    parse_time,
-)
-from bot.features.tournaments.rules.zones import find_zone, suggest_zones
+from bot.i18n.times import END_OF_DAY, clock_time, moment_on, parse_options, parse_time
+from bot.i18n.zones import find_zone, suggest_zones
 
 TYPED_TIMES = {
     time(18): "18:00|6pm|6 PM|6 p.m.|18|1800|18h|18.00|18:00:00| 6:00pm |18\uff1a00|6\u202fPM",

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.core.errors import UserError
-from bot.features.tournaments.rules.zones import find_zone, offsets, suggest_zones
+from bot.i18n.zones import find_zone, offsets, suggest_zones
 
 TYPED_ZONES = {
     "UTC": "utc|GMT|Etc/UTC|UTC+0|Coordinated Universal Time",

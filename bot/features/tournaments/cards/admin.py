@@ -5,11 +5,12 @@ import discord
 from bot.chat.actions import Action
 from bot.chat.cards import LOST, NEUTRAL, Button, Card, button, lines, timestamp
 from bot.features.tournaments.cards.parts import STANDINGS, closes, play_button, role_mention, title
-from bot.features.tournaments.rules.schedule import Schedule, clock_time
-from bot.features.tournaments.rules.weekdays import WEEKDAYS
+from bot.features.tournaments.rules.schedule import Schedule
 from bot.features.tournaments.service.admin import ChannelStatus
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import N_, _, listed, ngettext
+from bot.i18n.times import clock_time
+from bot.i18n.weekdays import WEEKDAYS
 from bot.services.outbox import Failure, Trouble
 
 RESUME = Action[()]("tournament-resume")

@@ -13,10 +13,10 @@ from bot.chat.rankings import board_text, page_buttons
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.features.tournaments.cards import parts
 from bot.features.tournaments.cards.parts import play_button, players, season_button, title
-from bot.features.tournaments.rules.zones import tzinfo_of
 from bot.features.tournaments.service.standings import History, Placing
 from bot.features.tournaments.tables import Tournament
 from bot.i18n import ENGLISH, _, dated, using_locale
+from bot.i18n.zones import tzinfo_of
 from bot.services.rankings import Board, Line
 
 STANDINGS_PAGE = Action[int, int]("standings-page")

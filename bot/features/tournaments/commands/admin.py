@@ -19,11 +19,11 @@ from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
 from bot.features.tournaments.cards.parts import LONGEST_NAME
 from bot.features.tournaments.commands.play import labels, where
-from bot.features.tournaments.rules.schedule import parse_options
-from bot.features.tournaments.rules.weekdays import WEEKDAYS
-from bot.features.tournaments.rules.zones import suggest_zones
 from bot.features.tournaments.service import admin, standings
 from bot.i18n import N_, _, listed
+from bot.i18n.times import parse_options
+from bot.i18n.weekdays import WEEKDAYS
+from bot.i18n.zones import suggest_zones
 from bot.services.csv_files import csv_files
 
 BUTTONS = Buttons()

@@ -74,7 +74,7 @@ def find_zone(text: str) -> str:
         )
         close = suggest_zones(text)[:3]
     question = _("Did you mean {options}?", options=listed((f"`{c}`" for c in close), "or"))
-    raise UserError(f"{fault} " + (question if close else _("Pick one from the list.")))
+    raise UserError(f"{fault} {question}" if close else fault)
 
 
 def suggest_zones(text: str) -> list[str]:

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.features.tournaments.rules.zones import folded, is_place_name
 from bot.i18n import N_
+from bot.i18n.zones import folded, is_place_name
 
 WEEKDAYS = (
     N_("Monday"),
