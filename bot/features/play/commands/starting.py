@@ -32,11 +32,11 @@ from bot.features.play.service import Clash, Leaving, Request
 from bot.i18n import N_
 from bot.screens import opponent_options, table_input
 from bot.screens.pictures.table_board import prepared
+from bot.screens.playable import MOST_OPTIONS
 from bot.screens.rounds import nothing_to_resume
 
 BUTTONS = Buttons(table_input.BUTTONS)
 
-_MOST_OPTIONS = 5
 _FLAGS = {field: flag for flag, field in clash_cards.FLAG_FIELDS.items()}
 
 
@@ -76,7 +76,7 @@ async def rps_play_command(
     name="play", description=N_("Play 20 rounds of any game against a learner or a friend")
 )
 @app_commands.choices(
-    game=table_input.preset_choices(_MOST_OPTIONS),
+    game=table_input.preset_choices(MOST_OPTIONS),
     side=[
         app_commands.Choice(name=N_("Row (the kicker, in a penalty)"), value=SIDE_NAMES[ROW]),
         app_commands.Choice(name=N_("Column (the keeper, in a penalty)"), value=SIDE_NAMES[COLUMN]),
@@ -113,7 +113,7 @@ async def play_command(
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else "rock-paper-scissors"
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
     then = START_TABLE(seat, opponent, rival_id)
-    found = await table_input.from_options(interaction, game, table, then=then, most=_MOST_OPTIONS)
+    found = await table_input.from_options(interaction, game, table, then=then, most=MOST_OPTIONS)
     if found:
         await _play(interaction, found.game, seat, opponent, rival)
 
@@ -331,6 +331,6 @@ async def _resume(
 
 async def _find_matrix(interaction: Interaction, key: str) -> MatrixGame:
     """The preset with this key, or else the table on the card that was clicked."""
-    if key in PRESETS and table_input.fits(PRESETS[key], _MOST_OPTIONS):
+    if key in PRESETS and table_input.fits(PRESETS[key], MOST_OPTIONS):
         return PRESETS[key]
-    return (await table_input.extract(interaction, _MOST_OPTIONS)).game
+    return (await table_input.extract(interaction, MOST_OPTIONS)).game
