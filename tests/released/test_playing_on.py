@@ -147,7 +147,7 @@ async def _quiz(stage, card):
     ann = stage.world.ann
     if await _is_out_of_date(stage, ann, card, next(iter(card.buttons))):
         card = await ann.click(await lessons.read(ann, "pattern"), "Quiz")
-    assert "Right!" in (await lessons.answer(ann, card, "pattern")).text
+    assert "Right!" in (await lessons.answer_three(ann, card, "pattern")).text
     assert f"2 of {len(LESSONS)} ticked" in (await ann.run("explain")).text
 
 

@@ -21,6 +21,7 @@ from bot.features.lessons.cards.navigation import Bookmark, View
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
 from bot.features.lessons.course.lesson import Example, State, Visit, require
+from bot.features.lessons.course.questions import QUIZ_LENGTH
 from bot.features.lessons.course.search import search
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import N_, _
@@ -103,7 +104,7 @@ async def _on_at(
         case View.FORMULA:
             card = await _formula_card(interaction, bookmark, *state[:1])
         case View.QUIZ:
-            card = await _quiz_card(interaction, bookmark, *state[:2])
+            card = await _quiz_card(interaction, bookmark, *state[:3])
         case _:
             require(view == View.MORE)
             card = cards.more_card(bookmark)
@@ -159,21 +160,24 @@ async def _formula_card(interaction: Interaction, bookmark: Bookmark, step: int 
 
 
 async def _quiz_card(
-    interaction: Interaction, bookmark: Bookmark, seed: int | None = None, choice: int | None = None
+    interaction: Interaction, bookmark: Bookmark, seed: int = 0, choice: int = 0, streak: int = 0
 ) -> Card:
     ctx, topic = interaction.client.ctx, bookmark.lesson.topic
-    if seed is None:
+    require(0 <= seed < 2 * _SEEDS.stop and 0 <= streak < QUIZ_LENGTH)
+    if not seed:
         seed = ctx.random.choice(_SEEDS)
-    require(seed in _SEEDS)
+        if streak == QUIZ_LENGTH - 1:
+            # Pressing the same button every time must never earn the tick.
+            seed = await compute(interaction, pages.seed_avoiding, topic, seed, choice)
+        question = await compute(interaction, pages.question, topic, seed)
+        return cards.question_card(bookmark, seed, question, streak)
     question = await compute(interaction, pages.question, topic, seed)
-    if choice is None:
-        return cards.question_card(bookmark, seed, question)
     require(0 <= choice < len(question.choices))
-    guess = question.choices[choice]
-    if guess == question.answer:
+    streak = streak + 1 if choice == question.right_choice else 0
+    if streak == QUIZ_LENGTH:
         await service.tick(ctx, interaction.user.id, topic)
     picture = await _picture(interaction, question.figure)
-    return cards.answer_card(bookmark, question, guess, picture)
+    return cards.answer_card(bookmark, question, choice, streak, picture)
 
 
 async def _visit(

@@ -19,7 +19,7 @@ async def read(person, topic):
 
 
 def asked(card, topic):
-    seed, _choice = next(iter(card.buttons.values())).rpartition(":")[2].split(".")
+    seed, *_rest = next(iter(card.buttons.values())).rpartition(":")[2].split(".")
     return pages.question(topic, int(seed))
 
 
@@ -30,7 +30,13 @@ async def answer(person, card, topic, right=True):
 
 
 async def pass_quiz(person, topic):
-    return await answer(person, await person.click(await read(person, topic), "Quiz"), topic)
+    return await answer_three(person, await person.click(await read(person, topic), "Quiz"), topic)
+
+
+async def answer_three(person, card, topic):
+    for _ in range(2):
+        card = await person.click(await answer(person, card, topic), "Another")
+    return await answer(person, card, topic)
 
 
 async def use_its_tables(world):

@@ -200,7 +200,7 @@ async def test_ids_that_name_nothing_are_refused_privately(world):
         "explain-at:0:try:payoffs:0:1..2",
         "explain-at:0:try:payoffs:0:0.0.0.0",
         "explain-at:0:try:decision-trees:0:4.4",
-        "explain-at:0:quiz:payoffs:0:0",
+        "explain-at:0:quiz:payoffs:0:-1",
         "explain-at:0:quiz:minimax:40:-5",
         "explain-at:0:quiz:payoffs:0:1.4",
         "explain-at:0:quiz:payoffs:0:1.-1",

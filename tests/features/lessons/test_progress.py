@@ -10,12 +10,12 @@ from bot.features.lessons.tables import lesson_ticks
 from tests.features.lessons.reading import answer, pass_quiz, read
 
 
-async def test_a_right_answer_ticks_a_lesson_once_and_continue_follows_it(world):
+async def test_three_right_answers_tick_a_lesson_once_and_continue_follows_it(world):
     card = await world.ann.click(await read(world.ann, "pattern"), "Quiz")
     assert "Answer" not in card.text
     assert (await answer(world.ann, card, "pattern", right=False)).text.startswith("### Not quite")
     assert "Start: Payoffs" in (await world.ann.run("explain")).buttons
-    for _ in range(2):
+    for _ in range(6):
         await answer(world.ann, await world.ann.click(card, "Another"), "pattern")
         assert card.text.startswith("### Right!")
     await world.restart()
@@ -26,6 +26,25 @@ async def test_a_right_answer_ticks_a_lesson_once_and_continue_follows_it(world)
     await world.ann.choose(card, "opponents")
     assert "⬜ Counting moves\n✅ Spotting patterns" in card.text
     assert "0 of 25 ticked" in (await world.bob.run("explain")).text
+
+
+async def test_a_wrong_answer_starts_the_count_again(world):
+    card = await world.ann.click(await read(world.ann, "nash"), "Quiz")
+    for right in (True, True, False, True, True):
+        await world.ann.click(await answer(world.ann, card, "nash", right), "Another")
+    assert not await world.rows(select(lesson_ticks))
+    assert "is ticked" in (await answer(world.ann, card, "nash")).text
+
+
+async def test_pressing_the_first_answer_every_time_never_ticks(world):
+    # Its first answer is the right one two times in three.
+    card, best = await world.ann.click(await read(world.ann, "correlated"), "Quiz"), 0
+    for _ in range(15):
+        await world.ann.click(card, next(iter(card.buttons)))
+        best = max(best, card.text.count("✅"))
+        await world.ann.click(card, "Another")
+    assert best == 2
+    assert not await world.rows(select(lesson_ticks))
 
 
 async def test_the_chapters_hold_every_lesson(world):

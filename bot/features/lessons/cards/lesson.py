@@ -15,7 +15,7 @@ from bot.features.lessons.cards.navigation import (
 from bot.features.lessons.course.catalog import LESSONS, following
 from bot.features.lessons.course.lesson import Scene
 from bot.features.lessons.course.notation import Formula
-from bot.features.lessons.course.questions import Question
+from bot.features.lessons.course.questions import QUIZ_LENGTH, Question
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import _
 
@@ -130,12 +130,12 @@ def formula_card(
     )
 
 
-def question_card(bookmark: Bookmark, seed: int, question: Question) -> Card:
+def question_card(bookmark: Bookmark, seed: int, question: Question, streak: int) -> Card:
     return Card(
-        _heading(_("Have a guess"), _(bookmark.lesson.title)),
+        _heading(_("Have a guess"), _(bookmark.lesson.title), _in_a_row(streak)),
         question.prompt,
         [
-            button(choice, bookmark.id(View.QUIZ, (seed, index)), "primary")
+            button(choice, bookmark.id(View.QUIZ, (seed, index, streak)), "primary")
             for index, choice in enumerate(question.choices)
         ],
         [_back_button(bookmark)],
@@ -143,25 +143,34 @@ def question_card(bookmark: Bookmark, seed: int, question: Question) -> Card:
 
 
 def answer_card(
-    bookmark: Bookmark, question: Question, guess: str, picture: Picture | None
+    bookmark: Bookmark, question: Question, choice: int, streak: int, picture: Picture | None
 ) -> Card:
-    right = guess == question.answer
-    if right:
+    """`streak` counts the right answers in a row, this one included."""
+    guess, right, ticked = question.choices[choice], streak > 0, streak == QUIZ_LENGTH
+    if ticked:
         verdict = _("**Answer: {answer}.** ✅ This lesson is ticked.", answer=guess)
+    elif right:
+        verdict = _("**Answer: {answer}.** Three in a row tick this lesson.", answer=guess)
     else:
         verdict = _("**Answer: {answer}.** You chose {guess}.", answer=question.answer, guess=guess)
+    heading = _("Right!") if right else _("Not quite")
+    onward = bookmark.id(View.QUIZ, (0, choice, streak % QUIZ_LENGTH))
     # Translators: another question.
-    another = button(_("Another"), bookmark.id(View.QUIZ), "secondary" if right else "primary")
+    another = button(_("Another"), onward, "secondary" if ticked else "primary")
     return Card(
-        _heading(_("Right!") if right else _("Not quite"), _(bookmark.lesson.title)),
+        _heading(heading, _(bookmark.lesson.title), _in_a_row(streak)),
         question.prompt,
         verdict,
         question.working,
         picture,
-        [_next_button(bookmark) if right else None],
+        [_next_button(bookmark) if ticked else None],
         [another, _back_button(bookmark), button(_("Menu"), MENU())],
         colour=WON if right else LOST,
     )
+
+
+def _in_a_row(streak: int) -> str:
+    return "✅" * streak + "⬜" * (QUIZ_LENGTH - streak)
 
 
 def _title(bookmark: Bookmark, source: str = "", note: str | None = None) -> str:

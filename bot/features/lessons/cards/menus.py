@@ -14,7 +14,7 @@ _MARKS = {True: "✅", False: "⬜"}
 
 def menu_card(ticked: Sequence[str], unknown: str = "") -> Card:
     progress = _(
-        "{done} of {count} ticked. Get a lesson's quiz right to tick it.",
+        "{done} of {count} ticked. Three right answers in a row tick a lesson.",
         done=len(ticked),
         count=len(LESSONS),
     )

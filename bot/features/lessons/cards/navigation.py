@@ -23,7 +23,7 @@ class View(StrEnum):
     FORMULA = "math"
     """Its state is the step, counting from 0."""
     QUIZ = "quiz"
-    """Its state is empty for a new question, or else the question's seed and then the answer."""
+    """Its state is a seed, the choice, and the right answers in a row so far. Seed 0 asks anew."""
     MORE = "more"
 
 

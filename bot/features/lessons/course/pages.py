@@ -1,6 +1,7 @@
 """The lessons' worker jobs. Pages are cached by language, unless they show a reader's game."""
 
 from functools import lru_cache
+from itertools import count
 from operator import contains
 from random import Random
 
@@ -64,6 +65,11 @@ def formula_picture(lines: tuple[str, ...]) -> bytes:
 
 def question(topic: str, seed: int) -> Question:
     return LESSONS[topic].question(Random(seed))
+
+
+def seed_avoiding(topic: str, seed: int, choice: int) -> int:
+    """The first seed from `seed` on whose right answer is not at the position `choice`."""
+    return next(each for each in count(seed) if question(topic, each).right_choice != choice)
 
 
 @lru_cache(maxsize=_CACHE_SIZE)

@@ -10,6 +10,9 @@ from bot.features.lessons.course.notation import fraction
 from bot.screens.figure import Figure
 from bot.screens.words.moves import move_titles
 
+QUIZ_LENGTH = 3
+"""How many right answers in a row tick a lesson, and how many questions homework asks on one."""
+
 _WRONG_CHOICES = 3
 
 
@@ -21,6 +24,10 @@ class Question:
     working: str
     figure: Figure | None = None
     """Shown with the working."""
+
+    @property
+    def right_choice(self) -> int:
+        return self.choices.index(self.answer)
 
 
 def number_question(
