@@ -23,7 +23,7 @@ _MARKUP = (
     (r"[(\[](\d), ?(\d)[)\]] ?[:=]", r"(R\1, C\2):"),
     (r"(?<=[{, ])(\d): ?(?=[{(\[])", r"S\1: "),
     (r"</?[a-zA-Z][^<>\n]{0,200}>|&nbsp;|'{2,3}|\*\*|__|\\?\\[()]", ""),
-    (r"(?m)(?<!\S)(?:#+|//) (?! *\|).*\d.*", ""),
+    (r"(?m)(?<!\S)(?:#+|//) (?! *\|).{0,200}\d.*", ""),
     # What R and Julia print around a matrix, and settings such as nrow=2.
     (r"\[\d*,\](?= )|\[,\d+\]|\b\d{1,2} ?[x×] ?\d{1,2}\b(?= [A-Za-z])|(?:In |Out)\[\d+\]", ""),
     (r'\b[a-z]{3,12} ?= ?(?:"[^"\n]{0,99}"|\d{1,2}(?=, ?[a-z]|\)))|\b[12][A-Z] ?=', ""),
@@ -51,7 +51,7 @@ class Payoffs:
 def without_markup(text: str) -> str:
     if "\n" not in text.strip():
         text = text.replace(" / ", "\n")
-    if re.search(r"\\[a-z]{2,}\b.*[{&]", text):
+    if re.search(r"\\[a-z]{2,}\b.{0,200}[{&]", text):
         text = re.sub(r"\\(?:begin|end|multicolumn|cline)(?:\{[^{}]{0,99}\})+", "", text)
         rows = re.sub(r"\\\\ *\n?", "\n", text).replace("&", " | ").split("\n")
         text = "\n".join(map(plain_text, rows))
@@ -88,7 +88,10 @@ def _notations(text: str) -> Iterator[tuple[str, Kind]]:
     if not any(len(digits) == 3 and digits[0] == "0" for digits in grouped):
         yield text, Kind.PLAIN
     if grouped and not re.search(r"\d,0\b|\d, ?-|\d,\d++,\d|\(-?\d++,\d++\)|\d, \d", text):
-        yield re.sub(r"\d++,\d++", lambda found: with_points(found[0], "."), text), Kind.DECIMALS
+        yield (
+            re.sub(r"(?<!\d)\d++,\d++", lambda found: with_points(found[0], "."), text),
+            Kind.DECIMALS,
+        )
     if len(re.findall(r"\d/-?\d", text)) > 3:
         yield re.sub(r"(?<=\d)/(?=-?\d)", ",", text), Kind.PAIRS
 
@@ -165,7 +168,7 @@ def _leaves_a_row(choice: Payoffs) -> bool:
             or (paired and rising([each[0] for each in numbers]) and "," not in line)
         )
         # Under a heading, even "Top 1" is a row.
-        headed = line in above and re.search(r"\w\W+\w.*\n.*\n", choice.gaps[0])
+        headed = line in above and re.search(r"\w\W+\w.*\n.*\n", choice.gaps[0][-500:])
         if not (in_a_sentence or heading or (label and (paired or not (headed or line in below)))):
             return True
     return False

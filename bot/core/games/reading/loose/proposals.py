@@ -15,6 +15,7 @@ from bot.core.games.reading.loose.payoffs import Payoffs, choices, without_marku
 from bot.core.games.reading.result import Kind, Reading, too_many_players
 
 _MOST = 4
+_LONGEST = 40_000
 _NEAR_BEST = 2
 # Leaving these out would change what the numbers mean.
 _ARITHMETIC = re.compile(
@@ -31,6 +32,8 @@ _THREE_OPTIONS = re.compile(
 
 
 def propose(source: str) -> list[Reading]:
+    if len(source) > _LONGEST:
+        return []
     _check_players(source)
     scales = set(re.findall(r"\d(?: (?=[mb]ill))?([kmb])(?:n|illion)?\b", source.lower()))
     if _ARITHMETIC.search(source) or len(scales) > 1 or len(_MATRIX.findall(source)) > 2:
@@ -104,7 +107,7 @@ def _drafts(payoffs: Payoffs, layout: Layout) -> Iterator[tuple[Draft, int]]:
     listed = len({name.strip(" 0123456789") for name in given}) == 1 and (
         not given[0].isdecimal() or re.search(r"\d[.)] $", leads[0])
     )
-    for each, score in names.with_names(draft, above):
+    for each, score in names.with_names(draft, above[-50:]):
         # Numbers are names only where that fits a heading, or as in "Bid 1" and "Bid 2".
         borne_out = (named and (score > 2 or listed)) or (score == 2 and "|" in gaps[1])
         if payoffs.kind is not Kind.NUMBERS_AS_NAMES or borne_out:
