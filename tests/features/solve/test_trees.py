@@ -48,7 +48,7 @@ async def test_beliefs_other_equilibria_and_the_gambit_file(world):
     card = await world.ann.choose(card, "others")
     assert "Page 1 of 4" in card.text
     card = await world.ann.choose(card, "downloads")
-    assert parse_tree(card.files["game.efg"].decode()) == TREE_PRESETS["beer-quiche"]
+    assert card.files["game.efg"].decode() == efg.write(TREE_PRESETS["beer-quiche"])
 
 
 async def test_a_large_tree_comes_whole_as_a_file(world):

@@ -9,6 +9,7 @@ from bot.core.engine import CHANCE
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import SIDES
 from bot.core.games.reading.result import quoted
+from bot.core.games.spelling import in_ascii
 from bot.core.games.trees import tokens
 from bot.core.games.trees.tree import DEFAULT_PLAYERS, END, NOTHING, Node, Pair, Tree, check_size
 
@@ -167,6 +168,14 @@ def _labelled(nodes: list[Node]) -> tuple[Node, ...]:
 
 def read(text: str) -> Tree:
     return _Reader(text).tree()
+
+
+def for_gambit(tree: Tree) -> str:
+    """As `write`, with names that Gambit 16 accepts: ASCII, and no player who is called Chance."""
+    spelled = tree.renamed(lambda name: in_ascii(name) or "")
+    first, second = ("" if name == "Chance" else name for name in spelled.players)
+    # Reading it back numbers the names that are now empty or alike.
+    return write(read(write(replace(spelled, players=(first, second)))))
 
 
 def write(tree: Tree) -> str:

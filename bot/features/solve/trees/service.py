@@ -71,7 +71,7 @@ def report(given: ParsedTree) -> bytes:
 
 
 def gambit_file(given: ParsedTree) -> bytes:
-    return efg.write(tree_in_language(given.tree)).encode()
+    return efg.for_gambit(tree_in_language(given.tree)).encode()
 
 
 def _topics(study: Study) -> list[str]:

@@ -132,6 +132,12 @@ def test_any_tree_with_any_names_is_written_and_read_back():
         _assert_both_forms_keep(parse_tree(re.sub('""', lambda _, n=named: n.pop() + '"', text)))
 
 
+def test_names_are_respelled_for_gambit():
+    tree = parse_tree('"Chance": 日本 (0, 0), a\\ (0, 0), é (0, 0), e; e > Zoë: x (1, 2)')
+    again = parse_tree(efg.for_gambit(tree))
+    assert (again.players, again.nodes[0].moves) == (("Player 1", "Zoe"), ("1", "a/", "e", "e 4"))
+
+
 @pytest.mark.parametrize("locale", languages())
 def test_presets_can_be_edited_in_every_language(locale):
     with using_locale(locale):
