@@ -73,6 +73,8 @@ class Guest:
         """By round: when the card asked for a pick, and the time and exchange of their tap."""
         self.warnings = 0
         """How many taps they were told had not counted."""
+        self.forms = 0
+        """How many times they pressed Choose, before a tap that sent a number."""
 
     async def join(self, shared):
         await self._react()
@@ -93,7 +95,7 @@ class Guest:
     @property
     def _asked_for(self):
         """The round whose buttons can be pressed, if any."""
-        button_id = self.card.enabled.get(THROWS[0])
+        button_id = self.card.enabled.get(THROWS[0]) or self.card.enabled.get("Choose")
         return button_id and int(button_id.split(":")[2])
 
     async def _react(self):
@@ -101,21 +103,29 @@ class Guest:
 
     async def _tap(self):
         if number := self._asked_for:
-            at, label = time.perf_counter(), self._random.choice(THROWS)
-            exchange = await self.person.start_click(self.card, label)
+            if "Choose" in self.card.buttons:
+                form = await self.person.start_click(self.card, "Choose")
+                await form.acknowledgement()
+                self.forms += 1
+                at, typed = time.perf_counter(), str(self._random.randrange(21))
+                exchange = await self.person.start_submit(form, number=typed)
+            else:
+                at, label = time.perf_counter(), self._random.choice(THROWS)
+                exchange = await self.person.start_click(self.card, label)
             self.taps[number] = at, exchange
             with suppress(TimeoutError):
                 self.warnings += "⚠️" in (await exchange.answer()).text
 
 
-async def hold_event(discord, guests, command, **options):
-    """Host a live event of rock-paper-scissors to its end. Returns its first shared card."""
+async def hold_event(discord, guests, command, *, on_start=lambda: None, **options):
+    """Host a live event to its end. Returns its first shared card."""
     host, posts = discord.person(), discord.api.posts
     before = len(posts)
     await host.run(command, **options)
     await until(lambda: posts[before:])
     shared = posts[before]
     await asyncio.gather(*(guest.join(shared) for guest in guests))
+    on_start()
     await host.start_click(shared, "Start")
     await asyncio.gather(*(guest.play() for guest in guests))
     await until(lambda: posts[before + 1 :] and "Play" not in posts[-1].buttons)

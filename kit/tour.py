@@ -60,6 +60,8 @@ class Tour:
             await self._duel(await ann.run(command, **options))
         for command, options in (("class", {"rounds": 3}), ("class", _DILEMMA), ("knockout", {})):
             await self._event(await admin.run(f"live {command}", **options))
+        for game in ("guess", "volunteer", "first-price", "ultimatum", "trust"):
+            await self._group_game(game)
         await self._explore(admin, await admin.run("live data"))
         for command in ("status", "close", "export", "stop"):
             await self._explore(admin, await admin.run(f"tournament-admin {command}"))
@@ -131,6 +133,39 @@ class Tour:
                 for move in _moves(its)[index % 2 :][:2]:
                     await self._press(person, its, move)
         await self._explore(world.admin, world.posts()[-1])
+
+    async def _group_game(self, game):
+        """Two treatments of one round each. Its cards' words differ little from game to game."""
+        world = self._world
+        await world.admin.run("live class", game=game, rounds=1)
+        await self._posts()
+        card = world.posts()[-1]
+        join, _leave, start, _cancel, settings = card.buttons.values()
+        people = (world.ann, world.bob, world.admin)
+        own = [await self._press(person, card, join) for person in people]
+        menus = await self._press(world.admin, card, settings)
+        second = menus.menus[-1]
+        await self._press(world.admin, menus, second["custom_id"], second["options"][1]["value"])
+        await self._press(world.admin, card, start)
+        for _ in range(6):
+            await self._posts(timedelta(seconds=3))
+            for resume in world.posts()[-1].buttons.values():
+                if resume.endswith(":resume"):
+                    await self._press(world.admin, card, resume)
+            for person, its in zip(people, own, strict=True):
+                self._read(its)
+                ids = [
+                    each["custom_id"] for each in its.components if each.get("disabled") is False
+                ]
+                if ids and ids[0].startswith("live-choose"):
+                    for typed in ("?", "7"):
+                        [form] = await world.at_once((person, its, ids[0]))
+                        self._note([form.modal])
+                        self._read(await person.submit(form, number=typed))
+                elif ids and _MOVE.match(ids[0]):
+                    await self._press(person, its, ids[0])
+        # Or the host would meet the limit on posting.
+        await self._posts(timedelta(minutes=1))
 
     async def _posts(self, later=None):
         await self._world.tick(later)

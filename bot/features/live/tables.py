@@ -22,6 +22,12 @@ class EventStatus(StrEnum):
     ABANDONED = "abandoned"
 
 
+class FormatKey(StrEnum):
+    TABLE = "table"
+    GROUPS = "groups"
+    KNOCKOUT = "knockout"
+
+
 class Event(Record):
     __tablename__ = "live_events"
     __table_args__ = (
@@ -41,15 +47,16 @@ class Event(Record):
         ForeignKey(players.c.id, ondelete="SET NULL"), index=True
     )
     opened_at: Mapped[datetime]
-    # A class's stored `Experiment`. It is null in a knockout.
+    format: Mapped[str] = mapped_column(server_default=FormatKey.TABLE)
+    # A table's stored `Experiment`, or a group game's `Plan`. It is null in a knockout.
     experiment: Mapped[str | None]
-    # The number of rounds in a class, or of wins needed for a knockout's match.
+    # The number of rounds in a class's treatment, or of wins needed for a knockout's match.
     length: Mapped[int]
     seconds: Mapped[int]
     fixed_partners: Mapped[bool]
 
     status: Mapped[str]
-    # The open round, or the last one. A knockout counts each throw of every stage as a round.
+    # The open round, or the last one. A knockout's every throw counts, and so do a game's replies.
     round: Mapped[int] = mapped_column(default=0)
     # The last seat number that was given out.
     dealt: Mapped[int] = mapped_column(default=0)
@@ -88,8 +95,11 @@ class LiveSeat(Record):
     joined_at: Mapped[datetime]
     # Their pseudonym, or their position in the draw. It is dealt at random for their first round.
     number: Mapped[int | None]
+    # Their side of a table, or their seat in their group.
     side: Mapped[int] = mapped_column(default=0)
     partner: Mapped[int | None]
+    # In a group game, the place of their group in the open round's `hands`.
+    group_index: Mapped[int | None]
     # Their pick in the open round, which is secret.
     pick: Mapped[int | None]
     # The last round in which they picked.
@@ -114,8 +124,24 @@ class Play(Record):
     against: Mapped[int | None]
     # A seat's number, or null for the equilibrium bot.
     partner: Mapped[int | None]
+    # A group game has these in place of `against` and `partner`.
+    group_index: Mapped[int | None]
+    position: Mapped[int | None]
+    points: Mapped[float | None]
+
+
+class GroupRound(Record):
+    """A group game's round, from when it opens. It says nothing of who sat where."""
+
+    __tablename__ = "live_group_rounds"
+
+    event_id: Mapped[Key] = mapped_column(ForeignKey(Event.id, ondelete="CASCADE"))
+    round: Mapped[int] = mapped_column(primary_key=True, autoincrement=False)
+    # A stored `Group` for each group.
+    hands: Mapped[list[Any]] = mapped_column(JSON)
 
 
 events, seats, plays = Event.__table__, LiveSeat.__table__, Play.__table__
+group_rounds = GroupRound.__table__
 
 IS_OPEN = events.c.due_at.is_not(None)

@@ -54,6 +54,6 @@ def _findings(series: Series) -> Iterator[str]:
             first, last = (screen.average(role, fmean(each)) for each in ends)
             yield "-# " + _("First round: {first}. Last round: {last}.", first=first, last=last)
         if found.theory is not None:
-            yield "-# " + _("Theory: {value}.", value=screen.average(role, found.theory))
+            yield _("Theory: {value}.", value=screen.average(role, found.theory))
         learnt = screen.average(role, found.learners)
         yield "-# " + _("No-regret learners, after practice: {value}.", value=learnt)

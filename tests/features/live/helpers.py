@@ -43,6 +43,24 @@ async def pick(world, person, label):
     return await person.click(own_card(world, person), label)
 
 
+async def send_number(world, person, typed):
+    """Press Choose on their private card, and submit its form. Returns that card."""
+    card = own_card(world, person)
+    await person.submit(await person.click(card, "Choose"), number=str(typed))
+    return card
+
+
+async def adjust(world, card, *choices):
+    """As the host, choose from the Settings menus: `seats=3`, or `second seats=3`."""
+    settings = await world.admin.click(card, "Settings")
+    for choice in choices:
+        which, _, value = choice.rpartition(" ")
+        ids = [menu["custom_id"].split(":")[-1] for menu in settings.menus]
+        menu = ids.index(which or value.partition("=")[0])
+        settings = await world.admin.choose(settings, value, menu=menu)
+    return settings
+
+
 async def play_round(world, picks):
     """`picks` gives each person's button. Returns the shared card as it then is."""
     own = {person: own_card(world, person) for person in picks}
@@ -80,3 +98,9 @@ async def use_its_tables(world):
     await world.admin.click(card, "Start")
     for person in (world.ann, world.bob):
         await person.click(await pick(world, person, "Refresh"), "Rock")
+    card = await lobby(world, game="volunteer", rounds=1)
+    for person in (world.ann, world.bob):
+        await person.click(card, "Join")
+    await world.admin.click(card, "Start")
+    for person in (world.ann, world.bob):
+        await person.click(await pick(world, person, "Refresh"), "Volunteer")

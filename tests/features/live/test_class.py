@@ -106,7 +106,7 @@ async def test_a_class_from_the_lobby_to_the_data(world):
         "partner": other["player"],
         "partner_pick": "Paper",
         "payoff": "-1",
-        "total": -2,
+        "total": "-2",
     }
 
 

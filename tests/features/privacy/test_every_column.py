@@ -30,6 +30,9 @@ ABOUT_NO_ONE = {
         "tournaments": "id channel_id guild_id week season_day name role_id stages opens_at "
         "closes_at zone reminded_for due_at entrants finishers",
     },
+    "A group game's values and moves, with nothing that says whose they were": {
+        "live_group_rounds": "event_id round hands",
+    },
     "Where and when to deliver a card, which is drawn only then": {
         "outbox_posts": "id feature subject_id part channel_id message_id position tried_at "
         "due_at changed editable_at failures_in_a_row failure pictures",
@@ -72,7 +75,7 @@ NOT_ERASED = {
     "Kept until the card shows how the duel ended": {"duels": "channel_id message_id due_at"},
     "An event stays in its players' records, with no host, and only the numbers of its table": {
         "live_events": "id guild_id channel_id opened_at experiment length seconds fixed_partners "
-        "status round dealt record timed_from closes_at due_at card shown controlled_at",
+        "format status round dealt record timed_from closes_at due_at card shown controlled_at",
     },
 }
 
@@ -91,6 +94,7 @@ async def use_every_column(stage):
     cat.set_avatar("abc")
     await started(world, [cat, dan], rounds=1, pairing="fixed")
     await play_round(world, {cat: "Rock", dan: "Paper"})
+    await cat.run("live class", game="stag-hunt")
     duel = await on_table(cat, dan, game="penalty-kick")
     await pick_both(duel, cat, "Shoot left", dan, "Dive left")
     await daily.finish_quickly(world.ctx, dan, world.guild.id)

@@ -1,4 +1,4 @@
-"""A class experiment's cards: the shared one until its end, and each person's own."""
+"""The cards of a class that plays a table: the shared one until its end, and each person's own."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from bot.features.live.rules.debrief import Debrief
 from bot.features.live.rules.experiment import Experiment, Mix, RoundCounts, loads
 from bot.features.live.service.views import PrivateView, SharedView
 from bot.features.live.tables import Event
-from bot.i18n import _, ngettext, percent
+from bot.i18n import _, percent
 from bot.i18n.sides import is_you
 from bot.screens import rounds
 from bot.screens.lookup import screen_for
@@ -98,19 +98,17 @@ class ClassWords:
         return _without_markdown(f"{self.side(side)}: {words}" if self.sides[1:] else words)
 
 
+def title(event: Event) -> str:
+    return ClassWords(event).game.title
+
+
 def lobby_card(shared: SharedView) -> Card:
     event, words = shared.event, ClassWords(shared.event)
-    length = ngettext(
-        "{count} round of {seconds} seconds.",
-        "{count} rounds of {seconds} seconds.",
-        event.length,
-        seconds=event.seconds,
-    )
     pairs = _("You keep one partner.") if event.fixed_partners else _("Pairs change each round.")
     return Card(
-        lines(f"## 🎓 {words.title}", f"{length} {pairs}"),
+        lines(f"## 🎓 {words.title}", f"{parts.length(event)} {pairs}"),
         words.picture(event.length),
-        "-# " + _host_sees(),
+        "-# " + parts.host_sees(),
         parts.lobby_buttons(event),
         parts.controls(event),
         parts.joined_list(shared),
@@ -120,23 +118,21 @@ def lobby_card(shared: SharedView) -> Card:
 def round_card(shared: SharedView) -> Card:
     event, words = shared.event, ClassWords(shared.event)
     return Card(
-        lines("## " + _round(event), "-# " + words.title),
+        lines("## " + parts.round_of(event.round, event.length), "-# " + words.title),
         words.picture(event.length),
         parts.clock(shared),
         *parts.play_prompt(shared),
         parts.controls(event),
         # Play also seats a latecomer, who must be told this first.
-        "-# " + _host_sees(),
+        "-# " + parts.host_sees(),
     )
 
 
 def private_card(view: PrivateView, warning: str | None) -> Card:
     """It has as many lines in every round, so that its buttons stay where they are."""
     event, seat, words = view.event, view.seat, ClassWords(view.event)
-    if seat is None:
-        return parts.outside_card(event, warning, _("You are not in this class."), _host_sees())
-    if seat.number is None:
-        return parts.waiting_card(event, warning, _host_sees())
+    if seat is None or seat.number is None:
+        return parts.unseated_card(view, warning)
     total = "### " + _("Your total: {total}", total=words.points(view.total))
     side = _("Your side: **{side}**", side=words.side(seat.side)) if words.sides[1:] else None
     standing = lines(total, side, *_last_round(view, words))
@@ -162,9 +158,9 @@ def _table(words: ClassWords, side: int) -> str:
 def _last_round(view: PrivateView, words: ClassWords) -> tuple[str, str]:
     last, side = view.last, view.seat.side if view.seat else 0
     if last is None:
-        return _("No result yet."), "-# " + _("Picks are secret until the round closes.")
+        return parts.no_result()
     if last.pick is None or last.against is None:
-        return _("You missed round {number}.", number=last.round), "-# " + _("It scored nothing.")
+        return parts.missed(last.round)
     result = _(
         "{pick} vs {against}: **{points}**",
         pick=words.option(side, last.pick),
@@ -187,14 +183,6 @@ def _next_step(view: PrivateView, words: ClassWords) -> str:
     if not seat.awaited:
         return "💤 " + _("Pick to be waited for again.")
     return "👉 " + _("Pick for round {number}.", number=event.round)
-
-
-def _round(event: Event) -> str:
-    return _("Round {number} of {rounds}", number=event.round, rounds=event.length)
-
-
-def _host_sees() -> str:
-    return _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
 
 
 def _for_a_room(experiment: Experiment, names: MatrixGame) -> MatrixGame:

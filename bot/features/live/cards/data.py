@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 
 from bot.chat.actions import Action
-from bot.chat.cards import Card, button, downloads, lines, menu, timestamp
+from bot.chat.cards import Card, button, downloads, lines, menu, plain, timestamp
 from bot.core.invisible import without_invisible
-from bot.features.live.cards.classes import ClassWords
+from bot.features.live.cards.formats import cards_for
 from bot.features.live.cards.parts import DATA
 from bot.features.live.service.download import ClassPage
 from bot.features.live.tables import Event
@@ -27,7 +27,7 @@ def data_card(page: ClassPage, files: Mapping[str, bytes], named: bool, cover: i
     others = [_option(each) for each in page.events if each.id != event.id]
     return Card(
         lines(
-            f"### {ClassWords(event).title}",
+            "### " + (plain(cards_for(event).title(event), 60) or _("Class experiment")),
             f"{timestamp(event.opened_at)} · <#{event.channel_id}>",
             _("A row for each person and round."),
             "-# " + _about_names(named, cover),
@@ -60,7 +60,7 @@ def _about_names(named: bool, cover: int) -> str:
 
 def _option(event: Event) -> tuple[str, str, str]:
     """A menu shows neither Markdown nor timestamps."""
-    title = without_invisible(ClassWords(event).game.title).strip()[:_LONGEST_LABEL]
+    title = without_invisible(cards_for(event).title(event)).strip()[:_LONGEST_LABEL]
     when = f"{dated(event.opened_at.date(), 'd MMM y')} {event.opened_at:%H:%M} UTC"
     players = ngettext("{count} player", "{count} players", event.dealt)
     return str(event.id), title or _("Class experiment"), f"{when} · {players}"

@@ -1,6 +1,8 @@
 """The end of a class: what happened, and where to read about it."""
 
-from bot.chat.cards import WON, Card, button, lines
+from collections.abc import Sequence
+
+from bot.chat.cards import WON, Card, Part, button, lines
 from bot.chat.links import LESSON
 from bot.core.games.dilemma import dilemma
 from bot.core.games.presets import PRESETS
@@ -9,7 +11,7 @@ from bot.features.live.cards.classes import ClassWords
 from bot.features.live.rules.debrief import Debrief, RateChange, debrief
 from bot.features.live.rules.experiment import Experiment
 from bot.features.live.service.views import SharedView
-from bot.features.live.tables import EventStatus
+from bot.features.live.tables import Event, EventStatus
 from bot.i18n import N_, _, ngettext, percent
 from bot.screens.words.amounts import amount
 
@@ -38,23 +40,33 @@ def debrief_card(shared: SharedView) -> Card:
     event, words = shared.event, ClassWords(shared.event)
     found = debrief(words.experiment, words.tallies)
     with_bot = sum(tally.with_bot for tally in words.tallies)
+    note = ngettext("{count} pick met the Nash bot", "{count} picks met the Nash bot", with_bot)
+    body: Sequence[Part] = (
+        words.summary(found) if found else words.picture(len(words.tallies)),
+        _findings(words, found) if found else parts.too_few(),
+    )
+    lesson = _lesson(words.experiment)
+    return results_card(event, words.title, body, note if with_bot else None, lesson)
+
+
+def results_card(
+    event: Event, title: str, body: Sequence[Part], bots: str | None, lesson: str
+) -> Card:
+    """Any class's last post. `bots` says how far bots stood in for people."""
     facts = (
         ngettext("{count} player", "{count} players", event.dealt),
-        ngettext("{count} round", "{count} rounds", len(words.tallies)),
-        ngettext("{count} pick met the Nash bot", "{count} picks met the Nash bot", with_bot)
-        if with_bot
-        else None,
+        ngettext("{count} round", "{count} rounds", len(event.record)),
+        bots,
     )
     early = parts.ENDED_EARLY.get(EventStatus(event.status))
     return Card(
-        lines("## 🎓 " + _("{title}: results", title=words.title), early and _(early)),
-        words.summary(found) if found else words.picture(len(words.tallies)),
-        _findings(words, found) if found else _("Too few picks were made to learn anything."),
+        lines("## 🎓 " + _("{title}: results", title=title), early and _(early)),
+        *body,
         "-# " + " · ".join(filter(None, facts)),
         [
-            button(_("Read the lesson"), LESSON(_lesson(words.experiment)), "primary"),
+            button(_("Read the lesson"), LESSON(lesson), "primary"),
             parts.join_button(event, _("My result")),
-            button(_("Data"), parts.DATA(event.id, False)) if words.tallies else None,
+            button(_("Data"), parts.DATA(event.id, False)) if event.record else None,
         ],
         colour=WON,
     )

@@ -4,12 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.chat.cards import Card
-from bot.features.live.cards import classes, debrief, knockouts
-from bot.features.live.service.classes import ClassFormat
-from bot.features.live.service.formats import Format, format_of
-from bot.features.live.service.knockouts import KnockoutFormat
+from bot.features.live.cards import classes, debrief, groups, knockouts
 from bot.features.live.service.views import PrivateView, SharedView
-from bot.features.live.tables import Event
+from bot.features.live.tables import Event, FormatKey
 
 
 class FormatCards(NamedTuple):
@@ -20,17 +17,28 @@ class FormatCards(NamedTuple):
     """Its second argument is a warning about the last tap."""
     result_has_names: bool
     """A result with names must stay editable, in case someone hides or deletes their data."""
+    title: Callable[[Event], str] = lambda _event: ""
+    """A class's game, as its host may have typed it."""
 
 
-_CARDS: dict[type[Format], FormatCards] = {
-    ClassFormat: FormatCards(
+_CARDS: dict[str, FormatCards] = {
+    FormatKey.TABLE: FormatCards(
         classes.lobby_card,
         classes.round_card,
         debrief.debrief_card,
         classes.private_card,
         result_has_names=False,
+        title=classes.title,
     ),
-    KnockoutFormat: FormatCards(
+    FormatKey.GROUPS: FormatCards(
+        groups.lobby_card,
+        groups.round_card,
+        groups.result_card,
+        groups.private_card,
+        result_has_names=False,
+        title=groups.title,
+    ),
+    FormatKey.KNOCKOUT: FormatCards(
         knockouts.lobby_card,
         knockouts.round_card,
         knockouts.result_card,
@@ -41,4 +49,4 @@ _CARDS: dict[type[Format], FormatCards] = {
 
 
 def cards_for(event: Event) -> FormatCards:
-    return _CARDS[type(format_of(event))]
+    return _CARDS[event.format]

@@ -32,6 +32,7 @@ REFUSALS = {
     Refusal.ALREADY_PICKED: N_("You had already picked. Your first pick stands."),
     Refusal.PAUSED: N_("That tap did not count. Pick again after the pause."),
     Refusal.NOT_IN_ROUND: N_("That tap did not count. You are not in this round."),
+    Refusal.NOT_AN_OPTION: N_("That tap did not count. You are not in this round."),
 }
 TAP_WARNINGS = {
     TapResult.OUT_OF_DATE: N_("That tap changed nothing, because the event had already moved on."),
@@ -128,6 +129,42 @@ def outside_card(event: Event, warning: str | None, words: str, seen: str) -> Ca
     if not admits(event):
         return Card(lines(words, warning))
     return Card(lines(words, warning, "-# " + seen), [join_button(event, _("Join"), primary=True)])
+
+
+def unseated_card(view: PrivateView, warning: str | None) -> Card:
+    """For someone who has yet to play in a class."""
+    if view.seat:
+        return waiting_card(view.event, warning, host_sees())
+    return outside_card(view.event, warning, _("You are not in this class."), host_sees())
+
+
+def host_sees() -> str:
+    return _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
+
+
+def length(event: Event) -> str:
+    return ngettext(
+        "{count} round of {seconds} seconds.",
+        "{count} rounds of {seconds} seconds.",
+        event.length,
+        seconds=event.seconds,
+    )
+
+
+def round_of(current: int, rounds: int) -> str:
+    return _("Round {number} of {rounds}", number=current, rounds=rounds)
+
+
+def no_result() -> tuple[str, str]:
+    return _("No result yet."), "-# " + _("Picks are secret until the round closes.")
+
+
+def missed(which: int) -> tuple[str, str]:
+    return _("You missed round {number}.", number=which), "-# " + _("It scored nothing.")
+
+
+def too_few() -> str:
+    return _("Too few picks were made to learn anything.")
 
 
 def expired_card(event: Event) -> Card:

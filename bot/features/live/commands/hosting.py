@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.chat import audience, links, replies
-from bot.chat.actions import Buttons
+from bot.chat.actions import Buttons, chosen
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
 from bot.chat.interaction import Interaction
@@ -15,14 +15,18 @@ from bot.core.errors import UserError
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
-from bot.features.live.cards import parts
+from bot.core.groups.catalog import GROUP_GAMES
+from bot.features.live.cards import groups, parts
 from bot.features.live.commands import private_cards
 from bot.features.live.pictures.room import prepared
 from bot.features.live.rules.experiment import MOST_OPTIONS
+from bot.features.live.rules.groups import Plan, Treatment
 from bot.features.live.service import hosting
 from bot.features.live.service.hosting import EventSettings, Tap, TapResult
+from bot.features.live.tables import FormatKey
 from bot.i18n import N_, _, listed
-from bot.screens import table_input
+from bot.screens import preset_options, table_input
+from bot.screens.groups.games import group_screen
 
 BUTTONS = Buttons()
 GROUP = server_group("live", N_("Play together, now, in this channel"), ())
@@ -30,11 +34,15 @@ GROUP = server_group("live", N_("Play together, now, in this channel"), ())
 _Seconds = app_commands.Range[int, 10, 300]
 _RANDOM, _FIXED = "random", "fixed"
 _ROUNDS, _SECONDS = 10, 30
+_TITLES = {key: group_screen(game).title for key, game in GROUP_GAMES.items()} | {
+    key: game.title for key, game in PRESETS.items() if table_input.fits(game, MOST_OPTIONS)
+}
 
 
-@GROUP.command(name="class", description=N_("Run an experiment: everyone plays one game, in pairs"))
+@GROUP.command(
+    name="class", description=N_("Run an experiment: everyone plays one game, in pairs or groups")
+)
 @app_commands.choices(
-    game=table_input.preset_choices(MOST_OPTIONS),
     pairing=[
         app_commands.Choice(name=N_("New pairs each round"), value=_RANDOM),
         app_commands.Choice(name=N_("Fixed partners"), value=_FIXED),
@@ -56,12 +64,22 @@ async def _class(
     pairing: str = _RANDOM,
 ) -> None:
     await _check_channel(interaction)
-    if not game and not table:
+    game = game and preset_options.chosen_key(game, _TITLES)
+    if game in GROUP_GAMES and not table:
+        plan = Plan(Treatment(GROUP_GAMES[game], pairing == _FIXED))
+        settings = EventSettings(FormatKey.GROUPS, plan.dumps(), rounds, seconds, plan.first.fixed)
+        await _open(interaction, settings)
+    elif not game and not table:
         await _open_class(interaction, PRESETS["rock-paper-scissors"], rounds, seconds, pairing)
     elif found := await table_input.from_options(
         interaction, game, table, then=parts.CLASS(rounds, seconds, pairing), most=MOST_OPTIONS
     ):
         await _open_class(interaction, found.game, rounds, seconds, pairing)
+
+
+@_class.autocomplete("game")
+async def _suggest_games(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return preset_options.suggestions(typed, _TITLES)
 
 
 @GROUP.command(name="knockout", description=N_("Run a rock-paper-scissors knockout for 2 to 256"))
@@ -73,7 +91,7 @@ async def _knockout(
     interaction: Interaction, wins: app_commands.Range[int, 1, 5] = 2, seconds: _Seconds = 20
 ) -> None:
     await _check_channel(interaction)
-    await _open(interaction, EventSettings(None, wins, seconds))
+    await _open(interaction, EventSettings(FormatKey.KNOCKOUT, None, wins, seconds))
 
 
 @BUTTONS.on(links.CLASS)
@@ -107,11 +125,29 @@ async def _on_control(interaction: Interaction, event_id: int, number: int, cont
         raise UserError(_(parts.TAP_WARNINGS[result]))
 
 
+@BUTTONS.on(groups.SETTINGS)
+async def _on_settings(interaction: Interaction, event_id: int) -> None:
+    await _adjust(interaction, event_id, None)
+
+
+@BUTTONS.on(groups.SET)
+async def _on_set(interaction: Interaction, event_id: int, which: str) -> None:
+    await _adjust(interaction, event_id, (which, chosen(interaction)[0]))
+
+
+async def _adjust(interaction: Interaction, event_id: int, choice: tuple[str, str] | None) -> None:
+    ctx, channel_id = interaction.client.ctx, interaction.channel_id or 0
+    host = interaction.user.id, interaction.permissions.manage_guild
+    event = await hosting.adjust(ctx, channel_id, event_id, host, choice)
+    await replies.edit_if_private(interaction, groups.settings_card(event))
+
+
 async def _open_class(
     interaction: Interaction, game: MatrixGame, rounds: int, seconds: int, pairing: str
 ) -> None:
     experiment = await compute(interaction, prepared, game)
-    await _open(interaction, EventSettings(experiment, rounds, seconds, pairing == _FIXED))
+    settings = EventSettings(FormatKey.TABLE, experiment, rounds, seconds, pairing == _FIXED)
+    await _open(interaction, settings)
 
 
 async def _open(interaction: Interaction, settings: EventSettings) -> None:

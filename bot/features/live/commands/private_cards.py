@@ -22,6 +22,7 @@ from bot.features.live.service.rounds import Delivery
 from bot.features.live.service.views import CardState, PrivateView
 from bot.features.live.tables import Event, EventStatus
 from bot.i18n import _, set_locale
+from bot.screens.groups.moves import out_of_range
 
 # A token's last minute is used to say that the card has stopped updating.
 _LAST_MINUTE = timedelta(minutes=1)
@@ -209,4 +210,7 @@ def _card(view: PrivateView, refusal: Refusal | None) -> Card:
     if not view.event.is_open and not view.event.round:
         return parts.never_started_card(view.event)
     warning = "⚠️ " + _(parts.REFUSALS[refusal]) if refusal else None
+    if refusal is Refusal.NOT_AN_OPTION and view.group and view.seat:
+        options = view.group.options(view.seat.side)
+        warning = "⚠️ " + out_of_range(options) if options else None
     return cards_for(view.event).private(view, warning)

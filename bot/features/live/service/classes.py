@@ -1,4 +1,4 @@
-"""The class format: everyone plays the same game for a fixed number of rounds."""
+"""The format of a class that plays a table, in pairs, for a fixed number of rounds."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from bot.features.live.service.views import PrivateView
 from bot.features.live.tables import Event, EventStatus, LiveSeat, Play, plays, seats
 from bot.services.context import Context
 
-_SEATS_PLAYS = (
+SEATS_PLAYS = (
     select(plays)
     .where(plays.c.seat_id == bindparam("seat"))
     .order_by(plays.c.round)
@@ -43,7 +43,7 @@ class ClassFormat:
     def admits_latecomers(self) -> bool:
         return self.event.round < self.event.length
 
-    def options(self, seat: LiveSeat) -> range:
+    async def options(self, connection: Queries, seat: LiveSeat) -> range:
         return self._experiment.options(seat.side) if seat.number else range(0)
 
     async def deal(self, ctx: Context, connection: Queries) -> None:
@@ -93,13 +93,13 @@ class ClassFormat:
         return EventStatus.PLAYING
 
     async def view(self, connection: Queries, seat: LiveSeat) -> PrivateView:
-        played = (await connection.execute(_SEATS_PLAYS, {"seat": seat.id})).all()
+        played = (await connection.execute(SEATS_PLAYS, {"seat": seat.id})).all()
         last = next((Play.of(row) for row in played if row.round == len(self.event.record)), None)
         cells = Counter((row.pick, row.against) for row in played if row.pick is not None)
         return PrivateView(self.event, seat, last, self._experiment.total(seat.side, cells))
 
     async def views(self, connection: Queries, numbered: Sequence[LiveSeat]) -> list[PrivateView]:
-        last, total = await self._last_plays(connection), self._experiment.total
+        last, total = await last_plays(connection, self.event), self._experiment.total
         cells = defaultdict[int, dict[tuple[int, int], int]](dict)
         counted = await connection.execute(_CELL_COUNTS, {"event": self.event.id})
         for seat_id, pick, against, times in counted:
@@ -129,7 +129,7 @@ class ClassFormat:
                 "with_bot": row.partner is None,
                 "partner": row.partner,
             }
-            for row in await connection.execute(_SEATS_PLAYS, {"seat": seat.id})
+            for row in await connection.execute(SEATS_PLAYS, {"seat": seat.id})
         ]
         total = (await self.view(connection, seat)).total
         return {
@@ -152,18 +152,19 @@ class ClassFormat:
         return rules.loads(self.event.experiment)
 
     async def _picks(self, connection: Queries, seated: Sequence[LiveSeat]) -> list[Pick]:
-        last = await self._last_plays(connection)
+        last = await last_plays(connection, self.event)
         return [
             Pick(_assignment(seat), seat.pick, _cell(last.get(seat.id)))
             for seat in seated
             if seat.pick is not None
         ]
 
-    async def _last_plays(self, connection: Queries) -> dict[int, Play]:
-        """The round that was scored last, by seat id."""
-        query = select(plays).join(seats).where(seats.c.event_id == self.event.id)
-        rows = await connection.execute(query.where(plays.c.round == len(self.event.record)))
-        return {row.seat_id: Play.of(row) for row in rows}
+
+async def last_plays(connection: Queries, event: Event) -> dict[int, Play]:
+    """The round that was scored last, by seat id."""
+    query = select(plays).join(seats).where(seats.c.event_id == event.id)
+    rows = await connection.execute(query.where(plays.c.round == len(event.record)))
+    return {row.seat_id: Play.of(row) for row in rows}
 
 
 def _assignment(seat: LiveSeat) -> Assignment:

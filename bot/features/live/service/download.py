@@ -1,18 +1,19 @@
 """A class's data, for its host."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from sqlalchemy import Row, exists, select
+from sqlalchemy import Row, exists, func, select
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.db.tables.play import players
 from bot.features.live.rules import experiment
-from bot.features.live.tables import IS_OPEN, Event, events, plays, seats
+from bot.features.live.service import groups
+from bot.features.live.tables import IS_OPEN, Event, FormatKey, events, plays, seats
 from bot.i18n import _
 from bot.services.context import Context
 from bot.services.csv_files import payoff_cell
@@ -20,6 +21,10 @@ from bot.services.csv_files import payoff_cell
 _CLASSES_A_PAGE = 25
 # One blank name in a class list is no secret, and two leave an even guess.
 _FEWEST_UNNAMED = 3
+
+_PlayRow = Row[*tuple[Any, ...]]
+_Layout = tuple[Sequence[str], Callable[[_PlayRow], tuple[object, ...]]]
+"""A format's own columns, and what gives a row's cells for them, for its payoff and its total."""
 
 
 @dataclass(frozen=True)
@@ -74,17 +79,30 @@ async def hosted(ctx: Context, guild_id: int, host_id: int, event_id: int | None
 
 
 async def data(ctx: Context, event: Event, named: bool) -> ClassData:
-    assert event.experiment
-    table, totals = experiment.loads(event.experiment), defaultdict[int, Fraction](Fraction)
     query = (
         select(plays, seats.c.number, seats.c.side)
         .join(seats)
         .where(seats.c.event_id == event.id)
         .order_by(plays.c.round, seats.c.number)
     )
+    rows: list[tuple[object, ...]] = []
+    async with ctx.db.read() as connection:
+        names, cover = await _names(connection, event) if named else ({}, 0)
+        columns, cells = await _LAYOUTS[event.format](connection, event)
+        # In parts, so that thousands of rows do not hold up the event loop.
+        async for part in (await connection.stream(query)).partitions(200):
+            for row in part:
+                name = (names.get(row.number, ""),) if named else ()
+                rows.append((row.round, f"P{row.number}", *name, *cells(row)))
+    who = ("player", "name") if named else ("player",)
+    return ClassData(("round", *who, *columns, "payoff", "total"), rows, cover)
 
-    def cells(row: Row[*tuple[Any, ...]]) -> tuple[object, ...]:
-        name = (names.get(row.number, ""),) if named else ()
+
+async def _table_layout(_connection: Queries, event: Event) -> _Layout:
+    assert event.experiment
+    table, totals = experiment.loads(event.experiment), defaultdict[int, Fraction](Fraction)
+
+    def cells(row: _PlayRow) -> tuple[object, ...]:
         side = table.matrix.sides[row.side] if table.sides[1:] else ""
         played: tuple[object, ...] = ("",) * 4
         if row.pick is not None:
@@ -96,18 +114,30 @@ async def data(ctx: Context, event: Event, named: bool) -> ClassData:
                 table.matrix.options(1 - row.side)[row.against],
                 payoff_cell(payoff),
             )
-        total = payoff_cell(totals[row.number])
-        return (row.round, f"P{row.number}", *name, side, *played, total)
+        return (side, *played, payoff_cell(totals[row.number]))
 
-    rows: list[tuple[object, ...]] = []
-    async with ctx.db.read() as connection:
-        names, cover = await _names(connection, event) if named else ({}, 0)
-        # In parts, so that thousands of rows do not hold up the event loop.
-        async for part in (await connection.stream(query)).partitions(200):
-            rows += map(cells, part)
-    who = ("player", "name") if named else ("player",)
-    columns = ("round", *who, "side", "pick", "partner", "partner_pick", "payoff", "total")
-    return ClassData(columns, rows, cover)
+    return ("side", "pick", "partner", "partner_pick"), cells
+
+
+async def _groups_layout(connection: Queries, event: Event) -> _Layout:
+    settings = [*map(groups.settings_of, groups.GroupFormat(event).plan.treatments)]
+    rounds, totals = await groups.all_rounds(connection, event.id), defaultdict[int, float](float)
+
+    def cells(row: _PlayRow) -> tuple[object, ...]:
+        treatment = (row.round - 1) // event.length
+        facts = groups.facts_of(rounds[row.round - 1], row.group_index, row.position)
+        totals[row.number] += row.points or 0
+        points = (each and round(each, 4) for each in (row.points, totals[row.number]))
+        played = ("" if each is None else each for each in (*facts.values(), *points))
+        return (treatment + 1, *settings[treatment].values(), *played)
+
+    return ("treatment", *settings[0], *groups.FACTS), cells
+
+
+_LAYOUTS: dict[str, Callable[[Queries, Event], Awaitable[_Layout]]] = {
+    FormatKey.TABLE: _table_layout,
+    FormatKey.GROUPS: _groups_layout,
+}
 
 
 async def _names(connection: Queries, event: Event) -> tuple[dict[int, str], int]:
@@ -124,12 +154,12 @@ async def _names(connection: Queries, event: Event) -> tuple[dict[int, str], int
         .order_by(seats.c.id)
     )
     people = (await connection.execute(query)).all()
-    partners = select(plays.c.partner).join(seats).where(seats.c.event_id == event.id).distinct()
-    deleted = set(await connection.scalars(partners)) - {None, *(each.number for each in people)}
+    remaining = await connection.scalar(select(func.count()).where(seats.c.event_id == event.id))
+    deleted = event.dealt - remaining
     # The host knows their own rows, and a scripted classmate is no one's cover.
     students = [each for each in people if each.player_id not in (None, event.host_id)]
     visible = [each for each in students if not each.hidden]
-    unnamed = len(students) - len(visible) + len(deleted)
+    unnamed = len(students) - len(visible) + deleted
     cover = visible[: max(0, _FEWEST_UNNAMED - unnamed)] if unnamed else []
     names = {each.number: each.name for each in people if not each.hidden and each not in cover}
     return names, len(cover)

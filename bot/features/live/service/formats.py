@@ -3,15 +3,16 @@
 The lobby, the clock, picking and privacy are the same for every format.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Protocol
 
 from bot.db.database import Queries
 from bot.features.live.service.classes import ClassFormat
+from bot.features.live.service.groups import GroupFormat
 from bot.features.live.service.knockouts import KnockoutFormat
 from bot.features.live.service.views import PrivateView
-from bot.features.live.tables import Event, EventStatus, LiveSeat
+from bot.features.live.tables import Event, EventStatus, FormatKey, LiveSeat
 from bot.services.context import Context
 
 
@@ -25,7 +26,7 @@ class Format(Protocol):
     def admits_latecomers(self) -> bool:
         """Whether someone who joins during the open round would still get to play."""
 
-    def options(self, seat: LiveSeat) -> range:
+    async def options(self, connection: Queries, seat: LiveSeat) -> range:
         """The seat's moves in the open round. There are none if it is not in that round."""
 
     async def deal(self, ctx: Context, connection: Queries) -> None:
@@ -51,5 +52,12 @@ class Format(Protocol):
         """Remove any words that the host typed."""
 
 
+_FORMATS: dict[str, Callable[[Event], Format]] = {
+    FormatKey.TABLE: ClassFormat,
+    FormatKey.GROUPS: GroupFormat,
+    FormatKey.KNOCKOUT: KnockoutFormat,
+}
+
+
 def format_of(event: Event) -> Format:
-    return ClassFormat(event) if event.experiment else KnockoutFormat(event)
+    return _FORMATS[event.format](event)

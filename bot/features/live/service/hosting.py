@@ -11,7 +11,8 @@ from bot.core.errors import UserError
 from bot.db.database import Queries
 from bot.features.live.service import room, rounds
 from bot.features.live.service.formats import format_of
-from bot.features.live.tables import Event, EventStatus, events, seats
+from bot.features.live.service.groups import GroupFormat
+from bot.features.live.tables import Event, EventStatus, FormatKey, events, seats
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
@@ -50,6 +51,7 @@ class TapResult(Enum):
 
 @dataclass(frozen=True)
 class EventSettings:
+    format: FormatKey
     experiment: str | None
     length: int
     seconds: int
@@ -86,8 +88,7 @@ async def apply_control(
 ) -> tuple[Event, TapResult]:
     async with ctx.db.write(channel_id) as connection:
         event, result = await room.find(connection, channel_id, event_id), TapResult.DONE
-        if tap.user_id != event.host_id and not tap.manages_server:
-            raise UserError(_("Only the host, or someone with Manage Server, can do that."))
+        _check_may_host(event, tap.user_id, tap.manages_server)
         if not _applies(tap, event):
             return event, TapResult.OUT_OF_DATE
         if _is_recent(ctx, event.controlled_at):
@@ -109,6 +110,34 @@ async def apply_control(
             case _:
                 result = TapResult.NEEDS_CONFIRMING
         return event, result
+
+
+async def adjust(
+    ctx: Context,
+    channel_id: int,
+    event_id: int,
+    host: tuple[int, bool],
+    chosen: tuple[str, str] | None,
+) -> Event:
+    """Change a group game's settings in its lobby. With nothing `chosen`, only check that they may.
+
+    `host` is a user id and whether they have Manage Server. `chosen` is what `Plan.choose` takes.
+    """
+    async with ctx.db.write(channel_id) as connection:
+        event = await room.find(connection, channel_id, event_id)
+        _check_may_host(event, *host)
+        if event.status != EventStatus.LOBBY or event.format != FormatKey.GROUPS:
+            raise UserError(_("Settings can only be changed in the lobby."))
+        if chosen:
+            plan = GroupFormat(event).plan.choose(*chosen)
+            changes = {"experiment": plan.dumps(), "fixed_partners": plan.first.fixed}
+            await room.start_clock(ctx, connection, event, **changes)
+        return event
+
+
+def _check_may_host(event: Event, user_id: int, manages_server: bool) -> None:
+    if user_id != event.host_id and not manages_server:
+        raise UserError(_("Only the host, or someone with Manage Server, can do that."))
 
 
 def _applies(tap: Tap, event: Event) -> bool:

@@ -25,7 +25,7 @@ class KnockoutFormat:
     most_players = rules.MOST_ENTRANTS
     admits_latecomers = False
 
-    def options(self, seat: LiveSeat) -> range:
+    async def options(self, connection: Queries, seat: LiveSeat) -> range:
         return rules.GAME.options((), PLAYER) if seat.awaited else range(0)
 
     async def deal(self, ctx: Context, connection: Queries) -> None:

@@ -23,6 +23,7 @@ class Refusal(Enum):
     ALREADY_PICKED = auto()
     PAUSED = auto()
     NOT_IN_ROUND = auto()
+    NOT_AN_OPTION = auto()
 
 
 Answer = tuple[PrivateView, Refusal | None]
@@ -77,13 +78,13 @@ async def refresh(ctx: Context, channel_id: int, event_id: int, player_id: int) 
 
 
 async def pick(
-    ctx: Context, channel_id: int, event_id: int, player_id: int, number: int, option: int
+    ctx: Context, channel_id: int, event_id: int, player_id: int, number: int, option: int | None
 ) -> Answer:
     """Pick in round `number`. A person's first pick stands. The last awaited pick closes it."""
     async with ctx.db.write(channel_id) as connection:
         event = await room.find(connection, channel_id, event_id)
         seat = await room.seat_of(connection, event, player_id)
-        refusal = _refusal_for(event, seat, number, option)
+        refusal = await _refusal_for(connection, event, seat, number, option)
         if seat and refusal:
             await _wait_for_again(ctx, connection, event, seat)
         elif seat:
@@ -94,19 +95,23 @@ async def pick(
         return await reading.seat_view(connection, event, seat), refusal
 
 
-def _refusal_for(event: Event, seat: LiveSeat | None, number: int, option: int) -> Refusal | None:
+async def _refusal_for(
+    connection: Queries, event: Event, seat: LiveSeat | None, number: int, option: int | None
+) -> Refusal | None:
     if seat and seat.picked_in == number:
         return Refusal.ALREADY_PICKED
     if number != event.round or not event.is_open:
         return Refusal.ROUND_CLOSED
-    if seat is None or option not in format_of(event).options(seat):
+    if seat is None or not (options := await format_of(event).options(connection, seat)):
         return Refusal.NOT_IN_ROUND
-    return Refusal.PAUSED if event.status == EventStatus.PAUSED else None
+    if event.status == EventStatus.PAUSED:
+        return Refusal.PAUSED
+    return None if option in options else Refusal.NOT_AN_OPTION
 
 
 async def _wait_for_again(ctx: Context, connection: Queries, event: Event, seat: LiveSeat) -> None:
     """Any tap shows that someone is back, so the round no longer closes without them."""
-    if event.is_open and not seat.awaited and format_of(event).options(seat):
+    if event.is_open and not seat.awaited and await format_of(event).options(connection, seat):
         seat.awaited = True
         await room.change_seats(connection, [{"seat": seat.id, "awaited": True}])
         await room.redraw(ctx, connection, event)

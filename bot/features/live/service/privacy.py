@@ -6,7 +6,7 @@ from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.features.live.service import room, rounds
 from bot.features.live.service.formats import format_of
-from bot.features.live.tables import IS_OPEN, Event, LiveSeat, events, plays, seats
+from bot.features.live.tables import IS_OPEN, Event, LiveSeat, events, group_rounds, plays, seats
 from bot.i18n import N_
 from bot.services import outbox
 from bot.services.context import Context
@@ -90,7 +90,7 @@ def _about(event: Event) -> dict[str, object]:
 
 
 STORE = Store(
-    (events, seats, plays),
+    (events, seats, plays, group_rounds),
     export,
     erase,
     person_loses=N_("Your live events, and your access to the data of classes that you hosted"),

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from bot.db.database import Queries
 from bot.features.live.service import room
 from bot.features.live.service.formats import format_of
+from bot.features.live.service.groups import all_rounds
 from bot.features.live.service.views import ATTENDEES, Attendee, CardState, PrivateView, SharedView
 from bot.features.live.tables import Event, LiveSeat, events, seats
 from bot.services import outbox
@@ -18,6 +19,7 @@ async def shared_view(ctx: Context, event_id: int) -> SharedView | None:
         event = await room.by_id(connection, event_id)
         in_order = ATTENDEES.order_by(seats.c.joined_at, seats.c.id)
         rows = (await connection.execute(in_order, {"event": event_id})).all()
+        groups = await all_rounds(connection, event_id)
     if event is None:
         return None
     return SharedView(
@@ -27,6 +29,7 @@ async def shared_view(ctx: Context, event_id: int) -> SharedView | None:
         picked=sum(row.pick is not None for row in rows),
         awaited=sum(row.awaited or row.pick is not None for row in rows),
         unreached=[Attendee.of(row) for row in rows if row.unreached and row.pick is None],
+        groups=groups,
     )
 
 

@@ -40,10 +40,12 @@ Deliveries = Callable[[Event, int], Delivery]
 """Takes an event and a user id."""
 
 
-async def open_next(ctx: Context, connection: Queries, event: Event) -> None:
+async def open_next(
+    ctx: Context, connection: Queries, event: Event, status: EventStatus = EventStatus.PLAYING
+) -> None:
     unreached = update(seats).filter_by(event_id=event.id).where(seats.c.unreached)
     await connection.execute(unreached.values(unreached=False))
-    opened = {"status": EventStatus.PLAYING, "round": event.round + 1, "shown": False}
+    opened = {"status": status, "round": event.round + 1, "shown": False}
     await room.start_clock(ctx, connection, event, **opened)
 
 
@@ -82,8 +84,8 @@ async def _close(ctx: Context, connection: Queries, event: Event) -> None:
     if status is None:
         # The same round is played again.
         await room.start_clock(ctx, connection, event)
-    elif status is EventStatus.PLAYING:
-        await open_next(ctx, connection, event)
+    elif status in (EventStatus.PLAYING, EventStatus.PAUSED):
+        await open_next(ctx, connection, event, status)
     else:
         await room.end(ctx, connection, event, status)
 

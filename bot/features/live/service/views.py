@@ -10,6 +10,7 @@ from sqlalchemy import Row, bindparam, select
 
 from bot.db.tables.play import players
 from bot.features.live.rules.bracket import BracketMatch
+from bot.features.live.rules.groups import Group
 from bot.features.live.tables import Event, EventStatus, LiveSeat, Play, seats
 from bot.services.players import avatar_url
 
@@ -43,6 +44,8 @@ class SharedView:
     """This includes those who have picked."""
     unreached: Sequence[Attendee]
     """People who have yet to pick, and whose private cards did not show the open round."""
+    groups: Sequence[Sequence[Group]]
+    """In a group game, each round's groups."""
 
 
 class CardState(NamedTuple):
@@ -71,7 +74,11 @@ class PrivateView:
     last: Play | None = None
     """In a class, their part in the round that was scored last."""
     total: Fraction = Fraction(0)
-    """In a class, their points so far."""
+    """On a table, their points so far."""
+    points: float = 0
+    """In a group game, their points so far."""
+    group: Group | None = None
+    last_group: Group | None = None
     matches: Sequence[BracketMatch] = ()
     """In a knockout, their match in each stage that they have reached."""
     rival: Attendee | None = None
