@@ -11,7 +11,7 @@ from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw, require_room
-from bot.chat.links import LESSON, LESSON_ON_GAME, SOLVE_TABLE, START_TABLE
+from bot.chat.links import LESSON, LESSON_ON_GAME, SOLVE_TABLE, SOLVE_TREE, START_TABLE
 from bot.core.games.matrix_game import ROW
 from bot.core.games.parsed_table import ParsedTable
 from bot.features.lessons import service
@@ -126,8 +126,12 @@ async def _on_play(interaction: Interaction, topic: str, setting: int) -> None:
 
 @BUTTONS.on(navigation.SOLVE_ITS_TABLE)
 async def _on_solve(interaction: Interaction, topic: str, setting: int) -> None:
-    table = await _table(interaction, _bookmark(topic, setting))
-    await hand_over(interaction, SOLVE_TABLE(), table)
+    bookmark = _bookmark(topic, setting)
+    if bookmark.lesson.tree:
+        tree = await compute(interaction, pages.tree, topic, setting)
+        await hand_over(interaction, SOLVE_TREE(), tree)
+    else:
+        await hand_over(interaction, SOLVE_TABLE(), await _table(interaction, bookmark))
 
 
 async def _table(interaction: Interaction, bookmark: Bookmark) -> ParsedTable:

@@ -92,13 +92,104 @@ def test_topics_match_as_people_type_them(typed, topic):
     assert search(typed)[0] == (LESSONS[topic], True)
 
 
+COURSE_TERMS = {
+    "payoffs": ("normal form", "strategic form", "payoff matrix"),
+    "mixed-strategy": ("best response", "pure strategy"),
+    "nash": ("Nash equilibrium", "NE", "PSNE"),
+    "exploitability": ("exploitable",),
+    "frequency": ("frequency analysis",),
+    "pattern": ("Markov chain",),
+    "mwu": ("multiplicative weights", "exponential weights"),
+    "exploration": ("epsilon",),
+    "regret": ("no-regret learning", "external regret"),
+    "mindreader": ("expert advice",),
+    "fairness": ("provably fair",),
+    "expected-utility": ("expected value", "expected payoff"),
+    "zero-sum": ("saddle point", "constant-sum game"),
+    "minimax": ("minimax theorem", "maximin", "linear programming"),
+    "penalty-kicks": ("indifference", "matching pennies"),
+    "fictitious-play": ("learning in games",),
+    "dominance": (
+        "iterated deletion",
+        "IESDS",
+        "strictly dominated strategy",
+        "weakly dominated",
+        "iterated elimination of dominated strategies",
+        "dominant strategy",
+    ),
+    "game-balance": ("game design",),
+    "car-dealers": ("Hotelling", "median voter theorem"),
+    "liars-dice": ("liar's dice",),
+    "prisoners-dilemma": ("chicken", "PD"),
+    "repeated-games": ("grim trigger", "discount factor"),
+    "coordination": ("battle of the sexes", "coordination game"),
+    "correlated": ("correlated equilibrium",),
+    "reasoning-about-others": (
+        "level-k",
+        "level k reasoning",
+        "beauty contest",
+        "p-beauty contest",
+        "common knowledge",
+    ),
+    "public-goods": ("free rider", "free-riding", "public good", "the free rider problem"),
+    "oligopoly": (
+        "Cournot",
+        "Cournot duopoly",
+        "Bertrand",
+        "Stackelberg",
+        "Cournot-Nash equilibrium",
+        "cartel",
+    ),
+    "auctions": (
+        "winner's curse",
+        "Vickrey",
+        "second price auction",
+        "Bayesian Nash equilibrium",
+        "BNE",
+        "bayes nash equilibrium",
+        "revenue equivalence theorem",
+    ),
+    "evolution": ("ESS", "evolutionary stable strategy", "replicator", "hawk-dove"),
+    "decision-trees": ("backward induction", "backwards induction", "extensive form"),
+    "credible-threats": (
+        "SPNE",
+        "SPE",
+        "subgame perfect",
+        "what is a Subgame-perfect Nash equilibrium?",
+        "incredible threat",
+        "entry deterrence",
+    ),
+    "bargaining": ("ultimatum", "Rubinstein bargaining", "alternating offers"),
+    "bluffing": ("bluff", "poker", "information sets"),
+    "signalling": (
+        "perfect Bayesian",
+        "PBE",
+        "signaling games",
+        "pooling",
+        "separating equilibrium",
+        "Bayes rule",
+    ),
+    "regret-to-poker": ("CFR", "counterfactual regret", "Kuhn poker", "regret matching"),
+}
+
+
+@every_lesson
+def test_a_courses_usual_terms_find_it(lesson):
+    missed = [term for term in COURSE_TERMS[lesson.topic] if search(term)[:1] != [(lesson, True)]]
+    assert missed == []
+
+
+def test_every_menu_fits():
+    assert max(len(CHAPTERS), *(len(chapter.lessons) for chapter in CHAPTERS.values())) <= 25
+
+
 @pytest.mark.parametrize(
     ("typed", "topic"),
     [
-        ("subgame perfect equilibrium", "decision-trees"),
-        ("what is a Subgame-perfect Nash equilibrium?", "decision-trees"),
-        ("Bayesian Nash equilibrium", "liars-dice"),
-        ("bayes nash equilibrium", "nash"),
+        ("sequential equilibrium", "signalling"),
+        ("what is a trembling-hand perfect equilibrium?", "nash"),
+        ("mechanism design", "auctions"),
+        ("strong Nash equilibrium", "nash"),
         ("Wardrop equilibrium", "nash"),
     ],
 )

@@ -27,7 +27,7 @@ async def test_the_menu_leads_through_every_lesson_in_order_and_on_to_a_game(wor
         assert card.files
         assert list(card.buttons)[len(lesson.knob.settings) :] == ["Quiz", "Formula", "More"]
         await world.ann.click(card, "More")
-        assert ("Solve it" in card.buttons) == bool(lesson.table)
+        assert ("Solve it" in card.buttons) == bool(lesson.table or lesson.tree)
         [onward] = [label for label in card.buttons if label.startswith(("Next", "The end"))]
     assert "Round 1 of 20" in (await world.ann.click(card, onward)).text
 
@@ -45,11 +45,11 @@ async def test_an_opening_survives_a_restart_and_leads_to_the_idea(world):
 
 
 async def test_a_subject_that_is_not_covered_offers_the_nearest(world):
-    card = await world.ann.run("explain", topic="subgame perfect equilibrium")
-    assert "does not cover “subgame perfect equilibrium”" in card.text
+    card = await world.ann.run("explain", topic="alpha beta pruning")
+    assert "does not cover “alpha beta pruning”" in card.text
     assert "### Decision trees" in (await world.ann.click(card, "Start: Decision trees")).text
-    [first, *_] = await world.ann.actor.autocomplete(world.channel, "explain", "topic", "bayesian")
-    assert first["name"] == "Not covered. Nearest: Liar's dice"
+    [first, *_] = await world.ann.actor.autocomplete(world.channel, "explain", "topic", "prospect")
+    assert first["name"] == "Not covered. Nearest: Expected utility"
 
 
 async def test_topics_are_suggested_and_matched_as_typed(world):
@@ -57,7 +57,7 @@ async def test_topics_are_suggested_and_matched_as_typed(world):
         choices = await world.ann.actor.autocomplete(world.channel, "explain", "topic", typed)
         return [choice["value"] for choice in choices]
 
-    assert await suggested("") == list(LESSONS)
+    assert await suggested("") == list(LESSONS)[:25]
     assert (await suggested("expl"))[:2] == ["exploitability", "exploration"]
     card = await world.ann.run("explain", topic="Hedge")
     assert card.private

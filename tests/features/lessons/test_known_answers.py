@@ -4,13 +4,35 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.core.games import solve_tree
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.opponents import create
 from bot.core.rps import earnings
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.pictures.formula import in_plain_text
+from bot.features.lessons.rules import cfr
 
 CAPTIONS = [
+    ("reasoning-about-others", 3, "about 22, and so picks **15**"),
+    ("public-goods", 16, "only 0.40 back. So nobody gives, though all would get 32"),
+    ("public-goods", 50, "1.25 back. Now giving pays"),
+    ("oligopoly", 0, "You make 20 and they make 20. The price is 20, and you earn **400**"),
+    ("oligopoly", 2, "You make 30 and they make 15"),
+    ("auctions", 0, "bid **30**"),
+    ("auctions", 1, "bid **60**"),
+    ("auctions", 2, "Bid **50**"),
+    ("evolution", 8, "settle at **1/2**"),
+    ("evolution", 2, "hawks take over"),
+    ("credible-threats", -1, "so you move in"),
+    ("credible-threats", 2, "the threat is credible"),
+    ("bargaining", 0, "**10**, so you keep **90**"),
+    ("bluffing", 1, "**1/3** of your queens. They call **2/3** of the time, and you average 1/3"),
+    ("signalling", 0, "100% of the time, so a beer drinker is strong with chance **90%**"),
+    ("signalling", 1, "beer 0% of the time, so a beer drinker is strong with chance **100%**"),
+    ("signalling", 2, "25% of the time, so a beer drinker is strong with chance **50%**"),
+    ("regret-to-poker", 1, "**0.458**"),
+    ("regret-to-poker", 1000, "**33%** of jacks, and the equilibrium is 1/3"),
     ("payoffs", 0, "rock 0, paper −1 and scissors +1"),
     ("mixed-strategy", 50, "plays paper, and gains 0.30"),
     ("mixed-strategy", 33, "Every reply earns 0"),
@@ -90,6 +112,19 @@ def test_captions(topic, setting, words):
 def test_formulas(topic):
     text = "\n".join(f"{in_plain_text(each.lines)} {each.words}" for each in pages.formulas(topic))
     assert [words for words in FORMULAS[topic] if words not in text] == []
+
+
+def test_bidding_your_estimate_loses_money():
+    assert "Bid 60 −0.9" in pages.page("auctions", 2, ()).figure.alt_text
+
+
+def test_cfr_finds_the_value_of_kuhn_poker():
+    tree = TREE_PRESETS["kuhn-poker"]
+    plans = cfr.train(tree, 300)
+    assert tree.values(plans)[0][0] == pytest.approx(-1 / 18, abs=0.002)
+    assert 0 < cfr.exploitability(tree, plans) < 0.005
+    assert cfr.exploitability(tree, cfr.train(tree, 0)) == pytest.approx(11 / 24)
+    assert cfr.exploitability(tree, solve_tree(tree).strategies) == pytest.approx(0)
 
 
 @given(st.text("RPS", min_size=1, max_size=30), st.floats(0, 1))

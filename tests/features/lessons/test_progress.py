@@ -21,11 +21,11 @@ async def test_three_right_answers_tick_a_lesson_once_and_continue_follows_it(wo
     await world.restart()
 
     await world.ann.click(card, "Menu")
-    assert "1 of 25 ticked" in card.text
+    assert "1 of 35 ticked" in card.text
     assert "Continue: Multiplicative weights" in card.buttons
     await world.ann.choose(card, "opponents")
     assert "⬜ Counting moves\n✅ Spotting patterns" in card.text
-    assert "0 of 25 ticked" in (await world.bob.run("explain")).text
+    assert "0 of 35 ticked" in (await world.bob.run("explain")).text
 
 
 async def test_a_wrong_answer_starts_the_count_again(world):

@@ -1,13 +1,14 @@
 """Each generated question is solved again here, from nothing but the words of its prompt."""
 
 import re
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 
 import pytest
 
 from bot.features.lessons.course import pages
-from bot.features.lessons.course.catalog import LESSONS
+from bot.features.lessons.course.catalog import CHAPTERS, LESSONS
 from bot.features.lessons.rules import tictactoe
 
 MOVES = ("rock", "paper", "scissors")
@@ -123,6 +124,16 @@ SOLVERS = {
     "repeated-games": lambda n, text: (n[1] - n[0]) / (n[1] - n[2]),
     "coordination": lambda n, text: n[1] / (n[1] + 1),
     "correlated": light,
+    "reasoning-about-others": lambda n, text: int(n[2] * n[0] ** n[3] + Fraction(1, 2)),
+    "public-goods": lambda n, text: n[1] - n[2] + (n[2] + n[3]) * n[4] / n[0],
+    "oligopoly": lambda n, text: (n[1] - n[2]) / (n[0] + 1),
+    "auctions": lambda n, text: n[3] if "second" in text else n[3] * (n[0] - 1) / n[0],
+    "evolution": lambda n, text: n[0] / n[1],
+    "credible-threats": lambda n, text: max(n[0], n[1] if n[2] > n[4] else n[3]),
+    "bargaining": lambda n, text: n[0] - n[1] + n[2],
+    "bluffing": lambda n, text: n[0] / (n[0] + n[1]),
+    "signalling": lambda n, text: n[0] / (n[0] + n[1] * n[2]),
+    "regret-to-poker": lambda n, text: max(0, n[1]) / sum(each for each in n if each > 0),
 }
 
 
@@ -138,6 +149,17 @@ def test_a_quiz_varies_and_has_one_right_choice(topic):
     assert len({question.prompt for question in questions}) >= 15
     assert len({question.choices.index(question.answer) for question in questions}) >= 2
     assert pages.question(topic, 1).prompt == questions[0].prompt
+
+
+@pytest.mark.parametrize(
+    "topic", [each.topic for key in ("groups", "turns") for each in CHAPTERS[key].lessons[-5:]]
+)
+def test_a_class_gets_different_questions_and_no_button_is_usually_right(topic):
+    questions = [pages.question(topic, seed) for seed in range(1, 151)]
+    assert len({question.prompt for question in questions}) >= 90
+    assert min(len(question.choices) for question in questions) >= 3
+    places = Counter(question.choices.index(question.answer) for question in questions)
+    assert max(places.values()) <= 75
 
 
 def test_a_minimax_problem_shows_its_working():

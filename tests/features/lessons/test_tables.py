@@ -45,6 +45,21 @@ def facts(topic, setting, game):
         case "zero-sum":
             total = game.constant_sum
             return ["**not** zero-sum" if total is None else f"adds up to {total}:"]
+        case "reasoning-about-others":
+            return [f"Level 1 {game.row_names[1]}"]
+        case "public-goods":
+            return [f"All give {game.row_payoffs[-1][-1]}", f"gives {game.row_payoffs[0][0]}"]
+        case "auctions":
+            # In a table of shares of the value, the equilibrium is the page's bid for 60.
+            share = (Fraction(1, 2), 1, Fraction(3, 4))[setting]
+            assert any(
+                each[ROW][game.row_names.index(f"Bid {percent(share)}")] == 1
+                for each in equilibria(game)
+            )
+            return [f"**{60 * share}**"] if setting < 2 else []
+        case "evolution":
+            hawks = max(row[0] for row, column in equilibria(game) if row == column)
+            return [f"**{hawks}**" if hawks < 1 else "take over"]
         case "correlated":
             # Its knob changes the light, and not the table that the opening shows.
             return []
@@ -84,6 +99,19 @@ async def test_solve_it_agrees_with_the_penalty_lesson_and_leaves_it_open(world)
     assert [round(float(each)) for each in shots] == [31, 19, 50]
     assert "0.816" in answer.text
     assert "0.816" in (await world.ann.click(answer, "Share")).text
+
+
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "pt_BR"])
+def test_a_lessons_tree_reaches_the_solver_unchanged(language):
+    with using_locale(language):
+        for topic, lesson in LESSONS.items():
+            for setting in lesson.knob.settings if lesson.tree else ():
+                assert pages.tree(topic, setting).tree == lesson.tree(setting)
+
+
+async def test_solve_it_opens_the_tree_of_the_chosen_setting(world):
+    answer = await world.ann.click(await more(world.ann, "bluffing", "4"), "Solve it")
+    assert "Call (1/3)" in answer.text
 
 
 async def test_play_starts_the_table_of_the_chosen_setting(world):

@@ -1,7 +1,7 @@
 import numpy as np
 
 from bot.core.games import parse
-from bot.features.solve.replicator import growth
+from bot.screens.pictures.replicator import growth
 from tests.features.solve.test_solve import fields
 
 COURNOT = "u1 = q1(a-q1-q2); u2 = q2(a-q1-q2); a = 12; q1, q2 = 0..12"

@@ -98,7 +98,7 @@ def more_card(bookmark: Bookmark) -> Card:
             _play_button(bookmark),
             button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None,
             button(_("Solve it"), SOLVE_ITS_TABLE(lesson.topic, bookmark.setting))
-            if lesson.table
+            if lesson.table or lesson.tree
             else None,
         ],
         [

@@ -27,11 +27,16 @@ CHAPTERS = {
     "solving": _chapter(
         N_("Solving games"), "expected_utility zero_sum minimax penalty_kicks fictitious_play"
     ),
-    "rivals": _chapter(
-        N_("Rivals and bluffs"), "dominance game_balance car_dealers liars_dice decision_trees"
-    ),
+    "rivals": _chapter(N_("Rivals and bluffs"), "dominance game_balance car_dealers liars_dice"),
     "together": _chapter(
         N_("Getting along"), "prisoners_dilemma repeated_games coordination correlated"
+    ),
+    "groups": _chapter(
+        N_("Crowds and markets"), "reasoning_about_others public_goods oligopoly auctions evolution"
+    ),
+    "turns": _chapter(
+        N_("Taking turns"),
+        "decision_trees credible_threats bargaining bluffing signalling regret_to_poker",
     ),
 }
 LESSONS = {lesson.topic: lesson for chapter in CHAPTERS.values() for lesson in chapter.lessons}

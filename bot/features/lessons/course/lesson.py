@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import MatrixGame
+from bot.core.games.trees.tree import Tree
 from bot.core.rounds import Round
 from bot.features.lessons.course.notation import Formula
 from bot.features.lessons.course.questions import Question
@@ -140,6 +141,8 @@ class Lesson:
 
     A preset's words stay in English here, since that is how a sport is recognised.
     """
+    tree: Callable[[int], Tree] | None = None
+    """The tree that the page shows at a setting, in the reader's language, to solve."""
     watch: tuple[str, str] | None = None
     """The player and the opponent that Watch it shows in autoplay."""
     uses_last_game: bool = False

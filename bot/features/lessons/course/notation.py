@@ -24,6 +24,11 @@ def fraction(value: Fraction | int) -> str:
     return str(value).replace("-", "−")
 
 
+def amount(value: float | Fraction) -> str:
+    """'32', '−0.8'."""
+    return number(float(value), 0 if round(float(value), 1).is_integer() else 1)
+
+
 def tex(value: Fraction | int) -> str:
     """A fraction in mathtext, for a formula."""
     if value.denominator == 1:

@@ -3,14 +3,15 @@
 In an opening of several rounds, the state is each past round's cell and then the new choice.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from functools import partial
 
 from bot.charts import theme
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.opponents.base import Opponent
 from bot.features.lessons.course.lesson import Choice, Scene, Turn
-from bot.features.lessons.course.notation import cell_text, each_with, fraction
+from bot.features.lessons.course.notation import amount, cell_text, each_with, fraction
 from bot.features.lessons.pictures.diagrams import grid_chart
 from bot.features.lessons.pictures.plots import Bar, bar_chart
 from bot.i18n import _
@@ -109,6 +110,21 @@ def bars_figure(
 ) -> Figure:
     readings = each_with((bar.name for bar in bars), (bar.reading for bar in bars))
     return Figure(f"{title}: {readings}", partial(bar_chart, title, bars, span, mark))
+
+
+def amounts_figure(
+    title: str,
+    amounts: Iterable[tuple[str, float | Fraction]],
+    span: tuple[float, float],
+    lit: int | None = None,
+    mark: tuple[float, str] | None = None,
+) -> Figure:
+    """A bar for each named amount. If `lit` is given, only the bar in that place is coloured."""
+    bars = [
+        Bar(name, float(value), amount(value), theme.PLAYER if lit in (None, at) else theme.GRID)
+        for at, (name, value) in enumerate(amounts)
+    ]
+    return bars_figure(title, bars, span, mark)
 
 
 def moves_figure(

@@ -7,6 +7,8 @@ from random import Random
 
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
+from bot.core.games.trees import outline
+from bot.core.games.trees.parsed_tree import ParsedTree, parsed_tree
 from bot.core.games.writing import as_text
 from bot.core.rounds import Round
 from bot.features.lessons.course.catalog import LESSONS
@@ -53,6 +55,12 @@ def table(topic: str, setting: int) -> ParsedTable:
     game = make(setting)
     key = next((key for key, known in PRESETS.items() if known == game), "")
     return ParsedTable(game, as_text(in_language(game)), key)
+
+
+def tree(topic: str, setting: int) -> ParsedTree:
+    make = LESSONS[topic].tree
+    assert make is not None
+    return parsed_tree(outline.write(make(setting)))
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:

@@ -41,7 +41,14 @@ def number_question(
     """A question whose choices are the answer and a few of `mistakes`, in order of size."""
     right = Fraction(answer)
     wrong = sorted({Fraction(slip) for slip in mistakes} - {right})
-    values = sorted([right, *random.sample(wrong, min(_WRONG_CHOICES, len(wrong)))])
+    below, above = (
+        [each for each in wrong if each < right],
+        [each for each in wrong if each > right],
+    )
+    # The answer's place is drawn first, so that it is not usually in the middle.
+    count = min(_WRONG_CHOICES, len(wrong))
+    place = random.randint(max(0, count - len(above)), min(count, len(below)))
+    values = sorted([right, *random.sample(below, place), *random.sample(above, count - place)])
     return Question(prompt, tuple(dict.fromkeys(map(write, values))), write(right), working)
 
 

@@ -5,11 +5,11 @@ from functools import partial
 
 from bot.core.games.evolution import Population, populations
 from bot.core.games.matrix_game import ROW, MatrixGame
-from bot.features.solve import replicator
 from bot.features.solve.working.names import mix_text, option_names
 from bot.features.solve.working.sections import Section, Working, item, payoff, result
 from bot.i18n import _, ngettext
 from bot.screens.figure import Figure
+from bot.screens.pictures import replicator
 
 
 def stable_mixes(game: MatrixGame) -> Working:

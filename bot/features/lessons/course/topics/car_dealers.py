@@ -119,8 +119,6 @@ LESSON = Lesson(
     summary=N_("Why rivals end up next door"),
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("hotelling, hotelling's law, location game, median voter, ice cream sellers"),
-    # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("cournot competition, bertrand competition, oligopoly, duopoly"),
     opening=_opening,
     states=(range(_MILES + 1),),
     idea=N_(

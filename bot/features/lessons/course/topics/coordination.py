@@ -122,8 +122,8 @@ LESSON = Lesson(
     aliases=N_("battle of the sexes, bach or stravinsky, convention, multiple equilibria"),
     # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_(
-        "stag hunt, focal point, schelling point, risk dominance, nash bargaining, "
-        "bargaining, shapley value, cooperative game theory"
+        "stag hunt, focal point, schelling point, risk dominance, shapley value, cooperative game "
+        "theory"
     ),
     opening=_opening,
     states=openings.states(2, _ROUNDS),

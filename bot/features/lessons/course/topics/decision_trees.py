@@ -135,11 +135,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("game tree, backward induction, tic-tac-toe, noughts and crosses, extensive form"),
     # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_(
-        "subgame perfect equilibrium, subgame perfect nash equilibrium, subgame "
-        "perfection, spe, sequential equilibrium, stackelberg, ultimatum game, "
-        "centipede game, alpha-beta pruning"
-    ),
+    nearest_to=N_("alpha-beta pruning"),
     opening=_opening,
     states=(range(9),) * 9,
     idea=N_(

@@ -74,8 +74,8 @@ def _formulas() -> tuple[Formula, ...]:
             (r"u(a, j) > u(b, j)",),
             _(
                 "If this holds for every *j*, *a* strictly dominates *b*, and no equilibrium "
-                "uses *b*. Cross it out and look again. With some ties the dominance is weak, "
-                "and crossing out can lose equilibria."
+                "uses *b*. Cross it out and look again: that is **iterated deletion**. With some "
+                "ties the dominance is weak, and crossing out can lose equilibria."
             ),
         ),
         Formula(
@@ -115,11 +115,13 @@ LESSON = Lesson(
     summary=N_("When one option is better whatever they do"),
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_(
-        "dominant strategy, dominated strategy, strict dominance, weak dominance, "
-        "third and short, american football"
+        "dominant strategy, dominated strategy, strict dominance, weak dominance, iterated "
+        "deletion, iterated elimination, iterated dominance, iesds, iterated elimination of "
+        "dominated strategies, strictly dominated, weakly"
+        "dominated, iterated elimination of"
+        "strictly dominated strategies, iterated deletion of dominated strategies, third and "
+        "short, american football"
     ),
-    # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("rationalisability, auctions, mechanism design"),
     opening=_opening,
     states=(range(2),),
     idea=N_(

@@ -162,7 +162,7 @@ LESSON = Lesson(
     title=N_("Expected utility"),
     summary=N_("What a gamble is worth on average"),
     # Translators: search terms, between commas; use as many as suit.
-    aliases=N_("expected value, expectation, utility, ev, bet, probability, dice"),
+    aliases=N_("expected value, expected payoff, expectation, utility, ev, bet, probability, dice"),
     # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("prospect theory, risk aversion"),
     opening=_opening,

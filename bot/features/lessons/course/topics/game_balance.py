@@ -129,8 +129,6 @@ LESSON = Lesson(
         "balance, game design, counters, degenerate strategy, lizard spock, archers "
         "knights and footmen"
     ),
-    # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("evolutionarily stable strategy, ess, evolutionary game theory"),
     opening=_opening,
     states=(_COSTS,) * 3,
     idea=N_(

@@ -175,12 +175,7 @@ LESSON = Lesson(
     title=N_("Liar's dice"),
     summary=N_("When to call a bluff"),
     # Translators: search terms, between commas; use as many as suit.
-    aliases=N_("liar dice, bluffing, bluff, poker dice, poker, hidden information"),
-    # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_(
-        "bayesian nash equilibrium, bayesian game, perfect bayesian equilibrium, "
-        "incomplete information, signalling"
-    ),
+    aliases=N_("liar dice, poker dice, hidden information"),
     opening=_opening,
     states=(
         range(_MOST_HANDS),

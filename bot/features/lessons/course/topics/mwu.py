@@ -110,7 +110,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("hedge, learner, learning rate, exponential weights, weights, eta"),
     # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("reinforcement learning, q-learning, replicator dynamics"),
+    nearest_to=N_("reinforcement learning, q-learning"),
     opening=_opening,
     states=openings.states(3, _ROUNDS),
     idea=N_(

@@ -124,7 +124,7 @@ LESSON = Lesson(
     title=N_("Nash equilibrium"),
     summary=N_("Where nobody gains by changing alone"),
     # Translators: search terms, between commas; use as many as suit.
-    aliases=N_("equilibrium, equilibria, nash equilibria, nash play, luck, random"),
+    aliases=N_("equilibrium, equilibria, nash equilibria, ne, psne, nash play, luck, random"),
     # Translators: search terms, between commas; use as many as suit.
     nearest_to=N_("trembling hand perfect equilibrium, quantal response equilibrium"),
     opening=_opening,

@@ -65,7 +65,9 @@ LESSON = Lesson(
     title=N_("Payoffs"),
     summary=N_("A whole game in one table"),
     # Translators: search terms, between commas; use as many as suit.
-    aliases=N_("payoff matrix, payoff table, normal form, rules, rock paper scissors, rps"),
+    aliases=N_(
+        "payoff matrix, payoff table, normal form, strategic form, rules, rock paper scissors, rps"
+    ),
     opening=_opening,
     states=openings.states(3, _ROUNDS),
     idea=N_(

@@ -127,9 +127,9 @@ LESSON = Lesson(
     title=N_("Prisoner's dilemma"),
     summary=N_("When self-interest leaves both worse off"),
     # Translators: search terms, between commas; use as many as suit.
-    aliases=N_("prisoner, pd, chicken, hawk dove, cooperation"),
+    aliases=N_("prisoner, pd, chicken, cooperation"),
     # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("tragedy of the commons, public goods, pareto efficiency, price of anarchy"),
+    nearest_to=N_("pareto efficiency, price of anarchy"),
     opening=_opening,
     states=(range(2),),
     idea=N_(

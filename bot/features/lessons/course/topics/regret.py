@@ -184,7 +184,7 @@ LESSON = Lesson(
     # Translators: search terms, between commas; use as many as suit.
     aliases=N_("no regret learning, regret bound, hindsight, external regret"),
     # Translators: search terms, between commas; use as many as suit.
-    nearest_to=N_("counterfactual regret minimisation, cfr, regret matching, swap regret"),
+    nearest_to=N_("swap regret"),
     opening=_opening,
     states=(range(3),),
     idea=N_(
