@@ -1,15 +1,16 @@
-"""CPU a click, chart and commit included, for each opponent, other tables and two yardsticks."""
+"""CPU a click, chart and commit included, for each opponent, other games and two yardsticks."""
 
 from functools import partial
 
 from benchmarks import command, rig
 from bot.core.opponents.catalog import OPPONENTS
 
-_TABLES = (
+_GAMES = (
     ("penalty-kick", "mwu"),
     ("prisoners-dilemma", "mystery"),
     ("lizard-spock", "mwu"),
     ("lizard-spock", "pattern"),
+    ("kuhn-poker", "mwu"),
 )
 
 
@@ -25,7 +26,7 @@ async def _measure(folder, games, repeats):
             **{f"`{name}`": partial(bot.cpu_a_click, user_ids, name) for name in OPPONENTS},
             **{
                 f"`{name}` on `{game}`": partial(bot.cpu_a_click, user_ids, name, game)
-                for game, name in _TABLES
+                for game, name in _GAMES
             },
             "Textbook": partial(textbook.cpu_a_click, user_ids[:1]),
         }

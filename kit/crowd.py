@@ -9,10 +9,8 @@ from random import Random
 
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
-from bot.core.rps import MOVES, ROUNDS
-from bot.i18n import using_locale
-from bot.screens.words.moves import move_title
-from bot.screens.words.presets import preset
+from bot.core.rps import ROUNDS
+from bot.features.play.cards.round import MOVE
 from kit.standin import until
 
 THROWS = ("Rock", "Paper", "Scissors")
@@ -25,13 +23,17 @@ def usual_opponent(user_id):
     return list(OPPONENTS)[user_id % len(OPPONENTS)]
 
 
+def _moves(card):
+    """The labels of a card's moves."""
+    ids = card.buttons.items()
+    return [label for label, each in ids if each and each.startswith(f"{MOVE.name}:")]
+
+
 class Player:
     def __init__(self, person, opponent=None, game=None):
         """`game` is a preset's key, or None for `/rps play`."""
         self.person = person
         self._command = ("play", {"game": game}) if game else ("rps play", {})
-        with using_locale(person.locale):
-            self._moves = preset(game).row_names if game else [*map(move_title, MOVES)]
         self.opponent = opponent or usual_opponent(person.id)
         self._random = Random(person.id)
         self._last = None
@@ -40,12 +42,12 @@ class Player:
     def game_card(self):
         """The card with its moves, if the last answer had one. A notice may have followed it."""
         cards = (self._last.card, *self._last.posted) if self._last else ()
-        return next((card for card in cards if card and self._moves[0] in card.buttons), None)
+        return next((card for card in cards if card and _moves(card)), None)
 
     async def step(self):
         """Throw, or with no game on show ask for one. Returns the exchange, yet to be answered."""
         if card := self.game_card:
-            self._last = await self.person.start_click(card, self._random.choice(self._moves))
+            self._last = await self.person.start_click(card, self._random.choice(_moves(card)))
         else:
             command, options = self._command
             self._last = await self.person.start_run(command, opponent=self.opponent, **options)

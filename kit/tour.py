@@ -17,6 +17,9 @@ _COMMANDS = (
     ("play", {"game": "penalty-kick"}),
     ("play", {"game": "prisoners-dilemma"}),
     ("play", {"game": "lizard-spock", "side": "column", "opponent": "regret-matching"}),
+    ("play", {"game": "kuhn-poker"}),
+    ("play", {"game": "entry", "side": "column"}),
+    ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "kuhn-poker"}),
     ("rps autoplay", {"player": "cycler", "opponent": "pattern", "then": "mwu"}),
     ("rps autoplay", {"player": "mwu", "opponent": "mwu"}),
     ("rps autoplay", {"player": "random", "opponent": "mwu", "table": "3 -1 / 0 1"}),
@@ -37,7 +40,7 @@ _COMMANDS = (
 # These end or change what the rest of the tour needs.
 _NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order", "default-class")
 _MOVE = re.compile(r"([a-z]+-)?(throw|pick):")
-_PLAYS_OF_A_KIND = 7
+_PLAYS_OF_A_KIND = 10
 
 
 class Tour:
@@ -58,6 +61,7 @@ class Tour:
             await self._explore(ann, await ann.run(command, **options))
         for command, options in (("duel", {"user": world.bob.actor}), ("play", _rival(world))):
             await self._duel(await ann.run(command, **options))
+        await self._poker_duel()
         for command, options in (("class", {"rounds": 3}), ("class", _DILEMMA), ("knockout", {})):
             await self._event(await admin.run(f"live {command}", **options))
         for game in ("guess", "volunteer", "first-price", "ultimatum", "trust"):
@@ -108,6 +112,19 @@ class Tour:
         while moves := _moves(card):
             await self._press(world.ann, card, moves[0])
             await self._press(world.bob, card, moves[-1])
+
+    async def _poker_duel(self):
+        ann, bob = self._world.ann, self._world.bob
+        card = await ann.run("play", game="kuhn-poker", rival=bob.actor)
+        await self._press(bob, card, next(iter(card.buttons.values())))
+        [opens] = card.buttons.values()
+        hands = [(person, await self._press(person, card, opens)) for person in (ann, bob)]
+        while opens in card.buttons.values():
+            for person, hand in hands:
+                self._read(hand)
+                if turns := [each for each in hand.buttons.values() if "duel-turn" in each]:
+                    await self._press(person, hand, turns[-1])
+            await self._posts(timedelta(seconds=5))
 
     async def _event(self, hosting):
         world = self._world

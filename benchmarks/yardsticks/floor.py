@@ -9,6 +9,7 @@ import discord
 
 from bot.core import rounds
 from bot.core.opponents import create
+from bot.core.rounds import Turn
 from bot.core.rps import ROUNDS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.tables.play import CASUAL
@@ -56,6 +57,8 @@ def _half_played():
         rounds=tuple(rounds),
         game=ROCK_PAPER_SCISSORS,
         commitment="0" * 64,
+        turn=Turn(None, range(3)),
+        moves_so_far=(),
         verdict=None,
     )
 

@@ -31,8 +31,11 @@ SOLVE_TREE = Handoff[ParsedTree]("solve-tree")
 AUTOPLAY = Action[str, str]("autoplay")
 """Privately watch this player face this opponent, with a new seed."""
 
+AUTOPLAY_POKER = Action[str, int, str]("autoplay-poker")
+"""Privately watch two learners play this poker preset, for these rounds, at this rate or ""."""
+
 PLAY_PRESET = Action[str]("play-preset")
-"""Start or resume a game of the preset with this key."""
+"""Start or resume a game of the table or the tree that has this preset key."""
 
 DAILY = Action[()]("daily")
 """Privately start, resume or look back at today's puzzle."""
@@ -48,6 +51,12 @@ START_TABLE = Handoff[ParsedTable, int, str, int]("start-table")
 
 With "" and 0, the opponent is the usual one for that table.
 """
+
+EMBEDDED_TREE = "tree"
+"""In place of a preset's key for `PLAY_PRESET`: the tree that is embedded in the clicked card."""
+
+START_TREE = Handoff[ParsedTree, int, str, int]("start-tree")
+"""As `START_TABLE`, for a tree. Side 0 is its first player."""
 
 TOURNAMENT = Action[()]("tournament-play")
 """Start or resume the next stage of whichever tournament is open in this channel."""

@@ -16,6 +16,8 @@ PLAYER, OPPONENT = 0, 1
 
 Hand = tuple[int, ...]
 """The moves made so far, in order. Moves that were made at once are in the order of their seats."""
+Plan = tuple[int, ...]
+"""What the opponent will do in one hand, whatever happens. On a table, it is one move."""
 Payoffs = tuple[Fraction, ...]
 """One for each seat."""
 Chooser = Callable[[int, Hashable, range], int | None]
@@ -42,7 +44,7 @@ class Game(Protocol):
         """What a finished hand pays."""
 
 
-class MatchGame(Game, Protocol):
+class MatchGame(Game, Hashable, Protocol):
     """A game for two seats that can be stored, and played for many rounds as a match."""
 
     @property
@@ -54,10 +56,13 @@ class MatchGame(Game, Protocol):
         """Identifies the game in opponents' memories. It is None for rock-paper-scissors."""
 
     def dumps(self) -> str | None:
-        """The text that `table_game.load_game` reads. It is None for rock-paper-scissors."""
+        """The text that `stored_games.load_game` reads. It is None for rock-paper-scissors."""
 
-    def sealed_name(self, move: int, luck: int) -> str:
-        """The second seat's move and any chance move, as written in a commitment's text."""
+    def planned_move(self, plan: Plan, seat: int, seen: Hashable) -> int:
+        """The move that a plan makes for one of the opponent's seats, given what it sees."""
+
+    def sealed_name(self, plan: Plan, luck: int) -> str:
+        """The opponent's plan and any chance move, as written in a commitment's text."""
 
 
 def play_hand(game: Game, choose: Chooser, luck: int = 0) -> Hand:
@@ -87,6 +92,16 @@ def play_hand(game: Game, choose: Chooser, luck: int = 0) -> Hand:
 def play_moves(game: Game, moves: Sequence[int], luck: int = 0) -> Hand:
     """Play a hand in which each seat acts once, with the move at its place in `moves`."""
     return play_hand(game, lambda seat, _seen, _options: moves[seat], luck)
+
+
+def play_plan(game: MatchGame, moves: Sequence[int], plan: Plan, luck: int) -> Hand:
+    """Play the first seat's `moves` against a plan, until the hand ends or they run out."""
+    left = iter(moves)
+
+    def choose(seat: int, seen: Hashable, _options: range) -> int | None:
+        return next(left, None) if seat == PLAYER else game.planned_move(plan, seat, seen)
+
+    return play_hand(game, choose, luck)
 
 
 def totals(game: Game, hands: Sequence[Hand]) -> Payoffs:

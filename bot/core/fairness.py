@@ -5,12 +5,12 @@ Players keep these hashes, so the text's format can never change.
 
 from hashlib import sha256
 
-from bot.core.engine import MatchGame
+from bot.core.engine import MatchGame, Plan
 
 
-def sealed_text(game: MatchGame, match_id: int, number: int, move: int, salt: bytes) -> str:
+def sealed_text(game: MatchGame, match_id: int, number: int, plan: Plan, salt: bytes) -> str:
     """What is hashed for round `number`, counting from 1. The salt prevents brute force."""
-    return f"rpsbot:{match_id}:{number}:{game.sealed_name(move, int.from_bytes(salt))}:{salt.hex()}"
+    return f"rpsbot:{match_id}:{number}:{game.sealed_name(plan, int.from_bytes(salt))}:{salt.hex()}"
 
 
 def commitment(text: str) -> str:

@@ -4,13 +4,13 @@ import json
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
 from itertools import chain, product
 from operator import mul
 from typing import Any, ClassVar
 
-from bot.core.engine import CHANCE, Hand
+from bot.core.engine import CHANCE, Hand, Plan
 from bot.core.games.matrix_game import ROW, Matrix, MatrixGame, Strategy
 from bot.core.games.presets import PRESETS
 from bot.core.games.solution import equilibria
@@ -73,6 +73,9 @@ class TableGame:
         row_side_scores = hand[2] < cell[self.side] * ROLLS
         return _POINT if row_side_scores == (self.side == ROW) else _POINT[::-1]
 
+    def planned_move(self, plan: Plan, seat: int, seen: object) -> int:
+        return plan[0]
+
     @cached_property
     def value(self) -> Fraction | None:
         return None if self.matrix.constant_sum is None else self.equilibrium_payoffs[0][0]
@@ -88,9 +91,9 @@ class TableGame:
         fields = [game_fields(self.matrix), self.side, self.labels, *solved]
         return json.dumps(fields, default=str, separators=(",", ":"))
 
-    def sealed_name(self, move: int, luck: int) -> str:
+    def sealed_name(self, plan: Plan, luck: int) -> str:
         # Options go by number, since a typed name could break the command that checks a seal.
-        return f"option{move + 1}" + (f":roll{luck % ROLLS}" if self.sport else "")
+        return f"option{plan[0] + 1}" + (f":roll{luck % ROLLS}" if self.sport else "")
 
     def view(self, seat: int) -> View:
         """The payoffs as one seat's learner sees them."""
@@ -133,6 +136,10 @@ class TableGame:
         sums = ((own, other, sum(self.cells[own][other], Fraction(0))) for own, other in pairs)
         return max(sums, key=lambda each: each[2])
 
+    @property
+    def distinct_payoffs(self) -> frozenset[Fraction]:
+        return self.matrix.distinct_payoffs
+
     @cached_property
     def is_zero_sum(self) -> bool:
         return self.matrix.constant_sum == 0
@@ -153,8 +160,8 @@ class RockPaperScissors(TableGame):
     def dumps(self) -> None:
         return None
 
-    def sealed_name(self, move: int, luck: int) -> str:
-        return MOVE_KEYS[move]
+    def sealed_name(self, plan: Plan, luck: int) -> str:
+        return MOVE_KEYS[plan[0]]
 
     def view(self, seat: int) -> View:
         return RPS
@@ -196,11 +203,7 @@ ROCK_PAPER_SCISSORS = RockPaperScissors(
 )
 
 
-@lru_cache(maxsize=256)
-def load_game(stored: str | None) -> TableGame:
-    """The game that `dumps` wrote. Each click needs it, and parsing the fractions is slow."""
-    if stored is None:
-        return ROCK_PAPER_SCISSORS
+def load_table(stored: str) -> TableGame:
     fields, side, (own, other), equilibrium, paid = json.loads(stored)
     mine, theirs = _fractions(equilibrium)
     pairs = tuple((first, second) for first, second in _fractions(paid))

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from bot.core.engine import Hand
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.rounds import Round
 from bot.core.rps import MOVE_KEYS, MOVE_LETTERS
 from bot.core.table_game import RockPaperScissors, TableGame, game_fields
+from bot.core.tree_game import TreeGame
 from bot.services.csv_files import payoff_cell
 from bot.services.matches import Match
 from bot.services.secrecy import is_secret
@@ -21,6 +23,7 @@ _TABLE_COLUMNS = (
     "opponent_payoff",
     *(f"opponent_p_{option + 1}" for option in range(_MOST_OPTIONS)),
 )
+_TREE_COLUMNS = ("round", "path", "player_payoff", "opponent_payoff")
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,15 @@ def layout_of(match: Match) -> Layout:
                 {"table": game_fields(matrix), "side": SIDE_NAMES[side]},
                 "12345",
             )
+        case TreeGame(tree=tree, side=side) as game:
+            fields = game.fields(match.hands) | {
+                "steps": [{"moves": each.moves, "plan": each.plan} for each in match.rounds],
+                "moves_so_far": match.moves_so_far,
+            }
+            cells = {"tree": tree.title, "side": tree.players[side]}
+            return Layout(
+                "tree-rounds", _TREE_COLUMNS, _tree_rows(game, match.hands), cells, fields, ""
+            )
     raise TypeError(f"{type(match.game).__name__} has no file layout")
 
 
@@ -66,6 +78,12 @@ def round_rows(rounds: Iterable[Round], odds: bool = True) -> Iterator[Sequence[
         moves = MOVE_KEYS[played.player_move], MOVE_KEYS[played.opponent_move]
         mix = _odds_cells(played.mix if odds else (), len(MOVE_KEYS))
         yield (number, *moves, _RESULT_NAMES[played.result], score, *mix)
+
+
+def _tree_rows(game: TreeGame, hands: Iterable[Hand]) -> Iterator[Sequence[object]]:
+    for number, hand in enumerate(hands, 1):
+        path = " > ".join(game.tree.history(game.node(hand)))
+        yield (number, path, *map(payoff_cell, game.payoffs(hand)))
 
 
 def _table_rows(

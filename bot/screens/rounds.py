@@ -62,7 +62,7 @@ def round_card(
     so that nothing moves when it is removed.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
-    screen = screen_for(match.game)
+    screen = screen_for(match.game, match.turn)
     return Card(
         lines(f"### {heading or round_heading(match)}", intro),
         board,
@@ -80,8 +80,8 @@ def round_heading(match: Match) -> str:
 
 
 def move_ids(action: Action[int, int, int], match: Match) -> Callable[[int], str]:
-    """The button id of each move, for an action that takes a match, a round and a move."""
-    return partial(action, match.id, match.next_round)
+    """The button id of each move, for an action that takes a match, a step and a move."""
+    return partial(action, match.id, match.next_step)
 
 
 def move_buttons(screen: Screen, seat: int, move_id: Callable[[int], str]) -> Row:
@@ -96,7 +96,7 @@ def match_board(
 
     Without `odds`, the opponent's odds stay secret. `own` is false if the reader is not the player.
     """
-    screen, hands = screen_for(match.game), match.hands
+    screen, hands = screen_for(match.game, match.turn), match.hands
     if match.is_open:
         outcome = engine.outcome(match.game, hands[-1:])
         above = ngettext("{count} round left", "{count} rounds left", ROUNDS - len(hands))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.charts.sprites import text
 from bot.charts.theme import BACKGROUND, TEXT
 from bot.chat.cards import lines
-from bot.core.engine import Hand
+from bot.core.engine import Hand, Plan
 from bot.core.rounds import Tally
 from bot.core.rps import MOVE_LETTERS, MOVES, ROUNDS, UNIFORM, Mix, payoff
 from bot.i18n import N_, _, percent
@@ -42,6 +42,9 @@ class RpsScreen:
 
     def option_symbols(self, seat: int) -> Sequence[str]:
         return MOVE_EMOJI
+
+    def sealed(self, plan: Plan) -> tuple[str, None]:
+        return move_name(plan[0]), None
 
     def call(self, hand: Hand) -> str:
         return _(_CALLS[payoff(*hand)])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from bot.core.engine import Hand
+from bot.core.engine import Hand, Plan
 from bot.screens.pictures.board import Board
 
 
@@ -28,6 +28,9 @@ class Screen(Protocol):
 
     def option_symbols(self, seat: int) -> Sequence[str]:
         """The shortest form of a seat's options, for listing many moves in Markdown."""
+
+    def sealed(self, plan: Plan) -> tuple[str, str | None]:
+        """A name for the opponent's plan, to pass through `plain`, and any Markdown on its seal."""
 
     def call(self, hand: Hand) -> str:
         """How one hand went for the first seat, in a word or two for the board."""

@@ -1,11 +1,10 @@
 """The screen of a game on any payoff table."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import lru_cache
 
 from bot.chat.cards import lines, plain
-from bot.core.engine import Hand, totals
+from bot.core.engine import OPPONENT, Hand, Plan
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.invisible import without_invisible
 from bot.core.table_game import Names, Sport, TableGame
@@ -14,7 +13,8 @@ from bot.screens import accounts
 from bot.screens.pictures.board import Board
 from bot.screens.pictures.scoreboard import draw_board
 from bot.screens.pictures.table_board import table_parts
-from bot.screens.words.amounts import amount, share
+from bot.screens.totals import TotalsScreen
+from bot.screens.words.amounts import share
 from bot.screens.words.presets import in_language
 
 _LONGEST_LABEL, _LONGEST_NAME = 80, 16
@@ -25,7 +25,7 @@ _CALLS = {
 }
 
 
-class TableScreen:
+class TableScreen(TotalsScreen[TableGame]):
     def __init__(self, game: TableGame) -> None:
         self.game = game
         self._translated = _translated(game, language())
@@ -61,11 +61,15 @@ class TableScreen:
             for number, label in enumerate(labels, 1)
         ]
 
-    def amount(self, value: Fraction | int, *, plus: bool = False) -> str:
-        return amount(value, self.game.matrix, plus=plus)
-
     def option_symbols(self, seat: int) -> list[str]:
         return [plain(name, _LONGEST_NAME) for name in self.option_names(seat)]
+
+    def sealed(self, plan: Plan) -> tuple[str, str | None]:
+        roll = _(
+            "The roll in the text was sealed too: "
+            "a roll below the table's chance, in percent, scores."
+        )
+        return self.option_names(OPPONENT)[plan[0]], roll if self.game.sport else None
 
     def call(self, hand: Hand) -> str:
         payoffs = self.game.payoffs(hand)
@@ -92,20 +96,6 @@ class TableScreen:
     def account(self, hands: Sequence[Hand], names: Sequence[str]) -> list[str]:
         return accounts.of_two_people(self.game, hands, names)
 
-    def score(self, hands: Sequence[Hand]) -> str:
-        return " : ".join(map(self.amount, totals(self.game, hands)))
-
-    def par(self, rounds: int) -> str:
-        """The game's value to the first seat over this many rounds."""
-        assert self.game.value is not None, "Only a game with a winner has a par"
-        return self.amount(rounds * self.game.value)
-
-    def final_caption(self, rounds: int) -> str:
-        if self.game.value is None:
-            return _("Final score")
-        # Translators: as in golf, the total to beat.
-        return _("Par {par}", par=self.par(rounds))
-
     def draw(self, board: Board) -> bytes:
         return draw_board(board, table_parts(self.game, board))
 
@@ -128,13 +118,6 @@ class TableScreen:
             *(f"-# {plain(line, 200)}" for line in _payoffs_in_words(self.game, language())),
             *(f"{seat.label}: {plain(name, _LONGEST_NAME)}" for seat, name in last_moves),
             None if board.mixes is None else _("Its odds:") + f"\n-# {_last_odds(board)}",
-        )
-
-    def _score_line(self, board: Board) -> str:
-        mine, theirs = map(self.amount, totals(self.game, board.hands))
-        left, right = (seat.label for seat in board.seats)
-        return _(
-            "{left} {mine}, {right} {theirs}", left=left, right=right, mine=mine, theirs=theirs
         )
 
     def _last_moves(self, board: Board) -> list[str]:

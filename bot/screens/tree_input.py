@@ -10,11 +10,15 @@ from bot.chat import replies
 from bot.chat.actions import Action, Buttons, HandoffId, hand_over, submitted
 from bot.chat.cards import LOST, Card, Part, button, code, lines, plain
 from bot.chat.interaction import Interaction
-from bot.chat.jobs import compute
+from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
+from bot.core.games.trees import outline
 from bot.core.games.trees.parsed_tree import ParsedTree, parsed_tree, preset_tree, tree_if_any
+from bot.core.games.trees.tree import Tree
 from bot.i18n import N_, _, refusal
 from bot.screens import table_input, table_input_cards
+from bot.screens.pictures.tree import tree_figure
+from bot.screens.words.presets import tree_in_language
 
 BUTTONS = Buttons()
 _EDIT = Action[str]("tree-edit")
@@ -79,6 +83,15 @@ async def extract(interaction: Interaction, preset: str = "") -> ParsedTree:
     if preset:
         return preset_tree(preset)
     return await compute(interaction, parsed_tree, await table_input.extract_text(interaction))
+
+
+async def tree_card(interaction: Interaction, tree: Tree) -> Card:
+    """The rules of a game being played: its tree, with no solution."""
+    figure = tree_figure(tree_in_language(tree))
+    picture = await draw(interaction, figure.alt_text, figure.draw)
+    return Card(
+        picture, table_input_cards.embed(await compute(interaction, outline.write, tree), _WORDS)
+    )
 
 
 def form(text: str, then: HandoffId[ParsedTree]) -> ui.Modal:

@@ -1,11 +1,11 @@
 """A match: sealed rounds of any game between a player and an opponent, in any mode.
 
-A round is sealed when the opponent's move is drawn first and its hash, the commitment, is shown.
+A round is one hand, of one step or several. It is sealed when the opponent's whole plan is drawn
+first and its hash, the commitment, is shown.
 A mode chooses the game and the opponent, and calls `begin`, `act` and `end` inside its own write.
 """
 
 import json
-import struct
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -13,19 +13,20 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from sqlalchemy import Result, Row, bindparam, func, insert, select, update
+from sqlalchemy import Result, bindparam, func, insert, select, update
 
 from bot.core import engine
-from bot.core.engine import OPPONENT, PLAYER, Hand, MatchGame
+from bot.core.engine import PLAYER, Hand, MatchGame, Plan
 from bot.core.errors import N_, NotYourGameError, UserError
 from bot.core.fairness import commitment, sealed_text
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent, Verdict
-from bot.core.rounds import SALT_BYTES, Round, Sealed, Tally, play_round, seal
-from bot.core.rps import ROUNDS, Mix
-from bot.core.table_game import load_game
+from bot.core.rounds import Round, Sealed, Tally, Turn, hand_so_far, seal
+from bot.core.rps import ROUNDS
+from bot.core.stored_games import load_game
 from bot.db.database import Queries
 from bot.db.tables.play import MatchRow, matches, players
+from bot.services import stored_rounds
 from bot.services.context import Context
 from bot.services.memories import recall
 
@@ -59,7 +60,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Match:
-    """A match as cards see it. It holds the commitment to the sealed move, never the move."""
+    """A match as cards see it. It holds nothing that is still hidden from its player."""
 
     id: int
     player_id: int
@@ -83,6 +84,10 @@ class Match:
     started_at: datetime
     rounds: tuple[Round, ...]
     commitment: str | None
+    turn: Turn | None
+    """What the player sees of the hand under way, if there is one."""
+    moves_so_far: Plan
+    """The player's moves in that hand."""
     verdict: Verdict | None
     """What the opponent concluded about the player, after the last round."""
 
@@ -93,6 +98,12 @@ class Match:
     @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
+
+    @property
+    def next_step(self) -> int:
+        """The number of the player's next move in the match. On a table, it is the round's."""
+        later = sum(len(played.later_moves) for played in self.rounds)
+        return self.next_round + later + len(self.moves_so_far)
 
     @cached_property
     def hands(self) -> list[Hand]:
@@ -119,7 +130,7 @@ class Match:
     def sealed_texts(self) -> list[str]:
         """What was hashed for each played round."""
         return [
-            sealed_text(self.game, self.id, number, played.opponent_move, played.salt)
+            sealed_text(self.game, self.id, number, played.plan, played.salt)
             for number, played in enumerate(self.rounds, 1)
         ]
 
@@ -161,17 +172,13 @@ async def begin(
         "settings": settings,
         "fresh": fresh,
         "remembered": not fresh,
-        "rounds_before": previous.rounds_before + len(previous.moves) if previous else 0,
+        "rounds_before": previous.rounds_before + stored_rounds.count(previous) if previous else 0,
         "private": private,
         "charts": charts,
         "looked": False,
         "started_at": ctx.now(),
-        # `moves` are the player's, and `throws` are the opponent's.
-        "moves": b"",
-        "throws": b"",
-        "mixes": b"",
-        "salts": b"",
-        "sealed": _pack_sealed(seal(opponent, ctx.random)),
+        **stored_rounds.no_rounds(game),
+        "sealed": stored_rounds.pack_sealed(game, seal(opponent, ctx.random)),
         "memory": memory.pack(opponent),
         "game": game.dumps(),
         "game_key": game.key,
@@ -189,30 +196,32 @@ async def act(
     *,
     keep_open: bool = False,
 ) -> Match:
-    """Play `move` in round `number`, and seal the next round or end the match.
+    """Play `move` as step `number`. If that ends the hand, seal the next round or end the match.
 
-    If that is not the round to be played, nothing changes. `blank` is the match's opponent before
-    it has learnt anything. With `keep_open`, the mode ends the match itself after the last round.
+    If that is not the match's `next_step`, nothing changes. `blank` is its opponent before it has
+    learnt anything. With `keep_open`, the mode ends the match itself after the last round.
     """
     match = to_match(row)
-    if not match.is_open or number != match.next_round or number > ROUNDS:
+    if not match.turn or number != match.next_step:
         return match
-    if move not in match.game.options((), PLAYER):
+    if move not in match.turn.options:
         raise UserError(N_("That is not one of your options."))
+    game, sealed, moves = match.game, stored_rounds.sealed(row), (*match.moves_so_far, move)
+    hand = hand_so_far(game, moves, sealed.plan, sealed.salt)
+    if game.to_act(hand):
+        await change(connection, row.id, **stored_rounds.with_moves_so_far(row, moves))
+        return replace(match, turn=Turn.of(game, hand, PLAYER), moves_so_far=moves)
     opponent = recall(blank, row)
-    played = play_round(opponent, sealed_move(row), move)
-    match = replace(match, rounds=(*match.rounds, played), commitment=None)
-    values: dict[str, object] = {
-        "moves": row.moves + bytes([played.player_move]),
-        "throws": row.throws + bytes([played.opponent_move]),
-        "mixes": row.mixes + _pack_mix(played.mix),
-        "salts": row.salts + played.salt,
-        "memory": memory.pack(opponent),
-    }
-    if number < ROUNDS:
+    opponent.observe_hand(hand)
+    played = Round.of(moves, sealed.plan, sealed.mix, sealed.salt)
+    rounds = (*match.rounds, played)
+    match = replace(match, rounds=rounds, commitment=None, turn=None, moves_so_far=())
+    values = stored_rounds.with_round(row, played) | {"memory": memory.pack(opponent)}
+    if len(rounds) < ROUNDS:
         sealed = seal(opponent, ctx.random)
-        await change(connection, row.id, sealed=_pack_sealed(sealed), **values)
-        return replace(match, commitment=_commitment(match.game, row.id, number + 1, sealed))
+        await change(connection, row.id, sealed=stored_rounds.pack_sealed(game, sealed), **values)
+        promise = _commitment(game, row.id, match.next_round, sealed)
+        return replace(match, commitment=promise, turn=_turn(game, (), sealed))
     verdict = opponent.verdict()
     stored = None if verdict is None else json.dumps(verdict)
     await change(connection, row.id, verdict=stored, sealed=None, **values)
@@ -262,12 +271,12 @@ async def visible_match(ctx: Context, viewer_id: int, guild_id: int | None, matc
     return to_match(row)
 
 
-def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
-    game = load_game(row.game)
-    salts = (row.salts[at : at + SALT_BYTES] for at in range(0, len(row.salts), SALT_BYTES))
-    mixes = struct.iter_unpack(f"<{len(game.options((), OPPONENT))}d", row.mixes)
-    rounds = tuple(map(Round, row.moves, row.throws, mixes, salts))
-    sealed = sealed_move(row) if row.sealed else None
+def to_match(row: stored_rounds.AnyRow) -> Match:
+    game, rounds = load_game(row.game), stored_rounds.rounds(row)
+    sealed, moves = (
+        stored_rounds.sealed(row) if row.sealed else None,
+        stored_rounds.moves_so_far(row),
+    )
     return Match(
         id=row.id,
         player_id=row.player_id,
@@ -284,14 +293,10 @@ def to_match(row: MatchRow | Row[*tuple[Any, ...]]) -> Match:
         started_at=row.started_at,
         rounds=rounds,
         commitment=_commitment(game, row.id, len(rounds) + 1, sealed) if sealed else None,
+        turn=_turn(game, moves, sealed) if sealed else None,
+        moves_so_far=moves,
         verdict=json.loads(row.verdict) if row.verdict else None,
     )
-
-
-def sealed_move(row: MatchRow | Row[*tuple[Any, ...]]) -> Sealed:
-    assert row.sealed, "Only a match with a round to play has a sealed move"
-    move, odds, salt = row.sealed[0], row.sealed[1:-SALT_BYTES], row.sealed[-SALT_BYTES:]
-    return Sealed(move, struct.unpack(f"<{len(odds) // 8}d", odds), salt)
 
 
 def first_row(result: Result[*tuple[Any, ...]]) -> MatchRow | None:
@@ -312,13 +317,9 @@ async def _last_remembered(
     return first_row(await connection.execute(_LAST_REMEMBERED, wanted))
 
 
-def _pack_mix(mix: Mix) -> bytes:
-    return struct.pack(f"<{len(mix)}d", *mix)
-
-
-def _pack_sealed(sealed: Sealed) -> bytes:
-    return bytes([sealed.opponent_move]) + _pack_mix(sealed.mix) + sealed.salt
+def _turn(game: MatchGame, moves: Plan, sealed: Sealed) -> Turn:
+    return Turn.of(game, hand_so_far(game, moves, sealed.plan, sealed.salt), PLAYER)
 
 
 def _commitment(game: MatchGame, match_id: int, number: int, sealed: Sealed) -> str:
-    return commitment(sealed_text(game, match_id, number, sealed.opponent_move, sealed.salt))
+    return commitment(sealed_text(game, match_id, number, sealed.plan, sealed.salt))

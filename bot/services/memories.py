@@ -10,8 +10,9 @@ from sqlalchemy import select, update
 from bot.core.opponents import memory
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import EVERYONE
-from bot.core.table_game import load_game
+from bot.core.stored_games import load_game
 from bot.db.tables.play import MatchRow, matches
+from bot.services import stored_rounds
 from bot.services.context import Context
 
 _log = logging.getLogger(__name__)
@@ -20,6 +21,7 @@ _Result = TypeVar("_Result")
 _UseCase = Callable[Concatenate[Context, _Params], Awaitable[_Result]]
 
 _GAMES_PER_BATCH = 25
+_PAST_GAME_COLUMNS = ("settings", "moves", "throws", "steps", "mixes", "salts", "game")
 
 
 class _UnusableMemoryError(Exception):
@@ -36,7 +38,7 @@ def recall(blank: Opponent, row: MatchRow) -> Opponent:
     if not memory.unpack(blank, row.memory):
         if not row.fresh:
             raise _UnusableMemoryError(row)
-        memory.observe_game(blank, row.moves, row.throws)
+        memory.observe_game(blank, _past_game(row))
     return blank
 
 
@@ -55,12 +57,18 @@ def rebuilding_memory(use_case: _UseCase[_Params, _Result]) -> _UseCase[_Params,
     return run
 
 
+def _past_game(row: stored_rounds.AnyRow) -> memory.PastGame:
+    rounds = stored_rounds.rounds(row) if row.steps else ()
+    hands = [played.hand(load_game(row.game)) for played in rounds]
+    return memory.PastGame(row.settings, row.moves, row.throws, hands)
+
+
 async def _rebuild(ctx: Context, row: MatchRow) -> None:
     step = partial(memory.replay, row.opponent, game=load_game(row.game))
     games = _games_up_to(ctx, row, EVERYONE[row.opponent].rebuilt_from)
     packed = await ctx.worker.fold(row.player_id, step, None, games)
     # A round played or forgotten in the meantime makes this replay out of date.
-    unchanged = update(matches).filter_by(id=row.id, moves=row.moves, remembered=row.remembered)
+    unchanged = update(matches).filter_by(id=row.id, salts=row.salts, remembered=row.remembered)
     async with ctx.db.write(row.player_id) as connection:
         await connection.execute(unchanged.values(memory=packed))
 
@@ -70,11 +78,11 @@ async def _games_up_to(
 ) -> AsyncIterator[list[memory.PastGame]]:
     """Batches of games, oldest first: enough to cover `rounds` earlier rounds, then this game."""
     if not row.rounds_before:
-        yield [memory.PastGame(row.settings, row.moves, row.throws)]
+        yield [_past_game(row)]
         return
     # This does not filter on `remembered`, which an interrupted `/rps forget` leaves half cleared.
     own = (
-        select(matches.c.seq, matches.c.settings, matches.c.moves, matches.c.throws)
+        select(matches.c.seq, *(matches.c[name] for name in _PAST_GAME_COLUMNS))
         .filter_by(player_id=row.player_id, opponent=row.opponent, fresh=False)
         .filter_by(game_key=row.game_key)
         .where(matches.c.seq <= row.seq)
@@ -89,5 +97,5 @@ async def _games_up_to(
             games = (await connection.execute(step.where(matches.c.seq >= seq))).all()
         if not games:
             return
-        yield [memory.PastGame(game.settings, game.moves, game.throws) for game in games]
+        yield list(map(_past_game, games))
         seq = games[-1].seq + 1

@@ -12,7 +12,7 @@ from bot.core.fairness import commitment
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.opponents import memory
 from bot.core.rps import ROUNDS, payoff
-from bot.core.table_game import load_game
+from bot.core.stored_games import load_game
 from bot.db.address import is_sqlite
 from bot.db.migrate import open_database
 from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel

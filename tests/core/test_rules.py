@@ -50,5 +50,7 @@ def test_throws_follow_the_mix():
 
 
 def test_the_sealed_text_keeps_its_format():
-    assert sealed_text(ROCK_PAPER_SCISSORS, 42, 7, PAPER, b"\x00\xff") == "rpsbot:42:7:paper:00ff"
+    assert (
+        sealed_text(ROCK_PAPER_SCISSORS, 42, 7, (PAPER,), b"\x00\xff") == "rpsbot:42:7:paper:00ff"
+    )
     assert commitment("abc").startswith("ba7816bf8f01cfea")

@@ -2,8 +2,10 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from random import Random
 from typing import ClassVar, Protocol, TypedDict
 
+from bot.core.engine import OPPONENT, PLAYER, Hand, Plan
 from bot.core.errors import N_, UserError
 from bot.core.games.view import RPS, View
 from bot.core.rps import Mix, check_moves
@@ -111,6 +113,10 @@ class Opponent(ABC):
     @abstractmethod
     def _learn(self, own: int, player: int) -> None: ...
 
+    def observe_hand(self, hand: Hand) -> None:
+        """Learn from a finished hand, in which it had the second seat."""
+        self.observe(hand[OPPONENT], hand[PLAYER])
+
     def begin_game(self) -> None:  # noqa: B027 (optional hook)
         """Called before the first round of each game."""
 
@@ -129,6 +135,20 @@ class Opponent(ABC):
     def verdict(self) -> Verdict | None:
         """What it has to say about the rounds since `begin_game`, if anything."""
         return None
+
+
+class Planner(Opponent):
+    """An opponent whose play in a hand is more than one move. It learns from whole hands."""
+
+    @abstractmethod
+    def plan(self, random: Random) -> Plan:
+        """Draw all that it may do in the next hand, in the form that its game reads."""
+
+    @abstractmethod
+    def observe_hand(self, hand: Hand) -> None: ...
+
+    def _learn(self, own: int, player: int) -> None:
+        raise TypeError("Two moves do not describe its hands: call `observe_hand`")
 
 
 class TableOpponent(Opponent):

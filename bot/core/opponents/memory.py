@@ -4,10 +4,13 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from bot.core.engine import OPPONENT
+from bot.core.engine import OPPONENT, Hand
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import TABLE_OPPONENTS, complete_settings, create
-from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
+from bot.core.opponents.trees import TREE_OPPONENTS
+from bot.core.stored_games import StoredGame
+from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.core.tree_game import TreeGame
 
 _CHECKSUM_BYTES = 4
 
@@ -16,10 +19,14 @@ class PastGame(NamedTuple):
     settings: Mapping[str, float]
     player_moves: Sequence[int]
     opponent_moves: Sequence[int]
+    hands: Sequence[Hand] = ()
+    """In place of the moves, for a game that is not a table."""
 
 
-def blank(name: str, settings: Mapping[str, float], game: TableGame) -> Opponent:
+def blank(name: str, settings: Mapping[str, float], game: StoredGame) -> Opponent:
     """An opponent for the second seat of `game`, which has learnt nothing yet."""
+    if isinstance(game, TreeGame):
+        return TREE_OPPONENTS[name](game)
     if name not in TABLE_OPPONENTS:
         return create(name, **settings)
     complete = complete_settings(name, settings, TABLE_OPPONENTS)
@@ -46,7 +53,7 @@ def replay(
     name: str,
     packed: bytes | None,
     games: Iterable[PastGame],
-    game: TableGame = ROCK_PAPER_SCISSORS,
+    game: StoredGame = ROCK_PAPER_SCISSORS,
 ) -> bytes:
     """Update a packed memory (None is blank) by replaying games, each with its own settings."""
     opponent = blank(name, {}, game)
@@ -54,16 +61,16 @@ def replay(
     for past in games:
         state, opponent = opponent.save(), blank(name, past.settings, game)
         opponent.load(state)
-        observe_game(opponent, past.player_moves, past.opponent_moves)
+        observe_game(opponent, past)
     return pack(opponent)
 
 
-def observe_game(
-    opponent: Opponent, player_moves: Sequence[int], opponent_moves: Sequence[int]
-) -> None:
+def observe_game(opponent: Opponent, past: PastGame) -> None:
     opponent.begin_game()
-    for player_move, opponent_move in zip(player_moves, opponent_moves, strict=True):
+    for player_move, opponent_move in zip(past.player_moves, past.opponent_moves, strict=True):
         opponent.observe(opponent_move, player_move)
+    for hand in past.hands:
+        opponent.observe_hand(hand)
 
 
 def _checksum(opponent: Opponent, state: bytes) -> bytes:

@@ -69,6 +69,8 @@ class MatchRow(Record):
     ended_at: Mapped[datetime | None]
     moves: Mapped[bytes] = mapped_column(Moves)
     throws: Mapped[bytes] = mapped_column(Moves)
+    # In place of those two, for a game that is not a table. See `services.stored_rounds`.
+    steps: Mapped[str | None]
     # A little-endian double for each option, a round.
     mixes: Mapped[bytes]
     salts: Mapped[bytes]
@@ -76,7 +78,7 @@ class MatchRow(Record):
     verdict: Mapped[str | None]
     # How many throws the Mind reader called, from when the result was first shown.
     called: Mapped[int | None]
-    # Secret: the next throw, with its mix and salt.
+    # Secret: the next throw or plan, with its mix and salt.
     sealed: Mapped[bytes | None]
     # A cache of the opponent after this game's rounds, kept only while a later round can need it.
     memory: Mapped[bytes | None]

@@ -10,17 +10,20 @@ import numpy as np
 
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Part, Picture, button, downloads, lines, plain
-from bot.chat.links import LESSON, PLAY, PLAY_PRESET, PLAY_TABLE
-from bot.core.autoplay import DEFAULT_GAME, Plan, Reason
+from bot.chat.links import AUTOPLAY_POKER, LESSON, PLAY, PLAY_PRESET, PLAY_TABLE
+from bot.core.autoplay import DEFAULT_GAME, MOST_ROUNDS, Plan, Reason
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.replies import expected_payoffs
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.rounds import Tally
 from bot.core.rps import best_moves
+from bot.features.autoplay import poker
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.report import Side, Summary
 from bot.features.autoplay.rules import command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
+from bot.screens.words.amounts import share
 from bot.screens.words.moves import move_name
 from bot.screens.words.presets import in_language
 from bot.screens.words.regret import regret_in_words, total_in_words
@@ -240,3 +243,35 @@ def _size(value: float, game: MatrixGame) -> str:
 def _in_words(options: Sequence[str], mix: np.ndarray) -> str:
     pairs = zip(options, mix, strict=True)
     return ", ".join(f"{plain(name, 24)} {percent(share)}" for name, share in pairs)
+
+
+def poker_finding(run: poker.Run) -> str:
+    return _(
+        "Someone who knew their average play could gain {first} a hand at first, "
+        "and {last} by round {rounds}.",
+        first=number(run.exploitability[0], 3),
+        last=number(run.exploitability[-1], 3),
+        rounds=number(run.rounds[-1]),
+    )
+
+
+def poker_card(key: str, run: poker.Run, seed: int, rate: float, picture: Picture | None) -> Card:
+    rounds = run.rounds[-1]
+    options = f"game:{key} rounds:{rounds} seed:{seed} learning_rate:{rate:g}"
+    habits = (
+        f"**{_(poker.HABITS[habit])}: {share(odds[-1])}** (Nash {share(equilibrium)})"
+        for habit, odds, equilibrium in run.habits
+    )
+    second = _("These are the second player's. The first has many equilibria.")
+    longer = AUTOPLAY_POKER(key, min(10 * rounds, MOST_ROUNDS), f"{rate:g}")
+    return Card(
+        lines("### " + _("Two learners teach each other"), "-# " + _(TREE_PRESETS[key].title)),
+        picture,
+        poker_finding(run),
+        lines(*habits, f"-# {second}" if key == "kuhn-poker" else None),
+        f"-# `/rps autoplay player:mwu opponent:mwu {options}`",
+        [
+            button(_("Play it yourself"), PLAY_PRESET(key), "primary"),
+            button(_("Run longer"), longer) if rounds < MOST_ROUNDS else None,
+        ],
+    )

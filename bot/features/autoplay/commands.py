@@ -11,14 +11,17 @@ from bot.chat.cards import Card, Part
 from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
-from bot.chat.links import AUTOPLAY
+from bot.chat.links import AUTOPLAY, AUTOPLAY_POKER
 from bot.chat.translator import worded
 from bot.core.autoplay import DEFAULT_GAME, MOST_OPTIONS, MOST_ROUNDS, Plan
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN
 from bot.core.games.parsed_table import ParsedTable
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.scripts import SCRIPTS
-from bot.features.autoplay import cards
+from bot.core.tree_autoplay import DEFAULT_LEARNING_RATE
+from bot.core.tree_game import POKER
+from bot.features.autoplay import cards, poker
 from bot.features.autoplay.pictures import run_chart, seat_name
 from bot.features.autoplay.report import report
 from bot.features.autoplay.rules import plan_field, read_mix, read_plan
@@ -46,7 +49,10 @@ _PLAYER_CHOICES = [
     player=_PLAYER_CHOICES,
     opponent=_OPPONENT_CHOICES,
     then=_OPPONENT_CHOICES,
-    game=table_input.preset_choices(),
+    game=[
+        *table_input.preset_choices(),
+        *(app_commands.Choice(name=TREE_PRESETS[key].title, value=key) for key in POKER),
+    ],
 )
 @opponent_options.describe_settings
 @table_input.describe_table
@@ -79,6 +85,23 @@ async def autoplay_command(
     # Round to the six digits that the card prints, so that the printed command repeats the run.
     settings = {name: float(f"{value:g}") for name, value in given.items()}
     seed = _new_seed(interaction) if seed is None else seed
+    if game in POKER:
+        if (
+            {player, opponent} != {"mwu"}
+            or then
+            or mix
+            or table
+            or given.keys() - {"learning_rate"}
+        ):
+            raise UserError(
+                N_(
+                    "For poker, choose `mwu` as both player and opponent. "
+                    "It takes `rounds`, `seed` and `learning_rate`."
+                )
+            )
+        rate = settings.get("learning_rate", DEFAULT_LEARNING_RATE)
+        await replies.send(interaction, await _poker_card(interaction, game, rounds, seed, rate))
+        return
     shares = read_mix(mix) if mix else ()
     plan = Plan(player, opponent, then, rounds, seed, settings, game or DEFAULT_GAME, shares)
     if not table:
@@ -106,6 +129,21 @@ async def _on_autoplay(interaction: Interaction, player: str, opponent: str) -> 
     if plan.is_two_learners:
         plan = replace(plan, rounds=cards.LONG_RUN)
     await replies.send(interaction, await _card(interaction, plan))
+
+
+@BUTTONS.on(AUTOPLAY_POKER)
+async def _on_poker(interaction: Interaction, key: str, rounds: int, rate: str) -> None:
+    speed = float(rate or DEFAULT_LEARNING_RATE)
+    card = await _poker_card(interaction, key, rounds, _new_seed(interaction), speed)
+    await replies.send(interaction, card)
+
+
+async def _poker_card(
+    interaction: Interaction, key: str, rounds: int, seed: int, rate: float
+) -> Card:
+    run = await compute(interaction, poker.run, key, rounds, seed, rate)
+    picture = await draw(interaction, cards.poker_finding(run), poker.chart, run)
+    return cards.poker_card(key, run, seed, rate, picture)
 
 
 @BUTTONS.on(cards.AGAIN)

@@ -7,14 +7,17 @@ from functools import partial
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, plain, timestamp
 from bot.chat.links import PLAY
-from bot.core.engine import outcome
+from bot.core.engine import PLAYER, outcome
+from bot.core.rounds import Turn
 from bot.core.rps import ROUNDS
+from bot.core.table_game import TableGame
+from bot.core.tree_game import TreeGame
 from bot.features.duels import rules
 from bot.features.duels.rules import Side, Status
 from bot.features.duels.service.ratings import Rating, Standings
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _
-from bot.screens.lookup import screen_for
+from bot.screens.lookup import screen_for, tree_screen
 from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.names import drawn_name
 from bot.screens.rounds import SEAT_EMOJI, board_part, move_buttons
@@ -27,6 +30,11 @@ PICK = Action[int, int, int]("duel-throw")
 """Takes the duel, the round and the option. Both players use the same buttons."""
 PICK_FOR_SEAT = Action[int, int, int, int]("duel-pick")
 """Takes the duel, the round, the seat and the option. Each player has their own row of buttons."""
+OPEN_HAND = Action[int]("duel-hand")
+"""On a tree, sends the player a card of their own."""
+PICK_IN_HAND = Action[int, int, int]("duel-turn")
+"""Takes the duel, the player's step and the option."""
+SHOW_TREE = Action[int]("duel-tree")
 REMATCH = Action[int]("duel-rematch")
 ALLOW = Action[bool]("duel-allow")
 # Only `/duel` offers this. Anywhere else, it would bypass a server's restriction on the command.
@@ -81,16 +89,48 @@ def round_card(duel: Duel, hidden: Sequence[bool]) -> Card:
         sentence = N_("Last: {result}, {seat} won") if last else N_("Last: {result}, a tie")
         call = _(_POINTS[last])
         news = _(sentence, result=screen.recap(hands[-1]), seat=SEAT_EMOJI[last < 0])
-    deadline = N_("Pick within {time} minutes, or you lose.")
-    if game.value is None:
-        deadline = N_("Pick within {time} minutes, or the game stops.")
+    if duel.turns:
+        return Card(
+            lines(f"### {heading}", _title(screen)),
+            _board(duel, hidden, "", call if hands else "", last),
+            lines(*(_seat(duel, screen, seat) for seat in (0, 1))),
+            [button(_("Open my hand"), OPEN_HAND(duel.id), "primary")],
+            "-# " + _("You each play on a private card.") + f" {_deadline(duel)}",
+        )
     secrecy = _("Picks are final, and hidden until both are in.")
     return Card(
         lines(f"### {heading}", _title(screen)),
         _board(duel, hidden, _("Round {number}", number=len(hands) or 1), call, last),
         news,
         *_choices(duel, screen),
-        f"-# {secrecy} {_(deadline, time=_MINUTES_TO_PICK)}",
+        f"-# {secrecy} {_deadline(duel)}",
+    )
+
+
+def hand_card(duel: Duel, seat: int) -> Card:
+    """One player's private card on a tree. They take its left seat."""
+    game, hands, turns = duel.terms.game, duel.hands, duel.turns
+    assert isinstance(game, TreeGame)
+    assert turns
+    assert turns.under_way is not None
+    game = game.swapped if seat else game
+    screen = tree_screen(game, Turn.of(game, turns.under_way, PLAYER))
+    seats = Seat(_("You"), "you"), Seat(_("Rival"), "rival")
+    call = screen.call(hands[-1]) if hands else ""
+    moves = move_buttons(screen, PLAYER, partial(PICK_IN_HAND, duel.id, duel.next_step(seat)))
+    heading = _("Round {number} of {rounds}", number=duel.next_round, rounds=ROUNDS)
+    return Card(
+        lines(
+            f"### {heading}",
+            _title(screen),
+            "-# " + _("Side: {side}", side=plain(screen.role(PLAYER), 20)),
+        ),
+        board_part(screen, Board(seats, hands, "", call, outcome(game, hands[-1:]))),
+        screen.round_line(hands[-1] if hands else None),
+        # A waiting card is redrawn by itself, unless the bot has restarted. No step is numbered 0.
+        moves or [button(_("Refresh"), PICK_IN_HAND(duel.id, 0, 0))],
+        lines(screen.rules and f"-# {screen.rules}", f"-# {_deadline(duel)}"),
+        [None if game.is_poker else button(_("Tree"), SHOW_TREE(duel.id))],
     )
 
 
@@ -162,6 +202,12 @@ def allowed_card(allowed: bool) -> Card:
     )
 
 
+def _deadline(duel: Duel) -> str:
+    if duel.terms.game.value is None:
+        return _("Pick within {time} minutes, or the game stops.", time=_MINUTES_TO_PICK)
+    return _("Pick within {time} minutes, or you lose.", time=_MINUTES_TO_PICK)
+
+
 def _title(screen: Screen) -> str:
     return f"-# {plain(screen.title, _LONGEST_TITLE)}"
 
@@ -195,6 +241,7 @@ def _last_pick(duel: Duel, screen: Screen, seat: int) -> str:
     game, hands = duel.terms.game, duel.hands
     if not hands:
         return _("Last: {result}", result="–")
+    assert isinstance(game, TableGame)
     option = screen.option_symbols(seat)[hands[-1][seat]]
     paid = amount(game.payoffs(hands[-1])[seat], game.matrix, plus=True)
     return _("Last: {result}", result=option if game.sport else f"{option} ({paid})")

@@ -4,15 +4,20 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from openskill.models import PlackettLuce
 
-from bot.core.engine import Hand, outcome
+from bot.core.engine import Hand, outcome, play_hand
 from bot.core.games.matrix_game import COLUMN, DEFAULT_SIDES, ROW, numbered
 from bot.core.games.presets import PRESETS
+from bot.core.games.trees.tree import Tree
+from bot.core.rounds import SALT_BYTES
 from bot.core.rps import ROUNDS
-from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame
+from bot.core.stored_games import StoredGame
+from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.core.tree_game import TreeGame
 
 MOST_WINS = 10
 FEWEST_RATED_WINS = 3
@@ -59,7 +64,7 @@ class Terms(NamedTuple):
 
     With 0, the duel lasts `ROUNDS` rounds and does neither.
     """
-    game: TableGame = ROCK_PAPER_SCISSORS
+    game: StoredGame = ROCK_PAPER_SCISSORS
 
     def agree_with(self, other: "Terms") -> bool:
         return (self.wins, self.game.key) == (other.wins, other.game.key)
@@ -82,6 +87,32 @@ class Side(NamedTuple):
     moves: Sequence[int]
     """The moves of finished rounds. The current round's pick is secret, so it is left out."""
     has_picked: bool
+    """They are waiting for the other player."""
+
+
+class Turns(NamedTuple):
+    """How far a duel on a tree has come."""
+
+    hands: list[Hand]
+    made: tuple[int, ...]
+    """How many moves each seat made in those finished hands."""
+    under_way: Hand | None
+    """This is secret: a player may be shown only their `Turn` of it."""
+
+
+@lru_cache(maxsize=256)
+def take_turns(game: TreeGame, moves: tuple[bytes, bytes], luck: bytes) -> Turns:
+    """Replay each seat's moves in order. `luck` has the deal of every hand that can be played."""
+    hands: list[Hand] = []
+    left, made = [list(reversed(own)) for own in moves], (0, 0)
+    for at in range(0, len(luck), SALT_BYTES):
+        deal = int.from_bytes(luck[at : at + SALT_BYTES])
+        hand = play_hand(game, lambda seat, *_: left[seat].pop() if left[seat] else None, deal)
+        if game.to_act(hand):
+            return Turns(hands, made, hand)
+        hands.append(hand)
+        made = len(moves[0]) - len(left[0]), len(moves[1]) - len(left[1])
+    return Turns(hands, made, None)
 
 
 class Skill(NamedTuple):
@@ -96,8 +127,10 @@ class Skill(NamedTuple):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-def without_typed_words(table: TableGame) -> TableGame:
-    """The table with its typed names removed, for when one of its players deletes their data."""
+def without_typed_words(table: StoredGame) -> StoredGame:
+    """The game with its typed names removed, for when one of its players deletes their data."""
+    if isinstance(table, TreeGame):
+        return table if table.preset else replace(table, tree=_numbered(table.tree))
     if table.matrix in PRESETS.values():
         return table
     rows, columns = (numbered(side, table.matrix.shape[side]) for side in (ROW, COLUMN))
@@ -106,6 +139,18 @@ def without_typed_words(table: TableGame) -> TableGame:
     return replace(
         table, matrix=game, labels=(rows, columns) if table.side == ROW else (columns, rows)
     )
+
+
+def _numbered(tree: Tree) -> Tree:
+    nodes = (
+        replace(
+            node,
+            moves=tuple(f"M{at + 1}" for at in range(len(node.moves))),
+            label=node.label and str(node.information_set + 1),
+        )
+        for node in tree.nodes
+    )
+    return Tree(tuple(nodes))
 
 
 def after_duel(winner: Skill, loser: Skill) -> tuple[Skill, Skill]:

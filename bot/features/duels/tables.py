@@ -6,10 +6,11 @@ from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.core.engine import Hand, play_moves
-from bot.core.table_game import load_game
+from bot.core.stored_games import load_game
+from bot.core.tree_game import TreeGame
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
-from bot.features.duels.rules import Side, Terms
+from bot.features.duels.rules import Side, Terms, Turns, take_turns
 
 
 class Duel(Record):
@@ -46,6 +47,7 @@ class Duel(Record):
     # The game as `load_game` reads it, with the challenger in the first seat.
     game: Mapped[str | None]
     # In a game with chance, one byte for each round, drawn once both picks are in.
+    # On a tree, the secret luck of every hand, drawn when the challenge is accepted.
     rolls: Mapped[bytes | None]
 
     @property
@@ -55,19 +57,46 @@ class Duel(Record):
     @property
     def sides(self) -> tuple[Side, Side]:
         """The challenger, then the rival, as the public card may show them."""
-        first, second, played = self.challenger_moves, self.rival_moves, self.next_round - 1
+        first, second = self.challenger_moves, self.rival_moves
+        if turns := self.turns:
+            made, hand = turns.made, None if self.ended_at else turns.under_way
+            waits = [
+                hand is not None and seat not in self.terms.game.to_act(hand) for seat in (0, 1)
+            ]
+        else:
+            made = (min(len(first), len(second)),) * 2
+            waits = [len(first) > made[0], len(second) > made[1]]
         return (
-            Side(self.challenger_id, self.challenger_name, first[:played], len(first) > played),
-            Side(self.rival_id, self.rival_name, second[:played], len(second) > played),
+            Side(self.challenger_id, self.challenger_name, first[: made[0]], waits[0]),
+            Side(self.rival_id, self.rival_name, second[: made[1]], waits[1]),
+        )
+
+    @property
+    def turns(self) -> Turns | None:
+        """None for a table, on which both move at once."""
+        if not isinstance(game := self.terms.game, TreeGame):
+            return None
+        return take_turns(game, (self.challenger_moves, self.rival_moves), self.rolls or b"")
+
+    def next_step(self, seat: int) -> int:
+        """The number that a seat's buttons carry, so that a late tap can be told."""
+        return (
+            len((self.challenger_moves, self.rival_moves)[seat]) + 1
+            if self.turns
+            else self.next_round
         )
 
     @property
     def next_round(self) -> int:
+        if turns := self.turns:
+            return len(turns.hands) + 1
         return min(len(self.challenger_moves), len(self.rival_moves)) + 1
 
     @property
     def hands(self) -> list[Hand]:
         """The finished rounds, with the challenger in the first seat."""
+        if turns := self.turns:
+            return turns.hands
         game, rolls = self.terms.game, self.rolls or b""
         picks = enumerate(zip(self.challenger_moves, self.rival_moves, strict=False))
         return [play_moves(game, moves, int.from_bytes(rolls[at : at + 1])) for at, moves in picks]

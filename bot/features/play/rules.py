@@ -18,8 +18,11 @@ from bot.core.opponents.catalog import (
     quick_settings,
 )
 from bot.core.opponents.memory import blank
+from bot.core.opponents.trees import TREE_OPPONENTS
 from bot.core.rounds import Round
+from bot.core.stored_games import StoredGame
 from bot.core.table_game import TableGame
+from bot.core.tree_game import TreeGame
 
 # At the library's rate of 0.1, the Learner's odds barely move within one game.
 _STARTING_SETTINGS = {"mwu": {"learning_rate": 0.5}}
@@ -50,8 +53,13 @@ def starting_settings(opponent: str) -> dict[str, float]:
     return complete_settings(opponent, _STARTING_SETTINGS.get(opponent, {}))
 
 
-def table_opponent(game: TableGame, opponent: str | None, random: Random) -> Choice:
+def game_opponent(game: StoredGame, opponent: str | None, random: Random) -> Choice:
     """The opponent, or else the game's usual one, tuned so that its learning shows in one game."""
+    if isinstance(game, TreeGame):
+        name = opponent or DEFAULT_OPPONENT
+        if name not in TREE_OPPONENTS:
+            raise UserError(N_("Only `mwu` and `nash` play games that take turns."))
+        return Choice(name, {}, fresh=not TREE_OPPONENTS[name].remembers)
     name = opponent or (MYSTERY if dilemma(game.matrix) else DEFAULT_OPPONENT)
     check_opponent(game.matrix, name)
     if name == MYSTERY:

@@ -10,7 +10,8 @@ from bot.core.opponents import memory
 from bot.core.opponents.base import Mind, Opponent
 from bot.core.opponents.catalog import MYSTERY, OPPONENTS, PARTNERS
 from bot.core.rps import Mix
-from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame, load_game
+from bot.core.stored_games import StoredGame, load_game
+from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.database import Queries
 from bot.db.tables.play import (
     CASUAL,
@@ -25,6 +26,7 @@ from bot.db.tables.play import (
 from bot.features.play import notes, rules
 from bot.features.play.rules import Choice
 from bot.services import matches as store
+from bot.services import stored_rounds
 from bot.services.context import Context
 from bot.services.matches import Match, Status, to_match
 from bot.services.memories import rebuilding_memory, recall
@@ -39,7 +41,7 @@ _IS_OPEN = {CASUAL: OPEN_AND_CASUAL, TABLE: OPEN_ON_A_TABLE}
 class Request:
     """The game that a player asks for. Whatever is left out is chosen for them."""
 
-    game: TableGame = ROCK_PAPER_SCISSORS
+    game: StoredGame = ROCK_PAPER_SCISSORS
     opponent: str | None = None
     settings: Mapping[str, float] = field(default_factory=dict)
     fresh: bool | None = None
@@ -69,7 +71,7 @@ class Leaving(NamedTuple):
 
     def covers(self, row: MatchRow) -> bool:
         """Whether this is that game, and leaving it costs no more than the player agreed to."""
-        return row.id == self.match_id and (self.as_a_loss or not row.moves)
+        return row.id == self.match_id and (self.as_a_loss or not row.salts)
 
 
 @dataclass(frozen=True)
@@ -123,7 +125,7 @@ async def start(
         if request.uses_preferences:
             choice = rules.saved_opponent(saved, request.opponent, request.settings, request.fresh)
         else:
-            choice = rules.table_opponent(request.game, request.opponent, ctx.random)
+            choice = rules.game_opponent(request.game, request.opponent, ctx.random)
         if row:
             return Clash(to_match(row), request, choice, leaving)
         private, charts = _how_shown(saved)
@@ -174,7 +176,7 @@ async def _save_choices(
     return replace(match, looked=looked)
 
 
-def _blank(game: TableGame, name: str, settings: Mapping[str, Any]) -> Opponent:
+def _blank(game: StoredGame, name: str, settings: Mapping[str, Any]) -> Opponent:
     if name == MYSTERY:
         return memory.blank(settings["partner"], {}, game)
     return memory.blank(name, settings, game)
@@ -234,7 +236,7 @@ async def _resume(
     private, charts = _how_shown(saved)
     shown: dict[str, Any] = {"private": row.private or private, "charts": charts}
     # A game that moves to another server half way counts in neither server's statistics.
-    place = guild_id if guild_id == row.guild_id or not row.moves else None
+    place = guild_id if guild_id == row.guild_id or not row.salts else None
     await store.change(connection, row.id, guild_id=place, **shown)
     return replace(to_match(row), **shown)
 
@@ -266,7 +268,7 @@ async def look(ctx: Context, player_id: int, match_id: int) -> Look | Match:
             return to_match(row)
         opponent = recall(_opponent(row), row)
         await store.change(connection, row.id, looked=True)
-    return Look(to_match(row), opponent.mind(), store.sealed_move(row).mix)
+    return Look(to_match(row), opponent.mind(), stored_rounds.sealed(row).mix)
 
 
 async def give_up(ctx: Context, player_id: int, leaving: Leaving) -> Match | None:
@@ -326,7 +328,7 @@ async def own_match(ctx: Context, player_id: int, match_id: int) -> Match:
 
 
 async def _leave(ctx: Context, connection: Queries, row: MatchRow) -> None:
-    if row.moves:
+    if row.salts:
         await store.end(ctx, connection, row, Status.GIVEN_UP)
         return
     await connection.execute(delete(matches).filter_by(id=row.id))

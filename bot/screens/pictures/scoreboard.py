@@ -39,6 +39,7 @@ _ODDS_HEADING, _CHART_WIDTH, _FEWEST_COLUMNS, _STRETCH = 56, 580, 6, 4
 _LABELS_LEFT = _MARGIN + _CHART_WIDTH + 8
 # A narrow phone shows the board at a quarter of its size, where smaller text cannot be read.
 _READABLE = 38
+HEADER_HEIGHT = 168
 
 Icon = Callable[[int, int, str], Sprite]
 """Draws an option's icon, given the option, a size and the colour behind it."""
@@ -104,6 +105,20 @@ def draw_board(board: Board, parts: GameParts) -> bytes:
     if board.mixes is not None:
         _draw_odds(image, layout, board.mixes, parts)
     return palette_png(image)
+
+
+def draw_header(image: Sprite, board: Board, scores: Sequence[str]) -> None:
+    """Draw the seats, their totals and the captions, at the top of a board of another design."""
+    layout = _Layout.of(None, has_odds=True)
+    paste(image, _frame(layout)[:HEADER_HEIGHT], 0, 0)
+    _draw_seats(image, layout, board, list(map(total_sprite, scores)))
+    _draw_centre(image, layout, board, None)
+
+
+def total_sprite(score: str) -> Sprite:
+    """A total at the size that fits beside a face. A separator is half a digit wide."""
+    separators = sum(map(score.count, ",.\N{NARROW NO-BREAK SPACE}"))
+    return changing_text(score, min(68, int(190 / (len(score) - separators / 2))), TEXT)
 
 
 @lru_cache(maxsize=256)

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from bot.charts.sprites import Sprite, changing_text
-from bot.charts.theme import SIDE_COLOURS, TEXT
+from bot.charts.sprites import Sprite
+from bot.charts.theme import SIDE_COLOURS
 from bot.core.engine import totals
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.table_game import Sport, TableGame, solved
@@ -12,7 +12,7 @@ from bot.screens.pictures.board import Board
 from bot.screens.pictures.grid import Cell, Grid, Heading
 from bot.screens.pictures.labels import legible
 from bot.screens.pictures.option_icons import goal, option_icon
-from bot.screens.pictures.scoreboard import GameParts
+from bot.screens.pictures.scoreboard import GameParts, total_sprite
 from bot.screens.words.amounts import amount, share
 from bot.screens.words.presets import in_language
 
@@ -34,17 +34,11 @@ def table_parts(game: TableGame, board: Board) -> GameParts:
         option_icon,
         tuple(map(float, game.equilibrium[1])),
         [(1 if game.payoffs(hand)[0] else -1) if game.sport else None for hand in board.hands],
-        [changing_text(score, _score_size(score), TEXT) for score in scores],
+        list(map(total_sprite, scores)),
         centre=_last_penalty(game, board) if in_play and game.sport is Sport.PENALTY else None,
         middle=table,
         highlight=grid.box(*board.hands[-1][:2]) if in_play and board.hands else None,
     )
-
-
-def _score_size(score: str) -> int:
-    """The font size at which a total fits beside a face. A separator is half a digit wide."""
-    separators = sum(map(score.count, ",.\N{NARROW NO-BREAK SPACE}"))
-    return min(68, int(190 / (len(score) - separators / 2)))
 
 
 def _last_penalty(game: TableGame, board: Board) -> Sprite:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from babel.numbers import get_decimal_symbol
 
 from bot.core.games.matrix_game import MatrixGame
+from bot.core.stored_games import StoredGame
 from bot.i18n.catalogues import language
 from bot.i18n.formats import number, percent
 
@@ -24,7 +25,7 @@ class _Style(NamedTuple):
     """How many more digits than usual it takes to tell the table's payoffs apart."""
 
 
-def amount(value: Fraction | int, game: MatrixGame, *, plus: bool = False) -> str:
+def amount(value: Fraction | int, game: MatrixGame | StoredGame, *, plus: bool = False) -> str:
     """A payoff in `game`, or a total or average of its payoffs.
 
     The game sets the style, so that a card has only one: '3', '−0.796' and '37,500,000', or for a

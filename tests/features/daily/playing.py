@@ -5,7 +5,7 @@ from bot.db.tables.play import matches
 from bot.features.daily import service
 from bot.features.daily.rules.puzzle import Puzzle
 from bot.features.daily.service import names, posts
-from bot.services.matches import sealed_move
+from bot.services import stored_rounds
 
 
 async def latest_game(world, person):
@@ -16,7 +16,7 @@ async def latest_game(world, person):
 async def play_the_odds(world, person, card, shift=1, rounds=ROUNDS):
     """With a `shift` of 1, beat the opponent's likeliest throw; 0 ties it and 2 loses to it."""
     for _ in range(rounds):
-        mix = sealed_move(await latest_game(world, person)).mix
+        mix = stored_rounds.sealed(await latest_game(world, person)).mix
         card = await person.play(card, MOVE_LETTERS[(mix.index(max(mix)) + shift) % 3])
     return card
 

@@ -7,7 +7,8 @@ from bot.core.rps import MOVE_LETTERS, ROUNDS, counter
 from bot.db.tables.play import matches
 from bot.features.ladder.rules import RUNGS
 from bot.features.ladder.tables import rungs
-from bot.services.matches import sealed_move, to_match
+from bot.services import stored_rounds
+from bot.services.matches import to_match
 from kit.past_games import WON, game, store
 from tests.features.daily.playing import latest_game
 from tests.features.play.playing import give_up
@@ -17,7 +18,7 @@ from tests.features.tournaments.helpers import delete_data
 async def score(world, person, card, net, rounds=ROUNDS):
     """Win `net` rounds and tie the rest, by peeking at the sealed throws."""
     for number in range(rounds):
-        throw = sealed_move(await latest_game(world, person)).opponent_move
+        throw = stored_rounds.sealed(await latest_game(world, person)).opponent_move
         card = await person.play(card, MOVE_LETTERS[counter(throw) if number < net else throw])
     return card
 

@@ -15,6 +15,7 @@ from kit.world import World
 from tests.features.daily import playing as daily
 from tests.features.duels.playing import on_table, pick_both
 from tests.features.live.helpers import play_round, started
+from tests.features.play.tables import give_up
 from tests.features.tournaments.helpers import delete_data
 from tests.released.posted import Stage, follow
 from tests.released.record import GAME, use_every_table
@@ -97,6 +98,8 @@ async def use_every_column(stage):
     await cat.run("live class", game="stag-hunt")
     duel = await on_table(cat, dan, game="penalty-kick")
     await pick_both(duel, cat, "Shoot left", dan, "Dive left")
+    for person, move in ((cat, "Stay out"), (dan, "Move in")):
+        await give_up(person, await person.click(await person.run("play", game="entry"), move))
     await daily.finish_quickly(world.ctx, dan, world.guild.id)
     await dan.play(await dan.click(await dan.run("rps ladder"), "Play"), GAME)
     await dan.play(await dan.run("rps play"), GAME)

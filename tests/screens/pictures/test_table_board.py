@@ -12,7 +12,7 @@ from bot.core.engine import play_moves, totals
 from bot.core.games import parse
 from bot.core.games.matrix_game import COLUMN, ROW, from_payoffs
 from bot.core.games.presets import PRESETS
-from bot.core.table_game import load_game
+from bot.core.stored_games import load_game
 from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.table_board import prepared
 from bot.screens.table import TableScreen

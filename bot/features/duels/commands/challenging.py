@@ -10,7 +10,6 @@ from bot.chat.interaction import Bot, Interaction
 from bot.chat.jobs import compute
 from bot.chat.timers import Timer
 from bot.core.errors import NotYourGameError, UserError
-from bot.core.games.matrix_game import MatrixGame
 from bot.features.duels import cards
 from bot.features.duels.commands.redraw import post, private_copy, refresh
 from bot.features.duels.rules import MOST_WINS, Status, Terms
@@ -18,7 +17,7 @@ from bot.features.duels.service import challenges, play
 from bot.features.duels.service.challenges import Person
 from bot.features.duels.tables import Duel
 from bot.i18n import N_, _
-from bot.screens.pictures.table_board import prepared
+from bot.screens.playable import Rules, prepare
 
 BUTTONS = Buttons()
 
@@ -67,12 +66,12 @@ async def _duel(interaction: Interaction, user: discord.User | None, wins: int |
 
 
 async def challenge_friend(
-    interaction: Interaction, user: discord.User, matrix: MatrixGame, side: int
+    interaction: Interaction, user: discord.User, rules: Rules, side: int
 ) -> None:
     """Answer `/play rival:` with a challenge, in which the challenger plays `side`."""
     if user.bot or user.id == interaction.user.id:
         raise UserError(N_("A rival is another person. Leave out `rival` to play the bot."))
-    game = await compute(interaction, prepared, matrix, side)
+    game = await compute(interaction, prepare, rules, side)
     await _challenge(interaction, Person(user.id, user.display_name), Terms(game=game))
 
 

@@ -59,6 +59,21 @@ async def answer_click(interaction: Interaction, duel: Duel) -> None:
         await _forget(client, latest)
 
 
+async def show_own_card(interaction: Interaction, duel: Duel, *, is_new: bool) -> None:
+    """On a tree, answer with the player's private card, and keep its token for later turns."""
+    client, player_id = interaction.client, interaction.user.id
+    card = await _own_card(client.ctx, duel, player_id)
+    if not is_new:
+        await replies.edit(interaction, card)
+        token = TokenCard.clicked(interaction)
+    elif message_id := await replies.send(interaction, card):
+        token = TokenCard.sent(interaction, message_id)
+    else:
+        return
+    tokens.own_cards(client)[duel.id, player_id] = tokens.OwnCard(token, language())
+    await _edit_own_card(client, duel.id, player_id, shown=duel.version)
+
+
 async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None) -> None:
     """Answer with a public card, which replaces any earlier one."""
     client, ctx = interaction.client, interaction.client.ctx
@@ -76,9 +91,12 @@ async def post(interaction: Interaction, duel: Duel, *, ping: int | None = None)
         await refresh(client, duel.id)
 
 
-async def refresh(client: Bot, duel_id: int) -> None:
-    """Redraw the duel's card after a change that was not made on it."""
+async def refresh(client: Bot, duel_id: int, *, but_for: int | None = None) -> None:
+    """Redraw the duel's card after a change that was not made on it, and any private cards."""
     duel = await play.current(client.ctx, duel_id)
+    for side in duel.sides:
+        if side.player_id != but_for:
+            await _edit_own_card(client, duel_id, side.player_id)
     done = await _edit(client.ctx, duel, tokens.find(client, duel_id))
     # After a temporary failure the card is remembered, so that the timer tries again.
     if done and duel.status not in UNDER_WAY:
@@ -101,6 +119,24 @@ async def _card(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
     if duel.status in PLAYED_OUT:
         return cards.result_card(duel, await ratings.standings(ctx, duel))
     return cards.called_off_card(duel)
+
+
+async def _own_card(ctx: Context, duel: Duel, player_id: int | None) -> Card:
+    seat = duel.side_of(player_id) if player_id else None
+    if duel.status == Status.PLAYING and seat is not None:
+        return cards.hand_card(duel, seat)
+    return await _card(ctx, duel)
+
+
+async def _edit_own_card(client: Bot, duel_id: int, player_id: int | None, shown: int = -1) -> None:
+    """Edits can overtake each other, so repeat until the version `shown` is the latest."""
+    while own := tokens.own_cards(client).get((duel_id, player_id)):
+        duel = await play.current(client.ctx, duel_id)
+        if duel.version == shown:
+            return
+        with using_locale(own.locale):
+            await own.card.edit(await _own_card(client.ctx, duel, player_id))
+        shown = duel.version
 
 
 async def _deadlines(client: Bot, ctx: Context) -> list[tuple[int, datetime]]:

@@ -8,6 +8,8 @@ from sqlalchemy import ColumnElement, delete, select, update
 
 from bot.core.engine import CHANCE
 from bot.core.errors import N_, NotYourGameError, UserError
+from bot.core.rounds import SALT_BYTES
+from bot.core.rps import ROUNDS
 from bot.db.database import Queries
 from bot.features.duels.rules import (
     SIDES,
@@ -59,8 +61,12 @@ async def accept(ctx: Context, duel_id: int, player_id: int, name: str) -> Duel:
         # The two are willing to play, so their earlier challenges stop counting towards the limits.
         earlier = (involving(player_id), involving(duel.challenger_id), _ONLY_KEPT)
         await connection.execute(delete(duels).where(*earlier))
-        begun = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_PICK}
-        return await _change(connection, duel, rival_id=player_id, rival_name=name, **begun)
+        begun: dict[str, object] = {"status": Status.PLAYING, "due_at": ctx.now() + TIME_TO_PICK}
+        if duel.turns:
+            begun["rolls"] = ctx.random.randbytes(SALT_BYTES * ROUNDS)
+        duel = await _change(connection, duel, rival_id=player_id, rival_name=name, **begun)
+        # Chance can end every hand of a tree before anyone has a turn.
+        return await _end_if_played_out(ctx, connection, duel)
 
 
 async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
@@ -78,7 +84,7 @@ async def decline(ctx: Context, duel_id: int, player_id: int) -> Duel:
 async def pick(
     ctx: Context, duel_id: int, player_id: int, number: int, move: int, seat: int | None = None
 ) -> Duel:
-    """Pick a move in round `number`. If that is not the current round, nothing changes.
+    """Pick a move as step `number`. If that is not the player's next step, nothing changes.
 
     If the players have different options, `seat` says whose row of buttons was pressed.
     """
@@ -86,11 +92,14 @@ async def pick(
         side, game = duel.side_of(player_id), duel.terms.game
         if duel.status == Status.PLAYING and side is None:
             raise NotYourGameError(_NOT_YOURS)
-        if duel.status != Status.PLAYING or side is None or number != duel.next_round:
+        if duel.status != Status.PLAYING or side is None or number != duel.next_step(side):
             return duel
         if seat not in (None, side):
             raise UserError(N_("Those are the other player's options. Yours are under your name."))
-        if move not in game.options((), side):
+        turns = duel.turns
+        if turns and duel.sides[side].has_picked:
+            return duel
+        if move not in game.options((turns and turns.under_way) or (), side):
             raise UserError(N_("That is not one of your options."))
         if duel.sides[side].has_picked:
             raise UserError(N_("You have picked, and a pick is final."))
@@ -98,12 +107,11 @@ async def pick(
         moves[side] += bytes([move])
         picked: dict[str, object] = {f"{SIDES[side]}_moves": moves[side]}
         hand = tuple(each[number - 1] for each in moves if len(each) == number)
-        if CHANCE in game.to_act(hand):
+        if not turns and CHANCE in game.to_act(hand):
             roll = ctx.random.randrange(len(game.options(hand, CHANCE)))
             picked["rolls"] = (duel.rolls or b"") + bytes([roll])
         duel = await _change(connection, duel, due_at=ctx.now() + TIME_TO_PICK, **picked)
-        ending = duel.terms.ending(duel.hands)
-        return await end(ctx, connection, duel, *ending) if ending else duel
+        return await _end_if_played_out(ctx, connection, duel)
 
 
 async def restart_clock(ctx: Context, duel_id: int, player_id: int) -> Duel:
@@ -220,6 +228,11 @@ async def _refuse_second_duel(
         raise UserError(
             N_("You two are already playing a duel. Finish it first: `/duel` brings its card back.")
         )
+
+
+async def _end_if_played_out(ctx: Context, connection: Queries, duel: Duel) -> Duel:
+    ending = duel.terms.ending(duel.hands)
+    return await end(ctx, connection, duel, *ending) if ending else duel
 
 
 async def _end_if_overdue(ctx: Context, connection: Queries, duel: Duel) -> Duel:

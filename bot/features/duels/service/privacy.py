@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, delete, select, update
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.rps import MOVE_LETTERS
 from bot.core.table_game import game_fields
+from bot.core.tree_game import TreeGame
 from bot.db.database import Queries
 from bot.db.tables.outbox import posts
 from bot.features.duels.rules import SIDES, UNDER_WAY, Status, without_typed_words
@@ -125,6 +126,9 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
 
 def _table(duel: Duel, player_id: int) -> dict[str, object]:
     table = duel.terms_for(player_id).game
+    if isinstance(table, TreeGame):
+        # The deals of the hands still to come are secret, so only finished hands are given.
+        return table.fields(duel.hands)
     return {
         "table": game_fields(table.matrix),
         "table_side": SIDE_NAMES[table.side],

@@ -7,7 +7,8 @@ from bot.chat.actions import Action
 from bot.chat.cards import Card, Row, button, lines
 from bot.chat.links import VERIFY
 from bot.core.table_game import RockPaperScissors, TableGame
-from bot.features.play.cards import rps_result, rps_review, table_result
+from bot.core.tree_game import TreeGame
+from bot.features.play.cards import rps_result, rps_review, table_result, tree_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
 from bot.features.play.cards.parts import board, opponents_menu, players_line
@@ -18,7 +19,7 @@ from bot.screens import rounds
 from bot.services.matches import Match
 
 MOVE = Action[int, int, int]("throw")
-"""The game, the round and the move."""
+"""The game, the step and the move."""
 GIVE_UP = Action[int, bool]("give-up")
 """The game, and whether the player has agreed to the cost. If there is one, they are asked."""
 KEEP_PLAYING = Action[int]("keep-playing")
@@ -60,6 +61,16 @@ _GAME_CARDS: dict[type, GameCards] = {
         opponents=lambda match: table_result.opponents(table_result.table_of(match)),
         result_card=lambda match, player, _notes: table_result.result_card(match, player),
         review_card=lambda match, player, _notes, own: table_result.result_card(
+            match, player, own=own, dated=True
+        ),
+    ),
+    TreeGame: GameCards(
+        aim=lambda match, _notes: tree_result.aim(match),
+        remark=lambda _match: None,
+        buttons=tree_result.buttons,
+        opponents=lambda _match: tree_result.OPPONENTS,
+        result_card=lambda match, player, _notes: tree_result.result_card(match, player),
+        review_card=lambda match, player, _notes, own: tree_result.result_card(
             match, player, own=own, dated=True
         ),
     ),

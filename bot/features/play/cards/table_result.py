@@ -22,6 +22,7 @@ from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, oppon
 from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
 from bot.core.rps import ROUNDS
 from bot.core.table_game import TableGame
+from bot.core.tree_game import TreeGame
 from bot.features.play.cards.parts import (
     board,
     opponents_menu,
@@ -33,14 +34,16 @@ from bot.features.play.cards.rps_review import WHY
 from bot.features.play.rules import partners_that_fit
 from bot.i18n import N_, _, ngettext
 from bot.screens import accounts, rounds
+from bot.screens.lookup import tree_screen
 from bot.screens.table import TableScreen
+from bot.screens.tree import TreeScreen
 from bot.screens.words.amounts import amount
 from bot.services.matches import Match, Status
 from bot.services.secrecy import is_secret
 
 GUESS = Action[int]("table-guess")
 SAME_TABLE = Action[int, int]("same-table")
-"""Play the table and the opponent of the game with this id, taking this side."""
+"""Play the table or tree and the opponent of the game with this id, taking this side."""
 SHARE = Action[int]("table-share")
 
 MYSTERY_DESCRIPTION = N_("One of four partners. At the end, you guess which")
@@ -62,7 +65,7 @@ def aim(match: Match) -> str:
     if match.opponent == MYSTERY:
         words = [_("At the end, guess who it is")]
     elif match.game.value is not None:
-        words = [_("To win, score over {par}", par=TableScreen(table_of(match)).par(ROUNDS))]
+        words = [_("To win, score over {par}", par=_screen(match).par(ROUNDS))]
     if count := match.rounds_before:
         words.append(ngettext("It recalls {count} round", "It recalls {count} rounds", count))
     return lines(_subtitle(match), "-# " + " · ".join(words))
@@ -73,15 +76,7 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
     if own and is_secret(match):
         return _question_card(match, player)
     table = table_of(match)
-    sides_differ = table.matrix.payoffs(0) != table.matrix.payoffs(1)
-    swap = button(_("Swap sides"), SAME_TABLE(match.id, 1 - table.side))
     regrets = [each.amount for each in _both_regrets(match)]
-    steps: Row = [
-        rematch_button(match)
-        if own
-        else button(_("Play it yourself"), SAME_TABLE(match.id, table.side), "primary"),
-        swap if own and sides_differ else None,
-    ]
     quiet: Row = [
         button(_("Why?"), WHY(match.id)),
         button(_("Share"), SHARE(match.id))
@@ -89,24 +84,32 @@ def result_card(match: Match, player: str, *, own: bool = True, dated: bool = Fa
         else button(_("Verify"), VERIFY(match.id)),
     ]
     return Card(
-        lines(_top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
+        lines(top(match, player), f"-# {timestamp(match.started_at)}" if dated else None),
         board(match, own=own),
         _earnings(match),
         accounts.mixes(
             table, accounts.mix(table, PLAYER, [each.player_move for each in match.rounds])
         ),
         accounts.regrets(table, regrets, (player, rounds.opponent_title(match.opponent))),
-        steps,
+        next_steps(match, own=own, may_swap=table.matrix.payoffs(0) != table.matrix.payoffs(1)),
         quiet,
         opponents_menu(match, opponents(table)) if own else None,
         colour=rounds.RESULT_COLOURS[match.outcome],
     )
 
 
+def next_steps(match: Match, *, own: bool, may_swap: bool) -> Row:
+    side = _screen(match).game.side
+    if not own:
+        return [button(_("Play it yourself"), SAME_TABLE(match.id, side), "primary")]
+    swap = button(_("Swap sides"), SAME_TABLE(match.id, 1 - side))
+    return [rematch_button(match), swap if may_swap else None]
+
+
 def shared_card(match: Match, player: str, preset: str, embedded: Part) -> Card:
     """`embedded` holds the table, unless it is a preset."""
     return Card(
-        _top(match, player),
+        top(match, player),
         board(match, own=False),
         embedded,
         [button(_("Play it yourself"), PLAY_PRESET(preset) if preset else PLAY_TABLE(), "primary")],
@@ -124,8 +127,8 @@ def _question_card(match: Match, player: str) -> Card:
     )
 
 
-def _top(match: Match, player: str) -> str:
-    mine, theirs = (amount(total, table_of(match).matrix) for total in match.totals)
+def top(match: Match, player: str) -> str:
+    mine, theirs = _screen(match).scores(match.hands)
     heading = _("Earned {mine}, to its {theirs}", mine=mine, theirs=theirs)
     if match.status is Status.GIVEN_UP:
         heading = _("Gave up after round {number}", number=len(match.rounds))
@@ -133,7 +136,7 @@ def _top(match: Match, player: str) -> str:
         heading = _(
             _HEADINGS[match.outcome],
             total=mine,
-            par=TableScreen(table_of(match)).par(len(match.rounds)),
+            par=_screen(match).par(len(match.rounds)),
         )
     return lines(f"### {heading}", players_line(match, player), _subtitle(match), _reveal(match))
 
@@ -181,9 +184,17 @@ def opponents(table: TableGame) -> list[tuple[str, str]]:
     return mystery + [(name, TABLE_OPPONENTS[name].table_description) for name in names]
 
 
+def _screen(match: Match) -> TableScreen | TreeScreen:
+    """A tree's cards share the heading, the aim and the next steps."""
+    game = match.game
+    return tree_screen(game) if isinstance(game, TreeGame) else TableScreen(table_of(match))
+
+
 def _subtitle(match: Match) -> str:
-    screen = TableScreen(table_of(match))
-    sides = screen.game.matrix.sides
-    side = _("Side: {side}", side=plain(screen.side_name(PLAYER), 20))
-    is_named = sides != DEFAULT_SIDES and "You" not in sides
-    return lines(f"-# {plain(screen.title, 50)}", f"-# {side}" if is_named else None)
+    screen = _screen(match)
+    role = screen.role(PLAYER)
+    if isinstance(screen, TableScreen):
+        sides = screen.game.matrix.sides
+        role = None if sides == DEFAULT_SIDES or "You" in sides else role
+    side = role and "-# " + _("Side: {side}", side=plain(role, 20))
+    return lines(f"-# {plain(screen.title, 50)}", side)

@@ -3,7 +3,6 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Download, button, lines, menu, plain
 from bot.chat.links import LESSON
-from bot.core.engine import OPPONENT
 from bot.core.fairness import commitment
 from bot.i18n import _
 from bot.screens.lookup import screen_for
@@ -33,8 +32,9 @@ def commitment_card(match: Match) -> Card:
 
 
 def proof_card(match: Match, number: int) -> Card:
-    texts, sealed_names = match.sealed_texts, screen_for(match.game).option_names(OPPONENT)
-    text, move = texts[number - 1], plain(sealed_names[match.rounds[number - 1].opponent_move])
+    texts = match.sealed_texts
+    sealed_name, note = screen_for(match.game).sealed(match.rounds[number - 1].plan)
+    text, move = texts[number - 1], plain(sealed_name)
     return Card(
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
@@ -45,12 +45,7 @@ def proof_card(match: Match, number: int) -> Card:
             f"`{commitment(text)}`",
             _("To check, run this, or put the text in quotes into any SHA-256 calculator:"),
             f"`{_command(text)}`",
-            _(
-                "The roll in the text was sealed too: "
-                "a roll below the table's chance, in percent, scores."
-            )
-            if len(match.hands[number - 1]) > match.game.seats
-            else None,
+            note,
         ),
         seal_lines(match),
         menu(

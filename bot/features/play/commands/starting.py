@@ -11,14 +11,18 @@ from bot.chat.audience import why_not_public
 from bot.chat.cards import Part
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.links import PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE
+from bot.chat.links import EMBEDDED_TREE, PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE, START_TREE
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.parsed_table import ParsedTable
-from bot.core.games.presets import PRESETS
+from bot.core.games.trees import outline
+from bot.core.games.trees.parsed_tree import ParsedTree
+from bot.core.games.trees.presets import TREE_PRESETS
+from bot.core.games.trees.tree import Tree
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
 from bot.core.opponents.regret_matching import RegretMatching
 from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.core.tree_game import TreeGame
 from bot.features.duels.commands.challenging import challenge_friend
 from bot.features.play import rules, service
 from bot.features.play.cards import clash as clash_cards
@@ -30,12 +34,11 @@ from bot.features.play.commands import lookup
 from bot.features.play.commands.showing import post, redraw
 from bot.features.play.service import Clash, Leaving, Request
 from bot.i18n import N_
-from bot.screens import opponent_options, table_input
-from bot.screens.pictures.table_board import prepared
-from bot.screens.playable import MOST_OPTIONS
+from bot.screens import opponent_options, preset_options, table_input, tree_input
+from bot.screens.playable import GAMES, MOST_OPTIONS, TITLES, Rules, prepare
 from bot.screens.rounds import nothing_to_resume
 
-BUTTONS = Buttons(table_input.BUTTONS)
+BUTTONS = Buttons(table_input.BUTTONS, tree_input.BUTTONS)
 
 _FLAGS = {field: flag for flag, field in clash_cards.FLAG_FIELDS.items()}
 
@@ -76,10 +79,13 @@ async def rps_play_command(
     name="play", description=N_("Play 20 rounds of any game against a learner or a friend")
 )
 @app_commands.choices(
-    game=table_input.preset_choices(MOST_OPTIONS),
     side=[
-        app_commands.Choice(name=N_("Row (the kicker, in a penalty)"), value=SIDE_NAMES[ROW]),
-        app_commands.Choice(name=N_("Column (the keeper, in a penalty)"), value=SIDE_NAMES[COLUMN]),
+        app_commands.Choice(
+            name=N_("Row, or player 1 (the kicker, in a penalty)"), value=SIDE_NAMES[ROW]
+        ),
+        app_commands.Choice(
+            name=N_("Column, or player 2 (the keeper, in a penalty)"), value=SIDE_NAMES[COLUMN]
+        ),
     ],
     opponent=[
         *opponent_options.TABLE_OPPONENT_CHOICES,
@@ -91,9 +97,10 @@ async def rps_play_command(
 @table_input.describe_table
 @app_commands.describe(
     game=N_("A well-known game"),
-    side=N_("Your side of the table (the rows, if left out)"),
+    side=N_("Your side (the rows, or player 1, if left out)"),
     opponent=N_("Who to play (the Learner, or in a dilemma a mystery partner, if left out)"),
     rival=N_("A friend to play instead, unrated"),
+    tree=tree_input.OPTION_HINT,
 )
 async def play_command(
     interaction: Interaction,
@@ -102,20 +109,44 @@ async def play_command(
     side: str | None = None,
     opponent: str = "",
     rival: discord.User | None = None,
+    tree: str | None = None,
 ) -> None:
     if rival and opponent:
         raise UserError(N_("Choose an opponent or a rival, not both."))
-    if not (game or table or side or opponent or rival):
+    if not (game or table or tree or side or opponent or rival):
         match = await service.open_table_match(interaction.client.ctx, interaction.user.id)
         if match and await _resume(interaction, match.id):
             return
-    if not (game or table):
+    if not (game or table or tree):
         game = "prisoners-dilemma" if opponent in (MYSTERY, *PARTNERS) else "rock-paper-scissors"
     seat, rival_id = SIDE_NAMES.index(side) if side else ROW, rival.id if rival else 0
-    then = START_TABLE(seat, opponent, rival_id)
-    found = await table_input.from_options(interaction, game, table, then=then, most=MOST_OPTIONS)
-    if found:
-        await _play(interaction, found.game, seat, opponent, rival)
+    as_table, as_tree = START_TABLE(seat, opponent, rival_id), START_TREE(seat, opponent, rival_id)
+    if tree and (game or table):
+        error = UserError(N_("Give just one of game, table and tree."))
+        await replies.send(interaction, tree_input.refusal_card(error, tree, as_tree))
+    elif tree:
+        if typed := await tree_input.from_text(interaction, tree, then=as_tree):
+            await _play(interaction, typed.tree, seat, opponent, rival)
+    elif game and not table:
+        chosen_game = GAMES[preset_options.chosen_key(game, TITLES)]
+        await _play(interaction, chosen_game, seat, opponent, rival)
+    elif game or not await tree_input.took(interaction, table or "", then=as_tree):
+        read = table_input.from_options(interaction, game, table, then=as_table, most=MOST_OPTIONS)
+        if found := await read:
+            await _play(interaction, found.game, seat, opponent, rival)
+
+
+@play_command.autocomplete("game")
+async def _suggest(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return preset_options.suggestions(typed, TITLES)
+
+
+@BUTTONS.receives(START_TREE)
+async def _on_tree_entered(
+    interaction: Interaction, tree: ParsedTree, side: int, opponent: str, rival_id: int
+) -> None:
+    rival = await interaction.client.fetch_user(rival_id) if rival_id else None
+    await _play(interaction, tree.tree, side, opponent, rival)
 
 
 @BUTTONS.receives(START_TABLE)
@@ -128,7 +159,7 @@ async def _on_table_entered(
 
 @BUTTONS.on(PLAY_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
-    await _play(interaction, await _find_matrix(interaction, key), ROW, "")
+    await _play(interaction, await _find_game(interaction, key), ROW, "")
 
 
 @BUTTONS.on(PLAY_TABLE)
@@ -173,7 +204,8 @@ async def _on_change_opponent(interaction: Interaction, match_id: int) -> None:
 @BUTTONS.on(SAME_TABLE)
 async def _on_same_table(interaction: Interaction, match_id: int, side: int) -> None:
     match = await lookup.visible(interaction, match_id)
-    await _play(interaction, table_of(match).matrix, side, match.opponent)
+    game = match.game.tree if isinstance(match.game, TreeGame) else table_of(match).matrix
+    await _play(interaction, game, side, match.opponent)
 
 
 @BUTTONS.on(BEAT)
@@ -218,8 +250,8 @@ async def _on_switch_to_rps(
 async def _on_switch_to_table(
     interaction: Interaction, open_id: int, as_a_loss: bool, key: str, side: int, opponent: str
 ) -> None:
-    matrix = await _find_matrix(interaction, key)
-    await _start_table(interaction, matrix, side, opponent, Leaving(open_id, as_a_loss))
+    game = await _find_game(interaction, key)
+    await _start_game(interaction, game, side, opponent, Leaving(open_id, as_a_loss))
 
 
 @BUTTONS.on(clash_cards.SWITCH_TO_SAME)
@@ -231,19 +263,20 @@ async def _on_switch_to_same(
 
 async def _play(
     interaction: Interaction,
-    matrix: MatrixGame,
+    game: Rules,
     side: int,
     opponent: str,
     rival: discord.User | None = None,
 ) -> None:
-    rules.check_opponent(matrix, opponent)
+    if isinstance(game, MatrixGame):
+        rules.check_opponent(game, opponent)
     if rival:
-        await challenge_friend(interaction, rival, matrix, side)
-    elif matrix == ROCK_PAPER_SCISSORS.matrix and opponent != RegretMatching.name:
+        await challenge_friend(interaction, rival, game, side)
+    elif game == ROCK_PAPER_SCISSORS.matrix and opponent != RegretMatching.name:
         # The Regret matcher has no remarks or mind to show, so it plays this as any other table.
         await _start_rps(interaction, Request(opponent=opponent or None))
     else:
-        await _start_table(interaction, matrix, side, opponent)
+        await _start_game(interaction, game, side, opponent)
 
 
 # Each way to start a game supplies the id of the Switch button that repeats its request.
@@ -261,16 +294,16 @@ async def _start_rps(
         await _offer_switch(interaction, clash, switch_id)
 
 
-async def _start_table(
+async def _start_game(
     interaction: Interaction,
-    matrix: MatrixGame,
+    game: Rules,
     side: int,
     opponent: str,
     leaving: Leaving | None = None,
 ) -> None:
-    game = await compute(interaction, prepared, matrix, side)
-    if clash := await _start(interaction, Request(game, opponent or None), leaving):
-        key, embedded = await table_input.key_or_embed(interaction, matrix)
+    prepared = await compute(interaction, prepare, game, side)
+    if clash := await _start(interaction, Request(prepared, opponent or None), leaving):
+        key, embedded = await _key_or_embed(interaction, game)
         switch_id = clash_cards.SWITCH_TO_TABLE(*clash.leaving, key, side, clash.wanted.name)
         await _offer_switch(interaction, clash, switch_id, embedded)
 
@@ -329,8 +362,20 @@ async def _resume(
     return match is not None
 
 
-async def _find_matrix(interaction: Interaction, key: str) -> MatrixGame:
-    """The preset with this key, or else the table on the card that was clicked."""
-    if key in PRESETS and table_input.fits(PRESETS[key], MOST_OPTIONS):
-        return PRESETS[key]
+async def _find_game(interaction: Interaction, key: str) -> Rules:
+    """The preset with this key, or else the table or the tree on the card that was clicked."""
+    if key in GAMES:
+        return GAMES[key]
+    if key == EMBEDDED_TREE:
+        return (await tree_input.extract(interaction)).tree
     return (await table_input.extract(interaction, MOST_OPTIONS)).game
+
+
+async def _key_or_embed(interaction: Interaction, game: Rules) -> tuple[str, Part]:
+    """How a card refers to a game, for `_find_game`."""
+    if not isinstance(game, Tree):
+        return await table_input.key_or_embed(interaction, game)
+    if key := next((key for key, tree in TREE_PRESETS.items() if tree == game), None):
+        return key, None
+    text = await compute(interaction, outline.write, game)
+    return EMBEDDED_TREE, tree_input.embed(ParsedTree(game, text.rstrip()))

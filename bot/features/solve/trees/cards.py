@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Download, Menu, Picture, button, lines, menu, plain
+from bot.chat.links import EMBEDDED_TREE, PLAY_PRESET
 from bot.core.games.trees.parsed_tree import ParsedTree
+from bot.core.tree_game import why_not_playable
 from bot.features.solve.cards.controls import ANSWER, DOWNLOADS
 from bot.features.solve.trees.service import Shown
 from bot.features.solve.trees.working import TABLE, THREATS, TOPICS
@@ -57,6 +59,9 @@ def answer_card(
         tree_input.embed(given),
         _menu(key, shown.topics),
         [
+            None
+            if why_not_playable(given.tree)
+            else button(_("Play"), PLAY_PRESET(key or EMBEDDED_TREE), "primary"),
             button(_("Edit a copy") if shared else _("Edit"), EDIT(key)),
             None if shared else button(_("Share"), SHARE(key)),
         ],

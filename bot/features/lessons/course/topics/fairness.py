@@ -19,13 +19,15 @@ _GAMES = range(1000)
 
 
 def _text(throw: int) -> str:
-    return sealed_text(ROCK_PAPER_SCISSORS, match_id=42, number=1, move=throw, salt=_SALT)
+    return sealed_text(ROCK_PAPER_SCISSORS, match_id=42, number=1, plan=(throw,), salt=_SALT)
 
 
 def _opening(turn: Turn) -> Scene:
     # The button id holds the sealed throw. That is safe, as the reader is meant to crack it.
     game, throw, move = turn.padded(turn.random.choice(_GAMES), turn.random.choice(MOVES), -1)
-    seals = [commitment(sealed_text(ROCK_PAPER_SCISSORS, game, 1, each, b""))[:8] for each in MOVES]
+    seals = [
+        commitment(sealed_text(ROCK_PAPER_SCISSORS, game, 1, (each,), b""))[:8] for each in MOVES
+    ]
     task = _(
         "A hash scrambles a text into a code. A careless bot shows the hash of its throw: "
         "`{seal}`. Here are the hashes of all three throws. Now beat it.",

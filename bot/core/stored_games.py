@@ -1,0 +1,16 @@
+"""Reads any game that a match or a duel has stored."""
+
+from functools import lru_cache
+
+from bot.core.table_game import ROCK_PAPER_SCISSORS, TableGame, load_table
+from bot.core.tree_game import TreeGame, load_tree
+
+StoredGame = TableGame | TreeGame
+
+
+@lru_cache(maxsize=256)
+def load_game(stored: str | None) -> StoredGame:
+    """The game that `dumps` wrote. Each click needs it, and parsing the fractions is slow."""
+    if stored is None:
+        return ROCK_PAPER_SCISSORS
+    return load_tree(stored) if stored.startswith("{") else load_table(stored)
