@@ -22,6 +22,7 @@ _NAMES = (
     "tournaments",
     "leaderboard",
     "live",
+    "homework",
     "privacy",
     "help",
     "admin",

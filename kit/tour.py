@@ -67,6 +67,7 @@ class Tour:
         for game in ("guess", "volunteer", "first-price", "ultimatum", "trust"):
             await self._group_game(game)
         await self._explore(admin, await admin.run("live data"))
+        await self._homework()
         for command in ("status", "close", "export", "stop"):
             await self._explore(admin, await admin.run(f"tournament-admin {command}"))
             await self._posts()
@@ -75,6 +76,23 @@ class Tour:
         for command in ("setup", "channels", "language", "erase"):
             await self._explore(admin, await admin.run(f"rps-admin {command}"))
         await self._daily_post()
+
+    async def _homework(self):
+        world = self._world
+        ann, admin = world.ann, world.admin
+        card = await admin.run("homework", lesson="minimax", game="stag-hunt")
+        await self._press(admin, card, _button(card, "homework-attend"))
+        for due in ("3/4", "tomorrow"):
+            form = await admin.press(card, _button(card, "homework-ask-due"))
+            self._read(await admin.submit(form, due=due, zone="UTC"))
+        await self._posts()
+        post = next(each for each in world.posts() if "homework-start" in str(each.buttons))
+        own = await self._press(ann, post, _button(post, "homework-start"))
+        # Agree, and then open and answer each question.
+        for _ in range(8):
+            await self._press(ann, own, next(iter(own.buttons.values())))
+        await self._explore(ann, own)
+        await self._explore(admin, await admin.run("homework"))
 
     async def _daily_post(self):
         admin = self._world.admin
@@ -220,6 +238,10 @@ _DILEMMA = {"game": "prisoners-dilemma", "rounds": 3, "pairing": "fixed"}
 
 def _rival(world):
     return {"game": "stag-hunt", "rival": world.bob.actor}
+
+
+def _button(card, action):
+    return next(each for each in card.buttons.values() if each.startswith(f"{action}:"))
 
 
 def _moves(card):

@@ -120,6 +120,12 @@ async def hand_over(interaction: Interaction, to: HandoffId[_Value], value: _Val
     await handler(interaction, *arguments, value=value)
 
 
+async def press(interaction: Interaction, custom_id: str) -> None:
+    """Answer the interaction as if the button with this id had been pressed."""
+    handler, arguments = interaction.client.buttons.parse(custom_id)
+    await handler(interaction, *arguments)
+
+
 def chosen(interaction: Interaction) -> list[str]:
     """The values picked in a menu."""
     return list(_data(interaction)["values"])

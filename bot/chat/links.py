@@ -75,3 +75,6 @@ SETUP = Action[()]("setup")
 
 CLASS = Action[()]("default-class")
 """Open a class in this channel, with the default game and settings."""
+
+HOMEWORK = Action[()]("homework")
+"""Privately show the server's homework to a teacher."""

@@ -1,4 +1,4 @@
-"""Checks that the bot can post in a channel, before a feature relies on that."""
+"""Checks that the bot can post in a channel, and that a user may manage the server."""
 
 import discord
 
@@ -6,6 +6,16 @@ from bot.chat import audience, discord_errors
 from bot.chat.interaction import Interaction
 from bot.core.errors import UserError
 from bot.i18n import _, listed
+
+
+def managed_server(interaction: Interaction) -> int:
+    """The server's id, if the user has Manage Server.
+
+    Every step checks, since a server can let others use a command, and roles can change.
+    """
+    if interaction.guild_id is None or not interaction.permissions.manage_guild:
+        raise UserError(_("Only someone with the Manage Server permission can do that."))
+    return interaction.guild_id
 
 
 def missing_permissions(interaction: Interaction) -> list[str]:

@@ -54,6 +54,7 @@ TOPICS: dict[str, tuple[str, *tuple[Entry, ...]]] = {
         N_("Teach"),
         Entry("live class", N_("Start a class here"), links.CLASS()),
         Entry("live data"),
+        Entry("homework", N_("Homework"), links.HOMEWORK()),
         Entry("tournament-admin once"),
         Entry("explain", N_("Lessons"), links.LESSON("")),
     ),

@@ -34,6 +34,10 @@ ABOUT_NO_ONE = {
     "A group game's values and moves, with nothing that says whose they were": {
         "live_group_rounds": "event_id round hands",
     },
+    "What a server's teachers set, with no record of which teacher": {
+        "homework_assignments": "id guild_id created_at tasks salt title due_at zone typed "
+        "postings",
+    },
     "Where and when to deliver a card, which is drawn only then": {
         "outbox_posts": "id feature subject_id part channel_id message_id position tried_at "
         "due_at changed editable_at failures_in_a_row failure pictures",
@@ -52,6 +56,7 @@ NOT_EXPORTED = {
         "players": "id",
         "daily_attempts": "match_id",
         "duels": "id",
+        "homework_work": "assignment_id",
         "ladder_rungs": "open_match_id",
         "live_events": "id host_id",
         "live_seats": "id event_id",
@@ -59,7 +64,7 @@ NOT_EXPORTED = {
         "tournament_entries": "match_id",
     },
     "The next throw is secret": {"matches": "sealed"},
-    "A hash of the table, which is exported": {"matches": "game_key"},
+    "A hash of the table, which is exported": {"matches": "game_key", "homework_work": "game_key"},
     "The state of a card or its timer": {
         "duels": "version due_at",
         "live_events": "card shown controlled_at timed_from closes_at due_at",

@@ -6,6 +6,7 @@ from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.cards import Card
 from bot.chat.interaction import Bot, Interaction
+from bot.chat.permissions import managed_server
 from bot.chat.timers import Timer
 from bot.core.errors import UserError
 from bot.features.admin import cards, service
@@ -87,16 +88,6 @@ async def save_language(interaction: Interaction, guild_id: int) -> languages.Se
 
 def in_discord(interaction: Interaction) -> str:
     return (interaction.guild_locale or interaction.locale).value
-
-
-def managed_server(interaction: Interaction) -> int:
-    """The server's id, if the user has Manage Server.
-
-    Every step checks, since a server can let others use `/rps-admin`, and roles can change.
-    """
-    if interaction.guild_id is None or not interaction.permissions.manage_guild:
-        raise UserError(_("Only someone with the Manage Server permission can do that."))
-    return interaction.guild_id
 
 
 async def _save(interaction: Interaction, guild_id: int, allowed: list[int]) -> None:

@@ -7,10 +7,10 @@ from bot.chat.actions import Buttons, chosen
 from bot.chat.audience import note_language
 from bot.chat.cards import Card
 from bot.chat.interaction import Interaction
-from bot.chat.permissions import check_admitted, why_cannot_post
+from bot.chat.permissions import check_admitted, managed_server, why_cannot_post
 from bot.core.errors import UserError
 from bot.features.admin import cards
-from bot.features.admin.commands.settings import in_discord, managed_server, save_language
+from bot.features.admin.commands.settings import in_discord, save_language
 from bot.features.daily.service import posts
 from bot.features.tournaments.service import admin as tournaments
 from bot.i18n import N_, _

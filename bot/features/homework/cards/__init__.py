@@ -1,0 +1,1 @@
+"""The cards of homework, for teachers and for students."""

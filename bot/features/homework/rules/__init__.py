@@ -1,0 +1,1 @@
+"""What can be set, how it is marked, and when it is due."""

@@ -1,0 +1,1 @@
+"""Setting, doing and marking homework. Every write locks the server, after any player."""
