@@ -54,6 +54,8 @@ class Event(Record):
     length: Mapped[int]
     seconds: Mapped[int]
     fixed_partners: Mapped[bool]
+    # The homework that a class takes attendance for. It is fixed before anyone joins.
+    assignment_id: Mapped[Id | None]
 
     status: Mapped[str]
     # The open round, or the last one. A knockout's every throw counts, and so do a game's replies.

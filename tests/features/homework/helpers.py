@@ -15,7 +15,7 @@ async def set_homework(world, due="Friday 6pm", title="Week 1", attend=False, **
     if attend:
         await world.admin.click(card, "Attend a live class")
     await fill_in(world, card, "Set due time", due=due, zone="London", title=title)
-    return card, world.posts()[-1]
+    return card, [post for post in world.posts() if "homework-start" in str(post.buttons)][-1]
 
 
 async def fill_in(world, card, label, **fields):

@@ -58,7 +58,7 @@ NOT_EXPORTED = {
         "duels": "id",
         "homework_work": "assignment_id",
         "ladder_rungs": "open_match_id",
-        "live_events": "id host_id",
+        "live_events": "id host_id assignment_id",
         "live_seats": "id event_id",
         "live_plays": "seat_id",
         "tournament_entries": "match_id",
@@ -81,7 +81,8 @@ NOT_ERASED = {
     "Kept until the card shows how the duel ended": {"duels": "channel_id message_id due_at"},
     "An event stays in its players' records, with no host, and only the numbers of its table": {
         "live_events": "id guild_id channel_id opened_at experiment length seconds fixed_partners "
-        "format status round dealt record timed_from closes_at due_at card shown controlled_at",
+        "format status round dealt record timed_from closes_at due_at card shown controlled_at "
+        "assignment_id",
     },
 }
 

@@ -108,7 +108,7 @@ def lobby_card(shared: SharedView) -> Card:
     return Card(
         lines(f"## 🎓 {words.title}", f"{parts.length(event)} {pairs}"),
         words.picture(event.length),
-        "-# " + parts.host_sees(),
+        "-# " + parts.host_sees(event),
         parts.lobby_buttons(event),
         parts.controls(event),
         parts.joined_list(shared),
@@ -124,7 +124,7 @@ def round_card(shared: SharedView) -> Card:
         *parts.play_prompt(shared),
         parts.controls(event),
         # Play also seats a latecomer, who must be told this first.
-        "-# " + parts.host_sees(),
+        "-# " + parts.host_sees(event),
     )
 
 

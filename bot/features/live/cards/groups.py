@@ -42,7 +42,7 @@ def lobby_card(shared: SharedView) -> Card:
     return Card(
         lines(f"## 🎓 {title(event)}", group_screen(plan.first.game).rules()),
         lines(_grouping(plan.first), parts.length(event), more),
-        "-# " + parts.host_sees(),
+        "-# " + parts.host_sees(event),
         parts.lobby_buttons(event),
         [*parts.controls(event), button(_("Settings"), SETTINGS(event.id))],
         parts.joined_list(shared),
@@ -83,7 +83,7 @@ def round_card(shared: SharedView) -> Card:
         lines("↩️ " + _("Now for the replies.") if is_reply else None, parts.clock(shared)),
         *parts.play_prompt(shared),
         parts.controls(event),
-        "-# " + parts.host_sees(),
+        "-# " + parts.host_sees(event),
     )
 
 

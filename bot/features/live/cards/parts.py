@@ -134,12 +134,17 @@ def outside_card(event: Event, warning: str | None, words: str, seen: str) -> Ca
 def unseated_card(view: PrivateView, warning: str | None) -> Card:
     """For someone who has yet to play in a class."""
     if view.seat:
-        return waiting_card(view.event, warning, host_sees())
-    return outside_card(view.event, warning, _("You are not in this class."), host_sees())
+        return waiting_card(view.event, warning, host_sees(view.event))
+    return outside_card(view.event, warning, _("You are not in this class."), host_sees(view.event))
 
 
-def host_sees() -> str:
-    return _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
+def host_sees(event: Event) -> str:
+    data = _("The host can download names, picks and points. `/privacy hide` keeps your name out.")
+    attendance = _(
+        "This class counts for homework: teachers will see your name and that you played, "
+        "even if you hide."
+    )
+    return f"{data} **{attendance}**" if event.assignment_id else data
 
 
 def length(event: Event) -> str:

@@ -1,5 +1,6 @@
 """The host's commands and buttons."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
@@ -16,6 +17,7 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.groups.catalog import GROUP_GAMES
+from bot.features.homework.service.studying import taking_attendance
 from bot.features.live.cards import groups, parts
 from bot.features.live.commands import private_cards
 from bot.features.live.pictures.room import prepared
@@ -154,6 +156,10 @@ async def _open(interaction: Interaction, settings: EventSettings) -> None:
     assert interaction.guild_id and interaction.channel_id  # noqa: PT018
     await audience.note_language(interaction)
     ctx, host_id = interaction.client.ctx, interaction.user.id
+    # Only a teacher's class counts, or students could hold their own.
+    if settings.experiment and interaction.permissions.manage_guild:
+        assignment_id = await taking_attendance(ctx, interaction.guild_id)
+        settings = replace(settings, assignment_id=assignment_id)
     event, is_new = await hosting.open_lobby(
         ctx, interaction.guild_id, interaction.channel_id, host_id, settings
     )

@@ -56,6 +56,7 @@ class EventSettings:
     length: int
     seconds: int
     fixed_partners: bool = False
+    assignment_id: int | None = None
 
 
 async def open_lobby(

@@ -11,7 +11,8 @@ from sqlalchemy import bindparam, delete, select, update
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
-from bot.features.live.tables import IS_OPEN, Event, EventStatus, LiveSeat, events, seats
+from bot.features.homework.service.studying import attended
+from bot.features.live.tables import IS_OPEN, Event, EventStatus, LiveSeat, events, plays, seats
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
@@ -105,6 +106,11 @@ async def end(ctx: Context, connection: Queries, event: Event, status: EventStat
     await connection.execute(delete(seats).filter_by(event_id=event.id, number=None))
     picked = update(seats).filter_by(event_id=event.id).where(seats.c.pick.is_not(None))
     await connection.execute(picked.values(pick=None, picked_in=None))
+    if event.assignment_id:
+        played = select(seats.c.player_id, seats.c.name).filter_by(event_id=event.id)
+        played = played.join(plays).where(plays.c.pick.is_not(None), seats.c.player_id.is_not(None))
+        names = {row.player_id: row.name for row in await connection.execute(played.distinct())}
+        await attended(ctx, connection, event.assignment_id, event.opened_at, names)
     if event.round:
         await post_again(ctx, connection, event)
     else:

@@ -1,13 +1,14 @@
-"""Add homework: assignments, students and their work."""
+"""Add homework: assignments, students, their work, and the classes that count for it."""
 
 import sqlalchemy as sa
 from alembic import op
 
-revision = "0024"
-down_revision = "0023"
+revision = "0025"
+down_revision = "0024"
 
 
 def upgrade() -> None:
+    op.add_column("live_events", sa.Column("assignment_id", sa.BigInteger(), nullable=True))
     op.create_table(
         "homework_assignments",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
