@@ -24,7 +24,7 @@ class _Guess(GroupScreen[Guess]):
     prompts = (N_("What is your guess?"),)
     measures = (N_("Average guess"),)
     theory = N_("Each step of reasoning about the others lowers the best guess, all the way to 0.")
-    lesson = "dominance"
+    lesson = "reasoning-about-others"
     charts = (Chart.HISTOGRAM, Chart.TREND)
     charted = N_("Guesses")
 
@@ -60,7 +60,7 @@ class _PublicGoods(GroupScreen[PublicGoods]):
     prompts = (N_("How much do you give?"),)
     measures = (N_("Average given"),)
     theory = N_("Giving helps the group, but pays the giver only if the multiplier tops its size.")
-    lesson = "prisoners-dilemma"
+    lesson = "public-goods"
 
     def rules(self) -> str:
         return _(
@@ -136,7 +136,7 @@ class _Cournot(GroupScreen[Cournot]):
     prompts = (N_("How many do you make?"),)
     measures = (N_("Average quantity"),)
     theory = N_("Each firm ignores the harm to its rivals, so they make more than a cartel would.")
-    lesson = "nash"
+    lesson = "oligopoly"
 
     def rules(self) -> str:
         return _(
@@ -162,7 +162,7 @@ class _Bertrand(GroupScreen[Bertrand]):
     prompts = (N_("What is your price?"),)
     measures = (N_("Average price"),)
     theory = N_("It pays to undercut a rival, until the price is about the cost.")
-    lesson = "nash"
+    lesson = "oligopoly"
 
     def rules(self) -> str:
         return _(
@@ -183,7 +183,7 @@ class _FirstPrice(GroupScreen[FirstPrice]):
     prompts = (N_("What do you bid?"),)
     measures = (N_("Average bid"),)
     theory = N_("Winning at your value earns nothing, so bid below it: less so with more rivals.")
-    lesson = "expected-utility"
+    lesson = "auctions"
     charts = (Chart.SCATTER,)
     charted, seen_axis = N_("Bids"), N_("Value")
 
@@ -205,7 +205,7 @@ class _FirstPrice(GroupScreen[FirstPrice]):
 class _SecondPrice(_FirstPrice):
     title = N_("Second-price auction")
     theory = N_("Your bid decides whether you win, and never what you pay. So bid your value.")
-    lesson = "dominance"
+    lesson = "auctions"
 
     def rules(self) -> str:
         return _(
@@ -219,7 +219,7 @@ class _CommonValue(GroupScreen[CommonValue]):
     title = N_("Common-value auction")
     prompts, measures, charts = _FirstPrice.prompts, _FirstPrice.measures, _FirstPrice.charts
     theory = N_("The highest estimate wins, and is usually too high. That is the winner's curse.")
-    lesson = "expected-utility"
+    lesson = "auctions"
     charted, seen_axis = N_("Bids"), N_("Estimate")
 
     def rules(self) -> str:
@@ -242,7 +242,7 @@ class _Ultimatum(GroupScreen[Ultimatum]):
     prompts = (N_("How much do you offer?"), N_("Do you accept?"))
     measures = (N_("Average offer"), N_("Offers accepted"))
     theory = N_("Someone who cares only for points takes any offer above 0, so little is offered.")
-    lesson = "decision-trees"
+    lesson = "bargaining"
     charts = (Chart.HISTOGRAM,)
     charted = N_("Offers")
     role_names = (N_("You are the proposer."), N_("You are the responder."))
@@ -283,7 +283,7 @@ class _Trust(GroupScreen[Trust]):
     prompts = (N_("How much do you send?"), N_("How much do you return?"))
     measures = (N_("Average sent"), N_("Average returned"))
     theory = N_("Someone who cares only for points returns nothing, so nothing is sent.")
-    lesson = "decision-trees"
+    lesson = "credible-threats"
     charts = (Chart.SCATTER,)
     charted, seen_axis = N_("Returned"), N_("Sent")
     role_names = (N_("You are the sender."), N_("You are the receiver."))

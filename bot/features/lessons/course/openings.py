@@ -127,6 +127,11 @@ def amounts_figure(
     return bars_figure(title, bars, span, mark)
 
 
+def unknown_figure(title: str, names: Iterable[str]) -> Figure:
+    """Empty bars for an opening to fill, so that its buttons do not move when it does."""
+    return bars_figure(title, [Bar(name, 0, "?", theme.GRID) for name in names], (0, 1))
+
+
 def moves_figure(
     title: str, values: Sequence[float], write: Callable[[float], str], span: tuple[float, float]
 ) -> Figure:

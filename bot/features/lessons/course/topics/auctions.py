@@ -9,14 +9,14 @@ from bot.core.groups.first_price import FirstPrice
 from bot.core.groups.second_price import SecondPrice
 from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import Formula, amount
-from bot.features.lessons.course.openings import amounts_figure, pick_one
+from bot.features.lessons.course.openings import amounts_figure, pick_one, unknown_figure
 from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.course.variants import you_and_rival
 from bot.i18n import N_, _, percent
 from bot.screens.figure import Figure
 
 _GAMES = FirstPrice(2), SecondPrice(2), CommonValue(2)
-_SEEN, _BIDS = 60, (20, 30, 50, 60, 70)
+_SEEN, _BIDS = 60, (10, 30, 50, 60)
 
 
 def _profits(setting: int) -> list[float]:
@@ -30,10 +30,13 @@ def _profits(setting: int) -> list[float]:
     return [fmean(game.payoff((*deal, bid, rival), 0) for deal, rival in deals) for bid in _BIDS]
 
 
+def _names() -> list[str]:
+    return [_("Bid {amount}", amount=bid) for bid in _BIDS]
+
+
 def _figure(profits: list[float], lit: int) -> Figure:
-    names = (_("Bid {amount}", amount=bid) for bid in _BIDS)
     return amounts_figure(
-        _("Your average profit"), zip(names, profits, strict=True), (-11, 20), lit
+        _("Your average profit"), zip(_names(), profits, strict=True), (-3, 20), lit
     )
 
 
@@ -65,7 +68,7 @@ def _opening(turn: Turn) -> Scene:
     )
     choices = pick_one(list(map(str, _BIDS)))
     if not turn.state:
-        return Scene(task, None, choices)
+        return Scene(task, unknown_figure(_("Your average profit"), _names()), choices)
     [at], profits = turn.state, _profits(0)
     outcome = _(
         "That earns **{profit}** on average. A higher bid wins more often, but leaves you less.",

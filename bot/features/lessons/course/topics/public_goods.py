@@ -5,7 +5,7 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.groups.public_goods import PublicGoods
 from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import Formula, amount
-from bot.features.lessons.course.openings import amounts_figure, pick_one
+from bot.features.lessons.course.openings import amounts_figure, pick_one, unknown_figure
 from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.course.variants import for_two
 from bot.i18n import N_, _, number
@@ -29,10 +29,10 @@ def _opening(turn: Turn) -> Scene:
         endowment=game.endowment,
         multiplier=amount(game.multiplier),
     )
-    if not turn.state:
-        return Scene(task, None, choices)
-    [at] = turn.state
     paid = [(_("Give {amount}", amount=gift), game.payoff((gift, *_OTHERS), 0)) for gift in _GIFTS]
+    if not turn.state:
+        return Scene(task, unknown_figure(_("What you get"), dict(paid)), choices)
+    [at] = turn.state
     outcome = _(
         "The others give {gift} each. You end with **{own}**, and each of them with {theirs}.",
         gift=_OTHERS[0],

@@ -6,12 +6,12 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.groups.guess import Guess
 from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import Formula, amount
-from bot.features.lessons.course.openings import amounts_figure, pick_one
+from bot.features.lessons.course.openings import amounts_figure, pick_one, unknown_figure
 from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.course.variants import for_two
 from bot.i18n import N_, _, listed
 
-_GUESSES = 0, 10, 20, 35, 50
+_GUESSES = 0, 20, 35, 50
 _ROOM_LEVELS = 0, 0, 1, 1, 1, 2, 2, 3
 
 
@@ -33,12 +33,13 @@ def _opening(turn: Turn) -> Scene:
         "of the average wins. What do you pick?"
     )
     choices = pick_one(list(map(str, _GUESSES)))
+    levels = dict(_levels(max(_ROOM_LEVELS)))
     if not turn.state:
-        return Scene(task, None, choices)
+        return Scene(task, unknown_figure(_("Guesses"), [_("You"), *levels]), choices)
     hand = _GUESSES[turn.state[0]], *map(_level, _ROOM_LEVELS)
     game = Guess(len(hand))
     target = game.target(hand)
-    guesses = [(_("You"), hand[0]), *_levels(max(_ROOM_LEVELS))]
+    guesses = [(_("You"), hand[0]), *levels.items()]
     figure = amounts_figure(_("Guesses"), guesses, (0, 55), 0, (float(target), amount(target)))
     outcome = _(
         "The others picked {guesses}. The target is {target}, so **{winner}** wins.",
