@@ -11,7 +11,7 @@ from bot.chat.cards import Card, Picture, plain
 from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw, require_room
-from bot.chat.links import LESSON, LESSON_ON_GAME, SOLVE_TABLE, SOLVE_TREE, START_TABLE
+from bot.chat.links import LESSON, LESSON_ON_GAME, SOLVE_TABLE, SOLVE_TREE, START_TABLE, START_TREE
 from bot.core.games.matrix_game import ROW
 from bot.core.games.parsed_table import ParsedTable
 from bot.features.lessons import service
@@ -120,8 +120,12 @@ async def _on_share(interaction: Interaction, topic: str, setting: int) -> None:
 
 @BUTTONS.on(navigation.PLAY_ITS_TABLE)
 async def _on_play(interaction: Interaction, topic: str, setting: int) -> None:
-    table = await _table(interaction, _bookmark(topic, setting))
-    await hand_over(interaction, START_TABLE(ROW, "", 0), table)
+    bookmark = _bookmark(topic, setting)
+    if bookmark.lesson.tree:
+        tree = await compute(interaction, pages.tree, topic, setting)
+        await hand_over(interaction, START_TREE(ROW, "", 0), tree)
+    else:
+        await hand_over(interaction, START_TABLE(ROW, "", 0), await _table(interaction, bookmark))
 
 
 @BUTTONS.on(navigation.SOLVE_ITS_TABLE)

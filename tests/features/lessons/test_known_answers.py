@@ -4,14 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.core.games import solve_tree
-from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.opponents import create
 from bot.core.rps import earnings
 from bot.features.lessons.course import pages
 from bot.features.lessons.course.examples import play
 from bot.features.lessons.pictures.formula import in_plain_text
-from bot.features.lessons.rules import cfr
 
 CAPTIONS = [
     ("reasoning-about-others", 3, "about 22, and so picks **15**"),
@@ -31,7 +28,6 @@ CAPTIONS = [
     ("signalling", 0, "100% of the time, so a beer drinker is strong with chance **90%**"),
     ("signalling", 1, "beer 0% of the time, so a beer drinker is strong with chance **100%**"),
     ("signalling", 2, "25% of the time, so a beer drinker is strong with chance **50%**"),
-    ("regret-to-poker", 1, "**0.458**"),
     ("regret-to-poker", 1000, "**33%** of jacks, and the equilibrium is 1/3"),
     ("payoffs", 0, "rock 0, paper −1 and scissors +1"),
     ("mixed-strategy", 50, "plays paper, and gains 0.30"),
@@ -118,13 +114,12 @@ def test_bidding_your_estimate_loses_money():
     assert "Bid 60 −0.9" in pages.page("auctions", 2, ()).figure.alt_text
 
 
-def test_cfr_finds_the_value_of_kuhn_poker():
-    tree = TREE_PRESETS["kuhn-poker"]
-    plans = cfr.train(tree, 300)
-    assert tree.values(plans)[0][0] == pytest.approx(-1 / 18, abs=0.002)
-    assert 0 < cfr.exploitability(tree, plans) < 0.005
-    assert cfr.exploitability(tree, cfr.train(tree, 0)) == pytest.approx(11 / 24)
-    assert cfr.exploitability(tree, solve_tree(tree).strategies) == pytest.approx(0)
+def test_more_practice_leaves_the_poker_learners_less_to_exploit():
+    captions = (pages.page("regret-to-poker", rounds, ()).caption for rounds in (1, 10, 100, 1000))
+    edges = [float(caption.split("**")[3]) for caption in captions]
+    assert edges == sorted(edges, reverse=True)
+    assert edges[0] > 0.2
+    assert edges[-1] < 0.005
 
 
 @given(st.text("RPS", min_size=1, max_size=30), st.floats(0, 1))

@@ -14,7 +14,7 @@ from bot.features.lessons.course import openings, pages
 from bot.features.lessons.course.catalog import LESSONS
 from bot.features.lessons.course.notation import each_with, shares
 from bot.i18n import percent, signed, using_locale
-from bot.screens.words.presets import in_language
+from bot.screens.words.presets import in_language, tree_in_language
 from tests.features.lessons.reading import read
 
 SETTINGS = [
@@ -106,12 +106,38 @@ def test_a_lessons_tree_reaches_the_solver_unchanged(language):
     with using_locale(language):
         for topic, lesson in LESSONS.items():
             for setting in lesson.knob.settings if lesson.tree else ():
-                assert pages.tree(topic, setting).tree == lesson.tree(setting)
+                assert tree_in_language(pages.tree(topic, setting).tree) == lesson.tree(setting)
+        assert pages.tree("bluffing", 1).preset == "stripped-down-poker"
 
 
 async def test_solve_it_opens_the_tree_of_the_chosen_setting(world):
     answer = await world.ann.click(await more(world.ann, "bluffing", "4"), "Solve it")
     assert "Call (1/3)" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("topic", "setting", "move"),
+    [
+        ("credible-threats", "2", "Move in"),
+        ("bargaining", "60", "Offer 70"),
+        ("bluffing", "4", "Bet"),
+        ("signalling", "Partial", "Beer"),
+        ("regret-to-poker", "1", "Bet"),
+    ],
+)
+async def test_play_starts_a_lessons_tree(world, topic, setting, move):
+    game = await world.ann.click(await more(world.ann, topic, setting), "Play")
+    assert "2 of 20" in (await world.ann.click(game, move)).text
+
+
+@pytest.mark.parametrize("topic", ["bluffing", "regret-to-poker"])
+async def test_watch_it_shows_two_poker_learners(world, topic):
+    shown = await world.ann.click(
+        await more(world.ann, topic, LESSONS[topic].knob.label(LESSONS[topic].knob.settings[-1])),
+        "Watch it",
+    )
+    assert LESSONS[topic].tree(1).title in shown.text
+    assert shown.files
 
 
 async def test_play_starts_the_table_of_the_chosen_setting(world):

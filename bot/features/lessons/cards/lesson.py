@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.cards import LOST, WON, Button, Card, Picture, Row, button, code, lines
-from bot.chat.links import AUTOPLAY, PLAY
+from bot.chat.links import AUTOPLAY, AUTOPLAY_POKER, PLAY
 from bot.features.lessons.cards.navigation import (
     MENU,
     PLAY_ITS_TABLE,
@@ -13,12 +13,13 @@ from bot.features.lessons.cards.navigation import (
     View,
 )
 from bot.features.lessons.course.catalog import LESSONS, following
-from bot.features.lessons.course.lesson import Scene
+from bot.features.lessons.course.lesson import Lesson, Scene
 from bot.features.lessons.course.notation import Formula
 from bot.features.lessons.course.questions import QUIZ_LENGTH, Question
 from bot.features.lessons.pictures.formula import in_plain_text
 from bot.i18n import _
 
+_POKER_ROUNDS = 1000
 _NUMBERS = {topic: number for number, topic in enumerate(LESSONS, 1)}
 
 
@@ -96,7 +97,7 @@ def more_card(bookmark: Bookmark) -> Card:
         [_next_button(bookmark)],
         [
             _play_button(bookmark),
-            button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None,
+            _watch_button(lesson),
             button(_("Solve it"), SOLVE_ITS_TABLE(lesson.topic, bookmark.setting))
             if lesson.table or lesson.tree
             else None,
@@ -184,9 +185,15 @@ def _heading(title: str, *notes: str | None) -> str:
 
 
 def _play_button(bookmark: Bookmark) -> Button | None:
-    if bookmark.lesson.table:
+    if bookmark.lesson.table or bookmark.lesson.tree:
         return button(_("Play"), PLAY_ITS_TABLE(bookmark.lesson.topic, bookmark.setting))
     return button(_("Play"), PLAY(bookmark.lesson.opponent)) if bookmark.lesson.opponent else None
+
+
+def _watch_button(lesson: Lesson) -> Button | None:
+    if lesson.watch_poker:
+        return button(_("Watch it"), AUTOPLAY_POKER(lesson.watch_poker, _POKER_ROUNDS, ""))
+    return button(_("Watch it"), AUTOPLAY(*lesson.watch)) if lesson.watch else None
 
 
 def _back_button(bookmark: Bookmark) -> Button:

@@ -142,7 +142,9 @@ class Lesson:
     A preset's words stay in English here, since that is how a sport is recognised.
     """
     tree: Callable[[int], Tree] | None = None
-    """The tree that the page shows at a setting, in the reader's language, to solve."""
+    """The tree that the page shows at a setting, in the reader's language, to play or solve."""
     watch: tuple[str, str] | None = None
     """The player and the opponent that Watch it shows in autoplay."""
+    watch_poker: str = ""
+    """The poker preset on which Watch it shows two learners."""
     uses_last_game: bool = False

@@ -9,6 +9,7 @@ from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.games.trees import outline
 from bot.core.games.trees.parsed_tree import ParsedTree, parsed_tree
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.games.writing import as_text
 from bot.core.rounds import Round
 from bot.features.lessons.course.catalog import LESSONS
@@ -18,7 +19,7 @@ from bot.features.lessons.course.notation import Formula
 from bot.features.lessons.course.questions import Question
 from bot.features.lessons.pictures.formula import typeset
 from bot.i18n import language
-from bot.screens.words.presets import in_language
+from bot.screens.words.presets import in_language, tree_in_language
 
 # Cached pages spare each reader a wait for matplotlib. This is room for every setting of every
 # lesson in one language, in about 5 MB.
@@ -58,9 +59,12 @@ def table(topic: str, setting: int) -> ParsedTable:
 
 
 def tree(topic: str, setting: int) -> ParsedTree:
+    """The tree on a lesson's page. A preset stays in English, which is how poker is recognised."""
     make = LESSONS[topic].tree
     assert make is not None
-    return parsed_tree(outline.write(make(setting)))
+    game = make(setting)
+    known = (preset for preset in TREE_PRESETS.values() if tree_in_language(preset) == game)
+    return parsed_tree(outline.write(next(known, game)))
 
 
 def formulas(topic: str) -> tuple[Formula, ...]:

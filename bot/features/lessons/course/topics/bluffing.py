@@ -108,4 +108,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     tree=_tree,
+    watch_poker="stripped-down-poker",
 )

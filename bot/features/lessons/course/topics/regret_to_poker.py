@@ -6,12 +6,12 @@ from bot.charts import theme
 from bot.core.games.trees.presets import BET, CALL, JACK, KING, QUEEN, TREE_PRESETS
 from bot.core.games.trees.solution import solve_tree
 from bot.core.games.trees.tree import Tree
+from bot.core.tree_autoplay import DEFAULT_LEARNING_RATE, Point, self_play
 from bot.features.lessons.course.lesson import Knob, Lesson, Page, Scene, Turn, Visit
 from bot.features.lessons.course.notation import Formula, fraction
-from bot.features.lessons.course.openings import bars_figure
+from bot.features.lessons.course.openings import bars_figure, unknown_figure
 from bot.features.lessons.course.questions import Question, number_question
 from bot.features.lessons.pictures.plots import Bar
-from bot.features.lessons.rules import cfr
 from bot.i18n import N_, _, number, percent
 from bot.screens.words.presets import tree_in_language
 
@@ -25,21 +25,25 @@ def _tree(_rounds: int) -> Tree:
 
 
 @cache
-def _trained(rounds: int) -> cfr.BySet:
-    return cfr.train(_KUHN, rounds)
+def _trained(rounds: int) -> Point:
+    return self_play(_KUHN, rounds, 0, DEFAULT_LEARNING_RATE)[-1]
 
 
-def _shown(rounds: int) -> Page:
-    plans = _trained(rounds)
-    odds = {f"{_(card)}: {_(move)}": plans[1][at][1] for card, move, at in _WATCHED}
-    bars = [Bar(name, share, percent(share), theme.PLAYER) for name, share in odds.items()]
+def _names() -> list[str]:
+    return [f"{_(card)}: {_(move)}" for card, move, _at in _WATCHED]
+
+
+def _page(visit: Visit) -> Page:
+    _round, plans, exploitability = _trained(visit.setting)
+    odds = zip(_names(), (plans[1][at][1] for _card, _move, at in _WATCHED), strict=True)
+    bars = [Bar(name, share, percent(share), theme.PLAYER) for name, share in odds]
     bluff = solve_tree(_KUHN).strategies[1][0][1]
     caption = _(
         "The second player bluffs with **{learnt}** of jacks, and the equilibrium is {bluff}. A "
         "perfect rival would win **{edge}** a hand from these learners.",
         learnt=percent(plans[1][0][1]),
         bluff=bluff,
-        edge=number(cfr.exploitability(_KUHN, plans), 3),
+        edge=number(exploitability, 3),
     )
     return Page(
         bars_figure(_("The second player's odds"), bars, (0, 1), (float(bluff), str(bluff))),
@@ -52,13 +56,11 @@ def _opening(turn: Turn) -> Scene:
         "Kuhn poker has three cards: jack, queen and king. Two learners start by playing at "
         "random, and nobody tells them about bluffing. Give them some rounds of practice."
     )
-    page = _shown(turn.setting if turn.state else 0)
-    outcome = page.caption if turn.state else ""
-    return Scene(task, page.figure, [LESSON.knob.choices()], outcome, done=bool(turn.state))
-
-
-def _page(visit: Visit) -> Page:
-    return _shown(visit.setting)
+    choices = [LESSON.knob.choices()]
+    if not turn.state:
+        return Scene(task, unknown_figure(_("The second player's odds"), _names()), choices)
+    page = _page(turn)
+    return Scene(task, page.figure, choices, page.caption, done=True)
 
 
 def _formulas() -> tuple[Formula, ...]:
@@ -68,7 +70,8 @@ def _formulas() -> tuple[Formula, ...]:
         "chance *π* that the deal and the rival lead here. Moves are played in proportion to "
         "positive regret. The method is from Zinkevich and others (2007)."
     )
-    return (Formula(_("Regret matching"), lines, words),)
+    note = _("The learners in this lesson use a smoother rule, multiplicative weights.")
+    return (Formula(_("Regret matching"), lines, f"{words} {note}"),)
 
 
 def _question(random: Random) -> Question:
@@ -114,4 +117,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     tree=_tree,
+    watch_poker="kuhn-poker",
 )
