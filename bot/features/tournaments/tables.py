@@ -59,6 +59,8 @@ class Tournament(Record):
     reminded_for: Mapped[datetime | None]
     # When the timer must next act: at the reminder, then at the close. Null once it has closed.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
+    # When to announce a change of leader, or null if none is waiting.
+    leader_due_at: Mapped[datetime | None] = mapped_column(index=True)
     # These are counted at the close, so that deleting an entry later does not change them.
     entrants: Mapped[int | None]
     finishers: Mapped[int | None]

@@ -29,7 +29,7 @@ ABOUT_NO_ONE = {
         "tournament_channels": "channel_id guild_id weekday local_time zone role_id empty_weeks "
         "leader_posted_at",
         "tournaments": "id channel_id guild_id week season_day name role_id stages opens_at "
-        "closes_at zone reminded_for due_at entrants finishers",
+        "closes_at zone reminded_for due_at leader_due_at entrants finishers",
     },
     "A group game's values and moves, with nothing that says whose they were": {
         "live_group_rounds": "event_id round hands",

@@ -72,9 +72,13 @@ async def test_a_new_leader_is_announced_at_most_once_a_day(world):
     await finish(world, world.ann, [-20, -20, -20, -20])
     await finish(world, world.bob, [-20, 0, 0, 0])
     await finish(world, world.person("cat"), [20, 10, 0, 0])
-    await world.tick(DAY)
-    await finish(world, world.person("dan"), [-20, 0, 0, 0])
     await finish(world, world.person("eve"), [20, 20, 20, 20])
+    await world.tick(DAY - MINUTE)
+    assert headings(world)[1:] == ["👑 bob took the lead"]
+    await world.restart()
+    await world.tick(MINUTE)
+    await finish(world, world.person("dan"), [-20, 0, 0, 0])
+    await world.tick(DAY)
     assert headings(world)[1:] == ["👑 bob took the lead", "👑 eve took the lead"]
     post = world.posts()[1]
     assert (post.avatars, pinged(post)) == ([f"{world.bob.id}/abc"], ([], [], False))
@@ -89,6 +93,17 @@ async def test_a_new_leader_is_announced_at_most_once_a_day(world):
     await world.tick()
     assert "bob" not in post.text
     assert not post.avatars
+
+
+@pytest.mark.parametrize("ending", ["deleted", "closed"])
+async def test_a_lead_that_ends_while_it_waits_is_not_announced(world, ending):
+    await schedule(world)
+    await finish(world, world.ann, [-20, -20, -20, -20])
+    await finish(world, world.bob, [-20, 0, 0, 0])
+    await finish(world, cat := world.person("cat"), [20, 20, 20, 20])
+    await (delete_data(cat) if ending == "deleted" else run_out(world))
+    await world.tick(DAY)
+    assert [each for each in headings(world) if "lead" in each] == ["👑 bob took the lead"]
 
 
 async def results_of(world, scores):

@@ -1,16 +1,17 @@
 """Posts about one finished entry, and the facts that the results tell about a week."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
+from bot.db.tables.outbox import posts
 from bot.db.tables.play import players
 from bot.features.tournaments.service import channels
 from bot.features.tournaments.service.channels import FEATURE, PostKind
-from bot.features.tournaments.tables import FINISHED, Tournament, entries
+from bot.features.tournaments.tables import FINISHED, Tournament, entries, tournaments
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
@@ -18,6 +19,7 @@ from bot.services.players import avatar_url
 
 ENTRY_POSTS = (PostKind.LEADER, PostKind.SHARED)
 _BETWEEN_LEADERS = timedelta(days=1)
+_MOST_UPCOMING = 20
 _COUNTS = FINISHED & ~entries.c.removed
 
 
@@ -37,21 +39,43 @@ class Toughest(NamedTuple):
     finishers: int
 
 
-async def announce_leader(
-    ctx: Context, connection: Queries, tournament: Tournament, player_id: int, match_id: int
+async def note_finish(
+    ctx: Context, connection: Queries, tournament: Tournament, match_id: int
 ) -> None:
-    """If this entry has just overtaken every other finisher, say so, at most once a day."""
-    score, is_own = entries.c.score, entries.c.player_id == player_id
-    scores = select(func.max(score).filter(is_own), func.max(score).filter(~is_own))
-    scores = scores.where(entries.c.tournament_id == tournament.id, _COUNTS)
-    own, best_other = (await connection.execute(scores)).one()
-    if best_other is None or own <= best_other:
-        return
-    channel = await channels.find_channel(connection, tournament.channel_id)
-    last = channel.leader_posted_at if channel else None
-    if last is None or ctx.now() >= last + _BETWEEN_LEADERS:
-        await channels.change_channel(connection, tournament.channel_id, leader_posted_at=ctx.now())
-        await channels.post(ctx, connection, tournament, _part(PostKind.LEADER, match_id))
+    """If this entry has taken the lead, announce it a day after the last leader at the soonest."""
+    if await _leader(connection, tournament) == match_id:
+        channel = await channels.find_channel(connection, tournament.channel_id)
+        last = channel.leader_posted_at if channel else None
+        due_at = last + _BETWEEN_LEADERS if last else ctx.now()
+        own = update(tournaments).filter_by(id=tournament.id)
+        await connection.execute(own.values(leader_due_at=due_at))
+        ctx.wake_timers()
+
+
+async def leaders_due(ctx: Context) -> list[tuple[int, datetime]]:
+    """Channels, each with the time at which to announce its new leader."""
+    due_at = tournaments.c.leader_due_at
+    query = select(tournaments.c.channel_id, due_at).where(due_at.is_not(None))
+    async with ctx.db.read() as connection:
+        rows = await connection.execute(query.order_by(due_at).limit(_MOST_UPCOMING))
+    return [(row.channel_id, row.leader_due_at) for row in rows]
+
+
+async def announce_leader(ctx: Context, channel_id: int) -> None:
+    """Announce whoever leads by now, unless the channel has heard of them already."""
+    async with ctx.db.write(channel_id) as connection:
+        due = update(tournaments).filter_by(channel_id=channel_id).values(leader_due_at=None)
+        due = due.where(tournaments.c.leader_due_at <= ctx.now()).returning(tournaments)
+        for tournament in map(Tournament.of, (await connection.execute(due)).all()):
+            if not (tournament.is_open and (match_id := await _leader(connection, tournament))):
+                continue
+            part = _part(PostKind.LEADER, match_id)
+            told = select(posts.c.id).filter_by(
+                feature=FEATURE, subject_id=tournament.id, part=part
+            )
+            if not await connection.scalar(told):
+                await channels.change_channel(connection, channel_id, leader_posted_at=ctx.now())
+                await channels.post(ctx, connection, tournament, part)
 
 
 async def share(ctx: Context, player_id: int, guild_id: int, tournament_id: int) -> None:
@@ -102,6 +126,14 @@ async def toughest(ctx: Context, tournament: Tournament) -> Toughest | None:
     if finishers < 2 or fooled.count(most) > 1:
         return None
     return Toughest(tournament.stages[fooled.index(most)], most, finishers)
+
+
+async def _leader(connection: Queries, tournament: Tournament) -> int | None:
+    """The last stage's id of the best finished entry. None for a tie, or a lone finisher."""
+    best = select(entries.c.match_id, entries.c.score).filter_by(tournament_id=tournament.id)
+    best = best.where(_COUNTS).order_by(entries.c.score.desc()).limit(2)
+    top = (await connection.execute(best)).all()
+    return top[0].match_id if len(top) == 2 and top[0].score > top[1].score else None
 
 
 def _part(kind: PostKind, match_id: int) -> str:

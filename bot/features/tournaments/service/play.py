@@ -131,7 +131,7 @@ async def act(
         if not match.is_open:
             await refresh_opening(ctx, connection, current.id)
         if number == ALL_ROUNDS:
-            await news.announce_leader(ctx, connection, current, player_id, match.id)
+            await news.note_finish(ctx, connection, current, match.id)
         return Stage(current, match, sum(scores), entry.season_day is not None)
 
 
