@@ -45,7 +45,7 @@ async def test_running_the_command_again_resumes_the_game(record, stage):
             "Round 4 of 20" in (await follow(cat, await cat.run("rps ladder"), "rung-resume")).text
         )
         duel = await stage.dan.run("play", table=DILEMMA, rival=cat.actor)
-        assert "Last: +5 / 0" in (await stage.dan.click(duel, "Share")).text
+        assert "Last: Grab (+5)" in (await stage.dan.click(duel, "Share")).text
 
 
 @every_record_with_cards
@@ -129,7 +129,7 @@ async def _table(stage, card):
 
 async def _table_duel(stage, card):
     await stage.dan.click(card, "Share")
-    assert "Last: +5 / 0" in card.text
+    assert "Last: Grab (+5)" in card.text
     await pick_both(card, stage.cat, "Share", stage.dan, "Share", 19)
     assert "Together: 119" in card.text
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from functools import partial
+from itertools import compress
 
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Button, Card, Part, button, lines, plain, timestamp
@@ -55,6 +56,7 @@ _CALLED_OFF: dict[str, str] = {
 
 def challenge_card(duel: Duel, standings: Standings, *, ping: bool = False) -> Card:
     """The rival is mentioned only with `ping`, because a silent mention may show no name."""
+    duel = _masked(duel, standings.hidden)
     assert duel.due_at is not None
     screen, (challenger, rival) = screen_for(duel.terms.game), duel.sides
     heading = N_("Duel: first to {wins}") if duel.wins else N_("Duel: {rounds} rounds, unrated")
@@ -79,6 +81,7 @@ def challenge_card(duel: Duel, standings: Standings, *, ping: bool = False) -> C
 
 
 def round_card(duel: Duel, hidden: Sequence[bool]) -> Card:
+    duel = _masked(duel, hidden)
     game, hands, number = duel.terms.game, duel.hands, duel.next_round
     screen, last = screen_for(game), outcome(game, hands[-1:])
     heading = _("Round {number} of {rounds}", number=number, rounds=ROUNDS)
@@ -136,8 +139,7 @@ def hand_card(duel: Duel, seat: int) -> Card:
 
 def result_card(duel: Duel, standings: Standings) -> Card:
     screen, hands = screen_for(duel.terms.game), duel.hands
-    sides = zip(duel.sides, standings.hidden, strict=True)
-    names = [_("Anonymous") if is_hidden else _name(side) for side, is_hidden in sides]
+    names = [_name(side) for side in _masked(duel, standings.hidden).sides]
     below = _("Forfeit") if duel.status == Status.FORFEITED else ""
     return Card(
         lines(_verdict(duel, names), _title(screen)),
@@ -222,6 +224,13 @@ def _board(duel: Duel, hidden: Sequence[bool], above: str, below: str, ringed: i
     seats = Seat(left, "you"), Seat(right, "rival")
     board = Board(seats, duel.hands, above, below, ringed, is_final=bool(duel.ended_at))
     return board_part(screen_for(duel.terms.game), board)
+
+
+def _masked(duel: Duel, hidden: Sequence[bool]) -> Duel:
+    """A copy in which hidden players are called Anonymous."""
+    stored = {column.name: getattr(duel, column.name) for column in Duel.__table__.c}
+    names = {f"{side}_name": _("Anonymous") for side in compress(rules.SIDES, hidden)}
+    return Duel(**stored | names)
 
 
 def _name(side: Side) -> str:

@@ -44,3 +44,16 @@ async def test_the_board_has_no_name_that_is_hidden_or_cannot_be_drawn(world):
     await world.ann.run("privacy hide")
     card = await accepted(world.ann, world.person("小明"))
     assert card.alt_texts[0].startswith("Score: Challenger 0, Rival 0")
+
+
+async def test_an_open_duel_stops_naming_someone_who_hides(world):
+    card = await accepted(world.ann, world.bob)
+    await world.ann.run("privacy hide")
+    await world.tick()
+    assert "ann" not in card.text
+    assert "bob" in card.text
+    await world.bob.play(card, "R")
+    assert "ann" not in card.text
+    cat = world.person("cat")
+    await cat.run("privacy hide")
+    assert "Anonymous challenges anyone" in (await cat.run("duel")).text

@@ -115,13 +115,21 @@ async def erase_server(ctx: Context, guild_id: int) -> None:
         async with ctx.db.write(*ids) as connection:
             some = duels.c.id.in_(ids)
             await _call_off(ctx, connection, some)
-            with_cards = select(duels).where(some, duels.c.message_id.is_not(None))
-            for row in (await connection.execute(with_cards)).all():
-                card = outbox.Subject(play.FEATURE, row.id)
-                await outbox.edit_message(ctx, connection, card, row.channel_id, row.message_id)
+            await _redraw(ctx, connection, some)
             await outbox.close(ctx, connection, guild_id, play.FEATURE, posts.c.subject_id.in_(ids))
             await connection.execute(update(duels).where(some).values(nowhere))
     await in_short_writes(ctx, delete(ratings).filter_by(guild_id=guild_id))
+
+
+async def _on_hide(ctx: Context, connection: Queries, player_id: int) -> None:
+    await _redraw(ctx, connection, involving(player_id) & duels.c.status.in_(UNDER_WAY))
+
+
+async def _redraw(ctx: Context, connection: Queries, which: ColumnElement[bool]) -> None:
+    with_cards = select(duels).where(which, duels.c.message_id.is_not(None))
+    for row in (await connection.execute(with_cards)).all():
+        card = outbox.Subject(play.FEATURE, row.id)
+        await outbox.edit_message(ctx, connection, card, row.channel_id, row.message_id)
 
 
 def _table(duel: Duel, player_id: int) -> dict[str, object]:
@@ -151,6 +159,7 @@ STORE = Store(
     erase,
     person_loses=N_("Your duel record and ratings"),
     server_loses=N_("Duel ratings. Open duels and challenges are called off."),
+    on_hide=_on_hide,
     before_erase=before_erase,
     erase_server=erase_server,
     played_at=duels.c.created_at,
