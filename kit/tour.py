@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from datetime import timedelta
 
+from sqlalchemy import update
+
+from bot.features.tournaments.tables import entries
 from kit.world import Shown
 
 _COMMANDS = (
@@ -38,7 +41,7 @@ _COMMANDS = (
     *((f"privacy {name}", {}) for name in ("export", "policy", "hide", "delete")),
 )
 # These end or change what the rest of the tour needs.
-_NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order", "default-class")
+_NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order")
 _MOVE = re.compile(r"([a-z]+-)?(throw|pick):")
 _PLAYS_OF_A_KIND = 10
 
@@ -59,6 +62,7 @@ class Tour:
         await self._posts()
         for command, options in _COMMANDS:
             await self._explore(ann, await ann.run(command, **options))
+        await self._new_leader()
         for command, options in (("duel", {"user": world.bob.actor}), ("play", _rival(world))):
             await self._duel(await ann.run(command, **options))
         await self._poker_duel()
@@ -93,6 +97,16 @@ class Tour:
             await self._press(ann, own, next(iter(own.buttons.values())))
         await self._explore(ann, own)
         await self._explore(admin, await admin.run("homework"))
+
+    async def _new_leader(self):
+        """Bob is given four perfect stages, so he overtakes Ann."""
+        world = self._world
+        await world.bob.run("tournament play")
+        skipped = {"rounds": 80, "stage_scores": [20] * 4, "score": 80, "match_id": None}
+        await world.execute(update(entries).filter_by(player_id=world.bob.id).values(skipped))
+        await self._explore(world.bob, await world.bob.run("tournament play"))
+        await self._posts()
+        assert any(":leader" in str(post.buttons) for post in world.posts())
 
     async def _daily_post(self):
         admin = self._world.admin

@@ -56,8 +56,9 @@ simcord.gateway.copy = simcord.http.router.copy = SimpleNamespace(deepcopy=_copy
 async def _sync_in_english(tree):
     translator = tree.translator
     await tree.set_translator(None)
-    await type(tree).sync(tree)
+    synced = await type(tree).sync(tree)
     await tree.set_translator(translator)
+    return synced
 
 
 class Shown:

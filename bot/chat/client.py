@@ -130,7 +130,7 @@ class Client(Bot):
             _log.info("To let people add the bot to their accounts, turn on User Install")
             self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
         await self.tree.set_translator(Translator())
-        await self.tree.sync()
+        self.command_ids = {each.name: each.id for each in await self.tree.sync()}
 
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         if before.preferred_locale != after.preferred_locale:

@@ -1,7 +1,8 @@
 """The types that a handler receives: the interaction, and the client behind it."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Protocol, TypeAlias
 
 import discord
@@ -33,6 +34,8 @@ class Bot(discord.AutoShardedClient):
     buttons: Router
     stores: Sequence[Store]
     tree: app_commands.CommandTree["Bot"]
+    command_ids: Mapping[str, int] = MappingProxyType({})
+    """By name. Only the process that syncs the commands knows them."""
     shares: CooldownMapping[int]
     game_cards: CooldownMapping[int]
     posting_limit: ConcurrencyLimit

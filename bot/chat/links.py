@@ -73,8 +73,5 @@ NAMING = Action[()]("naming")
 SETUP = Action[()]("setup")
 """Privately show the server's setup card."""
 
-CLASS = Action[()]("default-class")
-"""Open a class in this channel, with the default game and settings."""
-
 HOMEWORK = Action[()]("homework")
 """Privately show the server's homework to a teacher."""

@@ -1,6 +1,6 @@
 """The cards of `/help`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from discord import app_commands
@@ -52,7 +52,8 @@ TOPICS: dict[str, tuple[str, *tuple[Entry, ...]]] = {
     ),
     "teach": (
         N_("Teach"),
-        Entry("live class", N_("Start a class here"), links.CLASS()),
+        # A button would bypass a server's restriction on who may host.
+        Entry("live class"),
         Entry("live data"),
         Entry("homework", N_("Homework"), links.HOMEWORK()),
         Entry("tournament-admin once"),
@@ -77,7 +78,7 @@ def home(here: Here | None, host_links: Row) -> Card:
     )
 
 
-def topic(key: str, commands: Commands) -> Card:
+def topic(key: str, commands: Commands, ids: Mapping[str, int]) -> Card:
     """A topic's page, with only those commands that the reader can use here."""
     title, *entries = TOPICS[key]
     usable = {each.qualified_name: each for each in _leaves(commands)}
@@ -86,7 +87,10 @@ def topic(key: str, commands: Commands) -> Card:
     needs_server = "-# " + _("Classes are held in servers that have added me.")
     return Card(
         f"### {_(title)}",
-        *(f"**/{each.command}**\n-# {_(usable[each.command].description)}" for each in shown),
+        *(
+            f"{_mention(each.command, ids)}\n-# {_(usable[each.command].description)}"
+            for each in shown
+        ),
         needs_server if key == "teach" and "live class" not in usable else None,
         [
             button(_(each.label), each.action_id, "secondary" if index else "primary")
@@ -109,6 +113,12 @@ def command_list(commands: Commands, host_links: Row) -> Card:
 def about(commands: Commands) -> Card:
     play = button(_("Play"), links.PLAY(""), "primary")
     return Card(*map(_details, _leaves(commands)), [play, button(_("All commands"), COMMANDS())])
+
+
+def _mention(command: str, ids: Mapping[str, int]) -> str:
+    """Tapping a command's mention types it, and Discord then applies the server's permissions."""
+    known = ids.get(command.split()[0])
+    return f"</{command}:{known}>" if known else f"**/{command}**"
 
 
 def _topic_button(key: str) -> Button:

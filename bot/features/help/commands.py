@@ -30,7 +30,8 @@ async def _on_home(interaction: Interaction) -> None:
 
 @BUTTONS.on(cards.TOPIC)
 async def _on_topic(interaction: Interaction, key: str) -> None:
-    await replies.edit(interaction, cards.topic(key, _usable(interaction)))
+    card = cards.topic(key, _usable(interaction), interaction.client.command_ids)
+    await replies.edit(interaction, card)
 
 
 @BUTTONS.on(cards.COMMANDS)

@@ -46,9 +46,10 @@ async def test_an_owner_a_student_and_a_teacher_each_need_two_taps(world):
     assert "On in" in (await tap(world.admin, "Set up this server", "Post it here")).text
     assert (await tap(world.ann, "Learn", "Lessons")).menus
     assert "equilibrium" in (await tap(world.ann, "Learn", "Solve an example")).text
-    await tap(world.bob, "Teach", "Start a class here")
-    await world.tick()
-    assert any("Join" in post.buttons for post in world.posts())
+    teach = await world.bob.click(await world.bob.run("help"), "Teach")
+    [live] = (each for each in await world.client.tree.fetch_commands() if each.name == "live")
+    assert f"</live class:{live.id}>" in teach.text
+    assert list(teach.buttons) == ["Lessons", "‹ Back"]
 
 
 async def test_help_says_what_is_on_here_and_offers_setup_only_to_admins(world):
@@ -70,7 +71,7 @@ async def test_help_says_what_is_on_here_and_offers_setup_only_to_admins(world):
 
     in_dm = await world.admin.run_in_dm("help")
     assert "this server" not in in_dm.text + str(in_dm.buttons)
-    assert "Start a class here" not in (await world.admin.click(in_dm, "Teach")).buttons
+    assert "/live class" not in (await world.admin.click(in_dm, "Teach")).text
 
 
 async def test_every_topic_names_real_commands(world):

@@ -5,7 +5,7 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.chat import audience, links, replies
+from bot.chat import audience, replies
 from bot.chat.actions import Buttons, chosen
 from bot.chat.cards import Card
 from bot.chat.feature import server_group
@@ -94,12 +94,6 @@ async def _knockout(
 ) -> None:
     await _check_channel(interaction)
     await _open(interaction, EventSettings(FormatKey.KNOCKOUT, None, wins, seconds))
-
-
-@BUTTONS.on(links.CLASS)
-async def _on_default_class(interaction: Interaction) -> None:
-    await _check_channel(interaction)
-    await _open_class(interaction, PRESETS["rock-paper-scissors"], _ROUNDS, _SECONDS, _RANDOM)
 
 
 @BUTTONS.receives(parts.CLASS)
