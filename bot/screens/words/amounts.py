@@ -26,7 +26,7 @@ class _Style(NamedTuple):
 
 
 def amount(value: Fraction | int, game: MatrixGame | StoredGame, *, plus: bool = False) -> str:
-    """A payoff in `game`, or a total or average of its payoffs.
+    """A payoff in `game`, or a total of its payoffs.
 
     The game sets the style, so that a card has only one: '3', '−0.796' and '37,500,000', or for a
     table with very large or very small payoffs, '3', '4.7E6' and '≈1.235E19'.
@@ -34,6 +34,14 @@ def amount(value: Fraction | int, game: MatrixGame | StoredGame, *, plus: bool =
     With `plus`, a positive amount has a sign too.
     """
     return _amount(value, _style(game.distinct_payoffs), plus, language())
+
+
+def average(value: Fraction, game: MatrixGame | StoredGame) -> str:
+    """An amount a round. It is rounded even where more places would make it exact."""
+    style = _style(game.distinct_payoffs)
+    return amount(
+        value if style.exponents else round(value, _few(abs(value), style)) or value, game
+    )
 
 
 def share(odds: float) -> str:
@@ -93,6 +101,12 @@ def _rounded(value: Fraction, style: _Style) -> Decimal:
 
 def _places(size: Fraction, style: _Style) -> int:
     """The number of decimal places that makes `size` exact, or a few if that takes too many."""
-    few = style.extra_digits + (2 if size >= 1 else 3 if size >= Fraction(1, 100) else _MOST_PLACES)
+    few = _few(size, style)
     tried = range(max(few, _MOST_PLACES) + 1)
     return next((places for places in tried if 10**places % size.denominator == 0), few)
+
+
+def _few(size: Fraction, style: _Style) -> int:
+    return style.extra_digits + (
+        2 if size >= 1 else 3 if size >= Fraction(1, 100) else _MOST_PLACES
+    )

@@ -11,7 +11,7 @@ from hypothesis import given
 from bot.core.errors import UserError
 from bot.core.games import parse
 from bot.i18n import number, using_locale
-from bot.screens.words.amounts import amount
+from bot.screens.words.amounts import amount, average
 from tests.features.duels.playing import on_table, pick_both
 from tests.features.live.helpers import play_round, started, table_in
 from tests.features.play.tables import choose, give_up
@@ -117,3 +117,11 @@ def test_different_payoffs_are_written_as_different_numbers(game):
     texts = [amount(payoff, game) for payoff in game.distinct_payoffs]
     read = {Fraction(text.lstrip("≈").replace(",", "").replace("−", "-")) for text in texts}
     assert len(read) == len(game.distinct_payoffs)
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [("0.8736", "0.874"), ("-1.265625", "−1.27"), ("0.5", "0.5"), ("1e-9", "≈0"), ("0", "0")],
+)
+def test_an_average_has_few_places(value, written):
+    assert average(Fraction(value), parse("3 -1 / 0 1")) == written

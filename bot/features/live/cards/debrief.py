@@ -13,7 +13,7 @@ from bot.features.live.rules.experiment import Experiment
 from bot.features.live.service.views import SharedView
 from bot.features.live.tables import Event, EventStatus
 from bot.i18n import N_, _, ngettext, percent
-from bot.screens.words.amounts import amount
+from bot.screens.words.amounts import average
 
 _COOPERATION = {
     -1: N_("**Cooperation decayed**, from {first} at the start to {second} at the end."),
@@ -104,7 +104,7 @@ def _exploits(words: ClassWords, found: Debrief) -> str:
         sentence.format(
             side=words.side(each.side),
             option=words.option(each.side, each.option),
-            gain=amount(each.gain, words.game),
+            gain=average(each.gain, words.game),
         )
         for each in found.exploits
         if each.gain

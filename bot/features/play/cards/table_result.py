@@ -37,7 +37,7 @@ from bot.screens import accounts, rounds
 from bot.screens.lookup import tree_screen
 from bot.screens.table import TableScreen
 from bot.screens.tree import TreeScreen
-from bot.screens.words.amounts import amount
+from bot.screens.words.amounts import amount, average
 from bot.services.matches import Match, Status
 from bot.services.secrecy import is_secret
 
@@ -163,8 +163,8 @@ def _earnings(match: Match) -> str:
     return _(
         "**{average} a round.** Par is the score to beat: perfect play averages at "
         "least {value} a round.",
-        value=amount(table.value, table.matrix),
-        average=amount(match.totals[0] / len(match.rounds), table.matrix),
+        value=average(table.value, table.matrix),
+        average=average(match.totals[0] / len(match.rounds), table.matrix),
     )
 
 
