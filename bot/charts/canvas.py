@@ -101,7 +101,7 @@ class Canvas:
         self.axes.plot(*(mix @ corners), "o", color=theme.PLAYER, ms=28, label=names[0])
         self.axes.plot(*(UNIFORM @ corners), "+", color=theme.TEXT, ms=30, mew=4, label=names[1])
         place = {"bbox_to_anchor": (0, key), "bbox_transform": self.axes.transData}
-        self.axes.legend(loc="upper left", handletextpad=0.4, **place)
+        self.axes.legend(loc="upper left", handletextpad=0.2, fontsize=theme.TITLE, **place)
 
     def chart(self, share: float) -> "Axes":
         """Add ordinary axes at the bottom, taking this share of the height."""

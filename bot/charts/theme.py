@@ -32,6 +32,8 @@ SIDE_COLOURS = (PLAYER, OPPONENT)
 SMALL = 27
 LABEL = 30
 TITLE = 33
+LARGE = 38
+"""For words that have room. On the narrowest phones this is about 11 px."""
 
 ZERO_LINE: dict[str, Any] = {"color": MUTED, "linewidth": 1.5, "linestyle": "--"}
 

@@ -21,6 +21,7 @@ from bot.charts.theme import (
     BACKGROUND,
     HIGHLIGHT,
     LABEL,
+    LARGE,
     MUTED,
     PANEL,
     SIDE_COLOURS,
@@ -81,6 +82,8 @@ class Grid:
         self._headings, self._icons = (rows, columns), icons
         row_count, column_count = len(rows.names), len(columns.names)
         room = 150 if icons and column_count > 2 else _WIDEST_NAME
+        if not icons and column_count <= 2:
+            room += 50
         wrap = max(cell_height, height // (row_count + 2)) >= _TWO_LINES
         self._row_names = self._names(ROW, room, wrap=wrap)
         widest = max(name.shape[1] for name in self._row_names)
@@ -134,7 +137,7 @@ class Grid:
             for side, heading, edge in ((ROW, rows, MARGIN), (COLUMN, columns, WIDTH - MARGIN)):
                 words = f"{clipped(heading.caption, 270)} {'↓→'[side]}"
                 place(
-                    image, text(words, LABEL, SIDE_COLOURS[side], BACKGROUND, 380), edge, 34, side
+                    image, text(words, LARGE, SIDE_COLOURS[side], BACKGROUND, 380), edge, 34, side
                 )
         for row, name in enumerate(self._row_names):
             y = self.top + (row + 0.5) * self.cell_height
@@ -169,6 +172,8 @@ class Grid:
         ]
         options = max(len(each.names) for each in self._headings)
         largest = SMALL - 3 if options > 20 else SMALL if self._icons or options > 6 else LABEL + 2
+        if options <= 4 and not self._icons:
+            largest = LARGE + 2
         size = min(fitting_size(line, largest, room) for lines in names for line in lines)
         colours = heading.colours or [SIDE_COLOURS[side]] * len(names)
         return [

@@ -7,7 +7,7 @@ import numpy as np
 
 from bot.charts.png import palette_png
 from bot.charts.sprites import Sprite, blank, fill, overlay, place, rounded_box, text
-from bot.charts.theme import BACKGROUND, MIN_HEIGHT, MUTED, SIDE_COLOURS, SMALL, WIDTH
+from bot.charts.theme import BACKGROUND, LARGE, MIN_HEIGHT, MUTED, SIDE_COLOURS, SMALL, WIDTH
 from bot.core.games.matrix_game import COLUMN, ROW, SIDES, MatrixGame
 from bot.core.games.replies import best_replies
 from bot.core.games.writing import format_exact, format_short
@@ -17,7 +17,7 @@ from bot.screens.pictures.grid import MARGIN, Cell, Grid, Heading, draw_cell
 from bot.screens.pictures.labels import clipped, drawable
 from bot.screens.words.amounts import amount
 
-_LEGEND_LINE, _BADGE = 38, 44
+_LEGEND_LINE, _BADGE = 48, 44
 _SMALLEST_FIGURE = SMALL - 4
 
 _Cells = list[list[Cell]]
@@ -141,6 +141,6 @@ def _legend(game: MatrixGame, height: int, *, stacked: bool) -> Sprite:
         top = MARGIN + index * _LEGEND_LINE
         box = (MARGIN, top + 3, MARGIN + 56, top + _LEGEND_LINE - 3)
         draw_cell(image, box, Cell(best_replies=best, outlined=all(best)), stacked)
-        label = text(clipped(words, 680), SMALL, MUTED, BACKGROUND, bold=False)
+        label = text(clipped(words, 680), LARGE, MUTED, BACKGROUND, 700, bold=False)
         place(image, label, MARGIN + 72, top + _LEGEND_LINE / 2, 0)
     return image

@@ -11,7 +11,7 @@ from bot.i18n import _, number, signed
 
 # These are dark enough for the line to show, and differ in lightness as well as in hue.
 _SHADES = ("#274b8f", "#8a5a14", "#4a2247", "#5f6675", "#0f3d3a", "#7d2e2e")
-_LEGEND_COLUMNS, _LEGEND_ROW_HEIGHT = 3, 42
+_LEGEND_COLUMNS, _LEGEND_ROW_HEIGHT = 2, 56
 
 
 def record_chart(stretches: Sequence[Stretch]) -> bytes:
@@ -51,5 +51,7 @@ def record_chart(stretches: Sequence[Stretch]) -> bytes:
     axes.locator_params(integer=True, nbins=4, steps=[1, 2, 5, 10])
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter(lambda value, _place: number(value))
-    figure.legend(loc="outside lower center", ncols=_LEGEND_COLUMNS, borderpad=0, handletextpad=0.4)
+    axes.tick_params(labelsize=theme.LARGE, pad=12)
+    key = {"ncols": _LEGEND_COLUMNS, "borderpad": 0, "handletextpad": 0.4, "fontsize": theme.LARGE}
+    figure.legend(loc="outside lower center", **key)
     return to_png(figure)
