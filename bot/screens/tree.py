@@ -14,6 +14,7 @@ from bot.i18n import _, language
 from bot.screens.pictures.board import Board
 from bot.screens.pictures.tree_board import Line, draw_tree_board
 from bot.screens.totals import TotalsScreen
+from bot.screens.words.amounts import average
 from bot.screens.words.presets import tree_in_language
 from bot.screens.words.trees import history, situation
 
@@ -88,7 +89,7 @@ class TreeScreen(TotalsScreen[TreeGame]):
         """How one seat did, beside the equilibrium."""
         return _(
             "**{average} a hand.** If both play the equilibrium, this side gets {value}.",
-            average=self.amount(totals(self.game, hands)[seat] / len(hands)),
+            average=average(totals(self.game, hands)[seat] / len(hands), self.game),
             value=self.amount(self.game.equilibrium_payoffs[seat]),
         )
 

@@ -73,7 +73,7 @@ async def test_hiding_reaches_a_result_that_is_still_to_be_drawn_and_claims_no_m
     assert "Anonymous beat bob" in pending.text
     assert "ann" not in pending.text
     assert "ann beat bob" in posted.text
-    assert "duels and live events that are already posted keep your name" in reply.text
+    assert "duels and live events keep your name" in reply.text
 
 
 async def test_each_side_exports_its_own_outcome(world):

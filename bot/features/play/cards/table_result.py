@@ -37,7 +37,7 @@ from bot.screens import accounts, rounds
 from bot.screens.lookup import tree_screen
 from bot.screens.table import TableScreen
 from bot.screens.tree import TreeScreen
-from bot.screens.words.amounts import amount, average
+from bot.screens.words.amounts import average
 from bot.services.matches import Match, Status
 from bot.services.secrecy import is_secret
 
