@@ -23,7 +23,8 @@ def mixes(*texts):
 
 
 def test_public_names():
-    assert games.__all__ == ["best_correlated", "equilibria", "parse", "undominated"]
+    tables = {"best_correlated", "equilibria", "parse", "undominated"}
+    assert set(games.__all__) == tables | {"parse_tree", "solve_tree"}
 
 
 KNOWN = {

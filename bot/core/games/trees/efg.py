@@ -1,4 +1,4 @@
-"""Gambit's .efg files. The format is at https://gambitproject.readthedocs.io/en/stable/formats.html."""
+"""Reads and writes Gambit's .efg files."""
 
 import re
 from collections import Counter
@@ -8,36 +8,28 @@ from fractions import Fraction
 from bot.core.engine import CHANCE
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import SIDES
-from bot.core.games.reading.result import quoted
+from bot.core.games.reading.gambit_tokens import STRING, WORD, Tokens
 from bot.core.games.spelling import in_ascii
 from bot.core.games.trees import tokens
 from bot.core.games.trees.tree import DEFAULT_PLAYERS, END, NOTHING, Node, Pair, Tree, check_size
 
-START = re.compile(r"\s*EFG\s+2\s")
-
-_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|[{}]|[^\s,{}"]+', re.DOTALL)
-_STRING = r'(?s)".*"'
-_WORD = r'[^{}"]+'
 _INDEX = r"[0-9]{1,9}"
 # Files give a third as 0.333333, and such chances are scaled to add up to 1.
 _ROUNDING = Fraction(1, 10**5)
 
 
-class _Reader:
+class _Reader(Tokens):
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._tokens = _TOKEN.finditer(text)
-        self._next, self._position, self.line = "", 0, 1
+        super().__init__(text)
         self._sets: dict[tuple[int, int], Node] = {}
         self._counts: Counter[int] = Counter()
         self._outcomes: dict[int, Pair] = {0: NOTHING}
-        self._advance()
 
     def tree(self) -> Tree:
         for pattern in ("EFG", "2", "[RD]"):
-            self._take(pattern)
-        title, players = self._string(), self._players()
-        self._optional_string()
+            self.take(pattern)
+        title, players = self._name(), self._players()
+        self.optional_string()
         nodes: list[Node] = []
         # An outcome on an inner node is paid at every ending below it.
         paid_so_far = [NOTHING]
@@ -47,27 +39,26 @@ class _Reader:
             paid = (above[0] + here[0], above[1] + here[1])
             nodes.append(node if node.moves else replace(node, payoffs=paid))
             paid_so_far += [paid] * len(node.moves)
-        if self._next:
-            raise self._misplaced()
+        self.finish()
         return Tree(_labelled(nodes), players, title)
 
     def _players(self) -> tuple[str, str]:
-        self._take("{")
-        names = [self._string(), self._string()]
-        if self._at(_STRING):
-            raise tokens.third_player(line=self.line, player=self._string())
-        self._take("}")
+        self.take("{")
+        names = [self._name(), self._name()]
+        if self.next_is(STRING):
+            raise tokens.third_player(line=self.line, player=self._name())
+        self.take("}")
         first, second = tokens.distinct(names[side] or DEFAULT_PLAYERS[side] for side in SIDES)
         return first, second
 
     def _node(self) -> Node:
-        line, kind = self.line, self._take("[cpt]")
-        self._string()
+        line, kind = self.line, self.take("[cpt]")
+        self.string()
         if kind == "t":
             return Node(END, line=line)
-        player = CHANCE if kind == "c" else int(self._take("[12]")) - 1
-        which, label = (player, int(self._take(_INDEX))), self._optional_string()
-        if which in self._sets and not self._at("{"):
+        player = CHANCE if kind == "c" else int(self.take("[12]")) - 1
+        which, label = (player, int(self.take(_INDEX))), tokens.name(self.optional_string())
+        if which in self._sets and not self.next_is("{"):
             return replace(self._sets[which], line=line)
         node = self._choice(player, line)
         if player == CHANCE:
@@ -81,25 +72,25 @@ class _Reader:
         return replace(self._sets[which], line=line)
 
     def _choice(self, player: int, line: int) -> Node:
-        self._take("{")
+        self.take("{")
         moves, chances = list[str](), list[Fraction]()
-        while not moves or self._at(_STRING):
-            moves.append(self._string())
+        while not moves or self.next_is(STRING):
+            moves.append(self._name())
             check_size(len(moves) + 1, line)
             if player == CHANCE:
                 chances.append(self._number())
-        self._take("}")
+        self.take("}")
         if abs((total := sum(chances, Fraction(0))) - 1) <= _ROUNDING:
             chances = [chance / total for chance in chances]
         return Node(player, tokens.distinct(moves), chances=tuple(chances), line=line)
 
     def _outcome(self) -> Pair:
-        line, which = self.line, int(self._take(_INDEX))
-        self._optional_string()
-        if self._at("{") or which not in self._outcomes:
-            self._take("{")
+        line, which = self.line, int(self.take(_INDEX))
+        self.optional_string()
+        if self.next_is("{") or which not in self._outcomes:
+            self.take("{")
             payoffs = (self._number(), self._number())
-            self._take("}")
+            self.take("}")
             if self._outcomes.setdefault(which, payoffs) != payoffs:
                 raise UserError(
                     N_(
@@ -111,41 +102,10 @@ class _Reader:
         return self._outcomes[which]
 
     def _number(self) -> Fraction:
-        return tokens.number(line=self.line, text=self._take(_WORD))
+        return tokens.number(line=self.line, text=self.take(WORD))
 
-    def _string(self) -> str:
-        return tokens.name(re.sub(r'\\(["\\])', r"\1", self._take(_STRING)[1:-1]))
-
-    def _optional_string(self) -> str:
-        return self._string() if self._at(_STRING) else ""
-
-    def _at(self, pattern: str) -> bool:
-        return bool(re.fullmatch(pattern, self._next))
-
-    def _take(self, pattern: str) -> str:
-        if not self._at(pattern):
-            raise self._misplaced()
-        taken = self._next
-        self._advance()
-        return taken
-
-    def _advance(self) -> None:
-        self._next = ""
-        if token := next(self._tokens, None):
-            self.line += self._text.count("\n", self._position, token.start())
-            self._next, self._position = token[0], token.start()
-
-    def _misplaced(self) -> UserError:
-        if not self._next:
-            return UserError(
-                N_("This Gambit file stops on line {line}, before its game is complete."),
-                line=self.line,
-            )
-        return UserError(
-            N_("Line {line} has {text}, which does not belong there in a Gambit file."),
-            line=self.line,
-            text=quoted(self._next),
-        )
+    def _name(self) -> str:
+        return tokens.name(self.string())
 
 
 def _labelled(nodes: list[Node]) -> tuple[Node, ...]:

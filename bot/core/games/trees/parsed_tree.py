@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bot.core.errors import N_, UserError
-from bot.core.games.trees import efg, outline
+from bot.core.games.reading.gambit_tokens import TREE_START
+from bot.core.games.trees import outline
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.games.trees.reading import parse_tree, unfenced
 from bot.core.games.trees.tree import Tree
@@ -39,7 +40,7 @@ def tree_if_any(text: str) -> ParsedTree | None:
     try:
         found = parsed_tree(text)
     except UserError:
-        if efg.START.match(unfenced(text)) or _LATER_TURN.search(text):
+        if TREE_START.match(unfenced(text)) or _LATER_TURN.search(text):
             raise
         return None
-    return found if found.tree.nodes[0].moves or efg.START.match(unfenced(text)) else None
+    return found if found.tree.nodes[0].moves or TREE_START.match(unfenced(text)) else None

@@ -3,6 +3,7 @@
 import re
 
 from bot.core.errors import N_, UserError
+from bot.core.games.reading.gambit_tokens import TREE_START
 from bot.core.games.trees import efg, outline
 from bot.core.games.trees.tree import Tree
 from bot.core.invisible import without_invisible
@@ -23,7 +24,7 @@ def parse_tree(text: str) -> Tree:
             N_("That is too long: a tree has at most {most:,} characters."), most=MAX_CHARACTERS
         )
     text = unfenced(text)
-    return efg.read(text) if efg.START.match(text) else outline.read(text)
+    return efg.read(text) if TREE_START.match(text) else outline.read(text)
 
 
 def unfenced(text: str) -> str:
