@@ -11,7 +11,7 @@ with the same label in brackets are one information set. `docs/trees.md` has the
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -53,6 +53,7 @@ class _Reader:
     def __init__(self) -> None:
         self._title = ""
         self._players: list[str] = []
+        self._order_given = False
         self._nodes: dict[_Path, Node] = {}
         self._open: dict[_Path, tuple[int, str]] = {(): (1, "")}
         """The line and the name of each open move, by its path of keys."""
@@ -65,6 +66,7 @@ class _Reader:
             title = ":".join(body).strip()
             self._title = _unquoted(title) if re.fullmatch(_QUOTED, title) else tokens.name(title)
         elif word in _PLAYERS and len(body) == 1 and not self._players:
+            self._order_given = True
             for each in _split(body[0], ","):
                 self._seat(_name(each, line), line)
         elif not body and not self._nodes and re.fullmatch(r"\(.*\)", text):
@@ -126,6 +128,15 @@ class _Reader:
         check_size(len(self._nodes) + len(self._open) + 1 + len(items), line)
         who, label = _with_brackets(mover, line)
         player = CHANCE if tokens.key(who) in _CHANCE else self._seat(_name(who, line), line)
+        if player != CHANCE and _look_like_chances(items):
+            raise UserError(
+                N_(
+                    "The moves on line {line} look like chances. If they are, write “Chance” in "
+                    "place of {player}. If not, put the moves' names in double quotes."
+                ),
+                line=line,
+                player=quoted(who),
+            )
         moves, chances = list[str](), []
         for item in items:
             rest, chance = _without_chance(item, line) if player == CHANCE else (item, None)
@@ -161,7 +172,33 @@ class _Reader:
         if len(known) == len(SIDES):
             raise tokens.third_player(player, line)
         self._players.append(player)
+        if not self._order_given and _count_down(self._players):
+            raise UserError(
+                N_(
+                    "Line {line} names {first} after {second}. To say whose payoff comes first, "
+                    "start with a line such as “Players: {first}, {second}”."
+                ),
+                line=line,
+                first=player,
+                second=self._players[0],
+            )
         return len(known)
+
+
+def _count_down(players: Sequence[str]) -> bool:
+    """Whether Player 2 is named before Player 1, whose payoff a textbook would still put first."""
+    return [name[-1] for name in players] == ["2", "1"]
+
+
+def _look_like_chances(items: Sequence[str]) -> bool:
+    """As "Heads 1/2, Tails 1/2" do, where "Offer 20%, Offer 80%" and "Low 0, High 1" do not."""
+    try:
+        found = dict(_without_chance(item, 0) for item in items)
+    except UserError:
+        return False
+    names = {name.partition("(")[0].strip() for name in found}
+    odds = found.values()
+    return len(names) == len(items) > 1 and sum(odds) == 1 and min(odds) > 0
 
 
 def _matches(path: _Path, open_moves: Collection[_Path]) -> list[_Path]:
@@ -262,7 +299,7 @@ def write(tree: Tree) -> str:
     turns = [at for at, node in enumerate(tree.nodes) if node.moves]
     turns.sort(key=lambda at: tree.nodes[at].line)
     movers = dict.fromkeys(tree.nodes[at].player for at in turns if tree.nodes[at].player in SIDES)
-    if tuple(movers) != SIDES:
+    if tuple(movers) != SIDES or _count_down(tree.players):
         lines.append(f"Players: {', '.join(map(_written, tree.players))}")
     keys = [tuple(map(tokens.key, tree.history(at))) for at in range(len(tree.nodes))]
     open_moves = {keys[0]}
@@ -279,11 +316,11 @@ def write(tree: Tree) -> str:
 def _turn(tree: Tree, at: int) -> str:
     node = tree.nodes[at]
     mover = "Chance" if node.player == CHANCE else _written(tree.players[node.player])
-    items = []
+    items, quote = [], node.player != CHANCE and _look_like_chances(node.moves)
     for move, child in enumerate(tree.children[at]):
         chance = f" {node.chances[move]}" if node.chances else ""
         payoffs = "" if tree.children[child] else f" {_pair(tree.nodes[child])}"
-        items.append(_written(node.moves[move]) + chance + payoffs)
+        items.append((_in_quotes if quote else _written)(node.moves[move]) + chance + payoffs)
     label = f" ({_written(node.label, allowed=',')})" if node.label else ""
     return f"{mover}{label}: {', '.join(items)}"
 
@@ -295,5 +332,9 @@ def _pair(node: Node) -> str:
 def _written(name: str, allowed: str = "") -> str:
     marks = set(name) & set('"():;,>→⇒➡`') - set(allowed)
     if marks or name[-1] in ".=" or tokens.key(name) in _CHANCE | _PLAYERS | _TITLE:
-        return '"{}"'.format(name.replace('"', '""'))
+        return _in_quotes(name)
     return name
+
+
+def _in_quotes(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""'))

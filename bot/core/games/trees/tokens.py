@@ -14,7 +14,9 @@ FRACTION_SIGN = "[¼-¾⅐-⅞]"
 PUNCTUATION = str.maketrans("“”„‟«»\uff02\uff08\uff09\uff1a\uff1b\uff0c\uff1e", '"""""""():;,>')
 
 _MINUS = str.maketrans(
-    dict.fromkeys("\u2010\u2011\u2012–—−\ufe63\uff0d", "-") | {"\u2044": "/", " ": ""}
+    dict.fromkeys("\u2010\u2011\u2012–—−\ufe63\uff0d", "-")
+    | dict.fromkeys(" $£€", "")
+    | {"\u2044": "/"}
 )
 _DECIMAL = r"(?:\d{1,60}(?:\.\d{0,60})?|\.\d{1,60})(?:[eE][-+]?0?\d{1,2})?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))?(%?)")

@@ -162,3 +162,25 @@ def test_damaged_text_is_read_or_refused(write):
         _assert_both_forms_keep(tree)
         read += 1
     assert 50 < read < 1000
+
+
+def test_luck_under_another_name_is_not_taken_for_a_player():
+    with pytest.raises(ValueError, match="line 2 look like chances"):
+        parse_tree("Ann: Safe (1, 1), Risk; Risk > Luck: Win 1/2 (4, 0), Lose 50% (-4, 0)")
+
+
+@pytest.mark.parametrize("moves", ['"Win 1/2"|"Lose 1/2"', "Give 20%|Give 80%", "Low 0|High 1"])
+def test_a_players_moves_may_end_in_numbers(moves):
+    tree = parse_tree("Ann: {} ($1, -$2), {} (0, 1)".format(*moves.split("|")))
+    assert (tree.nodes[0].player, tree.nodes[1].payoffs) == (0, (1, -2))
+    assert parse_tree(outline.write(tree)) == tree
+
+
+def test_when_player_2_moves_first_the_order_of_payoffs_must_be_given():
+    turns = "Player 2: Out (0, 2), In\nIn > Player 1: Fight (-1, -1), Share (1, 3)"
+    with pytest.raises(ValueError, match="“Players: Player 1, Player 2”"):
+        parse_tree(turns)
+    for order in (("Player 1", "Player 2"), ("Player 2", "Player 1")):
+        tree = parse_tree(f"Players: {', '.join(order)}\n{turns}")
+        assert tree.players == order
+        assert parse_tree(outline.write(tree)) == tree
