@@ -43,7 +43,7 @@ def expanded(text: str) -> str:
     label, first = formulas[0]
     if not label and re.fullmatch(r"[^\W\d]{4}[\w ]*", first) and formulas[2:]:
         titles, formulas = [f"# {first}"], formulas[1:]
-    return "\n".join([*titles, *_table(ranges, formulas)])
+    return "\n".join([*titles, *_table(ranges, formulas, text)])
 
 
 def _is_formula_game(has_range: bool, formulas: list[tuple[str, str]]) -> bool:
@@ -89,7 +89,7 @@ def _range(text: str) -> re.Match[str] | None:
     return next(filter(None, (form.fullmatch(text.strip(" .")) for form in _RANGES)), None)
 
 
-def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]]) -> list[str]:
+def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]], text: str) -> list[str]:
     texts = {label or f"#{at}": body for at, (label, body) in enumerate(statements)}
     choices = _choices(ranges, texts)
     if len(texts) < len(statements) or texts.keys() & choices.keys():
@@ -103,12 +103,17 @@ def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]]) -> li
     ]
     if len(payoffs) != 2:
         raise _incomplete()
-    sides = list(choices)
+    if spare := [body for label, body in texts.items() if label[0] == "#" and label not in payoffs]:
+        message = N_(
+            "{formula} is not part of either side's formula. Write each formula on one line, and "
+            "put any condition inside it: x if x < y else 0."
+        )
+        raise UserError(message, formula=f"“{spare[0][:40]}”")
     if _numbered(payoffs):
         payoffs.sort(key=lambda label: label[-1])
-        if _numbered(sides) or set(sides) == {"x", "y"}:
-            sides.sort(key=lambda name: name[-1])
-    elif [formulas[label].names[:1] for label in payoffs] == [sides[1:], sides[:1]]:
+    sides = _variables(payoffs, list(choices), text)
+    crossed = [formulas[label].names[:1] for label in payoffs] == [sides[1:], sides[:1]]
+    if crossed and not _numbered(payoffs):
         # Each starts with the other side's variable, so they may be typed in either order.
         raise _incomplete()
     try:
@@ -127,6 +132,19 @@ def _table(ranges: list[re.Match[str]], statements: list[tuple[str, str]]) -> li
     lines = [[" \\ ".join(sides), *map(str, columns)]]
     lines += [[str(row), *(cell(row, column) for column in columns)] for row in rows]
     return [" | ".join(line) for line in lines]
+
+
+def _variables(payoffs: list[str], names: list[str], text: str) -> list[str]:
+    """The variable that each payoff's side chooses. Without a sign, the ranges give the order."""
+    ends = [label[-1].casefold() for label in payoffs]
+    if ends[0] != ends[1] and ends == [name[-1].casefold() for name in reversed(names)]:
+        return names[::-1]  # As with uA and qA, or u1 and q1.
+    if not _numbered(payoffs) or _numbered(names):
+        return names
+    arguments = re.search(rf"{payoffs[0]} ?\(({NAME}), ?({NAME})\) ?[=:]", plain_signs(text))
+    if arguments and set(arguments.groups()) == set(names):
+        return list(arguments.groups())
+    return sorted(names) if set(names) == {"x", "y"} else names
 
 
 def _choices(ranges: list[re.Match[str]], texts: Mapping[str, str]) -> dict[str, Sequence[int]]:

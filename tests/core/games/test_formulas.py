@@ -171,3 +171,21 @@ def test_any_jumble_is_worked_out_or_refused():
             except UserError:
                 outcomes.add(UserError)
     assert outcomes == {str, UserError}
+
+
+@pytest.mark.parametrize(
+    ("text", "spare"),
+    [
+        ("u1 = 2x - y\nu2 = 2y - x\nx, y = 0..3\nx + y <= 4", "x [+] y <= 4"),
+        ("u1 = x(4-y)\n- 2x\nu2 = y(4-x)\nx, y = 0..2", "- 2x"),
+    ],
+)
+def test_no_line_of_a_formula_is_dropped(text, spare):
+    with pytest.raises(UserError, match=f"“{spare}” is not part of either"):
+        parse(text)
+
+
+@pytest.mark.parametrize("labels", [("uA", "uB"), ("u1(a, b)", "u2(a, b)")])
+def test_labels_say_who_chooses_what_whichever_range_is_first(labels):
+    game = parse("{} = 2a - b\n{} = a*b\nb = 0..1\na = 0..2".format(*labels))
+    assert (game.sides, game.row_payoffs) == (("a", "b"), ((0, -1), (2, 1), (4, 3)))
