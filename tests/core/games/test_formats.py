@@ -339,3 +339,17 @@ def test_every_format_holds_the_largest_table(form):
 def test_a_heading_with_a_name_too_few_or_too_many_is_refused(text):
     with pytest.raises(ValueError, match="heading on line 1"):
         parse(text)
+
+
+@pytest.mark.parametrize("form", ["spaces", "one line"])
+def test_single_spaces_raise_no_question_when_each_name_is_one_word(form):
+    rng = random.Random(form)
+    for _ in range(30):
+        game = random_game(rng)
+        game = replace(
+            game,
+            row_names=("Up", "Mid", "Down", "Out")[: game.shape[0]],
+            column_names=("Left", "Centre", "Right", "Wait")[: game.shape[1]],
+        )
+        text = WITH_NAMES[form](game)
+        assert meaning(parse(text), True) == meaning(game, True), text

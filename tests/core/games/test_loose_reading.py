@@ -190,3 +190,23 @@ def test_without_a_caption_only_the_bot_asks():
     zero_sum, symmetric = readings(STAG_HUNT, ask_symmetric=True)
     assert (zero_sum.kind, symmetric.kind) == (Kind.ZERO_SUM, Kind.SYMMETRIC)
     assert table(symmetric.game) == "0,2 4,4 / 3,3 2,0"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[(3, 2), (0, 5), (7, 1), (4, 6)]",
+        "(3,2) (0,5) (7,1) (4,6)",
+        "Price A,Price B,Profit A,Profit B\n10,10,3,2\n10,20,0,5\n20,10,7,1\n20,20,4,6",
+        "0 0 3 2\n0 1 0 5\n1 0 7 1\n1 1 4 6",
+        "Ann,Bob,Bob gets,Ann gets\nU,L,2,3\nU,R,5,0\nD,L,1,7\nD,R,6,4",
+        "P1|P2|Pay to 2|Pay to 1\nU|L|2|3\nU|R|5|0\nD|L|1|7\nD|R|6|4",
+        ",Left,Left,Right,Right\nUp,3,2,0,5\nDown,7,1,4,6",
+        "Ann Bob Ann Bob\nUp 3 2 0 5\nDown 7 1 4 6",
+    ],
+)
+def test_a_tidy_grid_that_may_stand_for_another_table_is_asked_about(text):
+    with pytest.raises(AmbiguousTableError) as asked:
+        parse(text)
+    meant = table(parse("(3,2) (0,5) / (7,1) (4,6)"))
+    assert meant in [table(each.game) for each in asked.value.readings]

@@ -208,7 +208,7 @@ def test_title_and_sides():
         ('NFG 1 R "" { "A" "B" } { 1 1 }\n1 2\n3', "Line 3 has “3”"),
         ('NFG 1 R "" { "A" "B" } { 1 1 } { { "" 1 2 } }\n2', "Line 2 has “2”"),
         ('NFG 1 R "" { "A" "B" } { 99999 99999 }', "the limit is 25×25"),
-        ('EFG 2 R "" { "A" "B" }', "game tree"),
+        ('EFG 2 R "" { "A" "B" }', "game tree, not a table. Give it to /solve"),
         ("np.array([[1, 2], [3, __import__('os').getpid()]])", "can't work out"),
         ("A = [[1, 2], [3, 4]] * 2", "can't work out"),
         ("A = [1 2; 3 4]'", "can't work out"),
@@ -341,3 +341,8 @@ def test_any_text_is_a_game_or_a_message_for_the_player(text):
 def test_saved_files(name, encoding, locale):
     game = parse(decoded(f"B,3,–1\r\n{name},0,1\r\n".encode(encoding), locale))
     assert (payoffs(game), game.row_names) == (payoffs(ZERO_SUM), ("B", name))
+
+
+def test_a_backslash_in_the_first_rows_name_does_not_make_it_a_heading():
+    game = parse("Ann \\ Bob | L | R\nGo\\stay | 1 | 2\nWait | 3 | 4\nQuit | 5 | 6")
+    assert (game.row_names[0], game.column_names) == ("Go\\stay", ("L", "R"))

@@ -25,6 +25,7 @@ class Kind(Enum):
     FIRST_TABLE = N_("The first table is a game of its own.")
     SECOND_TABLE = N_("The second table is a game of its own.")
     OUTCOMES = N_("Each line is one outcome.")
+    COLUMN_FIRST = N_("Each line is one outcome, and the second player's payoff comes first.")
     SIZE_FIRST = N_("The first line gives the size of the table.")
     WITHOUT_SUMMARY = N_("The last row or column sums up the others, and is left out.")
     NUMBERS_AS_NAMES = N_("The first numbers belong to the options' names.")

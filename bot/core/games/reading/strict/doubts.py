@@ -9,7 +9,7 @@ from statistics import mean
 
 from bot.core.errors import N_, UserError
 from bot.core.games.matrix_game import MatrixGame
-from bot.core.games.reading.draft import Draft
+from bot.core.games.reading.draft import Draft, Row, by_outcome
 from bot.core.games.reading.lines import SPACE, Line
 from bot.core.games.reading.numbers import numerals, rising
 from bot.core.games.reading.result import Kind, Reading
@@ -52,6 +52,8 @@ def is_plain(
     listed = (len(names), len(first)) in _OUTCOME_LISTS
     if listed and all(re.search(r"\w\W+[^\W\d]|^[A-Z]{2}$", name) for name in names):
         return False  # Each row could be an outcome, as in "CD 0 5".
+    if len(names) == 1 and not heading and len(first) in (4, 9) and numerals(first[0])[1:]:
+        return False  # A square table of pairs, with nothing between its rows.
     if all(line.text.startswith(f"{at}. ") for at, line in enumerate(body, start=1)):
         return False  # A numbered list.
     if heading and mark != SPACE:
@@ -79,6 +81,38 @@ def is_plain(
     outdented = body[names.index(longest)].indent + 2 < max(line.indent for line in body)
     player = rest in (*draft.columns, "Top", "Up") or len(rest) == 1 or outdented
     return not (player or (above and heading))
+
+
+def regrouped(draft: Draft) -> list[Draft]:
+    """The other tables that a grid of single numbers may stand for."""
+    rows, columns = draft.rows, draft.columns
+    ragged = len({len(row.cells) for row in rows}) > 1
+    if ragged or any(len(numerals(cell)) != 1 for cell in draft.cells):
+        return []
+    if len(columns) == 2 * len(set(columns)) > 2:
+        # Each cell spans two columns, under "Left, Left, Right, Right" or "Ann, Bob, Ann, Bob".
+        pairs = [zip(row.cells[::2], row.cells[1::2], strict=True) for row in rows]
+        cells = [tuple(map(", ".join, each)) for each in pairs]
+        paired = [replace(row, cells=each) for row, each in zip(rows, cells, strict=True)]
+        names = columns[::2] if columns[0] == columns[1] else ()
+        return [replace(draft, rows=paired, columns=names, kind=Kind.PAIRS)]
+    if rows[0].name or len(rows[0].cells) not in (3, 4):
+        return []
+    # One outcome a line, with numbers as the options' names.
+    outcomes = [Row(row.line, "", (", ".join(row.cells[2:]),)) for row in rows]
+    found = by_outcome([row.cells[:2] for row in rows], outcomes)
+    return [replace(found, sides=columns[:2], kind=Kind.OUTCOMES)] if found else []
+
+
+def with_sides_swapped(found: list[Reading], heading: Line) -> list[Reading]:
+    """Also with the payoffs swapped, if outcomes are headed like "Ann, Bob, Bob gets, Ann gets"."""
+    words = [set(re.findall(r"\d+|[^\W\d_]+", cell.casefold())) for cell in heading.cells]
+    first, second, payoff = (*words, set(), set())[:3]
+    if not payoff & (second - first) or payoff & (first - second):
+        return found
+    game = found[0].game
+    swapped = replace(game, row_payoffs=game.column_payoffs, column_payoffs=game.row_payoffs)
+    return [replace(found[0], game=swapped, kind=Kind.COLUMN_FIRST, single=False), *found]
 
 
 def _may_be_heading(name: str, cells: Sequence[str], ruled: bool) -> bool:

@@ -59,7 +59,8 @@ def read_cells(lines: Sequence[Line], mark: str, matrix: bool = False) -> list[R
     margin = min(line.margin for line in lines[rows[0] : rows[-1] + 1])
     lines = [replace(each, cells=each.cells[min(margin, each.margin) :]) for each in lines]
     above, body, below = lines[: rows[0]], lines[rows[0] : rows[-1] + 1], lines[rows[-1] + 1 :]
-    numbered = len(body) > 1 and _numbers_columns(body[0], body[1:])
+    headed = any(line.has_corner for line in above[-1:])
+    numbered = not headed and len(body) > 1 and _numbers_columns(body[0], body[1:])
     heading = body.pop(0) if numbered else _pop_heading(above, body, mark)
     draft = _draft(heading, body, mark, numbered)
     if heading and above and above[-1].margin and len(set(above[-1].filled)) == 1:
@@ -85,6 +86,10 @@ def read_cells(lines: Sequence[Line], mark: str, matrix: bool = False) -> list[R
     found = gather(read, notations(draft, mark))
     if min(found[0].game.shape) == 1 and not (matrix or explicit):
         doubts.check_thin(draft, body[0], bool(above or below))
+    if not (matrix or explicit):
+        found += [each.reading() for each in doubts.regrouped(draft)]
+    if heading and draft.kind is Kind.OUTCOMES:
+        found = doubts.with_sides_swapped(found, heading)
     sure = explicit or doubts.is_plain(draft, heading, body, above, mark)
     captioned = bool(below) or any(line.number > body[-1].number for line in comments)
     return [replace(each, sure=each.sure and sure, captioned=captioned) for each in found]

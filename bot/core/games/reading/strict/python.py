@@ -215,8 +215,16 @@ class _Program:
         found = gather(lambda each: read_tables([_table(*table) for table in each]), choices)
         notes = [comment.strip("# ") for comment in re.findall(r"#.*", self._source)]
         title = notes.pop(0) if self._source.lstrip().startswith("#") else ""
+        # Four tuples in a flat list are more often a square table's cells than its rows.
+        flat = first.depth == 2 and not others and found[0].game.shape in ((4, 2), (9, 2))
+        sure = not (flat and re.search(r"\),\s*\(", self._source))
         return [
-            replace(each, game=titled(each.game, title, each.game.sides), notes=tuple(notes))
+            replace(
+                each,
+                game=titled(each.game, title, each.game.sides),
+                notes=tuple(notes),
+                sure=each.sure and sure,
+            )
             for each in found
         ]
 
