@@ -32,6 +32,7 @@ _COMMANDS = (
     *(("solve", {"table": text}) for text in ("L R T 3 -1 B 0 1", "S H / S 4 0 / H 3 3")),
     ("solve", {"table": "x*y; (x-y)^2 + x; x, y = 0..8"}),
     *(("solve", {"preset": key}) for key in ("entry", "beer-quiche", "kuhn-poker", "own-tree")),
+    ("solve", {"preset": "own-formulas"}),
     ("solve", {"tree": "A: x"}),
     ("explain", {}),
     ("tournament standings", {}),

@@ -13,7 +13,7 @@ from discord import app_commands, ui
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, HandoffId, hand_over, submitted
-from bot.chat.cards import Part, Tagged
+from bot.chat.cards import Part, Tagged, code, lines
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.core.errors import UserError
@@ -21,7 +21,7 @@ from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.parsed_table import ParsedTable, tables_in
 from bot.core.games.presets import PRESETS, preset_key
 from bot.core.games.writing import as_text
-from bot.i18n import N_
+from bot.i18n import N_, _
 from bot.screens import table_input_cards as cards
 from bot.screens.pictures.payoff_table import bare_table
 
@@ -136,7 +136,8 @@ async def download(interaction: Interaction, url: str) -> bytes:
 @BUTTONS.on(cards.EDIT)
 async def _on_edit(interaction: Interaction, most: int, then: str) -> None:
     text = await extract_text(interaction)
-    await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then), example=True))
+    tip = lines(_("A table written like this always works:"), code(_(cards.EXAMPLE)))
+    await replies.ask(interaction, cards.table_form(text, cards.SUBMIT(most, then), tip=tip))
 
 
 @BUTTONS.on(cards.SUBMIT)

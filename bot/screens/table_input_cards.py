@@ -32,6 +32,7 @@ CHOOSE = Action[int, int, str]("table-reading")
 
 _LONGEST_BLOCK, _MOST_LINES = 300, 10
 _LONGEST_FIELD, _MOST_FIELDS = 4000, 5
+# Translators: an example table. Keep its layout.
 EXAMPLE = N_("Row \\ Column | Left | Right\nTop | 3 | -1\nBottom | 0 | 1")
 _ONE_LINE_HINT = N_(
     "Discord runs pasted lines together. Put ` / ` between rows, or press Edit and paste there."
@@ -121,7 +122,7 @@ def question_card(
     )
 
 
-def table_form(text: str, action_id: str, words: Words = _TABLE, example: bool = False) -> ui.Modal:
+def table_form(text: str, action_id: str, words: Words = _TABLE, tip: str = "") -> ui.Modal:
     """A long table runs on through several fields, breaking between rows."""
     parts: list[str] = []
     for line in text.splitlines():
@@ -134,9 +135,8 @@ def table_form(text: str, action_id: str, words: Words = _TABLE, example: bool =
         raise UserError(words.too_long)
     fields = (_field(index, part, words) for index, part in enumerate(parts or [""]))
     modal = form(_(words.title), action_id, *fields)
-    if example and len(parts) < _MOST_FIELDS:
-        shown = lines(_("A table written like this always works:"), code(_(EXAMPLE)))
-        modal.add_item(ui.TextDisplay(shown))
+    if tip and len(parts) < _MOST_FIELDS:
+        modal.add_item(ui.TextDisplay(tip))
     return modal
 
 

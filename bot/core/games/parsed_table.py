@@ -1,8 +1,10 @@
 """A game that someone entered, with its canonical text. Parsing is slow, so use the worker."""
 
 import zlib
+from contextlib import suppress
 from dataclasses import dataclass
 
+from bot.core.errors import UserError
 from bot.core.games.formulas import expanded
 from bot.core.games.matrix_game import MatrixGame
 from bot.core.games.reading.cleaning import cleaned
@@ -39,3 +41,13 @@ def tables_in(text: str) -> list[ParsedTable]:
         ParsedTable(each.game, kept or as_text(each.game), "", each.kind, each.notes, each.sure)
         for each in found
     ]
+
+
+def still_zero_sum(text: str, before: str) -> ParsedTable | None:
+    """The table in `text`, if its only doubt was settled when `before` was taken as zero-sum."""
+    with suppress(UserError):
+        old, (new, *others) = tables_in(before)[0], tables_in(text)
+        same = old.kind is new.kind is Kind.ZERO_SUM and old.game.row_names == new.game.row_names
+        if same and new.sure and len(others) == 1:
+            return new
+    return None

@@ -4,23 +4,23 @@ from contextlib import suppress
 from dataclasses import replace
 
 import discord
-from discord import app_commands, ui
+from discord import app_commands
 
 from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.audience import claim_share
-from bot.chat.cards import Card, lines
+from bot.chat.cards import Card, code, lines
 from bot.chat.feature import Feature
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.chat.links import SOLVE_PRESET, SOLVE_TABLE
 from bot.core.errors import UserError
-from bot.core.games.parsed_table import ParsedTable
+from bot.core.games.parsed_table import ParsedTable, still_zero_sum
 from bot.core.games.presets import PRESETS
 from bot.core.games.trees.parsed_tree import preset_tree
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.features.solve.cards import controls
-from bot.features.solve.cards.answer import EXPLAIN, answer_card
+from bot.features.solve.cards.answer import answer_card
 from bot.features.solve.cards.working import downloads_card, working_card
 from bot.features.solve.service import files_for, preset_table, solve_table, work_out
 from bot.features.solve.trees import commands as trees
@@ -33,11 +33,12 @@ from bot.screens.words.presets import in_language
 
 BUTTONS = Buttons(table_input.BUTTONS, trees.BUTTONS)
 
-# Translators: an example table. Keep its layout.
-_OWN_TREE = "own-tree"
+_OWN_TREE, _OWN_FORMULAS = "own-tree", "own-formulas"
+_COURNOT = "u1 = q1*(12-q1-q2)\nu2 = q2*(12-q1-q2)\nq1, q2 = 0..12"
 _TITLES = {key: game.title for key, game in PRESETS.items()}
 _TITLES |= {key: tree.title for key, tree in TREE_PRESETS.items()}
 _TITLES[_OWN_TREE] = N_("Type your own tree")
+_TITLES[_OWN_FORMULAS] = N_("Type your own formulas (Cournot)")
 
 
 @app_commands.command(
@@ -71,7 +72,8 @@ async def solve_command(
     elif preset:
         await _on_preset(interaction, preset_options.chosen_key(preset, _TITLES))
     elif not table:
-        await replies.ask(interaction, table_form(_(EXAMPLE), controls.SUBMIT()))
+        tip = lines(_("Or give a formula for each side, and what each can choose:"), code(_COURNOT))
+        await replies.ask(interaction, table_form(_(EXAMPLE), controls.SUBMIT(""), tip=tip))
     elif await tree_input.took(interaction, table, then=trees.SOLVE_TYPED()):
         return
     elif found := await table_input.from_options(
@@ -90,6 +92,8 @@ async def _on_preset(interaction: Interaction, key: str) -> None:
     if key == _OWN_TREE:
         form = tree_input.form(_(tree_input.EXAMPLE), trees.SOLVE_TYPED())
         await replies.ask(interaction, form)
+    elif key == _OWN_FORMULAS:
+        await replies.ask(interaction, table_form(_COURNOT, controls.SUBMIT("")))
     elif key in TREE_PRESETS:
         await trees.send_answer(interaction, preset_tree(key))
     elif key in PRESETS:
@@ -126,16 +130,17 @@ async def _on_show(interaction: Interaction, topic: str, page: int, key: str) ->
 
 @BUTTONS.on(controls.EDIT)
 async def _on_edit(interaction: Interaction, key: str) -> None:
-    # A form must open at once, so it cannot wait for the worker. A preset is quick to write.
-    text = preset_table(key).text if key in PRESETS else await table_input.extract_text(interaction)
-    await replies.ask(interaction, table_form(text, controls.SUBMIT()))
+    form = table_form(await _card_text(interaction, key), controls.SUBMIT(key))
+    await replies.ask(interaction, form)
 
 
 @BUTTONS.on(controls.SUBMIT)
-async def _on_submit(interaction: Interaction) -> None:
-    text = "\n".join(submitted(interaction).values())
-    if await _is_unchanged_answer(interaction, text):
-        await _on_show(interaction, controls.ANSWER, 0, "")
+async def _on_submit(interaction: Interaction, key: str) -> None:
+    text, table = "\n".join(submitted(interaction).values()), None
+    with suppress(UserError):  # A new form has no card behind it.
+        table = await compute(interaction, still_zero_sum, text, await _card_text(interaction, key))
+    if table:
+        await _solve(interaction, table)
     else:
         await _solve_text(interaction, text)
 
@@ -160,14 +165,9 @@ async def _solve(interaction: Interaction, given: ParsedTable) -> None:
     await replies.edit_if_private(interaction, await _card(interaction, _translated(given)))
 
 
-async def _is_unchanged_answer(interaction: Interaction, text: str) -> bool:
-    """Whether `text` is the table of the answer being edited, and so is not ambiguous."""
-    if interaction.message:
-        parts = ui.LayoutView.from_message(interaction.message).walk_children()
-        if any(isinstance(part, ui.Button) and part.custom_id == EXPLAIN for part in parts):
-            with suppress(UserError):
-                return text == await table_input.extract_text(interaction)
-    return False
+async def _card_text(interaction: Interaction, key: str) -> str:
+    # A form must open at once, so it cannot wait for the worker. A preset is quick to write.
+    return preset_table(key).text if key in PRESETS else await table_input.extract_text(interaction)
 
 
 async def _text_of(interaction: Interaction, file: discord.Attachment) -> str:

@@ -278,3 +278,29 @@ async def test_an_untagged_table_is_never_read(world, monkeypatch, in_a_file):
         answer = await world.ann.click(card, label)
         assert answer.private
         assert "Run the command again" in answer.text
+
+
+async def test_an_edit_stays_zero_sum_until_the_options_change(world):
+    card = await world.ann.run("solve", table="Stag Hare / Stag 4 0 / Hare 3 3")
+    await world.ann.click(card, "Use table 1")
+    form = await world.ann.click(card, "Edit")
+    await world.ann.submit(form, table=fields(form)["table"].replace("4", "9"))
+    assert "zero-sum" in card.text
+    assert "Stag | 9 | 0" in card.text
+    form = await world.ann.click(card, "Edit")
+    asked = await world.ann.submit(form, table="Hawk Dove\nHawk -1 4\nDove 0 2")
+    assert "Which table" in asked.text
+
+
+async def test_an_edit_of_a_zero_sum_preset_asks_nothing(world):
+    card = await world.ann.run("solve", preset="matching-pennies")
+    form = await world.ann.click(card, "Edit")
+    await world.ann.submit(form, table=fields(form)["table"].replace("| 1", "| 3", 1))
+    assert "**1/3**" in card.text
+
+
+async def test_formulas_are_offered_on_the_form_and_among_the_presets(world):
+    tip = (await world.ann.run("solve")).modal["components"][1]["content"]
+    form = await world.ann.run("solve", preset="own-formulas")
+    assert fields(form)["table"] in tip
+    assert "13×13" in (await world.ann.submit(form, **fields(form))).text

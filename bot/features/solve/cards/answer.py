@@ -15,9 +15,6 @@ from bot.i18n.sides import about_side
 from bot.screens.table_input_cards import fits
 from bot.screens.words.amounts import figures
 
-EXPLAIN = LESSON("nash")
-"""Only the answer card has this button, which is how that card is recognised."""
-
 _MOST_PLAYABLE = 5
 # What is left of a card's 4,000 characters after its heading, its captions and its table.
 _ROOM = 2200
@@ -50,7 +47,7 @@ def answer_card(
             button(_("Edit a copy") if shared else _("Edit"), EDIT(table.preset)),
             None if shared else button(_("Share"), SHARE(table.preset)),
         ],
-        [button(_("What is an equilibrium?"), EXPLAIN)],
+        [button(_("What is an equilibrium?"), LESSON("nash"))],
     )
 
 

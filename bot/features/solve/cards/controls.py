@@ -13,7 +13,7 @@ from bot.screens.table_input_cards import embed
 
 EDIT = Action[str]("solve-edit")
 SHARE = Action[str]("solve-share")
-SUBMIT = Action[()]("solve-form")
+SUBMIT = Action[str]("solve-form")
 SOLVE_TYPED = Handoff[ParsedTable]("solve-typed")
 """Solve a table whose text had to be corrected or confirmed first."""
 MENU = Action[str]("solve-menu")
