@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 from tests.features.homework.helpers import marks, set_homework
-from tests.features.live.helpers import lobby, play_round, shared, started
+from tests.features.live.helpers import GAP, lobby, play_round, shared, started
+from tests.features.live.test_groups import by_role, send_all
 
 NOTICE = "counts for homework"
 
@@ -54,3 +55,18 @@ async def test_a_group_games_lobby_gives_the_notice_until_the_due_time(world):
     assert NOTICE in (await lobby(world, game="guess")).text
     await world.tick(timedelta(days=7))
     assert NOTICE not in (await lobby(world, game="guess")).text
+
+
+async def test_a_dictators_partner_is_marked_though_they_had_no_move(world):
+    await set_homework(world, attend=True)
+    card, people = await lobby(world, game="ultimatum", rounds=1), [world.ann, world.bob]
+    settings = await world.admin.click(card, "Settings")
+    [veto] = (at for at, menu in enumerate(settings.menus) if menu["custom_id"].endswith("veto"))
+    await world.admin.choose(settings, "veto=0", menu=veto)
+    for person in people:
+        await person.click(card, "Join")
+    await world.tick(GAP)
+    await world.admin.click(card, "Start")
+    await shared(world)
+    await send_all(world, {by_role(world, people)[0]: 30})
+    assert await marks(world) == {name: ["1", "", "1"] for name in ("ann", "bob")}

@@ -108,7 +108,9 @@ async def end(ctx: Context, connection: Queries, event: Event, status: EventStat
     await connection.execute(picked.values(pick=None, picked_in=None))
     if event.assignment_id:
         played = select(seats.c.player_id, seats.c.name).filter_by(event_id=event.id)
-        played = played.join(plays).where(plays.c.pick.is_not(None), seats.c.player_id.is_not(None))
+        # In some group games a seat has no move to make, but it still scores.
+        took_part = plays.c.pick.is_not(None) | plays.c.points.is_not(None)
+        played = played.join(plays).where(took_part, seats.c.player_id.is_not(None))
         names = {row.player_id: row.name for row in await connection.execute(played.distinct())}
         await attended(ctx, connection, event.assignment_id, event.opened_at, names)
     if event.round:
