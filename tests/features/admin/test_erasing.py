@@ -15,6 +15,7 @@ from bot.features.tournaments.tables import entries
 from kit.databases import contents, fill
 from kit.leftovers import cut_off
 from tests.features.duels.playing import accepted, beat, throw_both
+from tests.features.homework import helpers as homework
 from tests.features.live import helpers as live
 from tests.features.tournaments.helpers import (
     DAY,
@@ -58,6 +59,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await names.agree(world.ctx, ann.id, world.guild.id, "ann")
     await world.tick()
     await live.use_its_tables(world)
+    await homework.use_its_tables(world)
     await beat(ann, bob)
     await accepted(ann, bob)
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)
