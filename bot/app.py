@@ -14,6 +14,7 @@ _NAMES = (
     "play",
     "daily",
     "ladder",
+    "arena",
     "autoplay",
     "duels",
     "stats",

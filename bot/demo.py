@@ -43,6 +43,7 @@ async def run_demo(ctx: Context, port: int | None) -> None:
             print("Press a button there, or type / for the commands. Ctrl-C stops it.", flush=True)
             print('For a /duel, take turns with "Viewing as".', flush=True)
             print("In a /live event, bots fill the room.", flush=True)
+            print("For a league: /arena, Enter, and then Run as Player 1.", flush=True)
             async with asyncio.TaskGroup() as tasks:
                 clock = tasks.create_task(_keep_time(ctx, env))
                 ticks = tasks.create_task(_keep_ticking(client, page, channel.id))

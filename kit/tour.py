@@ -81,6 +81,20 @@ class Tour:
         for command in ("setup", "channels", "language", "erase"):
             await self._explore(admin, await admin.run(f"rps-admin {command}"))
         await self._daily_post()
+        await self._arena()
+
+    async def _arena(self):
+        world, admin = self._world, self._world.admin
+        for game in ("prisoners-dilemma", "rock-paper-scissors"):
+            card = await admin.run("arena", game=game)
+            await self._press(admin, card, f"arena-enter:{game}")
+            managing = await self._press(admin, card, f"arena-manage:{game}:0")
+            await self._press(admin, managing, next(iter(managing.buttons.values())))
+            await self._posts()
+            await self._explore(admin, world.posts()[-1])
+        await self._press(admin, await admin.run("arena"), "arena-dare:1")
+        await self._posts()
+        await self._explore(world.bob, world.posts()[-1])
 
     async def _homework(self):
         world = self._world

@@ -43,6 +43,9 @@ DAILY = Action[()]("daily")
 LADDER = Action[()]("ladder")
 """Privately show the ladder."""
 
+ARENA = Action[str]("arena")
+"""Privately open the arena for the game with this preset key."""
+
 PLAY_TABLE = Action[()]("play-table")
 """Start or resume a game of the table that is embedded in the clicked card."""
 

@@ -26,7 +26,7 @@ class BusyError(UserError):
 
 
 class Worker:
-    """One process for commands' jobs, and one that exists only while memories are being rebuilt.
+    """One process for commands' jobs, and one that exists only for rebuilds and leagues.
 
     A job is stopped after `cpu_seconds` of CPU time, and its user's jobs are then refused for
     `cooldown_seconds`. The default is ten times what the slowest valid job takes on a server, to
@@ -87,7 +87,7 @@ class Worker:
         state: _Result,
         pieces: AsyncIterable[_Piece],
     ) -> _Result:
-        """Reduce `pieces` with `step` in the second process, for work that a click waits for.
+        """Reduce `pieces` with `step` in the second process, for long work in short steps.
 
         It never waits for `run`'s jobs. The user who has had the fewest pieces done goes next, so
         short work overtakes long. Raises `BusyError` only if this user already has a fold running.

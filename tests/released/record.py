@@ -14,6 +14,7 @@ from bot.db.tables.erasures import erasures
 from bot.i18n import ENGLISH
 from bot.services.worker import Worker
 from kit.world import World
+from tests.features.arena import helpers as arena
 from tests.features.daily import playing as daily
 from tests.features.duels.playing import accepted, beat, on_table
 from tests.features.homework import helpers as homework
@@ -41,7 +42,7 @@ async def use_every_table(stage):
         await ann.play(await ann.run("rps play", opponent=opponent), GAME)
     await give_up(bob, await bob.play(await bob.run("rps play", private=True), "RP"))
     await beat(ann, bob)
-    for feature in (daily, games, lessons, live, homework):
+    for feature in (arena, daily, games, lessons, live, homework):
         await feature.use_its_tables(world)
 
     await schedule(world, timezone="Europe/London")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -80,8 +81,8 @@ class Pattern(TableOpponent):
         return self._view.even_mix(self._view.best_replies(self.followers(run)) if run else ())
 
     def _learn(self, own: int, player: int) -> None:
-        for start in range(len(self._recent)):
-            self._cells.counts[self._first_cell(self._recent[start:]) + player] += 1
+        for first in _first_cells(self._recent, self._view.others):
+            self._cells.counts[first + player] += 1
         self._recent = (*self._recent, player)[-_DEEPEST:]
 
     def save(self) -> bytes:
@@ -99,12 +100,19 @@ class Pattern(TableOpponent):
 
     def followers(self, run: _Run) -> list[int]:
         """How often each move came next after `run`."""
-        first, counts = self._first_cell(run), self._cells.counts
+        first, counts = _first_cells(run, self._view.others)[0], self._cells.counts
         return [int(counts[first + move]) for move in range(self._view.others)]
 
-    def _first_cell(self, run: _Run) -> int:
-        """The index of a run's first count. Runs are sorted by length, then by their moves."""
-        moves, row = self._view.others, 0
-        for move in run:
-            row = row * moves + move + 1
-        return (row - 1) * moves
+
+@lru_cache(maxsize=1024)
+def _first_cells(run: _Run, moves: int) -> tuple[int, ...]:
+    """The index of the first count of `run`, and of each shorter run that it ends with.
+
+    Runs are sorted by length, then by their moves.
+    """
+    if not run:
+        return ()
+    row = 0
+    for move in run:
+        row = row * moves + move + 1
+    return ((row - 1) * moves, *_first_cells(run[1:], moves))

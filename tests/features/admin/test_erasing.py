@@ -14,6 +14,7 @@ from bot.features.tournaments.service import weeks
 from bot.features.tournaments.tables import entries
 from kit.databases import contents, fill
 from kit.leftovers import cut_off
+from tests.features.arena import helpers as arena
 from tests.features.duels.playing import accepted, beat, throw_both
 from tests.features.homework import helpers as homework
 from tests.features.live import helpers as live
@@ -60,6 +61,7 @@ async def test_no_table_keeps_the_servers_ids_and_no_other_server_is_touched(wor
     await world.tick()
     await live.use_its_tables(world)
     await homework.use_its_tables(world)
+    await arena.use_its_tables(world)
     await beat(ann, bob)
     await accepted(ann, bob)
     await world.admin.choose(await world.admin.run("rps-admin channels"), world.channel)

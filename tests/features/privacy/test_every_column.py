@@ -24,6 +24,8 @@ from tests.released.record import GAME, use_every_table
 ABOUT_NO_ONE = {
     "A server's settings and tournaments, which `/rps-admin erase` takes": {
         "public_channels": "guild_id channel_id",
+        "arena_leagues": "id guild_id channel_id game seed opened_at due_at closed_at played_at "
+        "results",
         "daily_channels": "guild_id channel_id since due_at",
         "server_languages": "guild_id language chosen",
         "tournament_channels": "channel_id guild_id weekday local_time zone role_id empty_weeks "
@@ -54,6 +56,9 @@ ABOUT_NO_ONE = {
 NOT_EXPORTED = {
     "It identifies a row, or links rows that are exported": {
         "players": "id",
+        "arena_dares": "id",
+        "arena_entries": "league_id",
+        "arena_tries": "dare_id match_id",
         "daily_attempts": "match_id",
         "duels": "id",
         "homework_work": "assignment_id",

@@ -1,0 +1,1 @@
+"""The arena: people build bots, dare friends to crack them, and enter them in leagues."""

@@ -1,0 +1,1 @@
+"""Bots as data, their text form, and how leagues and dares are scored."""

@@ -1,0 +1,1 @@
+"""The arena's use cases: drafts, leagues and dares."""
