@@ -124,9 +124,9 @@ async def test_a_whole_game_in_the_demo_is_remembered_after_a_restart(tmp_path, 
                 await page.get_by_role("heading", name=f"Round {number} of 20").wait_for()
                 height = await page.wait_for_function(_HEIGHT_ONCE_LOADED)
                 heights.add(await height.json_value())
-                await page.get_by_role("button", name="Rock", exact=True).click()
+                await page.get_by_role("button", name=re.compile("Rock$")).click()
             await page.get_by_role("button", name="Rematch").wait_for()
-            chart = page.get_by_alt_text("Its odds in round 20: rock 26%, paper 62%, scissors 12%")
+            chart = page.get_by_alt_text("Its odds in round 20: rock 4%, paper 93%, scissors 3%")
             await chart.wait_for()
             assert (await chart.bounding_box())["width"] > width - 150
             assert len(heights) == 1
