@@ -7,7 +7,6 @@ import time
 from collections import deque
 from dataclasses import dataclass
 from random import Random
-from typing import Literal
 from weakref import WeakValueDictionary
 
 from aiohttp import web
@@ -32,9 +31,8 @@ _NONCE_SECONDS, _OLD_AFTER_SECONDS, _EDITS_WHEN_OLD = 120, 3600, 3
 class Fault:
     """What befalls one request. It waits `delay` seconds, and then fails if told how."""
 
-    route: Literal[
-        "login", "sync", "callback", "edit", "followup", "delete", "post", "edit_post"
-    ] = "callback"
+    route: str = "callback"
+    """A name from `Api.routes`."""
     delay: float = 0
     status: int | None = None
     code: int = 0
@@ -88,6 +86,7 @@ class Api:
             ("PATCH", "/channels/{channel}/messages/{id}", "edit_post", self._edit_post),
             ("GET", "/channels/{channel}/messages", "history", self._history),
             ("GET", "/channels/{channel}/messages/{id}", "fetch_post", self._fetch_post),
+            ("DELETE", "/channels/{channel}/messages/{id}", "delete_post", self._delete_post),
             ("GET", "/channels/{channel}", "channel", self._fetch_channel),
             ("POST", "/interactions/{id}/{token}/callback", "callback", self._callback),
             ("POST", hook, "followup", self._followup),
@@ -233,6 +232,9 @@ class Api:
 
     def _fetch_post(self, request, *_):
         return self._public(request).payload
+
+    def _delete_post(self, request, *_):
+        self._public(request).deleted = True
 
     def _fetch_channel(self, request, *_):
         channel_id = self._accessible(request)

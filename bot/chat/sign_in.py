@@ -33,7 +33,7 @@ _CLOSE_CODES = {
 
 
 @asynccontextmanager
-async def _signed_in(token: str) -> AsyncIterator[discord.Client]:
+async def signed_in(token: str) -> AsyncIterator[discord.Client]:
     """A client for HTTP calls alone: it neither connects nor syncs. Raises `SetupError`."""
     with explaining_failures():
         async with discord.Client(intents=discord.Intents(guilds=True)) as client:
@@ -43,7 +43,7 @@ async def _signed_in(token: str) -> AsyncIterator[discord.Client]:
 
 async def check_token(token: str) -> tuple[str, str | None]:
     """Who the token signs in as, and the portal's privacy policy. Raises `SetupError`."""
-    async with _signed_in(token) as client:
+    async with signed_in(token) as client:
         assert client.application
         if client.application.interactions_endpoint_url:
             raise SetupError(
@@ -65,7 +65,7 @@ async def membership(token: str, to_check: Collection[int]) -> Membership:
 
     Raises `SetupError` for any answer that is not a clear yes or no.
     """
-    async with _signed_in(token) as client:
+    async with signed_in(token) as client:
         joined = {guild.id async for guild in client.fetch_guilds(limit=None, with_counts=False)}
         absent = set()
         # A server in an outage may be missing from the list, so each is also asked for by itself.

@@ -5,6 +5,7 @@ Slow imports are inside functions, because the worker process imports this modul
 
 import argparse
 import logging
+import re
 import signal
 import sys
 from collections.abc import Sequence
@@ -45,15 +46,24 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
+    from importlib.metadata import version
+
     parser = argparse.ArgumentParser(
         prog="rpsbot",
         description="With no command, run the bot.",
         epilog="Settings come from the environment, or from .env in the current folder.",
     )
+    parser.add_argument("--version", action="version", version=f"rpsbot {version('rpsbot')}")
     commands = parser.add_subparsers(dest="command", metavar="command")
     demo = commands.add_parser("demo", help="play in a browser, with no Discord account")
     demo.add_argument("--port", type=_port, help="the loopback port (default: any free one)")
-    commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor = commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor.add_argument(
+        "--channel",
+        type=_channel_id,
+        metavar="ID",
+        help="also post test cards in this channel, and delete them (its id or its link)",
+    )
     backup = commands.add_parser("backup", help="copy the SQLite database, even while it is in use")
     backup.add_argument("path", nargs="?", help="a new file, or a folder (default: the database's)")
     copy = commands.add_parser("copy-db", help="copy everything into another, empty database")
@@ -68,6 +78,13 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) < 2**16):
         raise argparse.ArgumentTypeError("give a number from 0 to 65535")
     return int(text)
+
+
+def _channel_id(text: str) -> int:
+    shape = r"(?:<#|https://[\w.]+/channels/[0-9]+/)?([0-9]{17,19})(?:>|/[0-9]*)?"
+    if not (found := re.fullmatch(shape, text.strip())):
+        raise argparse.ArgumentTypeError("right-click the channel, Copy Link, and paste that here")
+    return int(found[1])
 
 
 async def _command(options: argparse.Namespace) -> None:
@@ -89,7 +106,7 @@ async def _command(options: argparse.Namespace) -> None:
         case "demo":
             await running.demo(config, options.port)
         case "doctor":
-            await upkeep.doctor(config)
+            await upkeep.doctor(config, options.channel)
         case "backup":
             upkeep.backup(config, options.path)
         case "copy-db":

@@ -10,7 +10,8 @@ from sqlalchemy import URL
 from tqdm import tqdm
 
 from bot.app import SCHEMA
-from bot.chat.sign_in import check_token
+from bot.chat.sign_in import check_token, signed_in
+from bot.chat.trial_posts import try_channel
 from bot.core.errors import SetupError
 from bot.db.address import describe, is_sqlite, parse_address, sqlite_file
 from bot.db.copying import copy_database, count_rows
@@ -20,8 +21,8 @@ from bot.db.migrate import check_database, open_database
 from bot.settings import Settings
 
 
-async def doctor(config: Settings) -> None:
-    """Report on everything, changing nothing. Settings that cannot be read never get this far."""
+async def doctor(config: Settings, channel_id: int | None = None) -> None:
+    """Report on everything, leaving no change. Settings that cannot be read never get this far."""
     file = Path.cwd() / ".env"
     source = f"and {file}" if file.is_file() else f"alone, as there is no {file}"
     say(f"ok    Settings: From the environment {source}.")
@@ -37,11 +38,28 @@ async def doctor(config: Settings) -> None:
         name, policy_in_portal = await check_token(config.required_token())
         say(f"ok    Token: Signs in as {name}")
         _check_links(config.privacy_policy_url or policy_in_portal, config.report_url)
+        if channel_id and not await _check_channel(config.required_token(), channel_id):
+            failed.append("what failed in the channel")
     except SetupError as error:
         say(f"FAIL  Token: {error}")
         failed.append("the token")
     if failed:
         raise SetupError(f"Mend {' and '.join(failed)}, then run `rpsbot doctor` again.")
+
+
+async def _check_channel(token: str, channel_id: int) -> bool:
+    faults = []
+
+    def report(assumption: str, fault: str | None) -> None:
+        if fault:
+            faults.append(fault)
+            say(f"FAIL  {assumption}: {fault.replace(token, '[secret]')}")
+        else:
+            say(f"ok    {assumption}")
+
+    async with signed_in(token) as client:
+        await try_channel(client, channel_id, report)
+    return not faults
 
 
 def _check_links(policy: str | None, reports: str | None) -> None:
