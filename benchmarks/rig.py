@@ -5,6 +5,7 @@ from statistics import median
 
 import psutil
 
+from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.rps import ROUNDS
 from kit.crowd import Player
 from kit.standin import StandIn, until
@@ -38,7 +39,13 @@ class Rig:
                 if not player.game_card:
                     raise RuntimeError("A player has no game, so this would not measure a throw")
                 await (await player.step()).answer()
-        return (self.cpu_seconds() - before) / (ROUNDS * len(players))
+        clicks = ROUNDS * len(players)
+        # A hand of a tree can take several clicks.
+        for player in players if game in TREE_PRESETS else ():
+            while player.game_card:
+                await (await player.step()).answer()
+                clicks += 1
+        return (self.cpu_seconds() - before) / clicks
 
     def _processes(self):
         return [self._process, *self._process.children(recursive=True)]

@@ -9,7 +9,6 @@ import discord
 
 from bot.core import rounds
 from bot.core.opponents import create
-from bot.core.rounds import Turn
 from bot.core.rps import ROUNDS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.db.tables.play import CASUAL
@@ -37,7 +36,7 @@ class Floor(discord.Client):
 
 def _half_played():
     opponent, random = create("mwu"), Random(1)
-    rounds = [
+    played = [
         rounds.play_round(opponent, rounds.seal(opponent, random), random.randrange(3))
         for _ in range(ROUNDS // 2)
     ]
@@ -54,10 +53,10 @@ def _half_played():
         charts=True,
         looked=False,
         started_at=datetime.now(UTC),
-        rounds=tuple(rounds),
+        rounds=tuple(played),
         game=ROCK_PAPER_SCISSORS,
         commitment="0" * 64,
-        turn=Turn(None, range(3)),
+        turn=rounds.Turn(None, range(3)),
         moves_so_far=(),
         verdict=None,
     )

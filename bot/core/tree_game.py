@@ -96,7 +96,7 @@ class TreeGame:
         while self.to_act(hand) == (CHANCE,):
             luck, ticket = divmod(luck, len(self.options(hand, CHANCE)))
             hand += (ticket,)
-        return f"{name}:{'-'.join(self.tree.history(self.node(hand))).lower()}"
+        return ":".join((name, *self.tree.history(self.node(hand)))).lower()
 
     def fields(self, hands: Iterable[Hand]) -> dict[str, object]:
         """The game and some finished hands, as exported JSON."""

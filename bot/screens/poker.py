@@ -71,9 +71,10 @@ class PokerScreen(TreeScreen):
         if self.turn:
             cards = " / ".join(card or "–" for card in last.cards) if last else "–"
             facts.append(_("Last: {result}", result=cards))
+        nash = _("Nash")
         return facts + [
             f"{trend.title}: {share(trend.odds[-1]) if trend.odds else '–'} "
-            f"(Nash {share(trend.equilibrium)})"
+            f"({nash} {share(trend.equilibrium)})"
             for trend in self._trends(board)
         ]
 

@@ -60,7 +60,7 @@ def test_in_twenty_hands_it_stops_calling_the_honest_and_calls_the_bluffer(key, 
             learner = TreeLearner(game)
             play(game, learner, with_habit(game, Habit.BLUFF, bluffs), Random(seed))
             found.append(its_odds(game, learner, Habit.CALL))
-    print(key, side, start, [(min(v), median(v), max(v)) for v in ends.values()])
+    print(f"{key} {side}: {start:.1%}, then {median(ends[0]):.1%} or {median(ends[1]):.1%}")
     assert median(ends[0]) < start / 2
     assert 1 - median(ends[1]) < (1 - start) / 2
 

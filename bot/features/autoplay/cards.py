@@ -256,10 +256,10 @@ def poker_finding(run: poker.Run) -> str:
 
 
 def poker_card(key: str, run: poker.Run, seed: int, rate: float, picture: Picture | None) -> Card:
-    rounds = run.rounds[-1]
+    rounds, nash = run.rounds[-1], _("Nash")
     options = f"game:{key} rounds:{rounds} seed:{seed} learning_rate:{rate:g}"
     habits = (
-        f"**{_(poker.HABITS[habit])}: {share(odds[-1])}** (Nash {share(equilibrium)})"
+        f"**{_(poker.HABITS[habit])}: {share(odds[-1])}** ({nash} {share(equilibrium)})"
         for habit, odds, equilibrium in run.habits
     )
     second = _("These are the second player's. The first has many equilibria.")

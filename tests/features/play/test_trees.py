@@ -112,7 +112,7 @@ async def test_a_seal_shown_before_a_hand_is_of_its_plan_and_deal(world):
     assert sha256(text.encode()).hexdigest() == seal
     match = to_match(await latest(world))
     first, second, *_bets = match.game.tree.history(match.game.node(match.hands[0]))
-    assert f":{first}-{second}:".lower() in text
+    assert f":{first}:{second}:".lower() in text
     assert "King, facing a bet: Call" in proof.text
 
 
