@@ -11,6 +11,10 @@ _GAMES = (
     ("lizard-spock", "mwu"),
     ("lizard-spock", "pattern"),
     ("kuhn-poker", "mwu"),
+    ("minimum-effort", "regret-matching"),
+    # A move in these two is a click and then a form, which are counted together.
+    ("guess", "regret-matching"),
+    ("first-price", "regret-matching"),
 )
 
 

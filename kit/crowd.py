@@ -10,6 +10,7 @@ from random import Random
 from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rps import ROUNDS
+from bot.features.play.cards.group_result import CHOOSE
 from bot.features.play.cards.round import MOVE
 from kit.standin import until
 
@@ -25,8 +26,8 @@ def usual_opponent(user_id):
 
 def _moves(card):
     """The labels of a card's moves."""
-    ids = card.buttons.items()
-    return [label for label, each in ids if each and each.startswith(f"{MOVE.name}:")]
+    ids, kinds = card.buttons.items(), (f"{MOVE.name}:", f"{CHOOSE.name}:")
+    return [label for label, each in ids if each and each.startswith(kinds)]
 
 
 class Player:
@@ -47,7 +48,12 @@ class Player:
     async def step(self):
         """Throw, or with no game on show ask for one. Returns the exchange, yet to be answered."""
         if card := self.game_card:
-            self._last = await self.person.start_click(card, self._random.choice(_moves(card)))
+            label = self._random.choice(_moves(card))
+            self._last = await self.person.start_click(card, label)
+            if card.buttons[label].startswith(CHOOSE.name):
+                await self._last.answer()
+                typed = str(self._random.randrange(21))
+                self._last = await self.person.start_submit(self._last, number=typed)
         else:
             command, options = self._command
             self._last = await self.person.start_run(command, opponent=self.opponent, **options)

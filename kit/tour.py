@@ -20,6 +20,8 @@ _COMMANDS = (
     ("play", {"game": "penalty-kick"}),
     ("play", {"game": "prisoners-dilemma"}),
     ("play", {"game": "lizard-spock", "side": "column", "opponent": "regret-matching"}),
+    ("play", {"game": "minimum-effort"}),
+    ("play", {"game": "ultimatum", "side": "column"}),
     ("play", {"game": "kuhn-poker"}),
     ("play", {"game": "entry", "side": "column"}),
     ("rps autoplay", {"player": "mwu", "opponent": "mwu", "game": "kuhn-poker"}),
@@ -44,7 +46,7 @@ _COMMANDS = (
 # These end or change what the rest of the tour needs.
 _NEVER = ("privacy-delete", "server-language", "channels", "forget:", "live-order")
 _MOVE = re.compile(r"([a-z]+-)?(throw|pick):")
-_PLAYS_OF_A_KIND = 10
+_PLAYS_OF_A_KIND = 14
 
 
 class Tour:

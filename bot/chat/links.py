@@ -35,7 +35,7 @@ AUTOPLAY_POKER = Action[str, int, str]("autoplay-poker")
 """Privately watch two learners play this poker preset, for these rounds, at this rate or ""."""
 
 PLAY_PRESET = Action[str]("play-preset")
-"""Start or resume a game of the table or the tree that has this preset key."""
+"""Start or resume the game with this preset key, or a group game as its `dumps` wrote it."""
 
 DAILY = Action[()]("daily")
 """Privately start, resume or look back at today's puzzle."""

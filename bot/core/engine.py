@@ -45,7 +45,7 @@ class Game(Protocol):
 
 
 class MatchGame(Game, Hashable, Protocol):
-    """A game for two seats that can be stored, and played for many rounds as a match."""
+    """A game that can be stored, and played as a match. The opponent has every later seat."""
 
     @property
     def value(self) -> Fraction | None:

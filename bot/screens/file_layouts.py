@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from statistics import mean
 
 from bot.core.engine import Hand
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents.catalog import SIDE_NAMES
 from bot.core.rounds import Round
 from bot.core.rps import MOVE_KEYS, MOVE_LETTERS
@@ -24,6 +26,7 @@ _TABLE_COLUMNS = (
     *(f"opponent_p_{option + 1}" for option in range(_MOST_OPTIONS)),
 )
 _TREE_COLUMNS = ("round", "path", "player_payoff", "opponent_payoff")
+_GROUP_COLUMNS = ("round", "known", "player", "others", "player_payoff", "others_mean_payoff")
 
 
 @dataclass(frozen=True)
@@ -59,14 +62,16 @@ def layout_of(match: Match) -> Layout:
                 "12345",
             )
         case TreeGame(tree=tree, side=side) as game:
-            fields = game.fields(match.hands) | {
-                "steps": [{"moves": each.moves, "plan": each.plan} for each in match.rounds],
-                "moves_so_far": match.moves_so_far,
-            }
+            fields = game.fields(match.hands) | _steps(match)
             cells = {"tree": tree.title, "side": tree.players[side]}
             return Layout(
                 "tree-rounds", _TREE_COLUMNS, _tree_rows(game, match.hands), cells, fields, ""
             )
+        case SeatedGame(rules=rules, side=side) as seated:
+            named = {"group_game": rules.key, "group_size": rules.seats, "role": side + 1}
+            fields = {**named, "hands": match.hands, **_steps(match)}
+            rows = _group_rows(seated, match.hands)
+            return Layout("group-rounds", _GROUP_COLUMNS, rows, named, fields, "")
     raise TypeError(f"{type(match.game).__name__} has no file layout")
 
 
@@ -78,6 +83,20 @@ def round_rows(rounds: Iterable[Round], odds: bool = True) -> Iterator[Sequence[
         moves = MOVE_KEYS[played.player_move], MOVE_KEYS[played.opponent_move]
         mix = _odds_cells(played.mix if odds else (), len(MOVE_KEYS))
         yield (number, *moves, _RESULT_NAMES[played.result], score, *mix)
+
+
+def _steps(match: Match) -> dict[str, object]:
+    steps = [{"moves": each.moves, "plan": each.plan} for each in match.rounds]
+    return {"steps": steps, "moves_so_far": match.moves_so_far}
+
+
+def _group_rows(game: SeatedGame, hands: Iterable[Hand]) -> Iterator[Sequence[object]]:
+    for number, hand in enumerate(hands, 1):
+        moves, (own, *theirs) = dict(enumerate(game.rules.moves(hand))), game.payoffs(hand)
+        known, move = game.rules.sees(hand, game.side), moves.pop(game.side, "")
+        payoffs = map(payoff_cell, (own, mean(theirs)))
+        others = " ".join(map(str, moves.values()))
+        yield (number, "" if known is None else known, move, others, *payoffs)
 
 
 def _tree_rows(game: TreeGame, hands: Iterable[Hand]) -> Iterator[Sequence[object]]:

@@ -1,9 +1,11 @@
 """Chooses the screen for a game, so that no mode has to check the game's type."""
 
 from bot.core.engine import Game
+from bot.core.groups.seated import SeatedGame
 from bot.core.rounds import Turn
 from bot.core.table_game import RockPaperScissors, TableGame
 from bot.core.tree_game import TreeGame
+from bot.screens.groups.seated import SeatedScreen
 from bot.screens.poker import PokerScreen
 from bot.screens.rps import RpsScreen
 from bot.screens.screen import Screen
@@ -20,6 +22,8 @@ def screen_for(game: Game, turn: Turn | None = None) -> Screen:
             return TableScreen(game)
         case TreeGame():
             return tree_screen(game, turn)
+        case SeatedGame():
+            return SeatedScreen(game, turn)
     raise TypeError(f"{type(game).__name__} has no screen")
 
 

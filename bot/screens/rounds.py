@@ -1,7 +1,7 @@
 """The round card that every mode shares, and the parts that it is made of."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
@@ -52,6 +52,7 @@ def round_card(
     remark: str | None = None,
     footer: str | None = None,
     menu: Menu | None = None,
+    moves: Sequence[Row] = (),
 ) -> Card:
     """The card of an open match. `move_id` gives the button id of each of the player's options.
 
@@ -59,7 +60,7 @@ def round_card(
     `buttons` is the bottom row. If one of them, such as Give up, needs confirming, `confirm` is
     the Yes button. It goes above the moves, where a double tap on the bottom row cannot hit it.
     One of `buttons` must show the round's commitment, as Verify does. `menu` goes below them all,
-    so that nothing moves when it is removed.
+    so that nothing moves when it is removed. `moves` replaces the usual row of options.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
     screen = screen_for(match.game, match.turn)
@@ -68,7 +69,7 @@ def round_card(
         board,
         [confirm],
         lines(screen.round_line(match.hands[-1] if match.hands else None), remark),
-        move_buttons(screen, PLAYER, move_id),
+        *(moves or [move_buttons(screen, PLAYER, move_id)]),
         footer,
         buttons,
         menu,

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.core.engine import OPPONENT, Hand
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents.base import Opponent
 from bot.core.opponents.catalog import TABLE_OPPONENTS, complete_settings, create
+from bot.core.opponents.groups import GroupLearner
 from bot.core.opponents.trees import TREE_OPPONENTS
 from bot.core.stored_games import StoredGame
 from bot.core.table_game import ROCK_PAPER_SCISSORS
@@ -25,6 +27,8 @@ class PastGame(NamedTuple):
 
 def blank(name: str, settings: Mapping[str, float], game: StoredGame) -> Opponent:
     """An opponent for the second seat of `game`, which has learnt nothing yet."""
+    if isinstance(game, SeatedGame):
+        return GroupLearner(game)
     if isinstance(game, TreeGame):
         return TREE_OPPONENTS[name](game)
     if name not in TABLE_OPPONENTS:

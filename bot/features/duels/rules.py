@@ -15,7 +15,7 @@ from bot.core.games.presets import PRESETS
 from bot.core.games.trees.tree import Tree
 from bot.core.rounds import SALT_BYTES
 from bot.core.rps import ROUNDS
-from bot.core.stored_games import StoredGame
+from bot.core.stored_games import TwoSeatGame
 from bot.core.table_game import ROCK_PAPER_SCISSORS
 from bot.core.tree_game import TreeGame
 
@@ -64,7 +64,7 @@ class Terms(NamedTuple):
 
     With 0, the duel lasts `ROUNDS` rounds and does neither.
     """
-    game: StoredGame = ROCK_PAPER_SCISSORS
+    game: TwoSeatGame = ROCK_PAPER_SCISSORS
 
     def agree_with(self, other: "Terms") -> bool:
         return (self.wins, self.game.key) == (other.wins, other.game.key)
@@ -127,7 +127,7 @@ class Skill(NamedTuple):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
-def without_typed_words(table: StoredGame) -> StoredGame:
+def without_typed_words(table: TwoSeatGame) -> TwoSeatGame:
     """The game with its typed names removed, for when one of its players deletes their data."""
     if isinstance(table, TreeGame):
         return table if table.preset else replace(table, tree=_numbered(table.tree))

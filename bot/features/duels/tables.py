@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, ForeignKey, Index, or_
 from sqlalchemy.orm import Mapped, mapped_column
 
 from bot.core.engine import Hand, play_moves
-from bot.core.stored_games import load_game
+from bot.core.stored_games import load_two_seat_game
 from bot.core.tree_game import TreeGame
 from bot.db.schema import Id, Key, Moves, Record
 from bot.db.tables.play import players
@@ -44,7 +44,7 @@ class Duel(Record):
     # When a timer next acts: at the deadline, then to draw the last card, then to delete a
     # challenge that was never accepted.
     due_at: Mapped[datetime | None] = mapped_column(index=True)
-    # The game as `load_game` reads it, with the challenger in the first seat.
+    # The game as `load_two_seat_game` reads it, with the challenger in the first seat.
     game: Mapped[str | None]
     # In a game with chance, one byte for each round, drawn once both picks are in.
     # On a tree, the secret luck of every hand, drawn when the challenge is accepted.
@@ -52,7 +52,7 @@ class Duel(Record):
 
     @property
     def terms(self) -> Terms:
-        return Terms(self.wins, load_game(self.game))
+        return Terms(self.wins, load_two_seat_game(self.game))
 
     @property
     def sides(self) -> tuple[Side, Side]:

@@ -8,6 +8,7 @@ from bot.core.engine import OPPONENT
 from bot.core.errors import N_, UserError
 from bot.core.games.dilemma import dilemma
 from bot.core.games.matrix_game import MatrixGame
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents.catalog import (
     DEFAULT_OPPONENT,
     MYSTERY,
@@ -17,6 +18,7 @@ from bot.core.opponents.catalog import (
     complete_settings,
     quick_settings,
 )
+from bot.core.opponents.groups import GroupLearner
 from bot.core.opponents.memory import blank
 from bot.core.opponents.trees import TREE_OPPONENTS
 from bot.core.rounds import Round
@@ -55,6 +57,10 @@ def starting_settings(opponent: str) -> dict[str, float]:
 
 def game_opponent(game: StoredGame, opponent: str | None, random: Random) -> Choice:
     """The opponent, or else the game's usual one, tuned so that its learning shows in one game."""
+    if isinstance(game, SeatedGame):
+        if opponent not in (None, GroupLearner.name):
+            raise UserError(N_("Only `regret-matching` plays the games for a group."))
+        return Choice(GroupLearner.name, {}, fresh=True)
     if isinstance(game, TreeGame):
         name = opponent or DEFAULT_OPPONENT
         if name not in TREE_OPPONENTS:

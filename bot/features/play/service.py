@@ -1,14 +1,17 @@
 """Casual play of any game: start or resume, move, look into the opponent's mind, give up."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from sqlalchemy import delete, func, select, update
 
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents import memory
 from bot.core.opponents.base import Mind, Opponent
 from bot.core.opponents.catalog import MYSTERY, OPPONENTS, PARTNERS
+from bot.core.opponents.groups import GroupLearner
 from bot.core.rps import Mix
 from bot.core.stored_games import StoredGame, load_game
 from bot.core.table_game import ROCK_PAPER_SCISSORS
@@ -112,6 +115,9 @@ async def start(
     leaving: Leaving | None = None,
 ) -> Match | Clash:
     """Resume the open game or start one. `leaving` first ends the open game, if it covers it."""
+    if isinstance(request.game, SeatedGame):
+        # A learner's practice is cached, and too slow to do inside the write.
+        await asyncio.to_thread(GroupLearner(request.game).begin_game)
     async with ctx.db.write(player_id) as connection:
         row = await _open_row(connection, player_id, request.kind)
         if row and leaving and leaving.covers(row):

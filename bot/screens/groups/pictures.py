@@ -48,6 +48,8 @@ class Series(NamedTuple):
     """How many rounds there is room for."""
     label: str = ""
     """What sets it apart from another treatment."""
+    alone: bool = False
+    """The moves are all one player's."""
 
     def moves(self, role: int, at: int | None = None) -> list[Move]:
         """A role's moves in all rounds, or in the round at this index."""
@@ -162,7 +164,7 @@ def _trend(plot: _Plot, series: Series, final: bool) -> str | None:
         plot.line(_LEARNERS, [(x, found.learners) for x in plot.xs], 8, _("Learners"))
     means = [(at, fmean(each.move for each in moves)) for at, moves in rounds.items() if moves]
     if means:
-        plot.line(_PEOPLE, means, name=_("People"))
+        plot.line(_PEOPLE, means, name=_who(series))
         for point in means:
             plot.dot(*point, 9, _PEOPLE)
     return _caption(series, len(series.rounds))
@@ -202,7 +204,7 @@ def _scatter(plot: _Plot, series: Series, final: bool) -> None:
             plot.dot(min(max(seen, -0.03 * top), 1.03 * top), move, radius, colour)
     if final and moves:
         game = Counter(each.game for each in moves).most_common(1)[0][0]
-        plot.key[_PEOPLE], learner = _("People"), practised(game)
+        plot.key[_PEOPLE], learner = _who(series), practised(game)
         theory = [(seen, game.benchmark(role, seen) or 0) for seen in range(0, top + 1, top // 10)]
         plot.line(_THEORY, theory, name=_("Theory"))
         # The middle of each of the learner's bands.
@@ -217,8 +219,12 @@ _CHARTS: dict[Chart, Callable[[_Plot, Series, bool], str | None]] = {
 }
 
 
+def _who(series: Series) -> str:
+    return _("Player") if series.alone else _("People")
+
+
 def _caption(series: Series, shown: int) -> str | None:
-    if not (moves := series.moves(0, shown - 1)):
+    if series.alone or not (moves := series.moves(0, shown - 1)):
         return None
     average = group_screen(series.game).average(0, fmean(each.move for each in moves))
     return _("Round {number}: average {average}", number=shown, average=average)

@@ -9,6 +9,7 @@ from bot.i18n import _
 from bot.screens.groups import pictures
 from bot.screens.groups.games import group_screen
 from bot.screens.groups.pictures import Series
+from bot.screens.groups.screen import Chart
 
 
 def progress_picture(series: Series) -> Picture:
@@ -25,10 +26,15 @@ def progress_picture(series: Series) -> Picture:
 
 def final_pictures(treatments: Sequence[Series]) -> list[Picture]:
     """One or two treatments side by side, with the theory and the learners."""
-    words = " ".join(line for each in treatments for line in _findings(each))
-    alt_text = words.replace("**", "").replace("-# ", "")
-    charts = group_screen(treatments[0].game).charts
-    return [Picture(pictures.draw(chart, treatments, final=True), alt_text) for chart in charts]
+    return [_final_picture(chart, treatments) for chart in group_screen(treatments[0].game).charts]
+
+
+def own_picture(series: Series) -> Picture | None:
+    """One player's moves against what they saw, or else round by round."""
+    if any(each.seen is None for each in series.moves(0)):
+        return _final_picture(Chart.TREND, [series])
+    has_scatter = Chart.SCATTER in group_screen(series.game).charts and any(series.rounds)
+    return _final_picture(Chart.SCATTER, [series]) if has_scatter else None
 
 
 def findings(treatments: Sequence[Series]) -> str:
@@ -37,6 +43,12 @@ def findings(treatments: Sequence[Series]) -> str:
     published = dict.fromkeys(filter(None, (screen.published() for screen in screens)))
     notes = lines("💡 " + _(screens[0].theory), *(f"📚 {each}" for each in published))
     return "\n\n".join([*(lines(*_findings(each)) for each in treatments), notes])
+
+
+def _final_picture(chart: Chart, treatments: Sequence[Series]) -> Picture:
+    words = " ".join(line for each in treatments for line in _findings(each))
+    alt_text = words.replace("**", "").replace("-# ", "")
+    return Picture(pictures.draw(chart, treatments, final=True), alt_text)
 
 
 def _findings(series: Series) -> Iterator[str]:

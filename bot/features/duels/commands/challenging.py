@@ -10,6 +10,7 @@ from bot.chat.interaction import Bot, Interaction
 from bot.chat.jobs import compute
 from bot.chat.timers import Timer
 from bot.core.errors import NotYourGameError, UserError
+from bot.core.groups.seated import SeatedGame
 from bot.features.duels import cards
 from bot.features.duels.commands.redraw import post, private_copy, refresh
 from bot.features.duels.rules import MOST_WINS, Status, Terms
@@ -72,6 +73,12 @@ async def challenge_friend(
     if user.bot or user.id == interaction.user.id:
         raise UserError(N_("A rival is another person. Leave out `rival` to play the bot."))
     game = await compute(interaction, prepare, rules, side)
+    if isinstance(game, SeatedGame):
+        sentence = N_(
+            "That game is for a group, so it takes no `rival`. Leave that out to play it "
+            "against learners, or bring friends with `/live class game:{key}`."
+        )
+        raise UserError(sentence, key=game.rules.key)
     await _challenge(interaction, Person(user.id, user.display_name), Terms(game=game))
 
 

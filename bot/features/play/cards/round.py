@@ -1,14 +1,15 @@
 """A casual game's card, from its first round to its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.chat.actions import Action
 from bot.chat.cards import Card, Row, button, lines
 from bot.chat.links import VERIFY
+from bot.core.groups.seated import SeatedGame
 from bot.core.table_game import RockPaperScissors, TableGame
 from bot.core.tree_game import TreeGame
-from bot.features.play.cards import rps_result, rps_review, table_result, tree_result
+from bot.features.play.cards import group_result, rps_result, rps_review, table_result, tree_result
 from bot.features.play.cards.details import DETAILS
 from bot.features.play.cards.mind import MIND
 from bot.features.play.cards.parts import board, opponents_menu, players_line
@@ -40,6 +41,8 @@ class GameCards(NamedTuple):
     """The names and untranslated descriptions of those who can play this game."""
     result_card: Callable[[Match, str, Notes], Card]
     review_card: Callable[[Match, str, Notes, bool], Card]
+    moves: Callable[[Match, Callable[[int], str]], Sequence[Row]] = lambda _match, _move_id: ()
+    """Rows in place of the usual one button for each option, given each option's button id."""
 
 
 _GAME_CARDS: dict[type, GameCards] = {
@@ -74,6 +77,17 @@ _GAME_CARDS: dict[type, GameCards] = {
             match, player, own=own, dated=True
         ),
     ),
+    SeatedGame: GameCards(
+        aim=lambda match, _notes: group_result.aim(match),
+        remark=lambda _match: None,
+        buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
+        opponents=lambda _match: [],
+        result_card=lambda match, player, _notes: group_result.result_card(match, player),
+        review_card=lambda match, player, _notes, own: group_result.result_card(
+            match, player, own=own, dated=True
+        ),
+        moves=group_result.moves,
+    ),
 }
 
 
@@ -92,17 +106,19 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
         # Translators: the player has looked into the opponent's mind.
         heading = _("{round} · peeked", round=heading)
     # A score to beat was set against one opponent.
-    may_change = not match.rounds and notes.to_beat is None
+    others = cards.opponents(match) if not match.rounds and notes.to_beat is None else []
+    move_id = rounds.move_ids(MOVE, match)
     return rounds.round_card(
         match,
         board(match),
-        rounds.move_ids(MOVE, match),
+        move_id,
         heading=heading,
         intro=lines(players_line(match, player), cards.aim(match, notes)),
         confirm=confirm,
         remark=cards.remark(match),
         buttons=buttons,
-        menu=opponents_menu(match, cards.opponents(match)) if may_change else None,
+        menu=opponents_menu(match, others) if others else None,
+        moves=cards.moves(match, move_id),
     )
 
 

@@ -18,6 +18,7 @@ from bot.core.engine import PLAYER
 from bot.core.games.dilemma import dilemma
 from bot.core.games.matrix_game import DEFAULT_SIDES
 from bot.core.games.view import View
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, TABLE_OPPONENTS, opponents_for
 from bot.core.regret import Regret, exact_regret, exact_regret_of_moves
 from bot.core.rps import ROUNDS
@@ -34,6 +35,7 @@ from bot.features.play.cards.rps_review import WHY
 from bot.features.play.rules import partners_that_fit
 from bot.i18n import N_, _, ngettext
 from bot.screens import accounts, rounds
+from bot.screens.groups.seated import SeatedScreen
 from bot.screens.lookup import tree_screen
 from bot.screens.table import TableScreen
 from bot.screens.tree import TreeScreen
@@ -184,9 +186,11 @@ def opponents(table: TableGame) -> list[tuple[str, str]]:
     return mystery + [(name, TABLE_OPPONENTS[name].table_description) for name in names]
 
 
-def _screen(match: Match) -> TableScreen | TreeScreen:
-    """A tree's cards share the heading, the aim and the next steps."""
+def _screen(match: Match) -> TableScreen | TreeScreen | SeatedScreen:
+    """Trees and group games share the heading and the next steps."""
     game = match.game
+    if isinstance(game, SeatedGame):
+        return SeatedScreen(game)
     return tree_screen(game) if isinstance(game, TreeGame) else TableScreen(table_of(match))
 
 

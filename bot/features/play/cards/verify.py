@@ -52,13 +52,18 @@ def proof_card(match: Match, number: int) -> Card:
             _("Check another round"),
             PICK_ROUND(match.id),
             [
-                (str(each), _("Round {number}", number=each), sealed)
+                (str(each), _("Round {number}", number=each), _brief(sealed))
                 for each, sealed in enumerate(texts, 1)
             ],
         ),
         Download("seals.txt", "\n".join(map(_file_entry, texts)).encode()),
         [button(_("How seals work"), LESSON("fairness"))],
     )
+
+
+def _brief(text: str) -> str:
+    """A long plan's text would not fit under a menu's option."""
+    return text if len(text) <= 100 else text[:99] + "…"
 
 
 def _command(text: str) -> str:

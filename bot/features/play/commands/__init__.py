@@ -4,6 +4,7 @@ from bot.chat.actions import Buttons
 from bot.chat.feature import Feature
 from bot.features.play.commands import (
     forgetting,
+    numbers,
     playing,
     results,
     rps_buttons,
@@ -18,6 +19,7 @@ FEATURE = Feature(
     buttons=Buttons(
         starting.BUTTONS,
         playing.BUTTONS,
+        numbers.BUTTONS,
         results.BUTTONS,
         rps_buttons.BUTTONS,
         table_buttons.BUTTONS,

@@ -9,7 +9,7 @@ from bot.features.play import notes
 from bot.features.play.cards import verify
 from bot.features.play.cards.round import review_card
 from bot.features.play.commands import lookup
-from bot.features.play.commands.showing import player_name
+from bot.features.play.commands.showing import drawn, player_name
 
 BUTTONS = Buttons()
 
@@ -20,7 +20,8 @@ async def _on_review(interaction: Interaction, match_id: int) -> None:
     # Games store no names. A mention is enough, as the only reader has just looked them up.
     player = player_name(interaction) if own else f"<@{match.player_id}>"
     noted = await notes.read(interaction.client.ctx, match) if own else notes.Notes()
-    await replies.send(interaction, review_card(match, player, noted, own))
+    card = await drawn(match, lambda: review_card(match, player, noted, own))
+    await replies.send(interaction, card)
 
 
 @BUTTONS.on(VERIFY)

@@ -1,9 +1,14 @@
 """Sends a casual game's card: publicly where that is allowed, and otherwise privately."""
 
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
 from bot.chat import replies
 from bot.chat.audience import claim_game_card
 from bot.chat.cards import Card, plain
 from bot.chat.interaction import Interaction
+from bot.core.groups.seated import SeatedGame
 from bot.features.play import notes, service
 from bot.features.play.cards.round import match_card
 from bot.i18n import _
@@ -35,6 +40,13 @@ def player_name(interaction: Interaction) -> str:
     return plain(interaction.user.display_name)
 
 
+async def drawn(match: Match, make: Callable[[], Card]) -> Card:
+    """A group game's result waits for learners to practise, so it is made off the event loop."""
+    is_slow = isinstance(match.game, SeatedGame) and not match.is_open
+    return await asyncio.to_thread(make) if is_slow else make()
+
+
 async def _card(interaction: Interaction, match: Match, giving_up: bool = False) -> Card:
     noted = await notes.read(interaction.client.ctx, match)
-    return match_card(match, player_name(interaction), noted, giving_up=giving_up)
+    make = partial(match_card, match, player_name(interaction), noted, giving_up=giving_up)
+    return await drawn(match, make)

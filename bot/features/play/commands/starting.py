@@ -19,6 +19,9 @@ from bot.core.games.trees import outline
 from bot.core.games.trees.parsed_tree import ParsedTree
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.games.trees.tree import Tree
+from bot.core.groups.catalog import GROUP_GAMES, loads
+from bot.core.groups.game import GroupGame
+from bot.core.groups.seated import SeatedGame
 from bot.core.opponents.catalog import MYSTERY, PARTNERS, SIDE_NAMES
 from bot.core.opponents.regret_matching import RegretMatching
 from bot.core.table_game import ROCK_PAPER_SCISSORS
@@ -204,7 +207,10 @@ async def _on_change_opponent(interaction: Interaction, match_id: int) -> None:
 @BUTTONS.on(SAME_TABLE)
 async def _on_same_table(interaction: Interaction, match_id: int, side: int) -> None:
     match = await lookup.visible(interaction, match_id)
-    game = match.game.tree if isinstance(match.game, TreeGame) else table_of(match).matrix
+    if isinstance(match.game, SeatedGame):
+        game: Rules = match.game.rules
+    else:
+        game = match.game.tree if isinstance(match.game, TreeGame) else table_of(match).matrix
     await _play(interaction, game, side, match.opponent)
 
 
@@ -366,6 +372,8 @@ async def _find_game(interaction: Interaction, key: str) -> Rules:
     """The preset with this key, or else the table or the tree on the card that was clicked."""
     if key in GAMES:
         return GAMES[key]
+    if key.partition(" ")[0] in GROUP_GAMES:
+        return loads(key)
     if key == EMBEDDED_TREE:
         return (await tree_input.extract(interaction)).tree
     return (await table_input.extract(interaction, MOST_OPTIONS)).game
@@ -373,6 +381,8 @@ async def _find_game(interaction: Interaction, key: str) -> Rules:
 
 async def _key_or_embed(interaction: Interaction, game: Rules) -> tuple[str, Part]:
     """How a card refers to a game, for `_find_game`."""
+    if isinstance(game, GroupGame):
+        return game.dumps(), None
     if not isinstance(game, Tree):
         return await table_input.key_or_embed(interaction, game)
     if key := next((key for key, tree in TREE_PRESETS.items() if tree == game), None):
