@@ -75,7 +75,8 @@ def test_the_table_is_the_one_that_the_page_describes(topic, setting):
         part for part in more_card(Bookmark(LESSONS[topic], setting)).parts if type(part) is list
     ]
     ids = {each.label: each.custom_id for row in rows for each in row if each}
-    assert ids["Play"] == f"explain-play:{topic}:{setting}"
+    if not LESSONS[topic].preset(setting):
+        assert ids["Play"] == f"explain-play:{topic}:{setting}"
     assert ids["Solve it"] == f"explain-solve:{topic}:{setting}"
 
 
@@ -138,6 +139,31 @@ async def test_watch_it_shows_two_poker_learners(world, topic):
     )
     assert LESSONS[topic].tree(1).title in shown.text
     assert shown.files
+
+
+async def started(person, topic, setting):
+    """The card of the game that a lesson's Play starts, in place of any open one."""
+    knob = LESSONS[topic].knob
+    card = await read(person, topic)
+    if setting != knob.start:
+        card = await person.click(card, knob.label(setting))
+    card = await person.click(await person.click(card, "More"), "Play")
+    return await person.click(card, "Switch") if "Switch" in card.buttons else card
+
+
+async def test_play_starts_the_group_game_on_the_page(world):
+    for topic, setting, words in (
+        ("reasoning-about-others", 2, "2/3 of the average"),
+        ("public-goods", 50, "multiplied by 5"),
+        ("public-goods", 12, "multiplied by 1.2"),
+        ("oligopoly", 0, "Cournot"),
+        ("oligopoly", 2, "Stackelberg"),
+        ("oligopoly", 3, "Bertrand"),
+        ("auctions", 0, "First-price"),
+        ("auctions", 1, "Second-price"),
+        ("auctions", 2, "Common-value"),
+    ):
+        assert words in (await started(world.ann, topic, setting)).text
 
 
 async def test_play_starts_the_table_of_the_chosen_setting(world):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.chat.cards import LOST, WON, Button, Card, Picture, Row, button, code, lines
-from bot.chat.links import AUTOPLAY, AUTOPLAY_POKER, PLAY
+from bot.chat.links import AUTOPLAY, AUTOPLAY_POKER, PLAY, PLAY_PRESET
 from bot.features.lessons.cards.navigation import (
     MENU,
     PLAY_ITS_TABLE,
@@ -185,6 +185,8 @@ def _heading(title: str, *notes: str | None) -> str:
 
 
 def _play_button(bookmark: Bookmark) -> Button | None:
+    if preset := bookmark.lesson.preset(bookmark.setting):
+        return button(_("Play"), PLAY_PRESET(preset))
     if bookmark.lesson.table or bookmark.lesson.tree:
         return button(_("Play"), PLAY_ITS_TABLE(bookmark.lesson.topic, bookmark.setting))
     return button(_("Play"), PLAY(bookmark.lesson.opponent)) if bookmark.lesson.opponent else None

@@ -143,6 +143,8 @@ class Lesson:
     """
     tree: Callable[[int], Tree] | None = None
     """The tree that the page shows at a setting, in the reader's language, to play or solve."""
+    preset: Callable[[int], str | None] = lambda _setting: None
+    """What Play gives `PLAY_PRESET` at a setting, in place of the table or the tree."""
     watch: tuple[str, str] | None = None
     """The player and the opponent that Watch it shows in autoplay."""
     watch_poker: str = ""

@@ -155,4 +155,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     table=_table,
+    preset=lambda auction: _GAMES[auction].dumps(),
 )

@@ -109,4 +109,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     table=_table,
+    preset=lambda market: ("cournot", "cournot", "stackelberg", "bertrand")[market],
 )

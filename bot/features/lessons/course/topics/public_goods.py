@@ -126,4 +126,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     table=_table,
+    preset=lambda tenths: PublicGoods(multiplier=Fraction(tenths, 10)).dumps(),
 )

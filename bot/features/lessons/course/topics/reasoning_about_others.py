@@ -116,4 +116,5 @@ LESSON = Lesson(
     formulas=_formulas,
     question=_question,
     table=_table,
+    preset=lambda _steps: "guess",
 )
