@@ -137,6 +137,10 @@ def test_places_and_the_upset():
     assert (results.means, results.places, results.upset) == ([0.25, 0, -0.25], [1, 2, 3], [2, 0])
 
 
+def test_a_loss_is_explained_by_a_lost_round_and_not_by_a_commoner_tie():
+    assert league.telling_round(THROWS, [(0, 0), (0, 0), (0, 1), (1, 0)], -1) == ((0, 1), 0.25)
+
+
 def test_the_dilemma_has_no_fixed_length_and_moves_slip():
     kind = named(DILEMMA, "Pushover")
     games = [league.moves(kind, kind, (0, 1), 0, game) for game in range(60)]

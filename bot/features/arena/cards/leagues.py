@@ -22,7 +22,7 @@ from bot.features.arena import pictures
 from bot.features.arena.cards import words
 from bot.features.arena.cards.building import BROWSE, BUILD, HOME, MANAGE, TEST
 from bot.features.arena.rules import league, text
-from bot.features.arena.rules.designs import DILEMMA
+from bot.features.arena.rules.designs import DILEMMA, SPORTS
 from bot.features.arena.service.leagues import Competitor, Lobby, Played
 from bot.i18n import N_, _, listed, ngettext, percent
 from bot.services.csv_files import csv_files
@@ -279,7 +279,11 @@ def _rule(bot: Competitor) -> str | None:
 
 
 def _why(played: Played, a: int, b: int) -> str:
-    (own, other), share = league.commonest_round(played.replay(a, b))
+    scores = played.results.scores
+    # Two bots that earn about the same in the dilemma are best described by their usual round.
+    is_level = played.game == DILEMMA.key and not played.results.beats(b, a)
+    lead = 0 if is_level else scores[a][b] - scores[b][a]
+    (own, other), share = league.telling_round(SPORTS[played.game], played.replay(a, b), lead)
     icons = words.ICONS[played.game]
     return _(
         "In their first game, your {move} met its {other} in {share} of the rounds.",

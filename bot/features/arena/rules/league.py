@@ -11,7 +11,7 @@ from statistics import fmean
 import numpy as np
 
 from bot.core.opponents.league import pairing
-from bot.features.arena.rules.designs import Design
+from bot.features.arena.rules.designs import Design, Sport
 
 MOST_ENTRIES = 100
 GENERATIONS = 60
@@ -107,8 +107,11 @@ def play(designs: Sequence[Design], seed: int, games: int) -> Results:
     return rank(meet(designs, seed, games, {}, pairs), len(designs), games)
 
 
-def commonest_round(hands: Sequence[Pair]) -> tuple[Pair, float]:
-    [(hand, count)] = Counter(hands).most_common(1)
+def telling_round(sport: Sport, hands: Sequence[Pair], lead: float) -> tuple[Pair, float]:
+    """The commonest hand that went the way of the first seat's `lead`, and its share of all."""
+    payoffs = sport.view.payoffs
+    telling = [(a, b) for a, b in hands if (payoffs[a][b] - payoffs[b][a]) * lead > 0]
+    [(hand, count)] = Counter(telling or hands).most_common(1)
     return hand, count / len(hands)
 
 
