@@ -97,7 +97,7 @@ async def test_only_a_first_answer_counts(world):
     assert [row.points for row in await world.rows(select(work))] == [0]
 
 
-async def test_deleting_buys_no_second_attempt_before_the_due_time_even_if_it_moves(world):
+async def test_deleting_buys_no_second_attempt_even_if_the_due_time_moves(world):
     ann, (teacher, post) = world.ann, await set_homework(world)
     old = await next_task(ann, await start(ann, post))
     for number in (2, 3):
@@ -108,13 +108,33 @@ async def test_deleting_buys_no_second_attempt_before_the_due_time_even_if_it_mo
     await fill_in(world, teacher, "Due time", due="16 Jan", zone="London", title="Week 1")
     await world.tick(7 * DAY)
     await ann.click(old, (await asked(world, ann, old)).answer)
-    assert "reopen at the due time" in old.text
+    assert "stay closed" in old.text
     assert not await world.rows(select(work))
 
-    await world.tick(7 * DAY)
+    await world.admin.click(await world.admin.click(teacher, "Delete"), "Delete")
+    await world.tick()
     assert not await world.rows(select(ledgers))
-    await answer(world, ann, await start(ann, post), True)
-    assert await marks(world) == {"ann": ["1", "1", "1"]}
+
+
+async def test_reopening_gives_no_second_attempt_to_someone_who_deleted(world):
+    people, (teacher, post) = (world.ann, world.bob), await set_homework(world, due="tomorrow")
+    for person in people:
+        await answer(world, person, await start(person, post), False, False)
+    await delete_data(world.ann)
+    await world.tick(3 * DAY)
+    await delete_data(world.bob)
+    await fill_in(world, teacher, "Due time", due="16 Jan", zone="London", title="Week 1")
+    for person in people:
+        assert "Question 3" in (await next_task(person, await start(person, post))).text
+
+
+async def test_homework_that_is_past_due_can_be_renamed_without_reopening_it(world):
+    teacher, post = await set_homework(world, due="tomorrow")
+    await world.tick(3 * DAY)
+    await fill_in(
+        world, teacher, "Due time", due="2026-01-06 23:59", zone="Europe/London", title="W"
+    )
+    assert post.text.startswith("### 📝 W\nDue <t:1767743999:F>")
 
 
 async def test_lateness_follows_the_due_time_and_a_deleted_post_loses_nothing(world):

@@ -92,8 +92,7 @@ def checklist_card(checklist: Checklist) -> Card:
             if sheet.is_complete
             else _("Your mark so far: **{score}**", score=score(sheet)),
             None if sheet.late_points is None else late_note(),
-            "-# "
-            + _("Questions that you answered before deleting your data reopen at the due time.")
+            "-# " + _("Questions that you answered before deleting your data stay closed.")
             if any(checklist.spent.values())
             else None,
         ),

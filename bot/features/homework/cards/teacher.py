@@ -12,6 +12,7 @@ from bot.chat.cards import (
     Button,
     Card,
     Menu,
+    Part,
     button,
     downloads,
     form,
@@ -93,40 +94,31 @@ def course_card(course: Sequence[Assignment], page: int = 0) -> Card:
 
 def draft_card(draft: Assignment, lessons: int = 0, games: int = 0) -> Card:
     """`lessons` and `games` are the pages of their menus."""
-    counts = {kind: sum(task.startswith(kind) for task in TITLES) for kind in (LESSON, GAME)}
+
+    def picker(kind: str, page: int, prompt: str, more: str, pages: tuple[int, int]) -> list[Part]:
+        """A menu of one kind of task, and a button that turns to the next `pages`."""
+        options = [
+            SelectOption(value=task, label=title_of(task), default=task in draft.tasks)
+            for task in offered(kind, page)
+        ]
+        tasks: Menu = ui.Select(
+            custom_id=CHOOSE(draft.id, lessons, games, kind),
+            placeholder=prompt,
+            options=options,
+            min_values=0,
+            max_values=len(options),
+        )
+        count = sum(task.startswith(kind) for task in TITLES)
+        return [tasks, [_more_button(more, DRAFT(draft.id, *pages), page, count, _MENU_PAGE)]]
+
     attends = CLASS in draft.tasks
     return Card(
         lines(
             "### 📝 " + _("New homework"),
             "-# " + _("A lesson is three questions, a point each. A finished game is one point."),
         ),
-        _tasks_menu(
-            _("Choose lessons"),
-            CHOOSE(draft.id, lessons, games, LESSON),
-            draft,
-            offered(LESSON, lessons),
-        ),
-        [
-            _more_button(
-                _("More lessons"),
-                DRAFT(draft.id, lessons + 1, games),
-                lessons,
-                counts[LESSON],
-                _MENU_PAGE,
-            )
-        ],
-        _tasks_menu(
-            _("Choose games"), CHOOSE(draft.id, lessons, games, GAME), draft, offered(GAME, games)
-        ),
-        [
-            _more_button(
-                _("More games"),
-                DRAFT(draft.id, lessons, games + 1),
-                games,
-                counts[GAME],
-                _MENU_PAGE,
-            )
-        ],
+        *picker(LESSON, lessons, _("Choose lessons"), _("More lessons"), (lessons + 1, games)),
+        *picker(GAME, games, _("Choose games"), _("More games"), (lessons, games + 1)),
         [
             button(
                 _("Attend a live class"),
@@ -146,10 +138,14 @@ def draft_card(draft: Assignment, lessons: int = 0, games: int = 0) -> Card:
     )
 
 
+def due_field(assignment: Assignment) -> str:
+    """Its due time as the form shows it, or nothing in a draft."""
+    due_at = assignment.due_at
+    return f"{due_at.astimezone(tzinfo_of(assignment.zone)):%Y-%m-%d %H:%M}" if due_at else ""
+
+
 def due_form(assignment: Assignment) -> ui.Modal:
-    filled = {"title": assignment.title, "due": "", "zone": assignment.zone}
-    if assignment.due_at:
-        filled["due"] = f"{assignment.due_at.astimezone(tzinfo_of(assignment.zone)):%Y-%m-%d %H:%M}"
+    filled = {"title": assignment.title, "due": due_field(assignment), "zone": assignment.zone}
     filled |= assignment.typed
     fields = (
         ("due", _("Due time"), _("Such as Friday 6pm or 16 Jan 18:00. A day alone means its end.")),
@@ -270,20 +266,6 @@ def _student_lines(student: Student, sheet: Sheet) -> str:
     return lines(
         f"{'✅' if sheet.is_complete else '⬜'} {plain(student.name, 24)} **{score(sheet)}**",
         "-# " + " ".join(scores) if sheet.tasks[1:] else None,
-    )
-
-
-def _tasks_menu(prompt: str, action_id: str, draft: Assignment, tasks: Sequence[str]) -> Menu:
-    options = [
-        SelectOption(value=task, label=title_of(task), default=task in draft.tasks)
-        for task in tasks
-    ]
-    return ui.Select(
-        custom_id=action_id,
-        placeholder=prompt,
-        options=options,
-        min_values=0,
-        max_values=len(options),
     )
 
 

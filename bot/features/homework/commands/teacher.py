@@ -112,7 +112,10 @@ async def _on_save(interaction: Interaction, assignment_id: int) -> None:
     title = " ".join(without_invisible(typed.get("title", "")).split())
     title = (title or ", ".join(map(title_of, assignment.tasks)))[:LONGEST_TITLE]
     try:
-        due_at, zone = parse_due(typed["due"], typed.get("zone", ""), ctx.now())
+        due_at, zone = assignment.due_at, typed.get("zone", "")
+        # A due time that is left alone is kept, even if it has passed.
+        if not due_at or (typed["due"], zone) != (cards.due_field(assignment), assignment.zone):
+            due_at, zone = parse_due(typed["due"], zone, ctx.now())
         if not assignment.postings:
             await _check_channel(interaction)
         await teaching.save(ctx, assignment, interaction.channel_id or 0, title, due_at, zone)

@@ -5,7 +5,7 @@ from sqlalchemy import delete, func, select
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
 from bot.features.homework.rules.tasks import LESSON
-from bot.features.homework.service import marks, teaching
+from bot.features.homework.service import teaching
 from bot.features.homework.tables import assignments, students, work
 from bot.i18n import N_
 from bot.services import ledgers, outbox
@@ -36,17 +36,15 @@ async def export(connection: Queries, player_id: int) -> dict[str, object]:
 
 
 async def erase(ctx: Context, connection: Queries, player_id: int) -> None:
-    """Count their answers to homework that is not yet due, so that they get no second attempt."""
+    """Count their answers, so that they get no second attempt while the assignment exists."""
     answered = (
         select(assignments.c.guild_id, assignments.c.id, work.c.task, func.count())
         .join(work)
         .where(work.c.player_id == player_id, work.c.task.startswith(LESSON))
-        .where(assignments.c.due_at > ctx.now())
         .group_by(assignments.c.id, work.c.task)
     )
     for guild_id, assignment_id, task, times in (await connection.execute(answered)).all():
-        assignment = await marks.find(connection, guild_id, assignment_id)
-        ledger = ledgers.Ledger(teaching.ledger_name(assignment, task), guild_id, assignment.due_at)
+        ledger = ledgers.Ledger(teaching.ledger_name(assignment_id, task), guild_id, None)
         await ledgers.add(ctx, connection, ledger, player_id, times=times)
 
 
@@ -65,8 +63,7 @@ STORE = Store(
     export,
     erase,
     person_loses=N_(
-        "Your homework marks and student number. You cannot answer those questions again "
-        "before they are due."
+        "Your homework marks and student number. You cannot answer those questions again."
     ),
     server_loses=N_("Homework, with every mark and student number"),
     erase_server=erase_server,

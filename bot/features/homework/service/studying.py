@@ -22,7 +22,7 @@ class Checklist:
     """None until they have agreed to what teachers see."""
     sheet: Sheet
     spent: Mapping[str, int]
-    """For each task, how many questions went with deleted data and cannot be answered yet."""
+    """For each task, how many questions went with deleted data and cannot be answered again."""
 
     def next_step(self, task: str) -> int | None:
         """The number of the next question, or 0 for a game or class. None if nothing is left."""
@@ -101,7 +101,7 @@ async def _checklist(
     own = select(students).filter_by(guild_id=guild_id, player_id=player_id, agreed=True)
     row = (await connection.execute(own)).first()
     sheet = (await marks.sheets(connection, assignment, player_id=player_id)).get(player_id)
-    names = {task: teaching.ledger_name(assignment, task) for task in assignment.tasks}
+    names = {task: teaching.ledger_name(assignment_id, task) for task in assignment.tasks}
     counts = await ledgers.counts(connection, names.values(), player_id)
     return Checklist(
         assignment,

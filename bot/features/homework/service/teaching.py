@@ -21,9 +21,9 @@ _KINDS = (CLASS, LESSON, GAME)
 _IS_DRAFT = assignments.c.postings == 0
 
 
-def ledger_name(assignment: Assignment, task: str) -> str:
+def ledger_name(assignment_id: int, task: str) -> str:
     """Counts the questions that someone answered before they deleted their data."""
-    return f"{FEATURE}:{assignment.id}:{task}"
+    return f"{FEATURE}:{assignment_id}:{task}"
 
 
 async def course(ctx: Context, guild_id: int) -> list[Assignment]:
@@ -90,7 +90,6 @@ async def save(
         if not assignment.tasks:
             raise UserError(N_("Choose at least one task first."))
         await _change(connection, assignment, title=title, due_at=due_at, zone=zone, typed={})
-        await _expire_ledgers(connection, assignment, due_at)
         await outbox.edit(ctx, connection, outbox.Subject(FEATURE, assignment.id))
         if not assignment.postings:
             # The gradebook numbers its columns by this, so a new one always comes last.
@@ -115,7 +114,8 @@ async def remove(ctx: Context, guild_id: int, assignment_id: int) -> None:
     async with ctx.db.write(guild_id) as connection:
         own = delete(assignments).filter_by(id=assignment_id, guild_id=guild_id)
         for row in (await connection.execute(own.returning(assignments))).all():
-            await _expire_ledgers(connection, Assignment.of(row), ctx.now())
+            for task in row.tasks:
+                await ledgers.expire(connection, ledger_name(row.id, task), ctx.now())
             await outbox.edit(ctx, connection, outbox.Subject(FEATURE, row.id))
         if not await marks.posted(connection, guild_id):
             await connection.execute(delete(students).filter_by(guild_id=guild_id))
@@ -141,11 +141,6 @@ async def _post(ctx: Context, connection: Queries, assignment: Assignment, chann
     await _change(connection, assignment, postings=assignment.postings + 1)
     await outbox.resume(ctx, connection, channel_id, FEATURE)
     await outbox.send(ctx, connection, outbox.Subject(FEATURE, assignment.id), channel_id)
-
-
-async def _expire_ledgers(connection: Queries, assignment: Assignment, at: datetime) -> None:
-    for task in assignment.tasks:
-        await ledgers.expire(connection, ledger_name(assignment, task), at)
 
 
 async def _change(connection: Queries, assignment: Assignment, **values: object) -> None:
