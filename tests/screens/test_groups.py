@@ -35,7 +35,14 @@ def test_a_number_is_read_as_people_type_it(typed):
     assert parse_number(typed) == 40
 
 
-@pytest.mark.parametrize("typed", ["", "forty", "-40", "40.5", "4 0", "40,000", "4e1", "40-50"])
+@pytest.mark.parametrize("typed", ["1,000", "1.000", "1 000", "1\u202f000"])
+def test_a_thousand_is_read_as_each_language_writes_it(typed):
+    assert parse_number(typed) == 1000
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "forty", "-40", "40.5", "4 0", "40,000", "4e1", "40-50", "4²"]
+)
 def test_anything_else_is_not_guessed_at(typed):
     assert parse_number(typed) is None
 

@@ -1,7 +1,6 @@
 """Asks for a move: with buttons if there are few options, and otherwise with a form."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 
 from discord import ui
@@ -16,7 +15,7 @@ from bot.screens.groups.games import group_screen
 
 _FIELD = "number"
 # Decimals must be zeros. There cannot be three, since "1,000" is a thousand in some languages.
-_WHOLE_NUMBER = re.compile(r"(?:R?\$|[€£¥])?\+?(\d+|[1-9][.,]000)(?:[.,]0{0,2})?[$€£¥]?")
+_WHOLE_NUMBER = re.compile(r"(?:R?\$|[€£¥])?\+?(\d+|[1-9][.,\s]000)(?:[.,]0{0,2})?[$€£¥]?")
 
 
 def move_rows(
@@ -65,10 +64,10 @@ def typed_number(interaction: Interaction) -> int | None:
 
 def parse_number(typed: str) -> int | None:
     """Takes `40`, ` 40 `, `$40`, `40 €` and `40,0`."""
-    text = unicodedata.normalize("NFKC", without_invisible(typed.strip()))
-    # A space may only stand beside a currency sign: "4 0" could be a slip for 4 or for 40.
+    text = without_invisible(typed.strip())
+    # A space may stand beside a currency sign, but not just anywhere: "4 0" could be 4 or 40.
     found = _WHOLE_NUMBER.fullmatch(re.sub(r"\s*([$€£¥])\s*", r"\1", text))
-    return int(re.sub("[.,]", "", found[1])) if found else None
+    return int(re.sub(r"\D", "", found[1])) if found else None
 
 
 def out_of_range(options: range) -> str:
