@@ -14,8 +14,14 @@ _MOST_SUGGESTIONS = 25
 
 def suggestions(typed: str, titles: Mapping[str, str]) -> list[app_commands.Choice[str]]:
     """`titles` has each game's English title, by its key."""
-    found = _matching(typed, titles)[:_MOST_SUGGESTIONS]
-    return [app_commands.Choice(name=_(titles[key]), value=key) for key in found]
+    found = [
+        app_commands.Choice(name=_(titles[key]), value=key) for key in _matching(typed, titles)
+    ]
+    if len(found) > _MOST_SUGGESTIONS:
+        # It has no letters, so `chosen_key` refuses it.
+        more = app_commands.Choice(name=_("… Type a name to find more games"), value="…")
+        found[_MOST_SUGGESTIONS - 1 :] = [more]
+    return found
 
 
 def chosen_key(typed: str, titles: Mapping[str, str]) -> str:

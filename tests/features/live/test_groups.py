@@ -1,6 +1,7 @@
 from collections import Counter
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from random import Random
 
 import pytest
@@ -207,6 +208,48 @@ async def test_a_hold_admits_a_latecomer_and_a_stop_keeps_the_finished_rounds(wo
     assert sorted(float(row["payoff"]) for row in await rows_of(world)) == [30, 80]
 
 
+async def test_a_class_carries_on_after_an_hour_of_talk(world):
+    card = await lobby(world, game="guess", rounds=2)
+    await adjust(world, card, "holds=1")
+    own = {person: await person.click(card, "Join") for person in (world.ann, world.bob)}
+    await world.admin.click(card, "Start")
+    await shared(world)
+    await send_all(world, {world.ann: 10, world.bob: 20})
+    for minutes in (14.5, 50):
+        card = await shared(world, timedelta(minutes=minutes))
+    await world.admin.click(card, "Resume")
+    await shared(world)
+    for person, expired in own.items():
+        assert "stopped updating" in expired.text
+        await person.click(expired, "Refresh")
+    assert "Last round: 5." in (await send_all(world, dict.fromkeys(own, 5))).text
+
+
+@pytest.mark.parametrize("key", ["guess", "public-goods", "first-price"])
+async def test_one_person_can_play_among_bots(world, key):
+    card = await lobby(world, game=key, rounds=1)
+    assert "No one has joined" in (await world.admin.click(card, "Start")).text
+    await world.ann.click(card, "Join")
+    await world.tick(GAP)
+    await world.admin.click(card, "Start")
+    await shared(world)
+    assert "filled by a bot" in own_card(world, world.ann).text
+    assert ": **7**" in (await send_all(world, {world.ann: 7})).text
+
+
+async def test_the_picture_does_not_tell_what_a_second_treatment_will_change(world):
+    pictures = []
+    for changes in ([], ["second multiplier=3"]):
+        card = await lobby(world, game="public-goods")
+        await adjust(world, card, *changes)
+        await world.ann.click(card, "Join")
+        await world.admin.click(card, "Start")
+        pictures += (await shared(world)).files.values()
+        await world.admin.click(card, "Pause")
+        await end(world, await shared(world), "Stop")
+    assert pictures[0] == pictures[1]
+
+
 @pytest.mark.parametrize("key", GROUP_GAMES)
 async def test_the_demos_classmates_play_every_game_to_its_end(world, key):
     card = await lobby(world, game=key, rounds=2)
@@ -247,3 +290,12 @@ def test_no_head_count_is_wrong_as_people_come_and_go(default):
             assert all(len(each) in game.sizes for each in groups + later)
             for before, after in zip(groups, later, strict=False) if size != WHOLE_ROOM else ():
                 assert all(after[at] == n for at, n in enumerate(before) if n in present)
+
+
+async def test_a_full_list_of_games_says_that_typing_finds_more(world):
+    suggest = partial(world.admin.actor.autocomplete, world.channel, "live class", "game")
+    *games, more = await suggest("")
+    assert GROUP_GAMES.keys() <= {each["value"] for each in games}
+    assert "Type a name" in more["name"]
+    assert "Pick one" in (await world.admin.run("live class", game=more["value"])).text
+    assert [each["value"] for each in await suggest("trust")] == ["trust"]

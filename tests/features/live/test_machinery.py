@@ -35,6 +35,7 @@ async def test_anyone_hosts_one_event_a_channel_and_only_they_or_a_manager_contr
     card = await shared(world)
     assert "**0** have joined" in card.text
     assert "Only the host" in (await world.bob.click(card, "Start")).text
+    await world.bob.click(card, "Join")
     assert "It takes two" in (await world.ann.click(card, "Start")).text
     taken = await world.bob.run("live class")
     assert "has a live event already" in taken.text

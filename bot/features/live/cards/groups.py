@@ -197,7 +197,8 @@ def _treatments(shared: SharedView) -> list[Series]:
         [move for group in groups for move in moves_in(group.game, group.hand, group.bots)]
         for groups in shared.groups[: len(shared.event.record)]
     ]
-    name = plan.change[0] if plan.change else ""
+    # A label on the first treatment alone would tell people what is going to change.
+    name = plan.change[0] if plan.change and rounds[length:] else ""
     played = [rounds[:length], rounds[length:]] if rounds[length:] else [rounds]
     return [
         Series(each.game, own, length, name and _label(name, each.value(name)))

@@ -37,7 +37,7 @@ _CELL_COUNTS = (
 class ClassFormat:
     event: Event
 
-    most_players = 500
+    fewest_players, most_players = 2, 500
 
     @property
     def admits_latecomers(self) -> bool:

@@ -20,6 +20,9 @@ class Format(Protocol):
     """The format of one event. A method that writes needs the lock on the event's channel."""
 
     @property
+    def fewest_players(self) -> int: ...
+
+    @property
     def most_players(self) -> int: ...
 
     @property

@@ -51,7 +51,7 @@ async def all_rounds(connection: Queries, event_id: int) -> list[list[Group]]:
 class GroupFormat:
     event: Event
 
-    most_players = WHOLE_ROOM
+    fewest_players, most_players = 1, WHOLE_ROOM
 
     @property
     def plan(self) -> Plan:

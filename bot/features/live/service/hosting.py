@@ -169,7 +169,9 @@ async def _end_round(
 
 async def _start(ctx: Context, connection: Queries, event: Event) -> None:
     joined = await connection.scalar(select(func.count()).where(seats.c.event_id == event.id))
-    if joined < 2:
+    if not joined:
+        raise UserError(_("No one has joined yet. To play as well as host, press **Join**."))
+    if joined < format_of(event).fewest_players:
         raise UserError(_("It takes two to start. To play as well as host, press **Join**."))
     await format_of(event).deal(ctx, connection)
     await rounds.open_next(ctx, connection, event)

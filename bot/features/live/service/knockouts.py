@@ -22,7 +22,7 @@ _NUMBERED = ATTENDEES.where(seats.c.number == bindparam("number")).execution_opt
 class KnockoutFormat:
     event: Event
 
-    most_players = rules.MOST_ENTRANTS
+    fewest_players, most_players = 2, rules.MOST_ENTRANTS
     admits_latecomers = False
 
     async def options(self, connection: Queries, seat: LiveSeat) -> range:

@@ -19,10 +19,12 @@ from bot.services.context import Context
 
 FEATURE = "live"
 IDLE_LIMIT = timedelta(minutes=15)
-"""How long a lobby waits after its last join, a pause lasts, or a round waits for its card."""
+"""How long a lobby waits after its last join, or a round waits for its card."""
 LEAD_IN = timedelta(seconds=3)
 """This is added to each round, so that the cards have time to show it."""
 
+# Long enough for a discussion, or for the rest of a lecture.
+_LONGEST_PAUSE = timedelta(hours=2)
 # The bot learns that the shared card was deleted only by trying to edit it.
 _CHECK_INTERVAL = timedelta(seconds=30)
 
@@ -85,8 +87,11 @@ async def change_seats(connection: Queries, changes: Sequence[dict[str, Any]]) -
 
 async def start_clock(ctx: Context, connection: Queries, event: Event, **values: object) -> None:
     """Give the round, lobby or pause its whole time from now. `values` are stored as well."""
-    playing = values.get("status", event.status) == EventStatus.PLAYING
-    length, now = timedelta(seconds=event.seconds) + LEAD_IN if playing else IDLE_LIMIT, ctx.now()
+    lengths: dict[object, timedelta] = {
+        EventStatus.PLAYING: timedelta(seconds=event.seconds) + LEAD_IN,
+        EventStatus.PAUSED: _LONGEST_PAUSE,
+    }
+    length, now = lengths.get(values.get("status", event.status), IDLE_LIMIT), ctx.now()
     clock = {"timed_from": now, "closes_at": now + length}
     await change(connection, event, **clock, due_at=now + min(length, _CHECK_INTERVAL), **values)
     await redraw(ctx, connection, event)
