@@ -51,7 +51,7 @@ class Player:
             label = self._random.choice(_moves(card))
             self._last = await self.person.start_click(card, label)
             if card.buttons[label].startswith(CHOOSE.name):
-                await self._last.answer()
+                await self._last.acknowledgement()
                 typed = str(self._random.randrange(21))
                 self._last = await self.person.start_submit(self._last, number=typed)
         else:
