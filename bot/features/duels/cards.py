@@ -110,7 +110,7 @@ def round_card(duel: Duel, hidden: Sequence[bool]) -> Card:
     )
 
 
-def hand_card(duel: Duel, seat: int) -> Card:
+def hand_card(duel: Duel, seat: int, hidden: Sequence[bool]) -> Card:
     """One player's private card on a tree. They take its left seat."""
     game, hands, turns = duel.terms.game, duel.hands, duel.turns
     assert isinstance(game, TreeGame)
@@ -118,7 +118,8 @@ def hand_card(duel: Duel, seat: int) -> Card:
     assert turns.under_way is not None
     game = game.swapped if seat else game
     screen = tree_screen(game, Turn.of(game, turns.under_way, PLAYER))
-    seats = Seat(_("You"), "you"), Seat(_("Rival"), "rival")
+    other = drawn_name(None if hidden[1 - seat] else duel.sides[1 - seat].name, _("Rival"))
+    seats = Seat(_("You"), "you"), Seat(other, "rival")
     call = screen.call(hands[-1]) if hands else ""
     moves = move_buttons(screen, PLAYER, partial(PICK_IN_HAND, duel.id, duel.next_step(seat)))
     heading = _("Round {number} of {rounds}", number=duel.next_round, rounds=ROUNDS)

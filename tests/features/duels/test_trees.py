@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from sqlalchemy import select, update
 
+from bot.db.tables.play import players
 from bot.features.duels.tables import duels
 from tests.features.play.test_trees import DEALS, TYPED, everything, exported
 from tests.features.tournaments.helpers import delete_data
@@ -86,3 +87,13 @@ async def test_deleting_data_takes_a_typed_trees_words_and_keeps_its_hands(world
     [duel] = json.loads((await exported(world.bob))["rpsbot.json"])["duels"]
     assert duel["hands"] == [["M2", "M2"]]
     assert not any(word in duel["tree"] for word in ("Ann", "Fight"))
+
+
+async def test_a_private_card_names_the_other_player_unless_they_are_hidden(world):
+    _public, ann, bob = await seated(world, game="kuhn-poker")
+    assert "bob: ?" in ann.alt_texts[0]
+    assert "ann: ?" in bob.alt_texts[0]
+    await world.execute(update(players).filter_by(id=world.bob.id).values(hidden=True))
+    await world.ann.click(ann, "Bet")
+    assert "Rival: ?" in ann.alt_texts[0]
+    assert "bob" not in ann.text + ann.alt_texts[0]

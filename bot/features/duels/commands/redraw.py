@@ -124,7 +124,7 @@ async def _card(ctx: Context, duel: Duel, *, ping: bool = False) -> Card:
 async def _own_card(ctx: Context, duel: Duel, player_id: int | None) -> Card:
     seat = duel.side_of(player_id) if player_id else None
     if duel.status == Status.PLAYING and seat is not None:
-        return cards.hand_card(duel, seat)
+        return cards.hand_card(duel, seat, await ratings.hidden(ctx, duel))
     return await _card(ctx, duel)
 
 
