@@ -6,6 +6,7 @@ from bot.chat.cards import lines
 from bot.core import poker
 from bot.core.engine import OPPONENT, PLAYER, Hand
 from bot.core.games.trees.presets import BET, CALL, CARDS, FOLD
+from bot.core.luck import FEWEST_FOR_A_MIX
 from bot.core.poker import Habit
 from bot.i18n import N_, _, number
 from bot.screens.pictures.board import Board
@@ -53,6 +54,9 @@ class PokerScreen(TreeScreen):
             found += [_(_FINDINGS[spot.habit], times=times, chances=chances), f"-# {odds}"]
         if found and self.game.preset == "kuhn-poker" and self.game.side_of(seat) == 0:
             found.append("-# " + _("Going first, other equilibria bluff less and call less."))
+        if len(hands) < FEWEST_FOR_A_MIX:
+            early = _("It takes {fewest} hands to judge a player.", fewest=FEWEST_FOR_A_MIX)
+            return lines(early, *found)
         lost = round(poker.given_away(self.game, hands, seat), 2)
         cost = N_("Kept up, this play **gives away {amount} a hand** to someone who knows it.")
         if not lost:

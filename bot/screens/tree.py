@@ -118,7 +118,7 @@ class TreeScreen(TotalsScreen[TreeGame]):
 
     def _now(self) -> str:
         if self.turn and self.turn.ended is not None:
-            return _("Over before your turn")
+            return _("It ended the hand")
         return _("Their turn") if self._seen is None else situation(self.tree, self._members())
 
     def _members(self) -> Sequence[int]:

@@ -147,6 +147,7 @@ async def test_a_whole_game_is_judged_listed_exported_and_remembered(world, capl
 async def test_a_hand_that_ends_before_your_turn_takes_one_tap(world):
     card = await world.ann.run("play", game="centipede", side="column", opponent="nash")
     assert moves(card) == ["Next hand"]
+    assert "👇 It ended the hand" in card.text
     await world.ann.click(card, "Next hand")
     await give_up(world.ann, card)
     assert "**1 a hand.** If both play the equilibrium, this side gets 1." in card.text
@@ -177,3 +178,22 @@ async def test_what_cannot_be_played_is_refused_with_the_cause(world):
         assert refusal.private
         assert cause in refusal.text
     assert await world.rows(select(matches)) == []
+
+
+async def test_the_opponent_cannot_be_changed_half_way_through_the_first_hand(world):
+    card = await world.ann.run("play", game="kuhn-poker")
+    menu = card.menus[0]["custom_id"]
+    await stack(world, "QJ", ALWAYS_BET)
+    await world.ann.click(card, "Check")
+    assert not card.menus
+    await world.at_once((world.ann, card, menu, "nash"))
+    assert ((await latest(world)).opponent, moves(card)) == ("mwu", ["Fold", "Call"])
+
+
+async def test_one_hand_is_too_few_to_say_what_a_player_gives_away(world):
+    card = await world.ann.run("play", game="kuhn-poker")
+    await stack(world, "JQ", ALWAYS_BET)
+    await world.ann.click(card, "Bet")
+    await give_up(world.ann, card)
+    assert "It takes 10 hands to judge a player.\n**Bluffed 1 of 1**" in card.text
+    assert "gives" not in card.text

@@ -106,7 +106,7 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
         # Translators: the player has looked into the opponent's mind.
         heading = _("{round} · peeked", round=heading)
     # A score to beat was set against one opponent.
-    others = cards.opponents(match) if not match.rounds and notes.to_beat is None else []
+    others = cards.opponents(match) if match.next_step == 1 and notes.to_beat is None else []
     move_id = rounds.move_ids(MOVE, match)
     return rounds.round_card(
         match,

@@ -189,7 +189,7 @@ async def _on_next_opponent(interaction: Interaction, match_id: int) -> None:
 async def _on_change_opponent(interaction: Interaction, match_id: int) -> None:
     """Replace a game that has not begun, on the same card. A late choice changes nothing."""
     match, opponent = await lookup.own(interaction, match_id), chosen(interaction)[0]
-    if match.is_open and not match.rounds and opponent != match.opponent:
+    if match.is_open and match.next_step == 1 and opponent != match.opponent:
         ctx, player_id = interaction.client.ctx, interaction.user.id
         request = await service.request_like(ctx, player_id, match_id, opponent)
         started = await service.start(
