@@ -20,9 +20,14 @@ class Canvas:
     """Coordinates are pixels from the top left. Later shapes cover earlier ones."""
 
     def __init__(
-        self, title: str, height: int = theme.MIN_HEIGHT, width: int = theme.WIDTH
+        self,
+        title: str,
+        height: int = theme.MIN_HEIGHT,
+        width: int = theme.WIDTH,
+        *,
+        large: bool = False,
     ) -> None:
-        self._figure = new_figure(height)
+        self._figure = new_figure(height, large=large)
         self._figure.set_figwidth(width / self._figure.dpi)
         self._figure.set_layout_engine("none")
         self.axes: Axes = self._figure.add_axes((0, 0, 1, 1))

@@ -21,12 +21,14 @@ STYLE = Path(__file__).with_name("theme.mplstyle")
 _MARGIN = 4
 
 
-def new_figure(height: int = theme.MIN_HEIGHT, title: str = "") -> "Figure":
-    """An empty figure, `height` pixels tall."""
+def new_figure(height: int = theme.MIN_HEIGHT, title: str = "", *, large: bool = False) -> "Figure":
+    """An empty figure, `height` pixels tall. `large` is for a chart with room for larger print."""
     import matplotlib
     from matplotlib.figure import Figure
 
     matplotlib.rc_file(STYLE, use_default_template=False)
+    if large:
+        matplotlib.rcParams.update({"font.size": theme.LARGE, "axes.titlesize": theme.LARGE})
     dpi = matplotlib.rcParams["figure.dpi"]
     figure = Figure(figsize=(theme.WIDTH / dpi, height / dpi), layout="constrained")
     if title:
@@ -38,8 +40,8 @@ def new_figure(height: int = theme.MIN_HEIGHT, title: str = "") -> "Figure":
 
 def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None:
     """A title, with a legend in one row between it and the axes."""
-    axes.set_title(title, pad=50)
-    axes.legend(*entries, ncols=3, loc=(0, 1.02), borderpad=0, **style)
+    legend = axes.legend(*entries, ncols=3, loc=(0, 1.02), borderpad=0, **style)
+    axes.set_title(title, pad=23 + legend.prop.get_size_in_points())
 
 
 def warm_up() -> None:

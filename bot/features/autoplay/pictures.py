@@ -1,7 +1,7 @@
 """Charts of an autoplay run: the score, the odds and the regret in each round."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from bot.screens.words.amounts import figures
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_MOST_BARS = 100
+_MOST_BARS, _PLOT_WIDTH = 100, 630
 _LEG_SHADES = (theme.PANEL, "#3b4054")
 
 
@@ -42,15 +42,16 @@ def run_chart(plan: Plan, legs: Sequence[Summary]) -> bytes:
 
 def _triangle_chart(legs: Sequence[Summary], names: tuple[str, str]) -> bytes:
     # In the long run both sides trace the same shape, and two of them would be a tangle.
-    canvas, odds = Canvas(_("{name}'s odds", name=names[COLUMN]), 1160), _odds(legs, COLUMN)
+    canvas = Canvas(_("{name}'s odds", name=names[COLUMN]), 1240, large=True)
+    odds = _odds(legs, COLUMN)
     average = _("Average"), theme.TEXT, running_average(odds), 7
     draw_triangle(canvas, [(_("Each round"), theme.OPPONENT, odds, 3.5), average])
-    _draw_regret(canvas.chart(0.36), legs, names, [COLUMN])
+    _draw_regret(canvas.chart(0.41), legs, names, [COLUMN])
     return canvas.png()
 
 
 def _score_chart(game: MatrixGame, legs: Sequence[Summary], names: tuple[str, str]) -> bytes:
-    figure = new_figure(1080)
+    figure = new_figure(1300, large=True)
     score, odds, regret = figure.subplots(3, sharex=True, height_ratios=(4, 3, 5))
     score.set_title(_("{player}'s score", player=names[ROW]))
     results = np.concatenate([[0], *(leg.sides[ROW].payoffs for leg in legs)])
@@ -60,7 +61,10 @@ def _score_chart(game: MatrixGame, legs: Sequence[Summary], names: tuple[str, st
     for leg, rounds in zip(legs, _shade_legs(score, legs), strict=True):
         label = _("vs {rival}", rival=seat_name(leg.sides[COLUMN].seat))
         along_top = score.get_xaxis_transform()
-        score.text(rounds.mean(), 0.95, label, ha="center", va="top", transform=along_top)
+        size = theme.fitting_size(label, theme.LARGE, _PLOT_WIDTH / len(legs) - 10)
+        score.text(
+            rounds.mean(), 0.95, label, size=size, ha="center", va="top", transform=along_top
+        )
     score.locator_params(integer=True, nbins=4, steps=[1, 2, 2.5, 5, 10])
     _draw_odds(odds, game, legs, COLUMN, _("Opponent's odds"))
     _draw_regret(regret, legs, names, [COLUMN])
@@ -68,7 +72,7 @@ def _score_chart(game: MatrixGame, legs: Sequence[Summary], names: tuple[str, st
 
 
 def _table_chart(game: MatrixGame, legs: Sequence[Summary], names: tuple[str, str]) -> bytes:
-    figure = new_figure(1120)
+    figure = new_figure(1300, large=True)
     if game.shape == (2, 2) and all(min(View(game, side).equilibrium) for side in SIDES):
         plane, regret = figure.subplots(2, height_ratios=(2, 1))
         _draw_plane(plane, game, legs, names)
@@ -109,11 +113,18 @@ def _draw_regret(
     # The first few rounds are far higher, and would flatten the rest.
     if margin := 0.1 * (max(settled) - min(settled)):
         axes.set_ylim(min(settled) - margin / 2, max(settled) + margin)
-    title_and_key(axes, _("Regret per round"), key.values(), key)
+    title_and_key(axes, _("Regret per round"), key.values(), key, **_key_style(key))
     axes.set_xlabel(_("Round"))
     axes.yaxis.set_major_formatter(lambda value, _place: figures(f"{value:.3g}"))
     axes.locator_params(nbins=4, steps=[1, 2, 2.5, 5, 10])
     axes.locator_params("x", integer=True)
+
+
+def _key_style(names: Iterable[str]) -> dict[str, float]:
+    """The largest print at which the three longest names fit in a row, with their swatches."""
+    row = "".join(f"{name}MM" for name in sorted(names, key=len)[-3:])
+    size = max(theme.SMALL, theme.fitting_size(row, theme.LARGE, _PLOT_WIDTH))
+    return {"fontsize": size, "handlelength": 0.9, "handletextpad": 0.3, "columnspacing": 0.7}
 
 
 def _odds(legs: Sequence[Summary], side: int) -> np.ndarray:
@@ -132,7 +143,7 @@ def _draw_plane(
     # The card compares play with the nearest equilibrium, so every one is marked.
     stars = np.array(equilibria(game), float)[:, :, 0].T
     axes.plot(*stars, "*", label=_("Equilibrium"), **STAR)
-    title_and_key(axes, _("Where play went"), markerscale=0.7)
+    title_and_key(axes, _("Where play went"), markerscale=0.7, fontsize=theme.SMALL)
     ticks = 0, 0.5, 1
     for side, axis in enumerate((axes.xaxis, axes.yaxis)):
         option = plot_label(drawable(game).options(side)[0], 260)
@@ -155,8 +166,8 @@ def _draw_odds(
     axes.stackplot(edges, bands, colors=theme.OPTION_COLOURS, step="post")
     if block > 1:
         title = _("{title}, {rounds}-round means", title=title, rounds=block)
-    title_and_key(axes, title, axes.collections, options)
-    if len(options) > len(theme.MOVE_COLOURS):
-        axes.set_title(title, pad=90)
+    title_and_key(axes, title, axes.collections, options, **_key_style(options))
+    size = theme.fitting_size(title, theme.LARGE, _PLOT_WIDTH, bold=True)
+    axes.set_title(title, size=size, pad=110 if len(options) > 3 else 60)
     ticks = np.linspace(0, 1, 4 if len(options) == 3 else 3)
     axes.set(ylim=(0, 1), yticks=ticks, yticklabels=[percent(share) for share in ticks])

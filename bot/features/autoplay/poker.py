@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.charts import theme
-from bot.charts.figure import new_figure, to_png
+from bot.charts.figure import new_figure, title_and_key, to_png
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.poker import Habit, spots
 from bot.core.tree_autoplay import self_play
@@ -39,7 +39,7 @@ def run(key: str, rounds: int, seed: int, learning_rate: float) -> Run:
 
 
 def chart(found: Run) -> bytes:
-    figure = new_figure(860)
+    figure = new_figure(960, large=True)
     above, below = figure.subplots(2, sharex=True)
     above.plot(found.rounds, found.exploitability, color=theme.PLAYER, lw=7)
     above.set(title=_("Exploitability"), ylim=(0, None), xscale="log", xlim=(1, found.rounds[-1]))
@@ -48,8 +48,8 @@ def chart(found: Run) -> bytes:
         style = "-" if habit is Habit.BLUFF else (0, (1, 1))
         below.plot(found.rounds, odds, color=colour, lw=7, ls=style, label=_(HABITS[habit]))
         below.axhline(equilibrium, **theme.ZERO_LINE | {"linewidth": 3})
-    below.set(title=_("Average odds (dashed: Nash)"), xlabel=_("Round"), ylim=(0, 1))
+    below.set(xlabel=_("Round"), ylim=(0, 1))
     below.yaxis.set_major_formatter(lambda value, _at: share(value))
     below.xaxis.set_major_formatter("{x:.0f}")
-    below.legend(loc="upper right", ncols=2)
+    title_and_key(below, _("Average odds (dashed: Nash)"))
     return to_png(figure)

@@ -17,7 +17,7 @@ def running_score(results: Sequence[int], title: str) -> bytes:
     rounds = range(len(scores))
     luck = np.array([min(played, 2 * spread(played)) for played in rounds])
 
-    figure = new_figure()
+    figure = new_figure(560, large=True)
     axes = figure.subplots()
     axes.set(title=title, xlabel=_("Round"), xlim=(0, len(results) * 1.18))
     label = _("Where luck usually stays")
@@ -36,5 +36,5 @@ def running_score(results: Sequence[int], title: str) -> bytes:
     )
     axes.margins(y=0.14)
     axes.locator_params(integer=True, nbins=5, steps=[1, 2, 5, 10])
-    axes.legend(loc="lower left" if scores[-1] >= 0 else "upper left", borderaxespad=0, fontsize=36)
+    axes.legend(loc="lower left" if scores[-1] >= 0 else "upper left", borderaxespad=0)
     return to_png(figure)

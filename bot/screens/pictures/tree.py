@@ -228,8 +228,14 @@ class _Drawing:
         if any(self._tree.nodes[at].player == CHANCE for at in self._layout.shown):
             names[CHANCE] = _("Chance")
         x: float = _MARGIN
+        # Names are cut only if they do not fit together.
+        room = self._width - _MARGIN - 76 * len(names) + 40
         for player, name in names.items():
-            text = clipped(name, (self._width - _MARGIN) / len(names) - 60)
+            text = (
+                name
+                if sum(map(_width, names.values())) <= room
+                else clipped(name, room / len(names))
+            )
             self._marker((x, 42), player)
             self._text((x + 28, 44), text, _COLOURS[player])
             x += _width(text) + 76
@@ -238,7 +244,8 @@ class _Drawing:
             self._text((76, y), _("What gets played"), theme.MUTED)
         if linked:
             y += _KEY_LINE * bool(self._profile)
-            self._text((22, y), _("Same letter: the player can't tell which it is"), theme.MUTED)
+            note = _("Same letter: the player can't tell which it is")
+            self.canvas.text((22, y), note, theme.MUTED, align="left", room=self._width - 44)
 
     def _marker(self, at: Point, player: int) -> None:
         marker, size = _MARKERS[player]

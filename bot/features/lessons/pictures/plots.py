@@ -112,9 +112,12 @@ def bar_chart(
     axes.barh(places, [bar.value for bar in bars], 0.7, color=[bar.colour for bar in bars])
     axes.axvline(0, color=theme.GRID, linewidth=2)
     axes.set(xlim=span, xticks=[], ylim=(len(bars) - 0.5, -0.5))
-    axes.set_yticks(places, [bar.name for bar in bars], color=theme.TEXT)
+    names, numbers = [bar.name for bar in bars], [bar.reading for bar in bars]
+    widest = max(names, key=len) + max(numbers, key=len)
+    size = max(theme.SMALL, theme.fitting_size(widest, theme.LARGE, theme.WIDTH / 2))
+    axes.set_yticks(places, names, color=theme.TEXT, size=size)
     readings = axes.secondary_yaxis("right")
-    readings.set_yticks(places, [bar.reading for bar in bars], color=theme.TEXT, weight="bold")
+    readings.set_yticks(places, numbers, color=theme.TEXT, size=size, weight="bold")
     if mark:
         axes.axvline(mark[0], color=theme.HIGHLIGHT, linewidth=4, linestyle="--")
         axes.set_xticks([mark[0]], [mark[1]], color=theme.HIGHLIGHT)
@@ -131,7 +134,9 @@ def luck_chart(rounds: int, net: int, whose: str) -> bytes:
     reach = max(3.5 * spread(rounds), 1.15 * abs(net))
     shown = abs(scores) <= min(reach, 5 * spread(rounds))
 
-    figure = new_figure(title=_("Scores of Nash play, {rounds}-round games", rounds=rounds))
+    figure = new_figure(
+        title=_("Scores of Nash play, {rounds}-round games", rounds=rounds), large=True
+    )
     axes = figure.subplots()
     colours = np.where(beyond, theme.PLAYER, theme.GRID)[shown]
     axes.bar(scores[shown], chances[shown], 0.85 if reach < 40 else 1, color=colours)
@@ -143,7 +148,7 @@ def luck_chart(rounds: int, net: int, whose: str) -> bytes:
         textcoords="offset points",
         ha="right" if net > 0 else "left",
         color=theme.HIGHLIGHT,
-        size=theme.TITLE,
+        size=theme.LARGE,
         weight="bold",
     )
     axes.set(xlim=(-reach, reach), ylim=(0, 1.25 * chances.max()), yticks=[])
