@@ -21,7 +21,7 @@ from bot.core.rps import best_moves
 from bot.features.autoplay import poker
 from bot.features.autoplay.pictures import seat_name
 from bot.features.autoplay.report import Side, Summary
-from bot.features.autoplay.rules import command, plan_field
+from bot.features.autoplay.rules import LONG_RUN, command, plan_field
 from bot.i18n import N_, _, chance, number, percent, signed
 from bot.screens.words.amounts import share
 from bot.screens.words.moves import move_name
@@ -33,8 +33,6 @@ AGAIN = Action[str]("auto-reseed")
 SHARE = Action[str]("auto-publish")
 REGRET = Action[str]("auto-regret")
 
-LONG_RUN = 1000
-"""Enough rounds for two learners to circle Nash play a few times."""
 # A cost below this share of the largest payoff is not worth a sentence.
 _LEAST_COST = 0.01
 _REASONS = {
@@ -273,5 +271,6 @@ def poker_card(key: str, run: poker.Run, seed: int, rate: float, picture: Pictur
         [
             button(_("Play it yourself"), PLAY_PRESET(key), "primary"),
             button(_("Run longer"), longer) if rounds < MOST_ROUNDS else None,
+            button(_("Learn more"), LESSON("regret-to-poker")),
         ],
     )

@@ -24,7 +24,7 @@ from bot.core.tree_game import POKER
 from bot.features.autoplay import cards, poker
 from bot.features.autoplay.pictures import run_chart, seat_name
 from bot.features.autoplay.report import report
-from bot.features.autoplay.rules import plan_field, read_mix, read_plan
+from bot.features.autoplay.rules import LONG_RUN, plan_field, read_mix, read_plan, usual_rounds
 from bot.i18n import N_, _
 from bot.screens import opponent_options, table_input
 from bot.screens.pictures.regret import hindsight_chart
@@ -60,7 +60,7 @@ _PLAYER_CHOICES = [
     player=N_("Who sits in your chair"),
     opponent=N_("Who it faces, starting blank"),
     then=N_("A second opponent, who takes over half way"),
-    rounds=N_("How many rounds, up to 10,000 (100 if left out)"),
+    rounds=N_("How many rounds, up to 10,000 (if left out, 100, or 1,000 for two learners)"),
     seed=N_("The same seed repeats a run exactly"),
     game=N_("What they play (rock-paper-scissors if left out)"),
     mix=N_("For the player mix: a share for each option, such as 40/40/20"),
@@ -70,7 +70,7 @@ async def autoplay_command(
     player: str,
     opponent: str,
     then: str | None = None,
-    rounds: app_commands.Range[int, 2, MOST_ROUNDS] = 100,
+    rounds: app_commands.Range[int, 2, MOST_ROUNDS] | None = None,
     seed: app_commands.Range[int, 0, 2**32 - 1] | None = None,
     learning_rate: opponent_options.LearningRate | None = None,
     exploration: opponent_options.Exploration | None = None,
@@ -100,14 +100,17 @@ async def autoplay_command(
                 )
             )
         rate = settings.get("learning_rate", DEFAULT_LEARNING_RATE)
-        await replies.send(interaction, await _poker_card(interaction, game, rounds, seed, rate))
+        card = await _poker_card(interaction, game, rounds or LONG_RUN, seed, rate)
+        await replies.send(interaction, card)
         return
     shares = read_mix(mix) if mix else ()
-    plan = Plan(player, opponent, then, rounds, seed, settings, game or DEFAULT_GAME, shares)
+    key = "" if table else game or DEFAULT_GAME
+    plan = Plan(player, opponent, then, seed=seed, settings=settings, game=key, mix=shares)
+    plan = replace(plan, rounds=rounds or usual_rounds(plan))
     if not table:
         await replies.send(interaction, await _card(interaction, plan))
         return
-    field = plan_field(replace(plan, game=""))
+    field = plan_field(plan)
     if len(field) > _LONGEST_FIELD:
         raise UserError(N_("With a typed table, give `seed`, `mix` and the settings fewer digits."))
     typed = table_input.from_options(
@@ -126,8 +129,7 @@ async def _on_typed(interaction: Interaction, table: ParsedTable, field: str) ->
 @BUTTONS.on(AUTOPLAY)
 async def _on_autoplay(interaction: Interaction, player: str, opponent: str) -> None:
     plan = Plan(player, opponent, seed=_new_seed(interaction))
-    if plan.is_two_learners:
-        plan = replace(plan, rounds=cards.LONG_RUN)
+    plan = replace(plan, rounds=usual_rounds(plan))
     await replies.send(interaction, await _card(interaction, plan))
 
 

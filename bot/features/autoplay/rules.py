@@ -10,6 +10,8 @@ from bot.core.games.presets import PRESETS
 from bot.core.opponents.catalog import EVERYONE
 from bot.core.scripts import SCRIPTS
 
+LONG_RUN = 1000
+"""Enough rounds for two learners to circle Nash play a few times."""
 _SHARE = re.compile(r"\d{1,9}(\.\d{0,20})?|\.\d{1,20}|\d{1,9}/[1-9]\d{0,8}")
 _SETTING_ORDER = ("learning_rate", "exploration", "memory")
 # A button id is limited to 100 characters, so it holds short hashes of the games and the players.
@@ -17,6 +19,10 @@ _CODES = {key: f"{crc32(key.encode()):08x}"[:4] for key in (*PRESETS, *SCRIPTS, 
     "": ""
 }
 _KEYS = {code: key for key, code in _CODES.items()}
+
+
+def usual_rounds(plan: Plan) -> int:
+    return LONG_RUN if plan.is_two_learners else Plan.rounds
 
 
 def plan_field(plan: Plan) -> str:

@@ -137,3 +137,9 @@ async def test_regret_matching_can_be_watched_and_then_played(world, player):
     assert card.alt_texts
     assert "keeps it under" not in card.text
     assert "Regret matcher" in (await world.ann.click(card, "Play it yourself")).text
+
+
+async def test_two_learners_run_long_enough_to_circle_unless_rounds_are_given(world):
+    learners = {"player": "mwu", "opponent": "mwu"}
+    assert len(rounds_of(await world.ann.run("rps autoplay", **learners))) == 1000
+    assert len(rounds_of(await world.ann.run("rps autoplay", **learners, rounds=100))) == 100
