@@ -158,7 +158,7 @@ async def test_a_streak_survives_playing_on_consecutive_days_far_from_utc(world)
     await finish_quickly(world.ctx, world.ann, None)
     result = (await world.ann.run("rps daily")).text
     assert "Streak: 2 days" in result
-    assert "takes some luck" in result
+    assert "Points come from 🟩, not from wins. The first few take some luck." in result
 
 
 async def test_a_streak_grows_by_the_day_and_ends_with_two_days_missed(world):

@@ -23,7 +23,7 @@ async def test_a_newcomer_is_offered_a_game_which_counts_once_it_ends(world):
     assert "**1 game:** won 0, lost 1, drew 0\n-# 2 rounds" in card.text
     await world.ann.click(card, "Habits")
     assert "Too early to tell" in card.text
-    assert "after 100 rounds" in card.text
+    assert "predict" not in card.text
     assert list(card.files) == ["picture-0.png"]
 
 
@@ -74,7 +74,7 @@ async def test_a_habit_is_named_with_its_exploit_and_its_fix(world):
     # After rock comes paper, which scissors beats; and scissors loses to that rock.
     assert "answer with what loses to your last move, and get 100 points ahead" in card.text
     assert "let a die choose" in card.text
-    assert "**Exploitability 0.05:**" in card.text
+    assert "-# **Exploitability 0.05:**" in card.text
     assert "After rock, rock 0, paper 35, scissors 0." in card.alt_texts[0]
 
 

@@ -115,7 +115,7 @@ def _result_card(result: Finished, named: bool | None) -> Card:
             f"-# {title(result.day)}",
             _grid(result),
             *key,
-            "-# " + _("Each 🟩 scores, even if it broke its habit. A good start takes some luck."),
+            "-# " + _("Points come from 🟩, not from wins. The first few take some luck."),
         ),
         lines(verdict, _reveal(result)),
         _picture(result, odds=True),

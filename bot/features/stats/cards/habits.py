@@ -4,7 +4,7 @@
 """
 
 from bot.chat.cards import lines
-from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, FEWEST_FOR_TREND, STEP_CUES, Cue, Habits
+from bot.core.habits import AFTER_MOVES, AFTER_RESULTS, STEP_CUES, Cue, Habits
 from bot.core.luck import FEWEST_FOR_A_MIX, spread
 from bot.core.rps import best_moves, earnings, exploitability, normalised
 from bot.i18n import N_, _, ngettext, number, percent
@@ -126,12 +126,9 @@ def cost(habits: Habits, own: bool) -> str:
     return _(_KNOWN_MIX[own], gain=gain) + " " + _("Random throws show about {luck}.", luck=luck)
 
 
-def trend(habits: Habits, own: bool) -> str:
+def trend(habits: Habits, own: bool) -> str | None:
     if habits.trend is None:
-        return _(
-            "**Getting harder to predict?** The answer shows here after {few} rounds.",
-            few=FEWEST_FOR_TREND,
-        )
+        return None
     earlier, latest, each = habits.trend
     verdict = (
         _("Getting harder to predict.") if latest < earlier else _("Getting easier to predict.")
@@ -140,7 +137,9 @@ def trend(habits: Habits, own: bool) -> str:
         verdict = _("No clear trend.")
     now, then = percent(latest / each), percent(earlier / each)
     guessed = _(_GUESSED[own], now=now, then=then, n=number(each))
-    return f"**{verdict}** {guessed} " + _("Chance gets {share}.", share=percent(1 / 3))
+    return lines(
+        f"**{verdict}**", f"-# {guessed} " + _("Chance gets {share}.", share=percent(1 / 3))
+    )
 
 
 def counts_in_words(habits: Habits, own: bool) -> str:

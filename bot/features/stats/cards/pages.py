@@ -76,7 +76,7 @@ def habits_card(scope: Scope, found: Habits, picture: Picture | None) -> Card:
         _heading(scope, _("Your habits") if own else _("Their habits")),
         habits.strongest(found, own),
         picture or habits.counts_in_words(found, own),
-        habits.cost(found, own),
+        "-# " + habits.cost(found, own),
         habits.trend(found, own),
         _tabs(scope, HABITS),
         [_play(scope), button(_("What is exploitability?"), LESSON("exploitability"))],
