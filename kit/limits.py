@@ -2,7 +2,8 @@
 
 import re
 
-_ROW, _BUTTON, _MENU, _TEXT_INPUT, _TEXT, _FILE, _LABEL = 1, 2, 3, 4, 10, 13, 18
+_ROW, _BUTTON, _MENU, _TEXT_INPUT, _SECTION, _TEXT, _FILE, _LABEL = 1, 2, 3, 4, 9, 10, 13, 18
+_ONE_LINE = 1
 # Discord renames any other file, and the card's reference to it then finds nothing.
 _FILE_NAME = re.compile(r"[A-Za-z0-9_.-]+")
 _COMMAND_NAME = re.compile(r"[-_a-z0-9]{1,32}")
@@ -33,6 +34,7 @@ def check_limits(view, files):
 def check_message(components, files):
     """`files` has each upload's bytes, by its name."""
     parts = list(_walk(components, "components"))
+    parts += [part["accessory"] for part in parts if "accessory" in part]
     assert len(parts) <= 40
     assert sum(len(part.get("content", "")) for part in parts) <= 4000
     _check_distinct([part["custom_id"] for part in parts if "custom_id" in part])
@@ -48,13 +50,20 @@ def check_message(components, files):
 
 def _check_part(part, files):
     assert len(part.get("placeholder") or "") <= 150
+    if "min_values" in part:
+        # Discord says that it ignores `required` in a message, but also that this must hold.
+        assert int(part.get("required", True)) <= part["min_values"] <= part["max_values"] <= 25
+        assert len(part.get("default_values", ())) <= part["max_values"]
     if part["type"] == _ROW:
         assert 1 <= len(part["components"]) <= 5
+    elif part["type"] == _SECTION:
+        assert 1 <= len(part["components"]) <= 3
     elif part["type"] == _BUTTON:
         assert _within(part.get("label") or "", 80), part
         assert len(part.get("url") or "") <= 512
     elif part["type"] == _MENU:
-        assert 1 <= len(part["options"]) <= 25
+        assert 1 <= part.get("max_values", 1) <= len(part["options"]) <= 25
+        assert sum(bool(each.get("default")) for each in part["options"]) <= part["max_values"]
         _check_distinct([option["value"] for option in part["options"]])
         for option in part["options"]:
             assert _within(option["label"], 100), option
@@ -72,6 +81,7 @@ def check_form(form):
     assert _within(form["title"], 45), form["title"]
     assert _within(form["custom_id"], 100)
     assert 1 <= len(form["components"]) <= 5
+    assert all(_within(part["content"], 4000) for part in form["components"] if "content" in part)
     labels = [part for part in form["components"] if "content" not in part]
     _check_distinct([label["component"]["custom_id"] for label in labels])
     for label in labels:
@@ -80,10 +90,21 @@ def check_form(form):
         assert _within(label["label"], 45), label["label"]
         assert len(label.get("description") or "") <= 100, label["description"]
         assert len(field.get("value") or "") <= field.get("max_length", 4000) <= 4000
+        assert len(field.get("placeholder") or "") <= 100
+        assert field["style"] != _ONE_LINE or "\n" not in field.get("value", "")
+
+
+def check_suggestions(choices):
+    """An answer to autocomplete."""
+    assert len(choices) <= 25
+    for choice in choices:
+        assert _within(choice["name"], 100), choice
+        assert len(str(choice["value"])) <= 100, choice
 
 
 def check_commands(commands):
-    assert len(commands) <= 100
+    for kind, most in ((1, 100), (2, 15), (3, 15)):
+        assert sum(command.get("type", 1) == kind for command in commands) <= most
     for command in commands:
         if command.get("type", 1) != 1:
             # A right-click command has only a name.
@@ -97,6 +118,7 @@ def check_commands(commands):
             texts = [part[key], *(part.get(f"{key}_localizations") or {}).values()]
             assert all(_within(text, 100) for text in texts), texts
             assert is_choice or _COMMAND_NAME.fullmatch(part["name"])
+            assert not (part.get("autocomplete") and part.get("choices"))
             for inner in (part.get("options") or (), part.get("choices") or ()):
                 assert len(inner) <= 25
                 _check_distinct([each["name"] for each in inner])

@@ -175,6 +175,10 @@ class Person:
     async def start_run(self, command, /, **options):
         return await self._start(payloads.COMMAND, payloads.command(command, options))
 
+    async def start_typing(self, command, option, typed):
+        data = payloads.command(command, {option: typed}, focused=option)
+        return await self._start(payloads.AUTOCOMPLETE, data)
+
     async def start_click(self, card, label):
         data = {"custom_id": card.buttons[label], "component_type": 2, "id": 1}
         return await self._start(payloads.CLICK, data, card)

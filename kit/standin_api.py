@@ -17,7 +17,7 @@ from kit.standin_channels import RefusedError
 from kit.standin_messages import Exchange, Message, refuse_unless
 
 TOKEN = "stand.in.token"
-_NEW_MESSAGE, _THINKING, _SILENT, _UPDATE, _FORM = 4, 5, 6, 7, 9
+_NEW_MESSAGE, _THINKING, _SILENT, _UPDATE, _SUGGESTIONS, _FORM = 4, 5, 6, 7, 8, 9
 _USER_INSTALLS = (payloads.OTHER_SERVER, payloads.GROUP_DM)
 _WITHOUT_THE_BOT = {
     payloads.channel(place)["id"] for place in (*_USER_INSTALLS, payloads.COMMANDS_ONLY)
@@ -259,7 +259,13 @@ class Api:
             kind == _FORM and exchange.payload["type"] == payloads.SUBMIT
         ):
             raise RefusedError(400, 50035)
-        if kind == _FORM:
+        # Autocomplete cannot be deferred, or answered in any other way.
+        if (kind == _SUGGESTIONS) != (exchange.payload["type"] == payloads.AUTOCOMPLETE):
+            raise RefusedError(400, 50035)
+        if kind == _SUGGESTIONS:
+            refuse_unless(limits.check_suggestions, data["choices"])
+            exchange.suggestions = data["choices"]
+        elif kind == _FORM:
             refuse_unless(limits.check_form, data)
             exchange.form = data
         elif kind in (_NEW_MESSAGE, _THINKING):

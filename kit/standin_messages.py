@@ -111,7 +111,7 @@ class Exchange:
         self.payload = payload
         self.original = self.clicked = clicked
         self.made_at = made_at
-        self.form = None
+        self.form = self.suggestions = None
         self.follow_ups = 0
         self.callback_type = self.acknowledged_after = self.answered_after = None
         self.posted = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 APPLICATION_ID = 1_300_000_000_000_000_001
 EPHEMERAL, LOADING, COMPONENTS_V2 = 1 << 6, 1 << 7, 1 << 15
-COMMAND, CLICK, SUBMIT = 2, 3, 5
+COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 
 # Places that have not added the bot. The group DM is built as a server, then stripped.
 OTHER_SERVER, GROUP_DM = 1 << 60, 1 << 61
@@ -111,8 +111,8 @@ def guild(guild_id):
     }
 
 
-def command(name, options):
-    """The data of a slash command, such as "rps play"."""
+def command(name, options, focused=None):
+    """The data of a slash command, such as "rps play". `focused` is an option being typed."""
     top, *below = name.split()
     given, by_id = [], {}
     for option, value in options.items():
@@ -121,6 +121,8 @@ def command(name, options):
             given.append({"name": option, "type": value.type, "value": value.payload["id"]})
         else:
             given.append({"name": option, "type": _OPTION_TYPES[type(value)], "value": value})
+        if option == focused:
+            given[-1]["focused"] = True
     for depth, word in enumerate(reversed(below)):
         given = [{"name": word, "type": 1 + depth, "options": given}]
     data = {"id": str(APPLICATION_ID + 2), "name": top, "type": 1, "options": given}

@@ -2,11 +2,12 @@ import gc
 import logging
 
 import pytest
+from discord import InteractionResponse, ui
 from hypothesis import settings
 
 from bot.chat.cards import Card
 from kit.databases import SERVER, Files, Server, open_quick
-from kit.limits import check_limits
+from kit.limits import check_form, check_limits, check_suggestions
 from kit.worker import thrifty_worker
 from kit.world import World
 
@@ -94,3 +95,19 @@ def _cards_fit_discords_limits(monkeypatch):
         return rendered
 
     monkeypatch.setattr(Card, "render", checked)
+
+
+@pytest.fixture(autouse=True)
+def _forms_and_suggestions_fit_discords_limits(monkeypatch):
+    to_dict, autocomplete = ui.Modal.to_dict, InteractionResponse.autocomplete
+
+    def checked_form(form):
+        check_form(payload := to_dict(form))
+        return payload
+
+    async def checked_suggestions(response, choices):
+        check_suggestions([choice.to_dict() for choice in choices])
+        await autocomplete(response, choices)
+
+    monkeypatch.setattr(ui.Modal, "to_dict", checked_form)
+    monkeypatch.setattr(InteractionResponse, "autocomplete", checked_suggestions)

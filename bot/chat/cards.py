@@ -72,7 +72,8 @@ class Card:
 
     def without_uploads(self) -> "Card":
         """The same card in words alone, for a place that takes no files."""
-        room = _LONGEST_TEXT - sum(len(part) for part in self.parts if isinstance(part, str))
+        texts = (part.text if isinstance(part, Portrait) else part for part in self.parts)
+        room = _LONGEST_TEXT - sum(len(text) for text in texts if isinstance(text, str))
         parts: list[Part] = []
         for part in self.parts:
             if isinstance(part, Picture | Download):

@@ -26,6 +26,7 @@ _ROUTED_BY_ID = (discord.InteractionType.component, discord.InteractionType.moda
 
 # The bot has no voice, so hosts need no warning that its libraries are missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+logging.getLogger("discord.app_commands.tree").addFilter(error_replies.filter_lost_suggestions)
 
 
 class _GlobalLimit(asyncio.Event):

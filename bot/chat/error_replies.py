@@ -57,6 +57,18 @@ async def report(interaction: Interaction, error: BaseException) -> None:
         await replies.send(interaction, card)
 
 
+def filter_lost_suggestions(record: logging.LogRecord) -> bool:
+    """A log filter that turns a late or lost answer to autocomplete into a one-line warning.
+
+    discord.py logs each as a bug, and calls no error handler. The next keystroke asks again.
+    """
+    error = record.exc_info[1] if record.exc_info else None
+    is_late = isinstance(error, discord.HTTPException) and error.code in TOKEN_EXPIRED
+    if trouble := "too late" if is_late else error and _trouble_with_discord(error):
+        _log.warning("Suggestions did not reach Discord (%s)", trouble)
+    return not trouble
+
+
 def _trouble_with_discord(error: BaseException) -> str | None:
     if isinstance(error, discord.HTTPException) and discord_errors.is_temporary(error):
         return f"HTTP {error.status}"

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.chat.cards import Card, Download, Picture, plain
+from bot.chat.cards import Card, Download, Picture, Portrait, plain
 from bot.core.invisible import without_invisible
 from bot.services.csv_files import to_csv
 
@@ -104,6 +104,11 @@ def test_a_card_in_words_defuses_alt_text_and_still_fits():
     assert not card.has_uploads
     assert card.parts[1].startswith("discord.\u200bgg/abc")
     assert sum(map(len, card.parts)) == 4000
+
+
+def test_the_text_beside_an_avatar_counts_towards_a_card_in_words():
+    card = Card(Portrait("x" * 3500, "https://cdn.invalid/a.png"), Picture(b"png", "y" * 900))
+    assert card.without_uploads().render()[0].content_length() == 4000
 
 
 async def test_a_tricky_name_is_harmless_on_the_board_and_in_its_export(world):

@@ -45,5 +45,6 @@ def _key(post: Post) -> str:
     return (dare_cards.ACCEPT if _is_dare(post) else league_cards.CSV)(post.subject.id)
 
 
+# Many leagues end in the same minute, and must not delay live events.
 # A dare whose name AutoMod refuses must not hold up the channel's league.
-POSTER = Poster(FEATURE, _draw, _key, is_optional=_is_dare)
+POSTER = Poster(FEATURE, _draw, _key, can_wait=True, is_optional=_is_dare)

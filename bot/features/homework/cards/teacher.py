@@ -105,6 +105,7 @@ def draft_card(draft: Assignment, lessons: int = 0, games: int = 0) -> Card:
             custom_id=CHOOSE(draft.id, lessons, games, kind),
             placeholder=prompt,
             options=options,
+            required=False,
             min_values=0,
             max_values=len(options),
         )
