@@ -156,7 +156,7 @@ def _trend(plot: _Plot, series: Series, final: bool) -> str | None:
     rounds = {at + 1: series.moves(0, at) for at in range(len(series.rounds))}
     for at, moves in rounds.items() if not screen.is_yes_or_no(0) else ():
         for move, count in Counter(each.move for each in moves).items():
-            plot.dot(at, move, 4 + 12 * math.sqrt(count / len(moves)), shade(_PEOPLE, 0.25))
+            plot.dot(at, move, 4 + 12 * math.sqrt(count / len(moves)), shade(_PEOPLE, 0.4))
     if final and series.moves(0):
         found = compare(series.moves(0))
         if found.theory is not None:

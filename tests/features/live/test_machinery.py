@@ -82,6 +82,13 @@ async def test_an_abandoned_lobby_closes_and_keeps_no_one(world):
     assert not await world.rows(select(seats))
 
 
+async def test_a_forgotten_pause_ends_after_two_hours(world):
+    card, _own = await started(world, [world.ann, world.bob])
+    await world.admin.click(card, "Pause")
+    assert "Resume" in (await shared(world, 119 * MINUTE)).buttons
+    assert "closed by itself" in (await shared(world, MINUTE)).text
+
+
 async def test_a_class_that_everyone_has_left_ends(world):
     await started(world, [world.ann, world.bob])
     await shared(world, MINUTE)
