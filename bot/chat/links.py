@@ -37,6 +37,9 @@ AUTOPLAY_POKER = Action[str, int, str]("autoplay-poker")
 PLAY_PRESET = Action[str]("play-preset")
 """Start or resume the game with this preset key, or a group game as its `dumps` wrote it."""
 
+PLAY_HOMEWORK = Action[str, int, bool]("play-homework")
+"""As `PLAY_PRESET`, but privately. Then an open game to leave, or 0, and whether as a loss."""
+
 DAILY = Action[()]("daily")
 """Privately start, resume or look back at today's puzzle."""
 

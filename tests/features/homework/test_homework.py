@@ -6,7 +6,7 @@ from datetime import timedelta
 from sqlalchemy import select, update
 
 from bot.db.tables.ledgers import ledgers
-from bot.db.tables.play import matches
+from bot.db.tables.play import CASUAL, matches
 from bot.features.homework.cards.parts import TITLES
 from bot.features.homework.service import studying, teaching
 from bot.features.homework.tables import assignments, students, work
@@ -169,6 +169,22 @@ async def test_only_a_game_that_is_finished_for_the_homework_counts(world):
     world.now += DAY
     await ann.play(await ann.run("rps play"), game)
     assert await marks(world) == {"ann": ["", "", "0"]}
+
+
+async def test_a_homework_game_is_private_and_later_games_are_not(world):
+    ann, (_card, post) = world.ann, await set_homework(world, game="guess")
+    assert not (await ann.run("play", game="chicken")).private
+    clash = await next_task(ann, await start(ann, post))
+    game = await ann.click(clash, "Switch")
+    assert game.private
+    assert "Guessing game" in game.text
+    assert not (await ann.run("rps play")).private
+
+
+async def test_rock_paper_scissors_for_homework_is_the_usual_game(world):
+    ann, (_card, post) = world.ann, await set_homework(world, game="rock-paper-scissors")
+    assert (await next_task(ann, await start(ann, post))).private
+    assert await world.rows(select(matches.c.kind)) == [(CASUAL,)]
 
 
 async def test_every_game_starts_from_the_checklist_and_counts_when_finished(world):

@@ -4,7 +4,7 @@ from bot.chat import replies
 from bot.chat.actions import Buttons, chosen, press, submitted
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
-from bot.chat.links import PLAY_PRESET
+from bot.chat.links import PLAY_HOMEWORK
 from bot.core.invisible import without_invisible
 from bot.features.homework.cards import student as cards
 from bot.features.homework.cards.parts import TITLES
@@ -58,7 +58,7 @@ async def _on_task(interaction: Interaction, assignment_id: int, task: str) -> N
         game = await compute(interaction, playable.game_for, key_of(task))
         ctx, player_id = interaction.client.ctx, interaction.user.id
         await studying.record(ctx, assignment, player_id, task, number, game_key=game.key)
-        await press(interaction, PLAY_PRESET(key_of(task)))
+        await press(interaction, PLAY_HOMEWORK(key_of(task), 0, False))
     else:
         question = await _question(interaction, checklist, task, number)
         await replies.edit(interaction, cards.question_card(assignment, task, number, question))

@@ -11,7 +11,15 @@ from bot.chat.audience import why_not_public
 from bot.chat.cards import Part
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.links import EMBEDDED_TREE, PLAY, PLAY_PRESET, PLAY_TABLE, START_TABLE, START_TREE
+from bot.chat.links import (
+    EMBEDDED_TREE,
+    PLAY,
+    PLAY_HOMEWORK,
+    PLAY_PRESET,
+    PLAY_TABLE,
+    START_TABLE,
+    START_TREE,
+)
 from bot.core.errors import UserError
 from bot.core.games.matrix_game import COLUMN, ROW, MatrixGame
 from bot.core.games.parsed_table import ParsedTable
@@ -36,9 +44,9 @@ from bot.features.play.cards.table_result import SAME_TABLE, table_of
 from bot.features.play.commands import lookup
 from bot.features.play.commands.showing import post, redraw
 from bot.features.play.service import Clash, Leaving, Request
-from bot.i18n import N_
+from bot.i18n import N_, _
 from bot.screens import opponent_options, preset_options, table_input, tree_input
-from bot.screens.playable import GAMES, MOST_OPTIONS, TITLES, Rules, prepare
+from bot.screens.playable import GAMES, MOST_OPTIONS, TITLES, Rules, game_for, prepare
 from bot.screens.rounds import nothing_to_resume
 
 BUTTONS = Buttons(table_input.BUTTONS, tree_input.BUTTONS)
@@ -163,6 +171,15 @@ async def _on_table_entered(
 @BUTTONS.on(PLAY_PRESET)
 async def _on_preset(interaction: Interaction, key: str) -> None:
     await _play(interaction, await _find_game(interaction, key), ROW, "")
+
+
+@BUTTONS.on(PLAY_HOMEWORK)
+async def _on_homework(interaction: Interaction, key: str, open_id: int, as_a_loss: bool) -> None:
+    is_rps = GAMES[key] == ROCK_PAPER_SCISSORS.matrix
+    request = Request() if is_rps else Request(await compute(interaction, game_for, key))
+    leaving = Leaving(open_id, as_a_loss) if open_id else None
+    if clash := await _start(interaction, request, leaving, _("It is homework.")):
+        await _offer_switch(interaction, clash, PLAY_HOMEWORK(key, *clash.leaving))
 
 
 @BUTTONS.on(PLAY_TABLE)
@@ -325,10 +342,13 @@ async def _start_same_game(
 
 
 async def _start(
-    interaction: Interaction, request: Request, leaving: Leaving | None
+    interaction: Interaction,
+    request: Request,
+    leaving: Leaving | None,
+    why_private: str | None = None,
 ) -> Clash | None:
     """Start or resume the game and post its card, unless a different game is open."""
-    why_private = await why_not_public(interaction)
+    why_private = why_private or await why_not_public(interaction)
     started = await service.start(
         interaction.client.ctx,
         interaction.user.id,
