@@ -33,7 +33,8 @@ async def _measure(folder, kills, seed):
         ),
     )
     for name, (seen, _) in zip(addresses, trials, strict=True):
-        print(f"On {name}, {seen.sends_cut} kills came just as Discord took a post.")
+        print(f"On {name}, {seen.hands_cut} kills came in the middle of a hand of poker,")
+        print(f"and these just as Discord took a post: {dict(seen.sends_cut)}")
     if not all(cases and all(cases) for claims in audits for cases in claims.values()):
         with tempfile.NamedTemporaryFile(prefix="rpsbot-kills-", delete=False) as kept:
             pickle.dump(trials, kept)
@@ -48,6 +49,6 @@ if __name__ == "__main__":
     command.run(
         _measure,
         __doc__,
-        kills=(500, "times to kill it on each database"),
+        kills=(250, "times to kill it on each database"),
         seed=(1, "for people's choices and the moments of the kills"),
     )

@@ -27,6 +27,7 @@ LATENCY = (0.15, 0.4)
 """The least and the most seconds that a request to the real Discord usually takes."""
 
 _ROOT = Path(__file__).parents[1]
+_MANAGE_SERVER = 1 << 5
 _FIRST_GUILD = 720_720 * 400_000  # A multiple of every shard count up to 16.
 
 
@@ -161,6 +162,7 @@ class Person:
         self.guild_id = guild_id
         self.channel = channel
         self.locale = "en-GB"
+        self.manages_server = False
 
     @property
     def as_option(self):
@@ -196,6 +198,9 @@ class Person:
         api = self._standin.api
         exchange = api.begin(kind, self.id, self.guild_id, data, clicked, self.channel)
         exchange.payload["locale"] = self.locale
+        if self.manages_server:
+            member = exchange.payload["member"]
+            member["permissions"] = str(int(member["permissions"]) | _MANAGE_SERVER)
         await api.travel()
         await self._standin.gateway.deliver(exchange.payload)
         return exchange

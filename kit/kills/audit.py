@@ -2,12 +2,15 @@
 
 import signal
 from collections import Counter, defaultdict
+from dataclasses import asdict
+from datetime import timedelta
 from itertools import groupby
 from types import SimpleNamespace
 
 from sqlalchemy import select, text
 
 from bot.app import SCHEMA
+from bot.core import engine
 from bot.core.fairness import commitment
 from bot.core.gauntlet import ALL_ROUNDS
 from bot.core.opponents import memory
@@ -15,11 +18,19 @@ from bot.core.rps import ROUNDS, payoff
 from bot.core.stored_games import load_game
 from bot.db.address import is_sqlite
 from bot.db.migrate import open_database
+from bot.features.arena.rules import league
+from bot.features.arena.rules import text as designs
+from bot.features.arena.rules.house import HOUSE
 from bot.features.duels.rules import RATED_DUELS_A_PAIR, Skill, after_duel
+from bot.features.lessons.course.questions import QUIZ_LENGTH
 from bot.features.live.rules import bracket
+from bot.features.live.rules.groups import Group
 from bot.services.matches import to_match
-from kit.kills.evidence import Turn
+from kit.kills.evidence import MIDNIGHT, Turn
 from kit.kills.people import GUESS
+
+# A daily post that is still unsent at midnight is rightly dropped.
+_TIME_TO_POST = timedelta(minutes=5)
 
 
 async def read_stored(address):
@@ -41,9 +52,13 @@ def audit(seen, stored):
     return {
         **_choices(seen, stored, played),
         **_games(seen, stored),
+        **_boards(seen, stored),
         **_duels(seen, stored),
         **_tournaments(seen, stored),
         **_live_events(seen, stored),
+        **_group_rounds(stored),
+        **_homework(seen, stored),
+        **_leagues(seen, stored),
         **_posts(seen, stored),
         "A process ran until it was killed": [code == -signal.SIGKILL for code in seen.exits],
         "Everyone finished, with no error, no rebuilt memory and no damage": [
@@ -55,10 +70,17 @@ def audit(seen, stored):
 
 
 def _played(stored):
-    """Each stored `Turn`, with the person's choice and the one that it met."""
+    """Each stored `Turn`, with the person's choice and what it met or earned."""
     for row in stored.matches:
         for number, pair in enumerate(zip(row.moves, row.throws, strict=False), 1):
             yield Turn(row.id, row.player_id, number), pair
+        if row.steps:
+            match = to_match(row)
+            moves = [move for played in match.rounds for move in played.moves]
+            for number, move in enumerate([*moves, *match.moves_so_far], 1):
+                yield Turn(row.id, row.player_id, number), (move, None)
+    for row in stored.homework_work:
+        yield Turn(row.assignment_id, row.player_id, row.number), (row.choice, row.points)
     for row in stored.daily_attempts:
         if row.guess is not None:
             yield Turn(row.match_id, row.player_id, GUESS), (row.guess, None)
@@ -69,7 +91,8 @@ def _played(stored):
     seats = {seat.id: seat for seat in stored.live_seats}
     for row in stored.live_plays:
         if row.pick is not None and (seat := seats.get(row.seat_id)):
-            yield Turn(seat.event_id, seat.player_id, row.round), (row.pick, row.against)
+            outcome = row.against if row.points is None else row.points
+            yield Turn(seat.event_id, seat.player_id, row.round), (row.pick, outcome)
     for event, match, first, players in _knockout_matches(stored):
         for number, pair in enumerate(match.throws, first):
             yield Turn(event.id, players[0], number), pair
@@ -119,6 +142,7 @@ def _choices(seen, stored, played):
 def _games(seen, stored):
     casual = [row for row in stored.matches if row.kind in ("casual", "table")]
     casual.sort(key=lambda row: (row.player_id, row.seq))
+    remembered = [row for row in casual if not row.fresh]
     attempts = _grouped(stored.daily_attempts, "match_id")
     return {
         "A stored throw fits the one commitment shown": [
@@ -127,10 +151,10 @@ def _games(seen, stored):
             for number, sealed in enumerate(to_match(row).sealed_texts, 1)
         ],
         "A game was resumed and played to its end": [
-            row.status == "finished" and len(row.moves) == ROUNDS for row in casual
+            row.status == "finished" and len(to_match(row).rounds) == ROUNDS for row in casual
         ],
         "A memory equals a replay of its games": [
-            _remembers(list(own)) for _, own in groupby(casual, lambda row: row.player_id)
+            _remembers(list(own)) for _, own in groupby(remembered, lambda row: row.player_id)
         ],
         "A daily puzzle has one attempt, with the score that was shown": [
             len(attempts[row.id]) == 1
@@ -143,10 +167,36 @@ def _games(seen, stored):
 
 
 def _remembers(rows):
-    games = [memory.PastGame(row.settings, row.moves, row.throws) for row in rows]
+    games = [
+        memory.PastGame(row.settings, row.moves, row.throws, to_match(row).hands * bool(row.steps))
+        for row in rows
+    ]
     return rows[-1].memory == memory.replay(
         rows[-1].opponent, None, games, load_game(rows[-1].game)
     )
+
+
+def _boards(seen, stored):
+    boards = {}
+    for match in (to_match(row) for row in stored.matches if row.steps):
+        game, hands = match.game, match.hands
+        steps = [at for at, played in enumerate(match.rounds) for _ in played.moves]
+        for number, at in enumerate(steps, 1):
+            board = at + 1, engine.totals(game, hands[:at])[0], _held(game, hands[at])
+            boards[Turn(match.id, match.player_id, number)] = board
+    return {
+        "A step of a tree or a group game showed the stored round, total and card": [
+            shown == {boards.get(turn)} for turn, shown in seen.boards.items()
+        ]
+    }
+
+
+def _held(game, hand):
+    """The initial of the player's card, in poker."""
+    if not getattr(game, "is_poker", False):
+        return ""
+    cards, _bets = game.cards_and_bets[game.node(hand)]
+    return cards[game.side][0]
 
 
 def _duels(seen, stored):
@@ -250,6 +300,82 @@ def _live_events(seen, stored):
     }
 
 
+def _group_rounds(stored):
+    seats, plays = {seat.id: seat for seat in stored.live_seats}, defaultdict(dict)
+    for row in stored.live_plays:
+        if row.pick is not None:
+            place = row.group_index, row.position
+            plays[seats[row.seat_id].event_id, row.round][place] = row.pick, row.points
+
+    def by_people(hands):
+        return {
+            (index, seat): (group.move(seat), float(group.game.payoff(group.hand, seat)))
+            for index, group in enumerate(map(Group.from_json, hands))
+            for seat in range(group.game.seats)
+            if seat not in group.bots
+        }
+
+    return {
+        "A group's round holds its people's picks, and paid them by its rules": [
+            by_people(row.hands) == plays[row.event_id, row.round]
+            for row in stored.live_group_rounds
+        ]
+    }
+
+
+def _homework(seen, stored):
+    posted = [row.id for row in stored.homework_assignments if row.postings == 1]
+    work = _grouped(stored.homework_work, "assignment_id")
+    students = [row.player_id for row in stored.homework_students if row.agreed]
+    return {
+        "Homework that was set is stored once, and so is each student's every answer": [
+            key in posted
+            and sorted((row.player_id, row.number) for row in work[key])
+            == [(player, number) for player in sorted(students) for number in range(QUIZ_LENGTH)]
+            for key in {*posted, *seen.assigned}
+        ]
+    }
+
+
+def _leagues(seen, stored):
+    entries = _grouped(stored.arena_entries, "league_id")
+
+    def replays(row):
+        own = sorted(entries[row.id], key=lambda entry: entry.id)
+        bots = [*(designs.read(entry.design) for entry in own), *HOUSE[row.game]]
+        return (
+            row.results is not None
+            and [entry.seat for entry in own] == list(range(len(own)))
+            and row.results == asdict(league.play(bots, row.seed, row.results["games"]))
+        )
+
+    return {
+        "A bot that was entered is in its league once": [
+            [entry.player_id for entry in entries[key]].count(player) == 1
+            for key, player in seen.entered
+        ],
+        "A league was played, and equals a replay from its seed": [
+            replays(row) for row in stored.arena_leagues
+        ],
+    }
+
+
+def _daily_posts(seen, stored):
+    """Each post's key and words, and whether it was owed."""
+    channels = {row.guild_id: row.channel_id for row in stored.daily_channels}
+    today = MIDNIGHT.date()
+    for guild_id, since in seen.daily_since.items():
+        for day in (today - timedelta(days=1), today):
+            players = sum(
+                (row.guild_id, row.day) == (guild_id, day - timedelta(days=1))
+                for row in stored.daily_attempts
+                if row.points is not None
+            )
+            words = f"Yesterday: {players} player" if players else "start a server streak"
+            is_owed = day == today or since < MIDNIGHT - _TIME_TO_POST
+            yield ("daily", channels.get(guild_id), day.isoformat()), words, is_owed
+
+
 def _posts(seen, stored):
     # The words that each post must end with. A reminder that would be late is rightly left out.
     owed, allowed = {}, {}
@@ -262,6 +388,13 @@ def _posts(seen, stored):
     for row in stored.live_events:
         owed["live", row.id, "0"] = "The result is further down"
         owed["live", row.id, "1"] = _result_words(row, stored)
+    for row in stored.homework_assignments:
+        if row.postings:
+            owed["homework", row.id, ""] = f"{row.title}\nDue <t:{int(row.due_at.timestamp())}:"
+    for row in stored.arena_leagues:
+        owed["arena", row.id, ""] = f"`#{row.results['places'][0] if row.results else '?'} "
+    for key, words, is_owed in _daily_posts(seen, stored):
+        (owed if is_owed else allowed)[key] = words
     counts, last_words = Counter(post.key for post in seen.posts), owed | allowed
     return {
         "A post that was owed was sent": [key in counts for key in owed],

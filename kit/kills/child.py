@@ -2,6 +2,7 @@
 
 Only waits are cut. Its clock skips as the stand-in's does, it does not wait two seconds for more
 servers, it looks for timed work more often, and its worker is forked, at the bot's own priority.
+A league plays each pairing only twice, so that it can end within one short life.
 """
 
 import multiprocessing
@@ -16,6 +17,7 @@ import discord
 from bot import cli
 from bot.chat import outages
 from bot.cli import running
+from bot.features.arena.rules import league
 from bot.services import worker_process, worker_queue
 from bot.services.context import Context, Deadlines
 from kit.standin import TOKEN
@@ -41,4 +43,5 @@ def run(folder, address, port, skipped):
     fork = multiprocessing.get_context("fork")
     worker_queue.multiprocessing = SimpleNamespace(get_context=lambda _: fork)
     worker_process._give_way_to_clicks = lambda: None
+    league._MOST_GAMES = 2
     cli.main([])

@@ -1,11 +1,15 @@
 """What people pressed and were shown, read from the cards alone."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import NamedTuple
 
 from kit.standin_payloads import walk
+
+MIDNIGHT = datetime(2027, 1, 6, tzinfo=UTC)
+"""Every run passes it, which changes the daily puzzle."""
 
 
 def _sets():
@@ -13,7 +17,7 @@ def _sets():
 
 
 class Turn(NamedTuple):
-    """One person's one chance to choose, in a game, a duel or a live event."""
+    """One person's one chance to choose, in a game, a duel, a live event or homework."""
 
     game: int
     player: int
@@ -37,7 +41,9 @@ class Evidence:
     confirmed: set = field(default_factory=set)
     """Each `Turn` for which a card said that a choice had been taken."""
     shown: dict = field(default_factory=_sets)
-    """By `Turn`, the pairs of own and other's choice that were shown as played."""
+    """By `Turn`, the pairs shown as played: their choice, and the other's or its points."""
+    boards: dict = field(default_factory=_sets)
+    """By `Turn` of a tree or a group game, the round, the total and any card that was held."""
     seals: dict = field(default_factory=_sets)
     """By game and round."""
     points: dict = field(default_factory=_sets)
@@ -48,12 +54,20 @@ class Evidence:
     """By duel, the text that each of its cards had at the end."""
     joined: set = field(default_factory=set)
     """The live event and the player, for each who was told that they were in."""
+    assigned: set = field(default_factory=set)
+    """Each assignment that a teacher was told had been posted."""
+    entered: set = field(default_factory=set)
+    """The league and the player, for each who was told that their bot was in."""
+    daily_since: dict = field(default_factory=dict)
+    """By server, when its admin was told that the daily post was on."""
     posts: list = field(default_factory=list)
     log: str = ""
     exits: list = field(default_factory=list)
     """The exit status of each process that was killed."""
-    sends_cut: int = 0
-    """Kills that came between Discord taking a post and the bot hearing so."""
+    sends_cut: Counter = field(default_factory=Counter)
+    """By feature, the kills that came between Discord taking a post and the bot hearing so."""
+    hands_cut: int = 0
+    """Kills that came between someone's two moves in a hand of poker."""
     unfinished: list = field(default_factory=list)
     """Whoever could not finish once the kills were over."""
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from random import Random
+from types import MappingProxyType
 
 from kit.crowd import THROWS
 from kit.kills.evidence import Turn, named
@@ -83,6 +84,8 @@ class Organiser:
 class Room:
     """A host and their guests, at one class or knockout after another."""
 
+    moves = MappingProxyType({label: move for move, label in enumerate(THROWS)})
+
     def __init__(self, scene, guild, guests, command, **options):
         self.scene, self.seen, self.guild = scene, scene.seen, guild
         self.host = scene.discord.person(guild)
@@ -157,11 +160,9 @@ class Room:
         away = self._away.setdefault(turn, self.random.random() < 0.05)
         again = turn not in self.seen.confirmed or self.random.random() < 0.1
         if self._first_try(turn) and again and not away:
-            move = self.random.randrange(len(THROWS))
-            self.seen.press(turn, move)
-            self._keep(
-                await self.scene.answer(await guest.start_click(own, THROWS[move])), event, guest
-            )
+            label = self.random.choice([*self.moves])
+            self.seen.press(turn, self.moves[label])
+            self._keep(await self.scene.answer(await guest.start_click(own, label)), event, guest)
 
     def _keep(self, own, event, guest):
         self._latest[guest], self.own_cards[own] = own, (event, guest.id)
@@ -171,14 +172,17 @@ class Room:
         for own, (event, player) in self.own_cards.items():
             if locked := re.search(r"🔒 .*\*\*(\w+)", own.text):
                 self._confirm(Turn(event, player, _round_on(own)[1]), locked[1])
-            if played := re.search(r"(\w+) vs (\w+): .*\n.*Round (\d+), with", own.text):
-                pair = tuple(map(THROWS.index, played.groups()[:2]))
-                self.seen.shown[Turn(event, player, int(played[3]))].add(pair)
+            for number, pair in self._results_on(own):
+                self.seen.shown[Turn(event, player, number)].add(pair)
         self.own_cards = dict(list(self.own_cards.items())[-3 * len(self.guests) :])
+
+    def _results_on(self, own):
+        for move, met, number in re.findall(r"(\w+) vs (\w+): .*\n.*Round (\d+), with", own.text):
+            yield int(number), (self.moves[move], self.moves[met])
 
     def _confirm(self, turn, name):
         self.seen.confirmed.add(turn)
-        self.seen.pressed[turn] &= {THROWS.index(name)}
+        self.seen.pressed[turn] &= {self.moves[name]}
 
     def _first_try(self, *what):
         """True once for each process, since an answer may have been lost with the last."""
@@ -187,6 +191,18 @@ class Room:
         return is_new
 
 
+class EffortRoom(Room):
+    """A class that plays a group game, minimum effort."""
+
+    moves = MappingProxyType({str(effort): effort for effort in range(1, 8)})
+
+    def _results_on(self, own):
+        result = r"Round (\d+): \*\*\+?(\d+)\*\*\n.*yours was (\d)"
+        for number, points, effort in re.findall(result, own.text):
+            yield int(number), (int(effort), int(points))
+
+
 def _round_on(own):
     """The event and the round that a private card has buttons for."""
-    return named(own, THROWS[0])[:2] if own and THROWS[0] in own.buttons else (None, None)
+    picks = [label for label, it in own.buttons.items() if "live-pick:" in it] if own else []
+    return named(own, picks[0])[:2] if picks else (None, None)

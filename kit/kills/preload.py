@@ -9,12 +9,14 @@ from sqlalchemy.orm import configure_mappers
 from bot.core.engine import play_moves
 from bot.core.games.presets import PRESETS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.features.homework.rules import questions
 from bot.features.tournaments.pictures import Step, podium
 from bot.i18n import catalogues
 from bot.screens.lookup import screen_for
 from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import FACES
 from bot.screens.pictures.table_board import prepared
+from kit.kills.servers import LESSON
 from kit.kills.storm import TABLES
 
 for name in ("aiosqlite", "asyncpg", "bot.cli.erasing", "bot.cli.upkeep", "bot.db.postgres"):
@@ -33,4 +35,6 @@ for game, faces in games:
     for face, outcome, mixes in product(faces, (-1, 0, 1), (None, odds)):
         seats = (Seat("You", "you"), Seat("", face))
         screen_for(game).draw(Board(seats, hands, "", "", outcome, mixes))
+if figure := questions.question(LESSON, "", 0, 0).figure:
+    figure.draw()
 gc.freeze()

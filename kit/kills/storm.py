@@ -15,17 +15,27 @@ from bot.db.tables.outbox import posts
 from bot.features.duels.tables import duels
 from kit import standin_payloads as payloads
 from kit.kills import child
-from kit.kills.evidence import Evidence, Posted
-from kit.kills.hosts import Organiser, Room
+from kit.kills.evidence import MIDNIGHT, Evidence, Posted
+from kit.kills.hosts import EffortRoom, Organiser, Room
 from kit.kills.people import Duellists, Entrant, Player, Puzzler
+from kit.kills.servers import Course, DailyAdmins, League
+from kit.kills.solo import Soloist
 from kit.standin import StandIn, until
 
 TABLES = ("stag-hunt", "penalty-kick")
 
-_GAMES, _WEEKLY, _ONE_OFF, _CLASS, _KNOCKOUT = _GUILDS = range(5)
-_MARKS = {"tournament-post": "tournament", "live-join": "live"}
-_MIDNIGHT = datetime(2027, 1, 6, tzinfo=UTC).timestamp()
-_PLAYERS_AT_ONCE, _MEAN_ANSWERS = 4, 18
+_GUILDS = range(13)
+_GAMES, _WEEKLY, _ONE_OFF, _CLASS, _KNOCKOUT, _GROUPS, _COURSE, _LEAGUE, *_DAILY_ONLY = _GUILDS
+_MARKS = {
+    "tournament-post": "tournament",
+    "live-join": "live",
+    "homework-start": "homework",
+    "daily-post": "daily",
+    "arena-csv": "arena",
+}
+# These post so seldom that a kill at any post would hardly ever meet one.
+_RARE_POSTERS = ("homework", "daily", "arena")
+_PLAYERS_AT_ONCE, _MEAN_ANSWERS = 7, 22
 # The clock skips, so that rounds, leases and tournaments run out in a life of under a second.
 _SKIP, _ANSWERS_A_SKIP = 5, 10
 # A long outage outlasts Discord's memory of a nonce, so only a search can find a lost post.
@@ -50,6 +60,10 @@ class Scene:
 
     def skip(self, seconds):
         self.discord.api.skipped = self.skipped.value = self.skipped.value + seconds
+
+    @property
+    def now(self):
+        return datetime.fromtimestamp(time.time() + self.skipped.value, UTC)
 
     def age(self, message):
         return self.discord.api.age(message)
@@ -85,11 +99,12 @@ class Scene:
 
     def _note_post(self, message):
         ids = (custom_id.split(":") for custom_id in message.buttons.values())
-        action, subject, part = next(each for each in ids if each[0] in _MARKS)
-        posted = Posted((_MARKS[action], int(subject), part))
-        self._posts[message.payload["channel_id"]].append((message, posted))
+        action, *names = next(each for each in ids if each[0] in _MARKS)
+        feature, channel_id = _MARKS[action], message.payload["channel_id"]
+        subject, part = (channel_id, *names) if feature == "daily" else (*names, "")[:2]
+        self._posts[channel_id].append((message, Posted((feature, int(subject), part))))
         if self.at_next_post:
-            self.at_next_post()
+            self.at_next_post(feature)
 
 
 def _cast(scene):
@@ -97,14 +112,19 @@ def _cast(scene):
     weekly, one_off = ([Entrant(scene, guild) for _ in range(2)] for guild in (_WEEKLY, _ONE_OFF))
     players = [
         *(Player(scene, _GAMES, table) for table in (None, None, *TABLES)),
+        *(Soloist(scene, _GAMES, key) for key in ("kuhn-poker", "minimum-effort")),
         Puzzler(scene, _GAMES),
+        Course(scene, _COURSE),
+        League(scene, _LEAGUE),
         *(Duellists(scene, _GAMES, table) for table in (None, TABLES[0])),
         *weekly,
         *one_off,
     ]
     return players, [
+        DailyAdmins(scene, [_GAMES, *_DAILY_ONLY]),
         Room(scene, _CLASS, 3, "live class", rounds=3, seconds=10),
         Room(scene, _KNOCKOUT, 3, "live knockout", wins=1, seconds=10),
+        EffortRoom(scene, _GROUPS, 3, "live class", game="minimum-effort", rounds=3, seconds=10),
         Organiser(scene, _WEEKLY, weekly, weekly=True),
         Organiser(scene, _ONE_OFF, one_off, weekly=False),
     ]
@@ -114,8 +134,8 @@ async def survive(folder, address, kills, seed=1):
     """Returns the `Evidence`. The seed fixes people's choices, but not the bot's or the timing."""
     random = Random(seed)
     async with StandIn(guilds=len(_GUILDS)).running() as discord:
-        # So that midnight, which changes the daily puzzle, comes about half way.
-        scene = Scene(discord, random, _MIDNIGHT - 600 - 15 * kills)
+        # So that midnight comes about half way.
+        scene = Scene(discord, random, MIDNIGHT.timestamp() - 100 - 15 * kills)
         players, (*hosts, one_off) = _cast(scene)
         for _ in range(kills):
             # Were every try at an opening cut short, it would rightly be dropped at the close.
@@ -130,7 +150,7 @@ async def survive(folder, address, kills, seed=1):
             for each in present:
                 each.after_outage()
         scene.ending = True
-        scene.skip(_LONG_OUTAGE)
+        scene.skip(max(_LONG_OUTAGE, (MIDNIGHT - scene.now).total_seconds()))
         async with _bot(scene, folder, address):
             await _finish(scene, [*players, *hosts, one_off], address)
     scene.close()
@@ -169,17 +189,19 @@ async def _playing(scene, people):
 
 
 async def _wait_to_kill(scene, process):
-    """Kill at a random moment or, one time in three, as soon as Discord has taken a post."""
+    """Kill at a random moment or, about one time in three, as soon as Discord has taken a post."""
     random, killed = scene.random, False
+    at_any_post = random.random() < 1 / 3
 
-    def kill_before_it_hears():
+    def kill_before_it_hears(feature):
         nonlocal killed
-        process.kill()
-        scene.seen.sends_cut += not killed
-        killed = True
+        if not killed and (at_any_post or (feature in _RARE_POSTERS and random.random() < 0.5)):
+            process.kill()
+            scene.seen.sends_cut[feature] += 1
+            killed = True
 
     enough = scene.answers + random.randint(1, 2 * _MEAN_ANSWERS)
-    scene.at_next_post = kill_before_it_hears if random.random() < 1 / 3 else None
+    scene.at_next_post = kill_before_it_hears
     await until(lambda: killed or scene.answers >= enough or not process.is_alive())
     await asyncio.sleep(random.uniform(0, 0.02))
     scene.at_next_post = None
