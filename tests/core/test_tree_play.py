@@ -65,6 +65,14 @@ def test_in_twenty_hands_it_stops_calling_the_honest_and_calls_the_bluffer(key, 
     assert 1 - median(ends[1]) < (1 - start) / 2
 
 
+def test_it_never_learns_to_call_someone_who_never_bets():
+    game = solved_tree(TREE_PRESETS["kuhn-poker"], 0)
+    for seed in range(10):
+        learner = TreeLearner(game)
+        play(game, learner, [[1, 0]] * 6, Random(seed))
+        assert its_odds(game, learner, Habit.CALL) == pytest.approx(1 / 3)
+
+
 def test_it_bluffs_someone_who_folds_and_notices_when_they_change():
     game = solved_tree(TREE_PRESETS["stripped-down-poker"], 1)
     learner, random = TreeLearner(game), Random(1)

@@ -67,7 +67,8 @@ class TreeLearner(TreeNash):
         super().__init__(game)
         own, theirs = _equilibrium(game, OPPONENT), _equilibrium(game, PLAYER)
         self._logs = [[math.log(odds) if odds else -math.inf for odds in mix] for mix in own]
-        self._counts = [[_PRIOR_HANDS * odds + _TREMBLE for odds in mix] for mix in theirs]
+        self._prior = [[_PRIOR_HANDS * odds + _TREMBLE for odds in mix] for mix in theirs]
+        self._counts = [counts.copy() for counts in self._prior]
 
     def observe_hand(self, hand: Hand) -> None:
         game, evaluator = self._game, _evaluator(self._game)
@@ -75,8 +76,10 @@ class TreeLearner(TreeNash):
             if game.tree.nodes[at].player == game.side:
                 self._counts[game.tree.nodes[at].information_set][move] += 1
         worth = evaluator.move_values(self._odds(), list(map(shares, self._counts)))
-        for logs, (reach, values) in zip(self._logs, worth, strict=True):
-            if reach:
+        sets = game.tree.information_sets[game.side_of(OPPONENT)]
+        for logs, members, (reach, values) in zip(self._logs, sets, worth, strict=True):
+            # Elsewhere its belief is only the prior, which the luck of the deal would skew.
+            if reach and any(map(self._has_seen_the_way_to, members)):
                 best, step = max(values), _LEARNING_RATE / evaluator.spread
                 for move, value in enumerate(values):
                     logs[move] -= step * (best - value) / reach
@@ -96,6 +99,16 @@ class TreeLearner(TreeNash):
         numbers = iter(struct.unpack(f"<{len(state) // 8}d", state))
         for row in (*self._logs, *self._counts):
             row[:] = islice(numbers, len(row))
+
+    def _has_seen_the_way_to(self, node: int) -> bool:
+        """Whether the person has lately made each of their moves on the path to this node."""
+        tree = self._game.tree
+        turns = ((tree.nodes[at], move) for at, move in tree.paths[node])
+        return all(
+            self._counts[turn.information_set][move] > self._prior[turn.information_set][move]
+            for turn, move in turns
+            if turn.player == self._game.side
+        )
 
     def _odds(self) -> Odds:
         return list(map(hedge_mix, self._logs))
