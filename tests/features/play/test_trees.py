@@ -188,6 +188,8 @@ async def test_the_opponent_cannot_be_changed_half_way_through_the_first_hand(wo
     assert not card.menus
     await world.at_once((world.ann, card, menu, "nash"))
     assert ((await latest(world)).opponent, moves(card)) == ("mwu", ["Fold", "Call"])
+    assert "Play the round" in (await world.ann.click(card, "Verify")).text
+    assert "called off in round 1" in (await world.ann.click(card, "Give up")).text
 
 
 async def test_one_hand_is_too_few_to_say_what_a_player_gives_away(world):

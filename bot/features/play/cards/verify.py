@@ -26,7 +26,7 @@ def commitment_card(match: Match) -> Card:
     return Card(
         "### " + _("Check that it cannot cheat"),
         seal_lines(match),
-        _("Throw, then press Verify again to see what was sealed."),
+        _("Play the round, then press Verify again to see what was sealed."),
         [button(_("How seals work"), LESSON("fairness"))],
     )
 
@@ -39,7 +39,7 @@ def proof_card(match: Match, number: int) -> Card:
         lines(
             "### " + _("Round {number}: it sealed {move}", number=number, move=move),
             _(
-                "It could not change its mind. This seal was made before you threw, "
+                "It could not change its mind. This seal was made before you moved, "
                 "and no other move fits it:"
             ),
             f"`{commitment(text)}`",

@@ -26,7 +26,7 @@ async def _on_give_up(interaction: Interaction, match_id: int, as_a_loss: bool) 
     if match := await service.give_up(interaction.client.ctx, interaction.user.id, leaving):
         await redraw(interaction, match, giving_up=True)
     else:
-        news = _("Game called off before the first throw. It does not count.")
+        news = _("Game called off in round 1. It does not count.")
         await replies.edit(interaction, news_card(news))
 
 
