@@ -11,6 +11,7 @@ with the same label in brackets are one information set. `docs/trees.md` has the
 """
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -58,6 +59,7 @@ class _Reader:
         self._open: dict[_Path, tuple[int, str]] = {(): (1, "")}
         """The line and the name of each open move, by its path of keys."""
         self._sets: tuple[dict[str | _Path, Node], ...] = ({}, {})
+        self._quoted_labels: set[tuple[int, str]] = set()
 
     def add(self, text: str, line: int) -> None:
         head, *body = _split(text, ":")
@@ -103,7 +105,19 @@ class _Reader:
             nodes.append(self._nodes[path := stack.pop()])
             stack += [(*path, tokens.key(move)) for move in reversed(nodes[-1].moves)]
         first, second = tokens.distinct([*self._players, *DEFAULT_PLAYERS[len(self._players) :]])
-        return Tree(tuple(nodes), (first, second), self._title)
+        tree = Tree(tuple(nodes), (first, second), self._title)
+        for node in (tree.nodes[at] for at in _lone_labels(tree)):
+            if (node.player, node.label) not in self._quoted_labels:
+                raise UserError(
+                    N_(
+                        "Only line {line} has the label {label}. Turns that a player cannot tell "
+                        "apart need the same label, so check its spelling. If this turn stands "
+                        "alone, remove the label or put it in double quotes."
+                    ),
+                    line=node.line,
+                    label=quoted(node.label),
+                )
+        return tree
 
     def _continued(self, names: list[str], line: int) -> _Path:
         """Closes the open move that a line starts from, and gives its whole path."""
@@ -151,6 +165,8 @@ class _Reader:
                 self._nodes[path] = _ending(payoffs, line)
             moves.append(move)
             chances += [] if chance is None else [chance]
+        if label and re.fullmatch(_QUOTED, label.strip()):
+            self._quoted_labels.add((player, _unquoted(label)))
         node = Node(player, tuple(moves), chances=tuple(chances), line=line)
         self._nodes[at] = (
             node if player == CHANCE else self._in_set(node, at, _unquoted(label or ""))
@@ -183,6 +199,29 @@ class _Reader:
                 second=self._players[0],
             )
         return len(known)
+
+
+def _lone_labels(tree: Tree) -> list[int]:
+    """The turns whose label may be mistyped: no other turn has it, though one has the same moves.
+
+    A label that names a move which sets its turn apart, as in "King > Ann (King)", is no slip.
+    """
+    sizes = Counter((node.player, node.information_set) for node in tree.nodes)
+    alike: dict[tuple[int, frozenset[str]], list[int]] = {}
+    for at, node in enumerate(tree.nodes):
+        if node.player in SIDES:
+            alike.setdefault((node.player, frozenset(map(tokens.key, node.moves))), []).append(at)
+    found = []
+    for turns in alike.values():
+        paths = {at: set(map(tokens.key, tree.history(at))) for at in turns}
+        after = Counter(move for path in paths.values() for move in path)
+        for at in turns if turns[1:] else ():
+            node, label = tree.nodes[at], tokens.key(tree.nodes[at].label)
+            seen = label in paths[at] and after[label] == 1
+            if label and sizes[node.player, node.information_set] == 1 and not seen:
+                found.append(at)
+    # Of two spellings, the later is more often the slip.
+    return sorted(found, key=lambda at: -tree.nodes[at].line)
 
 
 def _count_down(players: Sequence[str]) -> bool:
@@ -302,18 +341,19 @@ def write(tree: Tree) -> str:
     if tuple(movers) != SIDES or _count_down(tree.players):
         lines.append(f"Players: {', '.join(map(_written, tree.players))}")
     keys = [tuple(map(tokens.key, tree.history(at))) for at in range(len(tree.nodes))]
-    open_moves = {keys[0]}
+    open_moves, lone = {keys[0]}, set(_lone_labels(tree))
     for at in turns:
         path = keys[at]
         # A short path is clearest in full. A long one is cut to the moves that tell it apart.
         lengths = range(1 if len(path) > _SHORT_PATH else len(path), len(path) + 1)
         length = next(n for n in lengths if _matches(path[-n:], open_moves) == [path])
         open_moves ^= {path, *(keys[each] for each in tree.children[at] if tree.children[each])}
-        lines.append(" > ".join([*map(_written, tree.history(at)[-length:]), _turn(tree, at)]))
+        turn = _turn(tree, at, at in lone)
+        lines.append(" > ".join([*map(_written, tree.history(at)[-length:]), turn]))
     return "\n".join(lines if turns else [*lines, _pair(tree.nodes[0])]) + "\n"
 
 
-def _turn(tree: Tree, at: int) -> str:
+def _turn(tree: Tree, at: int, lone: bool) -> str:
     node = tree.nodes[at]
     mover = "Chance" if node.player == CHANCE else _written(tree.players[node.player])
     items, quote = [], node.player != CHANCE and _look_like_chances(node.moves)
@@ -321,8 +361,9 @@ def _turn(tree: Tree, at: int) -> str:
         chance = f" {node.chances[move]}" if node.chances else ""
         payoffs = "" if tree.children[child] else f" {_pair(tree.nodes[child])}"
         items.append((_in_quotes if quote else _written)(node.moves[move]) + chance + payoffs)
-    label = f" ({_written(node.label, allowed=',')})" if node.label else ""
-    return f"{mover}{label}: {', '.join(items)}"
+    if node.label:
+        mover += f" ({_in_quotes(node.label) if lone else _written(node.label, allowed=',')})"
+    return f"{mover}: {', '.join(items)}"
 
 
 def _pair(node: Node) -> str:

@@ -184,3 +184,19 @@ def test_when_player_2_moves_first_the_order_of_payoffs_must_be_given():
         tree = parse_tree(f"Players: {', '.join(order)}\n{turns}")
         assert tree.players == order
         assert parse_tree(outline.write(tree)) == tree
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "line"),
+    [(" (a bet)", " (a bte)", 5), (" (a bet)", "", 4), (" (Bet)", "", 4), (" (King)", " (x)", 5)],
+)
+def test_a_label_that_may_be_mistyped_is_refused(first, second, line):
+    with pytest.raises(UserError, match=f"Only line {line} has the label"):
+        parse_tree(POKER.replace(" (a bet)", "{}").format(first, second))
+
+
+@pytest.mark.parametrize("labels", [("King", "Queen"), ('"high"', '"low"')])
+def test_a_turn_may_have_a_label_of_its_own_on_purpose(labels):
+    tree = parse_tree(POKER.replace("a bet", "{}").format(*labels))
+    assert len({node.information_set for node in tree.nodes if node.player == 1}) == 2
+    assert parse_tree(outline.write(tree)) == tree
