@@ -137,7 +137,8 @@ WITHOUT_NAMES = {
     "bare": lambda game: joined(cells(game, "{},{}")),
     "commas": lambda game: joined(cells(game), ", "),
     "stacked": lambda game: "\n\n".join(map(joined, matrices(game))),
-    "labelled": lambda game: labelled(game, lambda name, rows: f"Firm {name}\n{joined(rows)}"),
+    "labelled": lambda game: labelled(game, lambda name, rows: f"{name}\n{joined(rows)}"),
+    "firms": lambda game: labelled(game, lambda name, rows: f"Firm {name}\n{joined(rows)}"),
     "lrsnash": lambda game: (
         "{} {}\n\n".format(*game.shape) + "\n\n".join(map(joined, matrices(game)))
     ),

@@ -30,8 +30,7 @@ def table(game):
 @pytest.mark.parametrize(
     "text",
     [
-        "Player 1\n1 2\n3 4\nPlayer 2\n5 6\n7 8",
-        "Player 2's payoffs:\n5 6\n7 8\n\nPlayer 1's payoffs:\n1 2\n3 4",
+        "Column player's payoffs:\n5 6\n7 8\n\nRow player's payoffs:\n1 2\n3 4",
         "A =\n\n  1 2\n  3 4\n\nB =\n\n  5 6\n  7 8",
         "A: 1 2 / 3 4\nB: 5 6 / 7 8",
         "A = [1 2; 3 4]; B = -[-5 -6; -7 -8];",
@@ -67,17 +66,31 @@ def test_two_sets_of_payoffs(text):
     "form",
     [
         "{} player\n{} {}\n{} {}",
-        "{} player (row by column):\n{} {}\n{} {}",
         "{} player: {} {} / {} {}",
         "{} player payoffs = [{} {}; {} {}]",
-        "{}\n[[{}, {}], [{}, {}]]",
-        "The {} player has M = [{} {}; {} {}]",
         "{} player\n\\begin{{pmatrix}}{}&{}\\\\{}&{}\\end{{pmatrix}}",
     ],
 )
 def test_each_matrix_goes_to_the_side_that_it_names(form, order):
     both = [form.format("Row", 1, 2, 3, 4), form.format("Column", 5, 6, 7, 8)]
     assert table(parse("\n".join(both[::order]))) == "1,5 2,6 / 3,7 4,8"
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("sides", [("Row", "Column"), ("Player 1", "Player 2"), ("P1", "P2")])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "{}\n{} {}\n{} {}",
+        "{} (row by column):\n{} {}\n{} {}",
+        "{}\n[[{}, {}], [{}, {}]]",
+        "The {} side has M = [{} {}; {} {}]",
+    ],
+)
+def test_labels_that_the_manual_lacks_only_order_the_proposal(form, sides, order):
+    both = [form.format(sides[0], 1, 2, 3, 4), form.format(sides[1], 5, 6, 7, 8)]
+    first = readings("\n".join(both[::order]))[0]
+    assert (table(first.game), first.sure) == ("1,5 2,6 / 3,7 4,8", False)
 
 
 @pytest.mark.parametrize(
@@ -221,9 +234,9 @@ def test_a_first_word_that_may_be_a_player_is_asked_about():
     [
         ("Econ 101\n1 2\n3 4", "Econ 101", ()),
         ("L R\nT 1 2\nB 3 4\nA day at sea", "A day at sea", ()),
-        ("1 2\n3 4\nFigure 2.1", "Figure 2.1", ()),
+        ("1 2\n3 4\n# Figure 2.1", "Figure 2.1", ()),
         (
-            "Week 2\nDue soon\n\n1 2\n# 0 0\n3 4\n\nGood luck",
+            "# Week 2\nDue soon\n\n1 2\n# 0 0\n3 4\n\nGood luck",
             "Week 2",
             ("Due soon", "0 0", "Good luck"),
         ),
@@ -251,7 +264,9 @@ def test_a_game_is_read_back_or_asked_about_and_never_taken_for_another(form):
         exact = named and (solved or form not in ("spaces", "one line"))
         assert meaning(game, exact) in [meaning(each.game, exact) for each in found], text
         read += solved
-    assert read >= {"stacked": 0, "spaces": 5, "one line": 5, "captioned": 20}.get(form, 25)
+    assert read >= {"stacked": 0, "firms": 0, "spaces": 5, "one line": 5, "captioned": 20}.get(
+        form, 25
+    )
 
 
 def slips(game, write, rng):
@@ -284,6 +299,29 @@ def test_a_slip_never_leads_to_another_game_unasked(form):
             except UserError:
                 continue
             assert table(solved) == table(game), text
+
+
+@pytest.mark.parametrize("mark", [" ", ",", ";", "\t", " | "])
+@pytest.mark.parametrize("named", [False, True])
+def test_a_short_row_at_either_end_is_never_prose(mark, named):
+    rng = random.Random(mark)
+    for _ in range(60):
+        width = rng.randint(2, 4)
+        rows = [
+            [name] * named + [str(rng.randint(-9, 9)) for _ in range(width)]
+            for name in ("Up", "Down", "Out")[: rng.randint(2, 3)]
+        ]
+        name = rng.choice(["Middle", "stay out of it", "Player", "Game", "Source:", "Note: mid"])
+        short = [
+            name,
+            *rng.choices(["2", "-1", "0.5", "½", "$3", "40%"], k=rng.randrange(1, width)),
+        ]
+        # The manual makes names of numbers that rise both ways from a corner.
+        lines = [mark.join(row) for row in sorted(rows, key=lambda row: -int(row[named]))]
+        line, gap = rng.choice([mark, " "]).join(short), rng.choice([[], [""]])
+        text = "\n".join(rng.choice([[*lines, *gap, line], [line, *gap, *lines]]))
+        with pytest.raises(UserError):
+            pytest.fail(f"{text!r} was solved as {table(parse(text))}")
 
 
 @pytest.mark.parametrize("form", WITH_NAMES | WITHOUT_NAMES)

@@ -155,6 +155,11 @@ def test_names_that_take_a_guess_are_confirmed(text, rows, columns):
     ("text", "left_out"),
     [
         ("Top 1\nMid 1 2\nLow 3 4", "Top 1"),
+        ("1 2\n3 4\nMiddle 2", "Middle 2"),
+        ("Game 1\n3 -1\n0 1", "Game 1"),
+        ("A game for 2 players\n3 -1\n0 1", "A game for 2 players"),
+        ("3,-1\n0,1\nSource: lecture 2", "Source: lecture 2"),
+        ("L R\nT 1 2\nB 3 4\nNote: (1, 2) is stable", "Note: (1, 2) is stable"),
         ("1 2\nx y\n5 6", "x y"),
         ("A 1 2\nB 3 4\nC x y", "C x y"),
         ("A,1,2\nB,3,4\nC,,", "C,,"),
@@ -198,6 +203,9 @@ def test_without_a_caption_only_the_bot_asks():
         "[(3, 2), (0, 5), (7, 1), (4, 6)]",
         "(3,2) (0,5) (7,1) (4,6)",
         "Price A,Price B,Profit A,Profit B\n10,10,3,2\n10,20,0,5\n20,10,7,1\n20,20,4,6",
+        "Both swerve | 3 | 2\nI swerve | 0 | 5\nYou swerve | 7 | 1\nCrash | 4 | 6",
+        "Outcome,Me,You\nPeace,3,2\nI_yield,0,5\nVictory,7,1\nWar,4,6",
+        "cc 3 2\ncd 0 5\ndc 7 1\ndd 4 6",
         "0 0 3 2\n0 1 0 5\n1 0 7 1\n1 1 4 6",
         "Ann,Bob,Bob gets,Ann gets\nU,L,2,3\nU,R,5,0\nD,L,1,7\nD,R,6,4",
         "P1|P2|Pay to 2|Pay to 1\nU|L|2|3\nU|R|5|0\nD|L|1|7\nD|R|6|4",
@@ -210,3 +218,7 @@ def test_a_tidy_grid_that_may_stand_for_another_table_is_asked_about(text):
         parse(text)
     meant = table(parse("(3,2) (0,5) / (7,1) (4,6)"))
     assert meant in [table(each.game) for each in asked.value.readings]
+
+
+def test_a_symmetric_games_outcomes_are_asked_about_whatever_their_names():
+    assert "3,3 0,5 / 5,0 1,1" in offered("Reward,3,3\nSucker,0,5\nTemptation,5,0\nPunishment,1,1")

@@ -22,7 +22,7 @@ LONE_NUMBER = re.compile(r"(?<![\w.])\.?\d")
 
 _ROW_SLASH = r"(?<=[\s)\]}])/|/(?=[\s(\[{])"
 RULE = re.compile(r"(?=.*[-=─━═]{2}|.*:-|.*\| ?- ?\|)[-=:+|\s─-╿]+")
-_COMMENT = re.compile(r'\s*(?:#+ +[^\s|]|//)|(?i:\W*(?:source|notes?)\b"?: +[^\W\d])')
+_COMMENT = re.compile(r"\s*#+ +[^\s|]")
 _WORD = re.compile(r"[^\W\deE¼-¾⅐-⅞]")
 
 

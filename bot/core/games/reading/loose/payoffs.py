@@ -31,6 +31,7 @@ _MARKUP = (
     (r"(?<=\d)['’](?=\d{3}(?!\d))", ""),
 )
 _IN_A_NAME = re.compile(r"[^\W\d] \d{1,2}(?=['’]s|:| *[|\t\\]| ++[^\W\d]|\)? *$)", re.MULTILINE)
+_REMARK = re.compile(r"(?im)^[^\w\n]{0,9}(?:source|notes?):.*+\s*+\Z")
 _CAPTION = re.compile(r"(?i)\W*(?:fig|tab|source|note|player|firm)|#|.*[=\[]")
 
 
@@ -71,9 +72,11 @@ def choices(text: str) -> Iterator[Payoffs]:
         every = Payoffs(written, numbers, kind)
         named = {found.end() for found in _IN_A_NAME.finditer(written)}
         unnamed = Payoffs(written, [each for each in numbers if each.end() not in named], kind)
+        remark = _REMARK.search(written)
+        unremarked = [each for each in numbers if not remark or each.start() < remark.start()]
         for choice in (
             *(_bracketed(every), _paired(every), _body(unnamed), unnamed),
-            *(_body(every), every, *_after_names(every)),
+            *(_body(every), every, *_after_names(every), _keeping(every, unremarked)),
         ):
             key = (written, *(number.start() for number in choice.numbers))
             if choice.numbers and key not in seen and not _leaves_a_row(choice):

@@ -2,7 +2,6 @@
 
 import re
 
-from bot.core.games.matrix_game import SIDES, from_payoffs
 from bot.core.games.reading.cleaning import check_nesting, line_at
 from bot.core.games.reading.lines import (
     LONE_NUMBER,
@@ -15,7 +14,7 @@ from bot.core.games.reading.lines import (
     lines_of,
     split_outside,
 )
-from bot.core.games.reading.result import Kind, Reading
+from bot.core.games.reading.result import Reading
 from bot.core.games.reading.strict.grid import read_lines
 from bot.core.games.reading.strict.surroundings import check_prose, check_trail, lead
 from bot.core.games.reading.strict.two_tables import Table, read_tables, third_table
@@ -43,24 +42,11 @@ def read(text: str) -> list[Reading]:
             check_trail(found.prose, first)
         lines = lines_of(found.prose, first) + _rows(text[start + 1 : end - 1], line)
         if end == spans[-1][1]:
-            lines += lines_of(after.lstrip(";"), line_at(text, end))
+            # Past the closing bracket, no line can be a row.
+            caption = lines_of(after.lstrip(";"), line_at(text, end))
+            lines += [Line(each.number, f"# {each.text.lstrip('# ')}") for each in caption]
         tables.append(found.table(line, read_lines(lines, matrix=True)))
-    return read_tables(tables) + _as_rows_of_pairs(tables)
-
-
-def _as_rows_of_pairs(tables: list[Table]) -> list[Reading]:
-    """Two matrices of two columns, with no labels, could each be a row of pairs."""
-    games = [table.readings[0].game for table in tables]
-    if (
-        not tables[1:]
-        or tables[1].label
-        or tables[1].side is not None
-        or games[0].shape != games[1].shape
-        or games[0].shape[1] != 2
-    ):
-        return []
-    sides = ([[pair[side] for pair in game.row_payoffs] for game in games] for side in SIDES)
-    return [Reading(from_payoffs(*sides), Kind.PAIRS)]
+    return read_tables(tables)
 
 
 def _matrices(text: str) -> list[tuple[int, int]]:

@@ -49,9 +49,8 @@ def is_plain(
     names, first = [row.name for row in draft.rows], draft.rows[0].cells
     if len(set(names)) < len(names) and names[0]:
         return False
-    listed = (len(names), len(first)) in _OUTCOME_LISTS
-    if listed and all(re.search(r"\w\W+[^\W\d]|^[A-Z]{2}$", name) for name in names):
-        return False  # Each row could be an outcome, as in "CD 0 5".
+    if _may_be_outcomes(draft.rows):
+        return False
     if len(names) == 1 and not heading and len(first) in (4, 9) and numerals(first[0])[1:]:
         return False  # A square table of pairs, with nothing between its rows.
     if all(line.text.startswith(f"{at}. ") for at, line in enumerate(body, start=1)):
@@ -81,6 +80,17 @@ def is_plain(
     outdented = body[names.index(longest)].indent + 2 < max(line.indent for line in body)
     player = rest in (*draft.columns, "Top", "Up") or len(rest) == 1 or outdented
     return not (player or (above and heading))
+
+
+def _may_be_outcomes(rows: Sequence[Row]) -> bool:
+    """Whether each row could be one cell of a game, as "Both swerve 0 0" or "CD 0 5" is."""
+    cells = sorted(row.cells for row in rows)
+    if (len(rows), len(cells[0])) not in _OUTCOME_LISTS or numerals(cells[0][0])[1:]:
+        return False
+    # Whatever a symmetric game's outcomes are called, each has its mirror image.
+    mirrored = rows[0].name and cells == sorted(each[::-1] for each in cells)
+    phrased = any(re.search(r"\w[\W_]+[^\W\d]", row.name) for row in rows)
+    return bool(mirrored) or phrased or all(re.fullmatch(r"\D\D", row.name) for row in rows)
 
 
 def regrouped(draft: Draft) -> list[Draft]:

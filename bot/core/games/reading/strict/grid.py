@@ -11,7 +11,7 @@ from bot.core.games.reading.numbers import is_name, is_payoff, numerals, rising
 from bot.core.games.reading.result import Kind, Reading, gather, quoted
 from bot.core.games.reading.strict import doubts
 from bot.core.games.reading.strict.notations import notations
-from bot.core.games.reading.strict.surroundings import check_prose, stray
+from bot.core.games.reading.strict.surroundings import COUNT, check_prose, stray
 
 _PAIR = re.compile(r"[(\[] ?[-−$*]*\d.*\d|\d\W*,\W*\d")
 _SPACED_PAIR = re.compile(r"[-−]?[\d./]++ (?!\d{3}\b)[-−]?[\d./]++")
@@ -91,6 +91,9 @@ def read_cells(lines: Sequence[Line], mark: str, matrix: bool = False) -> list[R
     if heading and draft.kind is Kind.OUTCOMES:
         found = doubts.with_sides_swapped(found, heading)
     sure = explicit or doubts.is_plain(draft, heading, body, above, mark)
+    # A line with a number could be a short row, unless a heading or a bracket comes between.
+    beside = below if heading or matrix else [*above, *below]
+    sure = sure and not any(COUNT.search(line.text) for line in beside)
     captioned = bool(below) or any(line.number > body[-1].number for line in comments)
     return [replace(each, sure=each.sure and sure, captioned=captioned) for each in found]
 
@@ -121,7 +124,8 @@ def _numbers_columns(first: Line, rows: Sequence[Line]) -> bool:
     if len(rows) < 2 or (corner and not is_name(corner)):
         return False
     if all(map(is_payoff, sides)):
-        return tops == sides or bool(corner and rising(tops) and rising(sides))
+        full = len(first.cells) == len(rows[0].cells)
+        return tops == sides or bool(corner and full and rising(tops) and rising(sides))
     bracketed = all(row.cells[-1].startswith("(") for row in rows)
     return rising([top for top in tops if top]) and (not corner or bracketed)
 

@@ -11,7 +11,7 @@ from bot.core.games.reading.cleaning import check_nesting
 from bot.core.games.reading.draft import Draft, Row, check_widths, titled
 from bot.core.games.reading.lines import MAX_PIECES, too_large
 from bot.core.games.reading.numbers import payoffs_in
-from bot.core.games.reading.result import Kind, Reading, gather
+from bot.core.games.reading.result import Kind, Reading
 from bot.core.games.reading.strict.surroundings import arithmetic
 from bot.core.games.reading.strict.two_tables import Table, read_tables
 
@@ -203,16 +203,13 @@ class _Program:
             return []
         [(_, first), *others] = tables
         bare = not any(name for name, _ in tables) and not re.search(r"array|Game", self._source)
-        if others and bare and re.search(r"\[\s*\(", self._source):
-            return []  # Rows of pairs, each on its line.
-        choices = [tables]
+        if others and bare:
+            return []  # They may be rows of pairs, each on its line.
         if first.depth == 3 and len(first.items) == 2 and not others:
             apart = len(first.items[0].items[0].items) != 2 or self._source.count("array") > 1
             if apart and not re.search(r"\[\s*\(", self._source):
-                choices = [[("", each) for each in first.items]]
-        elif others and bare and first.depth == 2 == len(first.items[0].items):
-            choices.append([("", _Value(first.line, tuple(value for _, value in tables)))])
-        found = gather(lambda each: read_tables([_table(*table) for table in each]), choices)
+                tables = [("", each) for each in first.items]
+        found = read_tables([_table(*table) for table in tables])
         notes = [comment.strip("# ") for comment in re.findall(r"#.*", self._source)]
         title = notes.pop(0) if self._source.lstrip().startswith("#") else ""
         # Four tuples in a flat list are more often a square table's cells than its rows.

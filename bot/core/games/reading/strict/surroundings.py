@@ -13,7 +13,7 @@ _PLAYER = re.compile(
     r"(?i)(?:player|firm) (?:\d|[a-z]|ii|one|two)\b|(?:row|column) player\b|p[12]\b"
 )
 _CODE = re.compile(r"=\s*\S|<-|[{}<]|\w\(|^[^(]*\)[^(]*[,;)]|\([^)]*$")
-_COUNT = re.compile(r"(?<![\w.])(?<![pP]layer )\.?\d[\d.]*+(?![:)]|[x×]\d)")
+COUNT = re.compile(r"(?<![\w.])\.?\d[\d.]*+(?![:)]|[x×]\d)|\(-?[\d.]++\)|[¼-¾⅐-⅞]")
 _OPERATOR_BEFORE = re.compile(r"(?:[-−+*/×·^@]|(?<![\w.])[\d.]++) *\Z")
 _OPERATOR_AFTER = re.compile(r"[ )]*(?:['’^*/×·@+\d]|[-−](?!-)|\.\w)|.*=")
 
@@ -58,7 +58,7 @@ def check_trail(text: str, line: int) -> None:
 
 def check_prose(line: Line, may_count: bool = True) -> None:
     """Refuse a title or caption that could be code, or a row. `may_count` allows it one number."""
-    numbers = _COUNT.findall(line.text)
+    numbers = COUNT.findall(line.text)
     worded = re.match(r"\W*(?:[^\W\d]{3}|\w+ [^\W\d])", line.text)
     counted = not numbers or (may_count and worded and len(numbers) == 1)
     if (

@@ -13,6 +13,8 @@ _OWN_GAME = re.compile(
     r"(?i)\W*(?:(?:game|example|exercise|problem|question|homework|sheet|part)(?![a-z])|[a-z]\))"
     r"(?!.*\b(?:player|payoffs?)\b)"
 )
+# Only the manual's labels settle whose a table is. The others put the proposal in order.
+_LABELS = ({"a", "row player"}, {"b", "column player"})
 _SIDE = re.compile(
     r"(?i)(?P<row>\b(?:row|(?:player|firm|p|u)[ _]?(?:1|i|one|a))(?![a-z\d])|^a$)"
     r"|\b(?:col|column|(?:player|firm|p|u)[ _]?(?:2|ii|two|b))(?![a-z\d])|^b$"
@@ -36,6 +38,9 @@ class Table:
         found = _SIDE.search(self.label) or _SIDE.search(self.lead_in)
         return (ROW if found["row"] else COLUMN) if found else None
 
+    def is_labelled(self, side: int) -> bool:
+        return _NOT_THE_NAME.sub("", self.label).strip(" :=").casefold() in _LABELS[side]
+
 
 def read_tables(tables: Sequence[Table]) -> list[Reading]:
     first, *others = tables
@@ -48,7 +53,7 @@ def read_tables(tables: Sequence[Table]) -> list[Reading]:
         first, second = second, first
     pairs = [(mine, theirs) for mine in first.readings for theirs in second.readings]
     joined = gather(lambda pair: [_joined(*pair, first.label, second)], pairs)
-    if (first.side, second.side) == (ROW, COLUMN):
+    if first.is_labelled(ROW) and second.is_labelled(COLUMN):
         return joined
     joined = [replace(each, sure=False) for each in joined]
     if not (_OWN_GAME.match(first.label) and _OWN_GAME.match(second.label)):
