@@ -89,9 +89,11 @@ def text(
 ) -> Sprite:
     """One line of text, in a smaller font if it would be wider than `room`."""
     size = theme.fitting_size(words, size, room, bold)
-    width = round(font(size, bold).getlength(words)) + 2
+    # The hook of a J reaches left of where the text starts.
+    left = max(1, -round(font(size, bold).getbbox(words[:1])[0]))
+    width = left + round(font(size, bold).getlength(words)) + 1
     image = Image.new("RGB", (width, round(size * 1.2)), ground)
-    ImageDraw.Draw(image).text((1, image.height / 2), words, colour, font(size, bold), "lm")
+    ImageDraw.Draw(image).text((left, image.height / 2), words, colour, font(size, bold), "lm")
     return paletted(image)
 
 

@@ -4,6 +4,7 @@ import pytest
 from matplotlib.text import Text
 
 from bot.charts import theme
+from bot.charts.sprites import text
 from bot.core.autoplay import Plan
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.features.autoplay.pictures import run_chart
@@ -20,9 +21,9 @@ def sizes(monkeypatch):
     """The size of each label that is drawn."""
     found, draw = {}, Text.draw
 
-    def noting(text, renderer):
-        found[text.get_text()] = text.get_fontsize()
-        draw(text, renderer)
+    def noting(label, renderer):
+        found[label.get_text()] = label.get_fontsize()
+        draw(label, renderer)
 
     monkeypatch.setattr(Text, "draw", noting)
     return found
@@ -42,3 +43,8 @@ def test_a_trees_key_cuts_no_name_while_all_fit_together(sizes):
     with using_locale("de"):
         draw_tree(tree_in_language(TREE_PRESETS["stripped-down-poker"]))
     assert "Gegenspieler" in sizes
+
+
+def test_the_hook_of_a_jack_is_drawn_whole():
+    left, _top, right, _bottom = theme.font(95, True).getbbox("J")
+    assert text("J", 95, theme.TEXT, theme.PANEL).shape[1] >= right - left
