@@ -30,7 +30,10 @@ def _steadiness(leagues: int, seeds: int, sizes: list[int]) -> None:
                 # The last house bot plays at random.
                 designs = [*(random_design(sport, random) for _ in range(size)), *HOUSE[sport.key]]
                 games = league.games_for(len(designs))
-                runs = [league.play(designs, 1000 * seed, games) for seed in range(seeds)]
+                runs = [
+                    league.play(designs, 1000 * seed, games, place_all=True)
+                    for seed in range(seeds)
+                ]
                 sharing += [run.places.count(1) for run in runs]
                 counts["random"] += sum(run.places[-1] == 1 for run in runs)
                 for one, other in combinations(runs, 2):
@@ -75,7 +78,7 @@ async def _waits() -> None:
     async def job() -> float:
         await asyncio.sleep(0.1)
         began = time.perf_counter()
-        await worker.run(1, league.play, HOUSE[THROWS.key], 0, 2)
+        await worker.run(1, league.play, HOUSE[THROWS.key], 0, 2, True)
         return 1000 * (time.perf_counter() - began)
 
     idle, busy = [await job() for _ in range(30)][1:], []

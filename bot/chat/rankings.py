@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.cards import Button, button, lines, plain
-from bot.i18n import _, signed
+from bot.i18n import _, listed, ngettext, signed
 from bot.services.rankings import Board, Line
 
 _LONGEST_NAME = 20
@@ -36,6 +36,14 @@ def page_buttons(board: Board, action_id: Callable[[int], str]) -> list[Button |
         button(position, action_id(board.page), disabled=True),
         button(_("Next ›"), action_id(board.page + 1), disabled=board.page == board.pages - 1),
     ]
+
+
+def and_others(names: list[str], total: int) -> str:
+    """The names, and a count of the rest of `total`: "Ann, Bob and 3 others"."""
+    others = total - len(names)
+    return listed(
+        [*names, ngettext("{count} other", "{count} others", others)] if others else names
+    )
 
 
 def name_of(line: Line) -> str:

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from bot.db.tables.ledgers import ledgers
 from bot.features.arena.rules import league
 from bot.features.arena.service import leagues
 from bot.features.arena.tables import dares, entries
@@ -87,6 +88,74 @@ async def test_entries_are_secret_until_the_league_is_played(world):
     assert "Hawk vs " in (await bob.choose(hawk, hawk.menus[0]["options"][0]["value"])).text
     assert "Hawk leads" in (await bob.click(post, "Evolution")).alt_texts[0]
     assert "Last league" in (await bob.run("arena")).buttons
+
+
+async def test_the_title_goes_to_a_member_although_a_house_bot_scores_more(world):
+    await enter(world.ann, ROCK.replace("always: rock", "always: paper"), "Sheet")
+    await enter(world.bob, ROCK, "Rocky")
+    await enter(world.admin, ROCK, "Pebble")
+    post = await run_league(world)
+    assert "Sheet wins the league" in post.text
+    assert post.alt_texts[0].startswith("Points in 100 rounds: – Counter")
+    table = await world.bob.click(post, "Replays")
+    assert "Next ›" in table.buttons
+    assert "2 of 2" in (await world.bob.click(table, "Next ›")).buttons
+
+
+async def test_random_play_does_not_win_even_against_worse(world):
+    await enter(world.ann, ROCK.replace("always: rock", "always: random"), "Dice")
+    await enter(world.bob, ROCK, "Rocky")
+    post = await run_league(world)
+    assert "No bot beat random play" in post.text
+    assert "👑" not in post.text
+
+
+async def test_an_old_run_button_does_not_claim_to_have_run_anything(world):
+    admin = world.admin
+    await enter(world.ann, ROCK, "Rocky")
+    old = await admin.click(await admin.run("arena"), "Run…")
+    await run_league(world)
+    await enter(world.bob, ROCK, "Next")
+    assert "has been played" in (await admin.click(old, "Run it now")).text
+
+
+async def test_double_taps_and_old_cards_keep_the_two_games_apart(world):
+    ann, admin = world.ann, world.admin
+    home = await ann.run("arena")
+    enter_throws = home.buttons["Enter"]
+    dilemma = await ann.click(home, "Prisoner's dilemma")
+    await world.at_once(*[(ann, dilemma, dilemma.buttons["Enter"])] * 2, (ann, home, enter_throws))
+    assert len(await world.rows(select(entries))) == 2
+    card = await admin.click(await admin.run("arena", game="prisoners-dilemma"), "Run…")
+    await world.at_once(*[(admin, card, card.buttons["Run it now"])] * 2)
+    await world.tick()
+    [post] = world.posts()
+    assert "Prisoner's dilemma" in post.text
+    assert "Entered" in (await ann.run("arena")).buttons
+
+
+async def test_a_withdrawn_entry_does_not_start_the_week(world):
+    await world.ann.click(await enter(world.ann, ROCK, "Rocky"), "Withdraw")
+    await world.tick(timedelta(days=6))
+    await enter(world.bob, ROCK, "Pebble")
+    await world.tick(timedelta(days=6))
+    assert not world.posts()
+    await world.tick(timedelta(days=1))
+    assert len(league_posts(world)) == 1
+
+
+async def test_deleting_data_gives_no_second_try_at_a_dare(world):
+    ann, bob = world.ann, world.bob
+    post = await dare(world, ann)
+    card = await bob.play(await bob.click(post, "Play"), "SS")
+    assert "100%" not in everything(await bob.click(card, "Verify"))
+    await delete_data(bob)
+    await world.tick(timedelta(days=400))
+    assert "You had your try" in (await bob.click(post, "Play")).text
+    assert "Round 1" in (await world.admin.click(post, "Play")).text
+    await delete_data(ann)
+    await world.tick()
+    assert not await world.rows(select(ledgers))
 
 
 async def test_names_stay_text(world):
@@ -203,7 +272,9 @@ async def test_a_dare_is_refused_or_queried_when_it_should_be(world):
     ann = world.ann
     building = await paste(ann, ROCK.format(name="Dice").replace("always: rock", "always: random"))
     assert "too random" in (await ann.click(await ann.click(building, "Done"), "Dare")).text
-    warning = await ann.click(await enter(ann, ROCK, "Rocky"), "Dare")
+    building = await ann.click(await enter(ann, ROCK, "Rocky"), "Build")
+    building = await ann.click(building, "Slips: 0%")
+    warning = await ann.click(await ann.click(building, "Done"), "Dare")
     assert "secret entry" in warning.text
     assert not await world.rows(select(dares))
     await world.at_once(*[(ann, warning, warning.buttons["Dare anyway"])] * 2)

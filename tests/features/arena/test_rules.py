@@ -56,6 +56,13 @@ def test_any_design_survives_its_text_and_has_a_sentence(sport):
         f"```text\n{FORGIVER}\n```",
         FORGIVER.replace("if defect: c", "If  Defect :C").replace("0%", "0\u00a0%"),
         "\n".join(reversed(FORGIVER.splitlines())),
+        f"```{FORGIVER}```",
+        f"`{FORGIVER}`\n",
+        "```\n" + FORGIVER.replace("name: The Forgiver: II\n", "") + "\nname: The Forgiver: II```",
+        "> " + FORGIVER.replace("\n", "\n>\n> "),
+        FORGIVER.replace("-", "\N{EN DASH}"),
+        FORGIVER.replace("prisoners-d", "Prisoner’s D").replace("their-last", "their last"),
+        FORGIVER.replace("cooperate\n", "cooperate. \n").replace("%\n", "%.\n"),
     ],
 )
 def test_text_as_people_paste_it_reads_the_same(typed):
@@ -71,6 +78,7 @@ def test_text_as_people_paste_it_reads_the_same(typed):
         ("watch: their-last", "learner: mindreader", 4, "regret-matching"),
         ("watch: their-last", "watch: their-last\nlearner: mwu", 4, "learning_rate"),
         ("open: cooperate", "open: rock", 5, "random"),
+        ("open: cooperate", "open: !cooperate", 5, "random"),
         ("if cooperate", "if rock", 6, "if cooperate"),
         ("if cooperate", "open", 6, "Line 5"),
         ("70%", "60%", 7, "add up to 100"),
@@ -90,6 +98,11 @@ def test_the_manual_has_a_working_example_and_every_cue():
     manual = (Path(__file__).parents[3] / "docs" / "arena.md").read_text(encoding="utf-8")
     assert text.read(manual.split("```")[1].removeprefix("text")).name == "The Forgiver"
     assert all(f"`{cue}`" in manual for sport in SPORTS.values() for cue in sport.cues)
+
+
+def test_a_name_keeps_its_punctuation():
+    design = replace(text.read(FORGIVER), name="> `Mr. O’Neil-Jones`.")
+    assert text.read(text.write(design)) == design
 
 
 def test_a_missing_case_is_named():
@@ -119,21 +132,22 @@ def test_templates_play_as_the_characters_that_they_are_named_after():
 def test_twins_share_a_place_and_random_play_does_not_win(sport):
     chance = named(sport, "Random")
     results = league.play([chance, chance, *HOUSE[sport.key]], 1, 20)
-    assert results.places[0] == results.places[1] > 1
+    assert results.places == [1, 1] + [0] * len(HOUSE[sport.key])
+    assert not results.has_winner
 
 
 def test_a_league_is_repeatable_and_the_same_in_pieces():
-    designs, meetings = HOUSE[DILEMMA.key], {}
+    designs, meetings = [*TEMPLATES[DILEMMA.key][:2], *HOUSE[DILEMMA.key]], {}
     for piece in league.pieces(len(designs), 30):
         league.meet(designs, 7, 30, meetings, piece)
-    assert league.rank(meetings, len(designs), 30) == league.play(designs, 7, 30)
+    assert league.rank(meetings, len(designs), 30, 2) == league.play(designs, 7, 30)
     assert league.play(designs, 7, 2) != league.play(designs, 8, 2)
 
 
 def test_places_and_the_upset():
     scores = [[0, 1, -0.5], [-1, 0, 1], [0.5, -1, 0]]
     meetings = {(a, b): (scores[a][b], 0) for a in range(3) for b in range(3)}
-    results = league.rank(meetings, 3, 2)
+    results = league.rank(meetings, 3, 2, 3)
     assert (results.means, results.places, results.upset) == ([0.25, 0, -0.25], [1, 2, 3], [2, 0])
 
 

@@ -3,14 +3,14 @@
 from bot.chat.actions import Action
 from bot.chat.cards import NEUTRAL, WON, Card, button, lines, plain
 from bot.chat.links import ARENA, VERIFY
-from bot.chat.rankings import shown_name
+from bot.chat.rankings import and_others, shown_name
 from bot.core.rps import ROUNDS
 from bot.features.arena.cards import words
 from bot.features.arena.cards.building import BUILD, DARE, HOME
 from bot.features.arena.rules.dares import JUDGED, NEEDED, cracked, hits
 from bot.features.arena.rules.designs import THROWS, Design
 from bot.features.arena.service.dares import Dare, Tally, Try
-from bot.i18n import _, listed, ngettext
+from bot.i18n import _
 from bot.screens import rounds
 
 ACCEPT = Action[int]("arena-accept")
@@ -29,8 +29,7 @@ def warning_card() -> Card:
 
 def post_card(dare: Dare, tally: Tally) -> Card:
     names = [shown_name(name) for name in tally.crackers[:_CRACKERS_NAMED]]
-    if others := len(tally.crackers) - len(names):
-        names.append(ngettext("{count} other", "{count} others", others))
+    named = and_others(names, len(tally.crackers))
     count = _("Cracked by {cracked} of {tried}", cracked=len(tally.crackers), tried=tally.finished)
     return Card(
         "### " + _("{name} dares you", name=shown_name(dare.author)),
@@ -40,7 +39,7 @@ def post_card(dare: Dare, tally: Tally) -> Card:
             name=words.bold(dare.design.name),
             rounds=ROUNDS,
         ),
-        lines(f"🔓 **{count}**", listed(names)) if tally.finished else "🔒 " + _("No tries yet."),
+        lines(f"🔓 **{count}**", named) if tally.finished else "🔒 " + _("No tries yet."),
         "-# " + _("If you crack it, your name is shown here."),
         [
             button(_("Play"), ACCEPT(dare.id), "primary"),

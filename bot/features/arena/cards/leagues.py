@@ -17,7 +17,7 @@ from bot.chat.cards import (
     plain,
 )
 from bot.chat.links import ARENA
-from bot.chat.rankings import shown_name
+from bot.chat.rankings import and_others, page_buttons, shown_name
 from bot.features.arena import pictures
 from bot.features.arena.cards import words
 from bot.features.arena.cards.building import BROWSE, BUILD, HOME, MANAGE, TEST
@@ -26,6 +26,7 @@ from bot.features.arena.rules.designs import DILEMMA, SPORTS
 from bot.features.arena.service.leagues import Competitor, Lobby, Played
 from bot.i18n import N_, _, listed, ngettext, percent
 from bot.services.csv_files import csv_files
+from bot.services.rankings import PAGE_LINES, Board
 
 # The first argument is the league's id, or for `TEST_REPLAY` and `DROP` the game.
 PICK = Action[int, int]("arena-pick")
@@ -37,7 +38,7 @@ RUN = Action[int]("arena-run")
 TEST_REPLAY = Action[str]("arena-test-replay")
 DROP = Action[str]("arena-drop")
 
-_ON_A_POST, _ON_A_PAGE, _CHAMPIONS_NAMED, _SPECIES_NAMED = 8, 20, 3, 5
+_ON_A_POST, _CHAMPIONS_NAMED, _SPECIES_NAMED = 8, 3, 5
 
 
 def test_card(test: Played) -> Card:
@@ -78,37 +79,40 @@ def test_card(test: Played) -> Card:
 def post_card(played: Played) -> Card:
     game, results, bots = played.game, played.results, played.bots
     first = [bots[seat] for seat in results.order if results.places[seat] == 1]
-    first.sort(key=lambda bot: not bot.entry_id)
-    names = [plain(bot.name) for bot in first[:_CHAMPIONS_NAMED]]
-    if others := len(first) - len(names):
-        names.append(ngettext("{count} other", "{count} others", others))
+    names = and_others([plain(bot.name) for bot in first[:_CHAMPIONS_NAMED]], len(first))
     heading = ngettext(
-        "{names} wins the league", "{names} share the league", len(first), names=listed(names)
+        "{names} wins the league", "{names} share the league", len(first), names=names
     )
+    heading = f"🏆 {heading}" if results.has_winner else "🎲 " + _("No bot beat random play")
+    members = [seat for seat in results.order if results.places[seat]][:_ON_A_POST]
+    house = [seat for seat in results.order if not results.places[seat]]
+    drawn = (members + house)[:_ON_A_POST]
     rows = [
         _line(
             bots[seat],
-            str(results.places[seat]),
+            str(results.places[seat] or "–"),
             words.score(game, results.means[seat]),
-            HIGHLIGHT if results.places[seat] == 1 else TEXT if bots[seat].entry_id else MUTED,
+            HIGHLIGHT if results.places[seat] == 1 else TEXT if results.places[seat] else MUTED,
             1 if results.places[seat] == 1 else 0,
         )
-        for seat in results.order[:_ON_A_POST]
+        for seat in results.order
+        if seat in drawn
     ]
-    members = [seat for seat in results.order if bots[seat].entry_id][:_ON_A_POST]
     champion, upset = first[0], None
+    title = ("👑 " if results.has_winner else "") + words.bold(champion.name)
+    notes = _("Bots too close to tell apart share a place."), _("House bots take no place.")
     if results.upset:
         winner, loser = (
             f"{words.bold(bots[s].name)} (#{results.places[s]})" for s in results.upset
         )
         upset = "⚡ " + _("Upset of the week: {winner} beat {loser}.", winner=winner, loser=loser)
     return Card(
-        lines(f"### 🏆 {heading}", f"-# {_(words.TITLES[game])}"),
+        lines(f"### {heading}", f"-# {_(words.TITLES[game])}"),
         _table(_("Points in 100 rounds"), rows),
         lines(*(_standing(played, seat, results.means[seat]) for seat in members)),
-        Portrait(lines(f"👑 {words.bold(champion.name)}", _rule(champion)), champion.avatar_url),
+        Portrait(lines(title, _rule(champion)), champion.avatar_url),
         words.key(champion.design) if champion.design else None,
-        lines(upset, "-# " + _("Bots too close to tell apart share a place.")),
+        lines(upset, "-# " + " ".join(notes)),
         [
             button(_("Replays"), BROWSE(played.id, -1, 0)),
             button(_("Evolution"), EVOLVE(played.id)),
@@ -126,7 +130,7 @@ def browse_card(played: Played, chosen: int, page: int, is_admin: bool) -> Card:
     scores = results.means if chosen < 0 else results.scores[chosen]
     table = lines(*(_standing(played, seat, scores[seat]) for seat in shown))
     options = [
-        (str(seat), f"#{results.places[seat]} {played.bots[seat].name}", None)
+        (str(seat), f"{_place(played, seat)} {played.bots[seat].name}", None)
         for seat in shown
         if played.bots[seat].design
     ]
@@ -195,7 +199,7 @@ def species(played: Played, shares: Sequence[Sequence[float]]) -> dict[int, str]
     """The seats that the evolution chart names: those that were ever the most numerous."""
     seats = sorted(range(len(shares)), key=lambda seat: -max(shares[seat][1:]))[:_SPECIES_NAMED]
     labels = {seat: words.seat(played.bots[seat].name, None, 220).label for seat in seats}
-    return {seat: f"#{played.results.places[seat]} {label}" for seat, label in labels.items()}
+    return {seat: f"{_place(played, seat)} {label}" for seat, label in labels.items()}
 
 
 def evolution_words(played: Played, shares: Sequence[Sequence[float]]) -> str:
@@ -218,8 +222,8 @@ def csv_card(played: Played) -> Card:
     header = ["seat", "place", "bot", "owner", "house", "mean", "rule", "seed", "games"]
     rows = [
         [
-            *(seat, results.places[seat], bot.name, bot.owner or ""),
-            *(int(bool(bot.design and not bot.entry_id)), round(results.means[seat], 4)),
+            *(seat, results.places[seat] or "", bot.name, bot.owner or ""),
+            *(int(not results.places[seat]), round(results.means[seat], 4)),
             *(text.write(bot.design) if bot.design else "", played.seed, results.games),
             *(results.scores[seat][other] for other in order),
         ]
@@ -249,19 +253,19 @@ def manage_card(game: str, lobby: Lobby, page: int) -> Card:
 
 
 def _page(items: list[int], page: int, action_id: Callable[[int], str]) -> tuple[list[int], Row]:
-    last = (len(items) - 1) // _ON_A_PAGE
-    page = max(0, min(page, last))
-    paging: Row = [
-        button("‹", action_id(page - 1)) if page else None,
-        button("›", action_id(page + 1)) if page < last else None,
-    ]
-    return items[page * _ON_A_PAGE :][:_ON_A_PAGE], paging
+    page = min(page, (len(items) - 1) // PAGE_LINES)
+    paging = page_buttons(Board((), None, page, len(items)), action_id)
+    return items[page * PAGE_LINES :][:PAGE_LINES], paging
+
+
+def _place(played: Played, seat: int) -> str:
+    return f"#{place}" if (place := played.results.places[seat]) else "–"
 
 
 def _standing(played: Played, seat: int, score: float) -> str:
     bot = played.bots[seat]
     owner = shown_name(bot.owner) if bot.entry_id else None
-    figures = f"`{f'#{played.results.places[seat]}':<3} {words.score(played.game, score):>3}`"
+    figures = f"`{_place(played, seat):<3} {words.score(played.game, score):>3}`"
     return " · ".join(filter(None, (f"{figures} {plain(bot.name)}", owner)))
 
 

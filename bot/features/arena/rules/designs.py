@@ -130,7 +130,8 @@ class Design:
         return replace(blank, plays=plays, slip=self.slip)
 
     def plays_like(self, other: "Design") -> bool:
-        return replace(self, name=other.name, face=other.face) == other
+        """Whether the two have the same rule, however often each slips."""
+        return replace(self, name=other.name, face=other.face, slip=other.slip) == other
 
     def player(self) -> Opponent:
         if self.learns:

@@ -26,6 +26,7 @@ def _partner(name: str, cue: str, letters: str) -> Design:
 
 
 # Played leagues are replayed against these, so changing one needs a migration.
+# The last plays at random, and a league's winner must outscore it.
 HOUSE = {
     THROWS.key: (
         _bot(THROWS, N_("Copycat"), "tit-for-tat", "their-last", "?RPS"),

@@ -12,6 +12,7 @@ import numpy as np
 
 from bot.core.opponents.league import pairing
 from bot.features.arena.rules.designs import Design, Sport
+from bot.features.arena.rules.house import HOUSE
 
 MOST_ENTRIES = 100
 GENERATIONS = 60
@@ -35,6 +36,9 @@ class Results:
     """`scores[a][b]` is the mean payoff a round of seat `a` against seat `b`."""
     means: list[float]
     places: list[int]
+    """0 for a house bot, which takes no place."""
+    has_winner: bool
+    """Whether the best entry did clearly better than the last seat, which plays at random."""
     games: int
     upset: list[int] | None
     """The winner and the loser of the pairing that most went against the table."""
@@ -81,30 +85,41 @@ def meet(
     return so_far
 
 
-def rank(meetings: Meetings, bots: int, games: int) -> Results:
-    """A bot shares a place with the best bot of a group, if luck could explain the gap."""
+def rank(meetings: Meetings, bots: int, games: int, entries: int) -> Results:
+    """Place the first `entries` seats. Those whose gap could be luck share a place."""
     seats = range(bots)
     scores = [[round(meetings[a, b][0], 4) for b in seats] for a in seats]
     means = [fmean(scores[a][b] for b in seats if b != a) for a in seats]
     errors = [sqrt(sum(meetings[a, b][1] for b in seats if b != a)) / (bots - 1) for a in seats]
-    order, places = sorted(seats, key=lambda seat: -means[seat]), [1] * bots
+
+    def is_ahead(a: int, b: int) -> bool:
+        return means[a] - means[b] > _STANDARD_ERRORS_APART * hypot(errors[a], errors[b])
+
+    order, places = sorted(range(entries), key=lambda seat: -means[seat]), [0] * bots
     best = order[0]
     for position, seat in enumerate(order, 1):
-        if means[best] - means[seat] > _STANDARD_ERRORS_APART * hypot(errors[best], errors[seat]):
+        if position == 1 or is_ahead(best, seat):
             best, places[seat] = seat, position
         places[seat] = places[best]
     wins = (
         (places[a] - places[b], lead, [a, b])
-        for a, b in permutations(seats, 2)
+        for a, b in permutations(range(entries), 2)
         if places[a] > places[b] and (lead := scores[a][b] - scores[b][a]) >= CLEAR_LEAD
     )
-    return Results(scores, means, places, games, max(wins, default=(0, 0, None))[2])
+    upset = max(wins, default=(0, 0, None))[2]
+    return Results(scores, means, places, is_ahead(order[0], bots - 1), games, upset)
 
 
-def play(designs: Sequence[Design], seed: int, games: int) -> Results:
-    """A whole league in one go."""
+def entries_among(designs: Sequence[Design]) -> int:
+    """How many seats come before the house bots."""
+    return len(designs) - len(HOUSE[designs[0].game])
+
+
+def play(designs: Sequence[Design], seed: int, games: int, place_all: bool = False) -> Results:
+    """A whole league in one go. With `place_all`, the house bots take places too."""
+    entries = len(designs) if place_all else entries_among(designs)
     pairs = list(combinations_with_replacement(range(len(designs)), 2))
-    return rank(meet(designs, seed, games, {}, pairs), len(designs), games)
+    return rank(meet(designs, seed, games, {}, pairs), len(designs), games, entries)
 
 
 def telling_round(sport: Sport, hands: Sequence[Pair], lead: float) -> tuple[Pair, float]:

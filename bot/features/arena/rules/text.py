@@ -26,6 +26,9 @@ _Value = TypeVar("_Value")
 LONGEST_TEXT = 1000
 _SLIP = Setting("slip", 0, 0, MOST_SLIP)
 _SHARE = re.compile(r"([a-z]+) ?([0-9]{1,3}) ?%")
+_IN_BACKTICKS = re.compile(r"(\s*)(`+)(?:\w*(?=\r?\n))?(.*?)\2\s*", re.DOTALL)
+# Keyboards and quoted messages add or swap these, and no two keywords differ only by them.
+_PUNCTUATION = re.compile(r"[\s_.,'’>\u2010-\u2015-]")
 
 
 class LineError(UserError):
@@ -48,11 +51,11 @@ def read(text: str) -> Design:
     fields = _fields(text)
 
     def take(key: str, parse: Callable[[str], _Value], default: str | None = None) -> _Value:
-        number, value = fields.pop(key, (0, default))
+        number, value = fields.pop(_bare(key), (0, default))
         if value is None:
             raise UserError(N_("A line that starts with `{key}:` is missing."), key=key)
         with _on_line(number):
-            return parse(value if key == "name" else value.lower())
+            return parse(value if key == "name" else value.lower().removesuffix("."))
 
     sport = SPORTS[take("game", partial(_one_of, SPORTS))]
     kind, brains = ("learner", LEARNERS) if "learner" in fields else ("watch", sport.cues)
@@ -85,17 +88,19 @@ def clean_name(typed: str) -> str:
 def _fields(text: str) -> dict[str, tuple[int, str]]:
     """Each line's number and value, by its key."""
     fields: dict[str, tuple[int, str]] = {}
+    if wrapped := _IN_BACKTICKS.fullmatch(text):
+        text = wrapped[1] + wrapped[3]
     for number, line in enumerate(text.splitlines(), 1):
         line = " ".join(without_invisible(line).split())
-        if not line or re.fullmatch(r"```\w*", line):
+        if not _bare(line) or re.fullmatch(r"```\w*", line):
             continue
         key, colon, value = (part.strip() for part in line.partition(":"))
         with _on_line(number):
             if not colon:
                 raise UserError(N_("Write it as `key: value`, with a colon."))
-            if key.lower() in fields:
-                raise UserError(N_("Line {first} already sets that."), first=fields[key.lower()][0])
-        fields[key.lower()] = number, value
+            if _bare(key) in fields:
+                raise UserError(N_("Line {first} already sets that."), first=fields[_bare(key)][0])
+        fields[_bare(key)] = number, value
     return fields
 
 
@@ -109,10 +114,15 @@ def _on_line(number: int) -> Iterator[None]:
         raise placed from None
 
 
+def _bare(word: str) -> str:
+    return _PUNCTUATION.sub("", word.lower())
+
+
 def _one_of(choices: Collection[str], word: str) -> str:
-    if word not in choices:
-        raise UserError(N_("Use one of these: `{choices}`."), choices="`, `".join(choices))
-    return word
+    for choice in choices:
+        if _bare(choice) == _bare(word):
+            return choice
+    raise UserError(N_("Use one of these: `{choices}`."), choices="`, `".join(choices))
 
 
 def _number(setting: Setting, text: str) -> float:

@@ -18,7 +18,7 @@ from bot.features.arena.service import drafts
 from bot.features.arena.service.drafts import FEATURE, Member
 from bot.features.arena.tables import dares, entries, tries
 from bot.i18n import _
-from bot.services import matches, outbox, solo
+from bot.services import ledgers, matches, outbox, solo
 from bot.services.context import Context
 from bot.services.matches import Match
 from bot.services.players import ensure_player
@@ -83,6 +83,8 @@ async def start(ctx: Context, member: Member, dare_id: int) -> Try:
         if match_id := await connection.scalar(select(tries.c.match_id).filter_by(**own)):
             row = matches.existing(await matches.find_row(connection, match_id))
             return Try(dare, await solo.resume(connection, player, row))
+        if await ledgers.count(connection, ledger_name(dare_id), member.id):
+            raise UserError(_("You had your try at this dare before you deleted your data."))
         match = await solo.begin(
             ctx, connection, player, dare.guild_id, DARE, ROCK_PAPER_SCISSORS, _bot(dare), {}
         )
@@ -123,6 +125,11 @@ async def server_of(ctx: Context, dare_id: int) -> int:
 
 def subject(dare_id: int) -> outbox.Subject:
     return outbox.Subject(FEATURE, dare_id, DARE)
+
+
+def ledger_name(dare_id: int) -> str:
+    """The ledger of those who tried the dare, and then deleted their data."""
+    return f"dare:{dare_id}"
 
 
 async def _find(connection: Queries, dare_id: int) -> Dare | None:

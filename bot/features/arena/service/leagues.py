@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, exists, func, insert, select, update
 
 from bot.core.errors import UserError
 from bot.db.database import Queries
@@ -37,6 +37,7 @@ _WEEK_CLOSES = (
 )
 _DUE = func.coalesce(leagues.c.closed_at, _WEEK_CLOSES, leagues.c.due_at).label("due")
 _WAITING = select(leagues.c.id, _DUE).filter_by(played_at=None)
+_ENTERED = exists().where(entries.c.league_id == leagues.c.id)
 _ENTRANTS = select(entries, players.c.hidden, players.c.avatar).join_from(entries, players)
 
 
@@ -83,7 +84,8 @@ async def test(ctx: Context, member: Member, game: str) -> Played:
     """The draft, in seat 0, in a league with the house bots alone."""
     design = await drafts.current(ctx, member, game)
     designs = (design, *HOUSE[game])
-    results = await ctx.worker.run(member.id, league.play, designs, _TEST_SEED, _TEST_GAMES)
+    play = partial(league.play, place_all=True)
+    results = await ctx.worker.run(member.id, play, designs, _TEST_SEED, _TEST_GAMES)
     return Played(0, 0, game, _TEST_SEED, [Competitor(design.name, design), *_house(game)], results)
 
 
@@ -114,6 +116,8 @@ async def enter(ctx: Context, member: Member, game: str) -> None:
     here = {"channel_id": member.channel_id, "game": game}
     async with ctx.db.write(member.id) as connection:
         await ctx.db.lock(connection, member.channel_id)
+        # If everyone has withdrawn, the week starts again.
+        await connection.execute(delete(leagues).filter_by(**here, closed_at=None).where(~_ENTERED))
         league_id = await connection.scalar(select(leagues.c.id).filter_by(**here, closed_at=None))
         if league_id is None:
             league_id, now = ctx.new_id(), ctx.now()
@@ -154,6 +158,8 @@ async def remove(ctx: Context, guild_id: int, entry_id: int) -> None:
 
 async def run_now(ctx: Context, member: Member, league_id: int) -> None:
     async with ctx.db.write(member.channel_id) as connection:
+        if not await connection.scalar(_WAITING.filter_by(id=league_id).where(_ENTERED)):
+            raise UserError(_("That league has been played, or has no entries left."))
         await _close(ctx, connection, league_id, member.channel_id)
         ctx.wake_timers()
 
@@ -240,4 +246,5 @@ async def play_in_pieces(
 
     start: league.Meetings = {}
     step = partial(league.meet, designs, seed, games)
-    return league.rank(await worker.fold(league_id, step, start, pieces()), len(designs), games)
+    meetings = await worker.fold(league_id, step, start, pieces())
+    return league.rank(meetings, len(designs), games, league.entries_among(designs))

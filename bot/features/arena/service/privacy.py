@@ -4,12 +4,13 @@ from sqlalchemy import Select, delete, select, union
 
 from bot.db.database import Queries
 from bot.db.tables.outbox import failures, posts
+from bot.features.arena.service.dares import ledger_name
 from bot.features.arena.service.dares import subject as dare_subject
 from bot.features.arena.service.drafts import FEATURE
 from bot.features.arena.service.leagues import subject as league_subject
 from bot.features.arena.tables import dares, drafts, entries, leagues, tries
 from bot.i18n import N_
-from bot.services import outbox
+from bot.services import ledgers, outbox
 from bot.services.context import Context
 from bot.services.stores import Store, in_short_writes
 
@@ -47,6 +48,17 @@ async def _redraw(ctx: Context, connection: Queries, player_id: int) -> None:
         await outbox.edit(ctx, connection, dare_subject(dare_id))
 
 
+async def _erase(ctx: Context, connection: Queries, player_id: int) -> None:
+    """Their tries stay used for as long as those dares last. Their own dares go with them."""
+    tried = select(dares).join(tries).where(tries.c.player_id == player_id).order_by(dares.c.id)
+    for dare in (await connection.execute(tried.where(dares.c.player_id != player_id))).all():
+        ledger = ledgers.Ledger(ledger_name(dare.id), dare.guild_id, None)
+        await ledgers.add(ctx, connection, ledger, player_id)
+    for dare_id in await connection.scalars(select(dares.c.id).filter_by(player_id=player_id)):
+        await ledgers.expire(connection, ledger_name(dare_id), ctx.now())
+    await _redraw(ctx, connection, player_id)
+
+
 async def _erase_server(ctx: Context, guild_id: int) -> None:
     def ours(column: str) -> Select[int]:
         both = (select(table.c[column]).filter_by(guild_id=guild_id) for table in (leagues, dares))
@@ -63,7 +75,7 @@ async def _erase_server(ctx: Context, guild_id: int) -> None:
 STORE = Store(
     (drafts, leagues, entries, dares, tries),
     _export,
-    _redraw,
+    _erase,
     person_loses=N_("Your bots, with their league entries and dares"),
     server_loses=N_("The arena's leagues and dares"),
     on_hide=_redraw,

@@ -5,13 +5,13 @@ from datetime import date
 from bot.chat.actions import Action
 from bot.chat.cards import Button, Card, Picture, button, lines, plain
 from bot.chat.links import DAILY, LEADERBOARD, NAMING
-from bot.chat.rankings import name_of
+from bot.chat.rankings import and_others, name_of
 from bot.core.gauntlet import HABITS
 from bot.features.daily.cards.play import title
 from bot.features.daily.pictures import banner
 from bot.features.daily.rules.calendar import puzzle_for
 from bot.features.daily.service.posts import Yesterday
-from bot.i18n import _, listed, ngettext
+from bot.i18n import _, ngettext
 from bot.services.rankings import Line
 
 POST = Action[str]("daily-post")
@@ -75,10 +75,7 @@ def _best(yesterday: Yesterday) -> str | None:
 
 def _names(tie: list[Line]) -> str:
     named = [line for line in tie if line.name is not None][:_NAMES_IN_A_TIE] or tie[:1]
-    names = [name_of(line) for line in named]
-    if others := len(tie) - len(named):
-        names.append(ngettext("{count} other", "{count} others", others))
-    return listed(names)
+    return and_others([*map(name_of, named)], len(tie))
 
 
 def _leaderboard() -> Button:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from bot.chat.actions import Action, Handoff
 from bot.chat.cards import Button, Card, Row, button, lines, plain, timestamp
+from bot.chat.rankings import and_others
 from bot.core.games.parsed_table import ParsedTable
 from bot.features.live.service.hosting import Control, TapResult
 from bot.features.live.service.playing import Refusal, admits
 from bot.features.live.service.views import Attendee, PrivateView, SharedView
 from bot.features.live.tables import Event, EventStatus
-from bot.i18n import N_, _, listed, ngettext, number
+from bot.i18n import N_, _, ngettext, number
 
 JOIN = Action[int, int]("live-join")
 """The event, and which posting of its card this is. It also fetches a seated person's card."""
@@ -192,10 +193,7 @@ def joined_list(shared: SharedView) -> str:
 
 
 def _some_names(people: Sequence[Attendee]) -> str:
-    names = [*map(name_of, people[:_MOST_NAMED])]
-    if others := len(people) - len(names):
-        names.append(ngettext("{count} other", "{count} others", others))
-    return listed(names)
+    return and_others([*map(name_of, people[:_MOST_NAMED])], len(people))
 
 
 def clock(shared: SharedView) -> str:

@@ -3,10 +3,10 @@
 from bot.chat.actions import Action
 from bot.chat.cards import Button, button, plain, timestamp
 from bot.chat.links import SEASON, TOURNAMENT
-from bot.chat.rankings import name_of
+from bot.chat.rankings import and_others, name_of
 from bot.features.tournaments.service.standings import Placing
 from bot.features.tournaments.tables import Tournament
-from bot.i18n import _, listed, ngettext, signed
+from bot.i18n import _, ngettext, signed
 
 NEXT_STAGE = Action[int]("next-stage")
 """Start or resume the next stage of this tournament, and of no later one."""
@@ -59,9 +59,7 @@ def players(count: int) -> str:
 def holders(place: Placing, most: int) -> str:
     """A place's score, the names of up to `most` players who share it, and a count of the rest."""
     names = [name_of(line) for line in place.named[:most]]
-    if others := place.players - len(names):
-        names.append(ngettext("{count} other", "{count} others", others))
-    return f"**{signed(place.score)}** {listed(names)}"
+    return f"**{signed(place.score)}** {and_others(names, place.players)}"
 
 
 def no_champion(tournament: Tournament) -> str:
