@@ -66,9 +66,9 @@ async def test_play_starts_a_game_of_the_typed_table(world):
 
 
 async def test_prose_that_was_set_aside_is_shown(world):
-    table = "Homework 3\n3 -1\n0 1\n\n# from the second lecture"
+    table = "Homework\n3 -1\n0 1\n\n# from the second lecture"
     card = await world.ann.run("solve", file=("a.txt", table.encode()))
-    assert "### Homework 3" in card.text
+    assert "### Homework" in card.text
     assert "from the second lecture" in card.text
 
 
