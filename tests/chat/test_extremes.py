@@ -38,6 +38,7 @@ async def test_a_shared_table_named_in_markdown_signs(world, size):
     heading = [f"{names[0]} \\ {names[1]}", *names]
     table = "\n".join(["# " + "*" * 80, *map("\t".join, [heading, *rows])])
     card = await world.ann.run("solve", file=("signs.tsv", table.encode()))
+    card = await world.ann.click(card, "Use table 1")
     assert f"{size}×{size}" in (await world.ann.click(card, "Share")).text
 
 

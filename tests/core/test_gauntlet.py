@@ -3,11 +3,10 @@ from random import Random
 
 import pytest
 
-from bot.core.gauntlet import HABITS, STAGES, draw_stages
+from bot.core.gauntlet import HABITS, STAGES, draw_stages, habit_share
 from bot.core.opponents.catalog import OPPONENTS
 from bot.core.rounds import Round
 from bot.core.rps import MOVE_LETTERS, MOVES, UNIFORM, earnings
-from bot.screens.words.verdicts import share_in_words
 from kit.spotters import SPOTTERS, Spotter, share_won, weekly_scores
 
 every_habit = pytest.mark.parametrize("habit", HABITS.values(), ids=list(HABITS))
@@ -107,9 +106,10 @@ def test_the_stages_change_every_week():
 def test_the_share_taken_goes_by_the_odds_and_not_by_luck():
     rock = (0.75, 0.125, 0.125)
     rounds = [Round(0, 2, UNIFORM, b""), *[Round(1, 2, rock, b"")] * 3, Round(0, 0, rock, b"")]
-    assert "took 75% of what" in share_in_words(rounds)
-    assert "3 of 4 rounds" in share_in_words(rounds)
-    assert "took none of what" in share_in_words([Round(2, 1, rock, b"")])
+    share = habit_share(rounds)
+    assert share.taken / share.offered == 0.75
+    assert (share.hits, share.rounds) == (3, 4)
+    assert habit_share([Round(2, 1, rock, b"")]).taken < 0
 
 
 def test_skill_wins():

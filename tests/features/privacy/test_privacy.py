@@ -48,8 +48,10 @@ async def test_the_export_holds_every_stored_column_and_no_one_elses_games(world
     [row] = await world.rows(select(matches).filter_by(player_id=world.ann.id))
     [stored] = document["games"]
     assert set(document["player"]) == set(players.c.keys())
-    # The last two are null here. A game on a table exports them as `table` and `side`.
-    assert set(matches.c.keys()) - set(stored) == {"player_id", "sealed", "game", "game_key"}
+    # Rock-paper-scissors leaves these null. Other games export `table`, `side` or `steps`.
+    unused = {"game", "game_key", "steps"}
+    assert not any(getattr(row, column) for column in unused)
+    assert set(matches.c.keys()) - set(stored) == {"player_id", "sealed", *unused}
     assert (stored["id"], stored["moves"]) == (str(row.id), "RPS")
     assert "".join(stored["salts"]) == row.salts.hex()
     assert b64decode(stored["memory"]) == row.memory

@@ -14,7 +14,7 @@ from bot.i18n.weekdays import split_weekdays
 from bot.i18n.zones import find_zone, folded, offsets, tzinfo_of
 
 _DAY, _HALF_A_YEAR, _YEAR = timedelta(days=1), timedelta(days=183), timedelta(days=366)
-_UNREADABLE = N_("I can't read that due time. Try `Friday 6pm` or `16 Jan 18:00`.")
+_UNREADABLE = N_("I can't read that due time. Try “Friday 6pm” or “16 Jan 18:00”.")
 
 _TODAY = "today|tonight|heute|hoy|aujourd['’]hui|hoje"
 _TOMORROW = "tomorrow|morgen|ma[ñn]ana|demain|amanh[ãa]"
@@ -42,7 +42,7 @@ def parse_due(text: str, zone_text: str, now: datetime) -> tuple[datetime, str]:
         raise UserError(_UNREADABLE) from None
     zone = find_zone(zone_text) if zone_text.strip() else own_zone
     if zone is None:
-        raise UserError(N_("Give a time zone too: a city, such as `London`, or `UTC+5:30`."))
+        raise UserError(N_("Give a time zone too: a city, such as “London”, or “UTC+5:30”."))
     if own_zone and offsets(own_zone) != offsets(zone):
         clash = N_("The due time says `{one}`, but the zone is `{other}`. Keep only one.")
         raise UserError(clash, one=own_zone, other=zone)
@@ -57,7 +57,7 @@ def parse_due(text: str, zone_text: str, now: datetime) -> tuple[datetime, str]:
     if not days:
         raise UserError(N_("I can't find that day in the calendar. Check the date and weekday."))
     if len(days) > 1:
-        unclear = N_("That could mean {one} or {other}. Write the month's name, as in `16 Jan`.")
+        unclear = N_("That could mean {one} or {other}. Write the month's name, as in “16 Jan”.")
         one, other = (dated(day, "d MMM") for day in days[:2])
         raise UserError(unclear, one=one, other=other)
     if days[0] > today + _YEAR or days[0] < today or moment_on(days[0], clock, zone) <= now:
