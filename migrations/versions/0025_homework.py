@@ -26,6 +26,7 @@ def upgrade() -> None:
     op.create_index(
         "ix_homework_assignments_guild_id_due_at", "homework_assignments", ["guild_id", "due_at"]
     )
+    op.create_index("ix_homework_assignments_created_at", "homework_assignments", ["created_at"])
 
     op.create_table(
         "homework_students",

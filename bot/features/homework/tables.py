@@ -15,7 +15,7 @@ class Assignment(Record):
 
     id: Mapped[Key]
     guild_id: Mapped[Id]
-    created_at: Mapped[datetime]
+    created_at: Mapped[datetime] = mapped_column(index=True)
     # Each is a task's name; see `rules/tasks.py`.
     tasks: Mapped[list[str]] = mapped_column(JSON)
     # Secret: each student's questions are generated from it and their id.

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import event, select
 
+from bot.app import FEATURES
 from bot.db.tables.play import matches
 from bot.features.tournaments.tables import tournaments
 from bot.services import outbox
@@ -103,19 +104,20 @@ async def test_an_idle_tick_only_reads_indexes(world):
     statements = []
 
     def note(_connection, _cursor, statement, parameters, *_):
-        if ("tournament" in statement or "outbox" in statement) and not statement.startswith(
-            "EXPLAIN"
-        ):
+        if statement.startswith("SELECT"):
             statements.append((statement, parameters))
 
     for engine in {world.ctx.db._reader, world.ctx.db._writer}:
         event.listen(engine.sync_engine, "before_cursor_execute", note)
     await world.tick(HOUR)
-    assert len(statements) == 2
+    # One for the outbox, and one for each timer.
+    assert len(statements) == 1 + sum(len(feature.timers) for feature in FEATURES)
     async with world.ctx.db.read() as connection:
         for statement, parameters in statements if connection.dialect.name == "sqlite" else ():
             plan = await connection.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)
-            assert [step.detail.split()[0] for step in plan] == ["SEARCH"]
+            steps = {step.detail.split()[0] for step in plan}
+            assert "SEARCH" in steps
+            assert "SCAN" not in steps, statement
 
 
 async def test_quiet_after_two_empty_weeks_until_someone_plays(world):

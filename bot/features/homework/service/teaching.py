@@ -132,7 +132,12 @@ async def close_course(ctx: Context, guild_id: int) -> None:
 async def expiring(ctx: Context) -> list[tuple[int, datetime]]:
     """For a timer: the servers whose courses end soonest, a year after their last due time."""
     last = func.coalesce(func.max(assignments.c.due_at), func.max(assignments.c.created_at))
-    query = select(assignments.c.guild_id, last).group_by(assignments.c.guild_id).order_by(last)
+    # This runs at every tick, so it reads only the courses that began long enough ago.
+    old = select(assignments.c.guild_id).where(
+        assignments.c.created_at <= ctx.now() - _COURSES_LAST
+    )
+    query = select(assignments.c.guild_id, last).where(assignments.c.guild_id.in_(old))
+    query = query.group_by(assignments.c.guild_id).order_by(last)
     async with ctx.db.read() as connection:
         return [(who, at + _COURSES_LAST) for who, at in await connection.execute(query.limit(5))]
 
