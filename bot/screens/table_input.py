@@ -24,6 +24,7 @@ from bot.core.games.writing import as_text
 from bot.i18n import N_, _
 from bot.screens import table_input_cards as cards
 from bot.screens.pictures.payoff_table import bare_table
+from bot.screens.words.presets import table_alt_text
 
 BUTTONS = Buttons()
 
@@ -96,7 +97,9 @@ async def from_text(
         return None
     if len(found) == 1 and found[0].sure:
         return found[0]
-    pictures = [await draw(interaction, each.text, bare_table, each.game) for each in found]
+    pictures = [
+        await draw(interaction, table_alt_text(each), bare_table, each.game) for each in found
+    ]
     await replies.send(interaction, cards.question_card(found, pictures, text, most, then))
     return None
 

@@ -29,7 +29,7 @@ from bot.i18n import N_, _, ngettext
 from bot.screens import preset_options, table_input, tree_input
 from bot.screens.pictures.payoff_table import payoff_table
 from bot.screens.table_input_cards import EXAMPLE, refusal_card, table_form
-from bot.screens.words.presets import in_language
+from bot.screens.words.presets import in_language, table_alt_text
 
 BUTTONS = Buttons(table_input.BUTTONS, trees.BUTTONS)
 
@@ -183,7 +183,8 @@ async def _card(interaction: Interaction, table: ParsedTable, sharer: str | None
         "The table with best replies shaded. {count} cells are best for both.",
         solved.pure_count,
     )
-    picture = await draw(interaction, lines(alt_text, table.text), payoff_table, table.game)
+    alt_text = lines(alt_text, table_alt_text(table))
+    picture = await draw(interaction, alt_text, payoff_table, table.game)
     return answer_card(table, solved, picture, sharer)
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.core.games.matrix_game import DEFAULT_SIDES, MatrixGame
+from bot.core.games.parsed_table import ParsedTable
 from bot.core.games.presets import PRESETS
 from bot.core.games.trees.presets import TREE_PRESETS
 from bot.core.games.trees.tree import DEFAULT_PLAYERS, Tree
@@ -25,6 +26,12 @@ def in_language(game: MatrixGame) -> MatrixGame:
         row_names=tuple(map(_, game.row_names)),
         column_names=tuple(map(_, game.column_names)),
     )
+
+
+def table_alt_text(table: ParsedTable) -> str:
+    """The table's text, with the names of unnamed sides translated as in its picture."""
+    corner = " \\ ".join
+    return table.text.replace(corner(DEFAULT_SIDES), corner(map(_, DEFAULT_SIDES)), 1)
 
 
 def tree_in_language(tree: Tree) -> Tree:

@@ -97,7 +97,7 @@ def _fields(text: str) -> dict[str, tuple[int, str]]:
         key, colon, value = (part.strip() for part in line.partition(":"))
         with _on_line(number):
             if not colon:
-                raise UserError(N_("Write it as `key: value`, with a colon."))
+                raise UserError(N_("Write it as “key: value”, with a colon."))
             if _bare(key) in fields:
                 raise UserError(N_("Line {first} already sets that."), first=fields[_bare(key)][0])
         fields[_bare(key)] = number, value
