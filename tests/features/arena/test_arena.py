@@ -106,7 +106,7 @@ async def test_random_play_does_not_win_even_against_worse(world):
     await enter(world.ann, ROCK.replace("always: rock", "always: random"), "Dice")
     await enter(world.bob, ROCK, "Rocky")
     post = await run_league(world)
-    assert "No bot beat random play" in post.text
+    assert "No entry beat random play" in post.text
     assert "👑" not in post.text
 
 

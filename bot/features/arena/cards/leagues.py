@@ -83,7 +83,7 @@ def post_card(played: Played) -> Card:
     heading = ngettext(
         "{names} wins the league", "{names} share the league", len(first), names=names
     )
-    heading = f"🏆 {heading}" if results.has_winner else "🎲 " + _("No bot beat random play")
+    heading = f"🏆 {heading}" if results.has_winner else "🎲 " + _("No entry beat random play")
     members = [seat for seat in results.order if results.places[seat]][:_ON_A_POST]
     house = [seat for seat in results.order if not results.places[seat]]
     drawn = (members + house)[:_ON_A_POST]

@@ -26,7 +26,7 @@ _Value = TypeVar("_Value")
 LONGEST_TEXT = 1000
 _SLIP = Setting("slip", 0, 0, MOST_SLIP)
 _SHARE = re.compile(r"([a-z]+) ?([0-9]{1,3}) ?%")
-_IN_BACKTICKS = re.compile(r"(\s*)(`+)(?:\w*(?=\r?\n))?(.*?)\2\s*", re.DOTALL)
+_IN_BACKTICKS = re.compile(r"(\s*)(`{1,3})(?:\w*(?=\r?\n))?(.*?)\2\s*", re.DOTALL)
 # Keyboards and quoted messages add or swap these, and no two keywords differ only by them.
 _PUNCTUATION = re.compile(r"[\s_.,'’>\u2010-\u2015-]")
 
