@@ -7,7 +7,7 @@
     Queen > Bet > Bob (a bet): Call (-2, 2), Fold (1, -1)
 
 A move that has no payoffs is *open*, until a later line says who moves after it. A player's turns
-with the same label in brackets are one information set. `docs/trees.md` has the whole grammar.
+with the same label in brackets are one information set. `docs/solving.md` has the whole grammar.
 """
 
 import re

@@ -8,7 +8,7 @@ from bot.core.games.trees.presets import TREE_PRESETS
 from bot.i18n import _, languages, using_locale
 from bot.screens.tree_input import EXAMPLE, OPTION_HINT
 
-MANUAL = Path(__file__).parents[4] / "docs" / "trees.md"
+MANUAL = Path(__file__).parents[4] / "docs" / "solving.md"
 
 
 def test_the_manuals_examples_run_and_it_lists_every_preset():
