@@ -115,6 +115,21 @@ async def test_a_receiver_can_return_no_more_than_they_got(world):
     assert "Your total: 220" in (await sender.click(result, "My result")).text
 
 
+async def test_a_bot_that_receives_copies_the_class_or_else_returns_what_was_sent(world):
+    people = [world.ann, world.bob, world.person("cat")]
+    await started(world, people, game="trust", rounds=1)
+    *senders, receiver = by_role(world, people)
+    paired, odd = sorted(senders, key=lambda each: "average share" in own_card(world, each).text)
+    assert "average share" in own_card(world, odd).text
+    await send_all(world, {paired: 10, odd: 40})
+    result = await send_all(world, {receiver: 15})
+    assert "The receiver returned 60." in (await odd.click(result, "My result")).text
+
+    await started(world, [world.ann], game="trust", rounds=1)
+    result = await send_all(world, {world.ann: 40})
+    assert "The receiver returned 40." in (await world.ann.click(result, "My result")).text
+
+
 async def test_a_marked_bot_moves_for_a_dropout_who_scores_nothing(world):
     await started(world, [world.ann, world.bob], game="ultimatum", rounds=1)
     proposer, responder = by_role(world, [world.ann, world.bob])

@@ -7,6 +7,7 @@ from bot.chat.cards import Card, Part, button, lines, menu
 from bot.core.groups.game import WHOLE_ROOM, Amount
 from bot.core.groups.learner import practised
 from bot.core.groups.results import moves_in
+from bot.core.groups.trust import Trust
 from bot.features.live.cards import parts
 from bot.features.live.cards.debrief import results_card
 from bot.features.live.rules.groups import FIXED, HOLDS, SECOND, Group, Treatment, choice
@@ -158,7 +159,11 @@ def _company(played: GroupFormat, group: Group, seat: int) -> str:
         treatment = treatment._replace(game=group.game)
     roles = group_screen(group.game).role_names
     role = f"**{_(roles[seat])}**" if roles else None
-    return lines(role, "-# " + _grouping(treatment), None if seat in group.bots else _bots(group))
+    bots = None if seat in group.bots else _bots(group)
+    if bots and isinstance(group.game, Trust) and not seat:
+        copies = _("It returns the class's average share, or what you sent if no one else replies.")
+        bots = lines(bots, f"-# {copies}")
+    return lines(role, "-# " + _grouping(treatment), bots)
 
 
 def _bots(group: Group) -> str | None:

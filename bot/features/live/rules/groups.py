@@ -2,23 +2,28 @@
 
 import json
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
+from statistics import mean
 from typing import Any, NamedTuple, Self
 
 from bot.core.engine import Hand
 from bot.core.groups import catalog
 from bot.core.groups.game import WHOLE_ROOM, Amount, GroupGame
 from bot.core.groups.learner import Learner
+from bot.core.groups.trust import Trust
 
 FIXED, HOLDS, SECOND = "fixed", "holds", "second"
 """The settings that are not numbers of the game."""
 
 _SIZES = (2, 3, 4, 5, 6, 8, 10, 12, 16, WHOLE_ROOM)
+_RECEIVER = 1
 
+Picks = Mapping[int, int]
+"""A group's moves in one step, by seat."""
 Members = list[int | None]
 """A person's number for each seat of a group, or None for a bot."""
 
@@ -159,15 +164,33 @@ def start(game: GroupGame, members: Members, random: Random) -> Group:
     return Group(sized, tuple(map(random.choice, sized.draws)), bots)
 
 
-def advance(group: Group, picks: Mapping[int, int], bot: Learner, random: Random) -> Group:
-    """Play one step with these picks, by seat. The bot moves for any other seat that must act."""
-    game, hand, acting = group.game, group.hand, group.game.to_act(group.hand)
-    moves = [
-        picks[seat]
-        if seat in picks
-        else bot.choose(seat, game.sees(hand, seat), random, settled=True)
-        for seat in acting
+def advance(
+    groups: Sequence[Group], picks: Mapping[int | None, Picks], bot: Learner, random: Random
+) -> list[Group]:
+    """Play one step with each group's picks. A bot moves for any other seat that must act."""
+    paired = [(group, picks.get(at, {})) for at, group in enumerate(groups)]
+    shares = [
+        Fraction(own[_RECEIVER], group.options(_RECEIVER)[-1])
+        for group, own in paired
+        if _awaits_return(group) and _RECEIVER in own
     ]
+
+    def bot_move(group: Group, seat: int) -> int:
+        if not _awaits_return(group):
+            return bot.choose(seat, group.game.sees(group.hand, seat), random, settled=True)
+        # The learner returns nothing, which would punish whoever was left without a partner.
+        return round(mean(shares) * group.options(seat)[-1]) if shares else group.hand[0]
+
+    return [_step(group, own, bot_move) for group, own in paired]
+
+
+def _awaits_return(group: Group) -> bool:
+    return isinstance(group.game, Trust) and bool(group.options(_RECEIVER))
+
+
+def _step(group: Group, picks: Picks, bot_move: Callable[[Group, int], int]) -> Group:
+    game, hand, acting = group.game, group.hand, group.game.to_act(group.hand)
+    moves = [picks[seat] if seat in picks else bot_move(group, seat) for seat in acting]
     return Group(game, (*hand, *moves), sorted({*group.bots, *set(acting) - set(picks)}))
 
 
@@ -177,5 +200,5 @@ def humanlike_pick(group: Group, seat: int, rounds_played: int, random: Random) 
     # No one bids far above their own value.
     guess = random.choice(options[: max(1, seen or 0)] if group.game.draws else options)
     theory, noise = group.game.benchmark(seat, seen), 4 / (5 + rounds_played)
-    mean = guess if theory is None else noise * guess + (1 - noise) * theory
-    return min(options[-1], math.floor(mean + random.random()))
+    middle = guess if theory is None else noise * guess + (1 - noise) * theory
+    return min(options[-1], math.floor(middle + random.random()))

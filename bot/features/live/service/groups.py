@@ -208,11 +208,11 @@ class GroupFormat:
             if seat.pick is not None:
                 picks[seat.group_index][seat.side] = seat.pick
         bot = await asyncio.to_thread(practised, game)
-        groups = [rules.advance(each, picks[at], bot, ctx.random) for at, each in enumerate(groups)]
+        groups = rules.advance(groups, picks, bot, ctx.random)
         if any(_must_act(seat, groups) for seat in seated):
             return groups
         # Only bots are left to reply, so there is no one to wait for.
-        return [rules.advance(each, {}, bot, ctx.random) for each in groups]
+        return rules.advance(groups, {}, bot, ctx.random)
 
 
 def settings_of(treatment: Treatment) -> dict[str, int | float]:
