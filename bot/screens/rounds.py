@@ -13,7 +13,7 @@ from bot.chat.cards import (
     WON,
     Button,
     Card,
-    Menu,
+    Part,
     Picture,
     Row,
     button,
@@ -51,7 +51,7 @@ def round_card(
     confirm: Button | None = None,
     remark: str | None = None,
     footer: str | None = None,
-    menu: Menu | None = None,
+    below: Part = None,
     moves: Sequence[Row] = (),
 ) -> Card:
     """The card of an open match. `move_id` gives the button id of each of the player's options.
@@ -59,8 +59,8 @@ def round_card(
     Each part should keep its height from round to round, so that the buttons stay in place.
     `buttons` is the bottom row. If one of them, such as Give up, needs confirming, `confirm` is
     the Yes button. It goes above the moves, where a double tap on the bottom row cannot hit it.
-    One of `buttons` must show the round's commitment, as Verify does. `menu` goes below them all,
-    so that nothing moves when it is removed. `moves` replaces the usual row of options.
+    One of `buttons` must show the round's commitment, as Verify does. `below` goes under them all,
+    so that nothing moves as it changes height or goes. `moves` replaces the usual row of options.
     """
     assert match.commitment, "Only a match with a round to play has a round card"
     screen = screen_for(match.game, match.turn)
@@ -72,7 +72,7 @@ def round_card(
         *(moves or [move_buttons(screen, PLAYER, move_id)]),
         footer,
         buttons,
-        menu,
+        below,
     )
 
 

@@ -62,16 +62,14 @@ class SeatedScreen(TotalsScreen[SeatedGame]):
     recap = call
 
     def round_line(self, hand: Hand | None) -> str:
-        """How the last hand went, then what the first seat knows and is asked."""
-        words, side = self.words, self.game.side
-        last = hand and lines(
-            _("Last: {result}", result=f"**{self.call(hand)}**"), f"-# {words.account(hand, side)}"
-        )
+        """What the first seat knows and is asked. The last hand is left to `last_round`."""
         is_over = self.turn and self.turn.ended is not None
-        ask = _("Over before your turn") if is_over else _(words.prompts[side])
-        return lines(
-            last or None, None if self.seen is None else words.known(self.seen), f"👇 {ask}"
-        )
+        ask = _("Over before your turn") if is_over else _(self.words.prompts[self.game.side])
+        return lines(None if self.seen is None else self.words.known(self.seen), f"👇 {ask}")
+
+    def last_round(self, hand: Hand) -> str:
+        result = _("Last: {result}", result=f"**{self.call(hand)}**")
+        return lines(result, f"-# {self.words.account(hand, self.game.side)}")
 
     def series(self, hands: Sequence[Hand]) -> Series:
         """The first seat's moves."""

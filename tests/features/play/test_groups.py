@@ -153,6 +153,19 @@ async def test_a_bad_or_late_number_plays_nothing(world):
     assert [row["player"] for row in await rows_of(ann)] == ["5"]
 
 
+async def test_the_last_round_is_told_under_the_buttons_so_that_they_stay_in_place(world):
+    card = await world.ann.run("play", game="volunteer")
+    first = card.text.splitlines()
+    await world.ann.click(card, "Volunteer")
+    *above, last = card.components
+    assert "Last: **" in last["content"]
+    assert "You volunteered" in last["content"]
+    assert (
+        "\n".join(part["content"] for part in above if "content" in part).splitlines()[1:]
+        == first[1:]
+    )
+
+
 async def test_a_double_tap_plays_one_round(world):
     card = await world.ann.run("play", game="minimum-effort")
     assert moves(card) == list("1234567")

@@ -37,6 +37,10 @@ def moves(match: Match, move_id: Callable[[int], str]) -> Sequence[Row]:
     return move_rows(screen.game.rules, screen.game.side, move_id, choose_id)
 
 
+def last_round(match: Match) -> str | None:
+    return screen_of(match).last_round(match.hands[-1]) if match.hands else None
+
+
 def result_card(match: Match, player: str, *, own: bool = True, dated: bool = False) -> Card:
     """It is slow. `own` is false where the reader is not the player, and `dated` adds the date."""
     screen = screen_of(match)

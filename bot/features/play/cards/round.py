@@ -43,6 +43,8 @@ class GameCards(NamedTuple):
     review_card: Callable[[Match, str, Notes, bool], Card]
     moves: Callable[[Match, Callable[[int], str]], Sequence[Row]] = lambda _match, _move_id: ()
     """Rows in place of the usual one button for each option, given each option's button id."""
+    below: Callable[[Match], str | None] = lambda _match: None
+    """Text whose height varies, which goes under the buttons."""
 
 
 _GAME_CARDS: dict[type, GameCards] = {
@@ -87,6 +89,7 @@ _GAME_CARDS: dict[type, GameCards] = {
             match, player, own=own, dated=True
         ),
         moves=group_result.moves,
+        below=group_result.last_round,
     ),
 }
 
@@ -117,7 +120,7 @@ def match_card(match: Match, player: str, notes: Notes, *, giving_up: bool = Fal
         confirm=confirm,
         remark=cards.remark(match),
         buttons=buttons,
-        menu=opponents_menu(match, others) if others else None,
+        below=opponents_menu(match, others) if others else cards.below(match),
         moves=cards.moves(match, move_id),
     )
 
