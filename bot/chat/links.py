@@ -79,5 +79,5 @@ NAMING = Action[()]("naming")
 SETUP = Action[()]("setup")
 """Privately show the server's setup card."""
 
-HOMEWORK = Action[()]("homework")
-"""Privately show the server's homework to a teacher."""
+HOMEWORK = Action[int]("homework-start")
+"""Privately show a student their checklist for the assignment with this id."""

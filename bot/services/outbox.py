@@ -233,6 +233,12 @@ async def known_messages(ctx: Context, subject: Subject) -> list[int | None]:
         return list(await connection.scalars(query, _subject_params(subject)))
 
 
+async def known_channels(ctx: Context, subject: Subject) -> list[int]:
+    query = select(posts.c.channel_id).where(_FOR_SUBJECT)
+    async with ctx.db.read() as connection:
+        return list(await connection.scalars(query, _subject_params(subject)))
+
+
 async def claim(
     ctx: Context, post_id: int, leases: Mapping[str, timedelta] | None = None
 ) -> Post | None:

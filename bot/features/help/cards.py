@@ -1,21 +1,25 @@
 """The cards of `/help`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from discord import app_commands
 
 from bot.chat import links
 from bot.chat.actions import Action
-from bot.chat.cards import Button, Card, Row, button, lines, menu
+from bot.chat.cards import Button, Card, Part, Row, button, lines, menu
 from bot.chat.feature import Commands
+from bot.core.groups.catalog import GROUP_GAMES
 from bot.core.rps import ROUNDS
 from bot.i18n import N_, _, listed
+from bot.screens.playable import TITLES
 
 HOME = Action[()]("help-home")
 TOPIC = Action[str]("help-topic")
 ABOUT = Action[()]("help-about")
 COMMANDS = Action[()]("help")
+START = Action[()]("help-start")
+"""A menu in which each value is the id of a button to press."""
 
 
 class Here(NamedTuple):
@@ -26,42 +30,17 @@ class Here(NamedTuple):
     may_set_up: bool
 
 
-class Entry(NamedTuple):
-    """A command on a topic's page. With a label and a button's id, one tap starts it."""
-
-    command: str
-    label: str = ""
-    action_id: str = ""
+class Homework(NamedTuple):
+    id: int
+    title: str
 
 
-TOPICS: dict[str, tuple[str, *tuple[Entry, ...]]] = {
-    "play": (
-        N_("More games"),
-        Entry("rps play", N_("Play the Learner"), links.PLAY("mwu")),
-        Entry("rps ladder", N_("Ladder"), links.LADDER()),
-        Entry("arena", N_("Build a bot"), links.ARENA("rock-paper-scissors")),
-        Entry("duel"),
-        Entry("play"),
-        Entry("live knockout"),
-        Entry("stats"),
-    ),
-    "learn": (
-        N_("Learn"),
-        Entry("explain", N_("Lessons"), links.LESSON("")),
-        Entry("solve", N_("Solve an example"), links.SOLVE_PRESET("prisoners-dilemma")),
-        Entry("rps autoplay"),
-    ),
-    "teach": (
-        N_("Teach"),
-        # A button would bypass a server's restriction on who may host.
-        Entry("live class"),
-        Entry("live data"),
-        Entry("homework", N_("Homework"), links.HOMEWORK()),
-        Entry("arena"),
-        Entry("tournament-admin once"),
-        Entry("explain", N_("Lessons"), links.LESSON("")),
-    ),
+TOPICS = {
+    "play": (N_("More games"), "play", "rps ladder", "arena", "duel", "live knockout", "stats"),
+    "learn": (N_("Learn"), "explain", "solve", "rps autoplay"),
+    "teach": (N_("Teach"), "live class", "homework", "live data", "arena", "tournament-admin once"),
 }
+"""Each page's title, and then its commands."""
 
 
 def home(here: Here | None, host_links: Row) -> Card:
@@ -80,24 +59,17 @@ def home(here: Here | None, host_links: Row) -> Card:
     )
 
 
-def topic(key: str, commands: Commands, ids: Mapping[str, int]) -> Card:
+def topic(
+    key: str, commands: Commands, ids: Mapping[str, int], homework: Sequence[Homework]
+) -> Card:
     """A topic's page, with only those commands that the reader can use here."""
-    title, *entries = TOPICS[key]
-    usable = {each.qualified_name: each for each in _leaves(commands)}
-    shown = [entry for entry in entries if entry.command in usable]
-    starts = [entry for entry in shown if entry.action_id]
-    needs_server = "-# " + _("Classes are held in servers that have added me.")
+    title, *names = TOPICS[key]
+    usable = {each.qualified_name: _(each.description) for each in _leaves(commands)}
+    starts = {"play": _games(), "learn": _studies(homework), "teach": _teaching(usable)}
     return Card(
         f"### {_(title)}",
-        *(
-            f"{_mention(each.command, ids)}\n-# {_(usable[each.command].description)}"
-            for each in shown
-        ),
-        needs_server if key == "teach" and "live class" not in usable else None,
-        [
-            button(_(each.label), each.action_id, "secondary" if index else "primary")
-            for index, each in enumerate(starts)
-        ],
+        *starts[key],
+        *(f"{_mention(name, ids)}\n-# {usable[name]}" for name in names if name in usable),
         [button(_("‹ Back"), HOME())],
     )
 
@@ -115,6 +87,36 @@ def command_list(commands: Commands, host_links: Row) -> Card:
 def about(commands: Commands) -> Card:
     play = button(_("Play"), links.PLAY(""), "primary")
     return Card(*map(_details, _leaves(commands)), [play, button(_("All commands"), COMMANDS())])
+
+
+def _games() -> list[Part]:
+    groups = [(links.PLAY_PRESET(key), _(TITLES[key]), None) for key in GROUP_GAMES]
+    return [
+        [button(_("Poker"), links.PLAY_PRESET("kuhn-poker")), button(_("Ladder"), links.LADDER())],
+        [button(_("Build a bot"), links.ARENA("rock-paper-scissors"))],
+        menu(_("Group games"), START(), groups),
+    ]
+
+
+def _studies(homework: Sequence[Homework]) -> list[Part]:
+    every = [(links.HOMEWORK(each.id), each.title, None) for each in homework]
+    return [
+        [button(_("My homework"), every[0][0], "primary", emoji="📝") if every else None],
+        menu(_("All homework"), START(), every) if every[1:] else None,
+        [button(_("Lessons"), links.LESSON(""), "secondary" if every else "primary")],
+        [
+            button(_("Solve a table"), links.SOLVE_PRESET("prisoners-dilemma")),
+            button(_("Solve a tree"), links.SOLVE_PRESET("entry")),
+        ],
+    ]
+
+
+def _teaching(usable: Container[str]) -> list[Part]:
+    """No buttons, since they would bypass a server's limits on who may use these commands."""
+    if "live class" not in usable:
+        return [_("Classes are held in servers that have added me.")]
+    barred = "-# " + _("To set `/homework`, you need **Manage Server**.")
+    return [lines(_("Tap a command, then send it."), None if "homework" in usable else barred)]
 
 
 def _mention(command: str, ids: Mapping[str, int]) -> str:

@@ -3,19 +3,21 @@
 from discord import app_commands
 
 from bot.chat import replies
-from bot.chat.actions import Buttons, chosen
+from bot.chat.actions import Buttons, chosen, press
 from bot.chat.audience import only_user_installed
 from bot.chat.cards import Card
 from bot.chat.feature import Commands, Feature
 from bot.chat.interaction import Interaction
 from bot.features.daily.service import posts
 from bot.features.help import cards
-from bot.features.tournaments.commands.visibility import is_hidden
+from bot.features.homework.service import studying
+from bot.features.tournaments.commands.visibility import can_see, is_hidden
 from bot.features.tournaments.service import standings
 from bot.i18n import N_
 
 BUTTONS = Buttons()
 _CHANNELS_NAMED = 3
+_HOMEWORK_LISTED = 25
 
 
 @app_commands.command(name="help", description=N_("What this bot does, and how to start"))
@@ -30,8 +32,14 @@ async def _on_home(interaction: Interaction) -> None:
 
 @BUTTONS.on(cards.TOPIC)
 async def _on_topic(interaction: Interaction, key: str) -> None:
-    card = cards.topic(key, _usable(interaction), interaction.client.command_ids)
+    homework = await _homework(interaction) if key == "learn" else []
+    card = cards.topic(key, _usable(interaction), interaction.client.command_ids, homework)
     await replies.edit(interaction, card)
+
+
+@BUTTONS.on(cards.START)
+async def _on_start(interaction: Interaction) -> None:
+    await press(interaction, chosen(interaction)[0])
 
 
 @BUTTONS.on(cards.COMMANDS)
@@ -57,6 +65,16 @@ async def _home(interaction: Interaction) -> Card:
             may_set_up=interaction.permissions.manage_guild,
         )
     return cards.home(here, interaction.client.host_links())
+
+
+async def _homework(interaction: Interaction) -> list[cards.Homework]:
+    """Only what the reader could reach from its post, which may be in another class's channel."""
+    posted = await studying.by_urgency(interaction.client.ctx, interaction.guild_id or 0)
+    return [
+        cards.Homework(assignment.id, assignment.title)
+        for assignment, channel_ids in posted
+        if any(can_see(interaction, each) for each in channel_ids)
+    ][:_HOMEWORK_LISTED]
 
 
 def _visible(interaction: Interaction, channel_ids: list[int]) -> list[int]:

@@ -1,4 +1,5 @@
 import textwrap
+from datetime import timedelta
 
 from discord import AppCommandType, Permissions, app_commands
 from simcord.backend.models import Overwrite
@@ -7,6 +8,7 @@ from bot.core.gauntlet import HABITS
 from bot.features.daily.rules.calendar import puzzle_for
 from bot.features.daily.service import posts
 from bot.features.help.cards import TOPICS
+from tests.features.homework.helpers import fill_in, set_homework
 from tests.features.tournaments.helpers import schedule
 
 # A phone shows about 34 characters a line, and this many lines beside the buttons and the menu.
@@ -27,7 +29,6 @@ async def test_help_leads_with_the_mind_reader_and_starts_each_game_in_a_tap_or_
     assert next(iter(card.buttons)) == "Play the Mind reader"
     wanted = {
         ("Play the Mind reader",): "Mind reader",
-        ("More games", "Play the Learner"): "Learner",
         ("Today's puzzle",): HABITS[puzzle_for(world.now.date()).character].title,
     }
     for labels, opponent in wanted.items():
@@ -45,11 +46,51 @@ async def test_an_owner_a_student_and_a_teacher_each_need_two_taps(world):
 
     assert "On in" in (await tap(world.admin, "Set up this server", "Post it here")).text
     assert (await tap(world.ann, "Learn", "Lessons")).menus
-    assert "equilibrium" in (await tap(world.ann, "Learn", "Solve an example")).text
-    teach = await world.bob.click(await world.bob.run("help"), "Teach")
-    [live] = (each for each in await world.client.tree.fetch_commands() if each.name == "live")
-    assert f"</live class:{live.id}>" in teach.text
-    assert list(teach.buttons) == ["Lessons", "‹ Back"]
+    assert "Dilemma" in (await tap(world.ann, "Learn", "Solve a table")).text.title()
+    assert "Entr" in (await tap(world.ann, "Learn", "Solve a tree")).text.title()
+
+
+async def test_a_teacher_is_led_only_to_commands_so_that_a_servers_limits_apply(world):
+    ids = {each.name: each.id for each in await world.client.tree.fetch_commands()}
+    for person, may_set in ((world.admin, True), (world.bob, False)):
+        teach = await person.click(await person.run("help"), "Teach")
+        assert f"</live class:{ids['live']}>" in teach.text
+        assert (f"</homework:{ids['homework']}>" in teach.text) == may_set
+        assert ("you need **Manage Server**" in teach.text) != may_set
+        assert (list(teach.buttons), teach.menus) == (["‹ Back"], [])
+
+
+async def test_poker_the_group_games_and_the_arena_are_on_the_page_of_games(world):
+    ann, bob = world.ann, world.bob
+    card = await ann.click(await ann.run("help"), "More games")
+    assert "Kuhn poker" in (await ann.click(card, "Poker")).text
+    assert "Your bot" in (await ann.click(card, "Build a bot")).text
+    card = await bob.click(await bob.run("help"), "More games")
+    assert "Public goods" in (await bob.choose(card, "play-preset:public-goods")).text
+
+
+async def test_a_student_finds_the_next_homework_but_none_from_a_hidden_channel(world):
+    async def learn(person):
+        return await person.click(await person.run("help"), "Learn")
+
+    ann = world.ann
+    assert "My homework" not in (await learn(ann)).buttons
+    for due, title in (("tomorrow", "Past"), ("Sunday", "Later"), ("Friday", "Next")):
+        await set_homework(world, due, title)
+    other = world.guild.create_text_channel("other-class")
+    draft = await world.admin.run("homework", other, lesson="nash")
+    await fill_in(world, draft, "Set due time", due="Thursday", zone="UTC", title="Theirs")
+    closed = Overwrite(target_id=ann.id, type=1, allow=0, deny=Permissions.view_channel.flag)
+    world.env.backend.set_overwrite(other.id, closed)
+    await world.tick(timedelta(days=2))
+
+    assert (await learn(world.bob)).menus[0]["options"][0]["label"] == "Theirs"
+    card = await learn(ann)
+    assert [each["label"] for each in card.menus[0]["options"]] == ["Next", "Later", "Past"]
+    assert "Past" in (await ann.choose(card, offered(card)[-1])).text
+    notice = await ann.click(await learn(ann), "My homework")
+    assert "📝 Next" in notice.text
+    assert "What teachers see" in notice.text
 
 
 async def test_help_says_what_is_on_here_and_offers_setup_only_to_admins(world):
@@ -76,7 +117,7 @@ async def test_help_says_what_is_on_here_and_offers_setup_only_to_admins(world):
 
 async def test_every_topic_names_real_commands(world):
     real = {each.qualified_name for each in world.client.tree.walk_commands()}
-    assert {entry.command for _, *entries in TOPICS.values() for entry in entries} <= real
+    assert {name for _, *names in TOPICS.values() for name in names} <= real
 
 
 async def test_help_names_every_command_on_one_phone_screen(world):

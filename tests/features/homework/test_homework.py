@@ -35,8 +35,7 @@ async def is_empty(world):
 
 async def test_homework_is_set_from_menus_done_and_marked(world):
     admin, ann = world.admin, world.ann
-    teach = await admin.click(await admin.run("help"), "Teach")
-    card = await admin.click(await admin.click(teach, "Homework"), "Set homework")
+    card = await admin.click(await admin.run("homework"), "Set homework")
     await admin.choose(card, "game:rock-paper-scissors", menu=1)
     await admin.choose(card, "lesson:nash", "lesson:payoffs")
     await admin.choose(card, "lesson:nash")

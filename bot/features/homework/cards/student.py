@@ -26,7 +26,7 @@ from bot.features.lessons.course.questions import QUIZ_LENGTH, Question
 from bot.i18n import _
 
 # Each takes the assignment's id first.
-START = Action[int]("homework-start")
+START = links.HOMEWORK
 AGREE = Action[int]("homework-agree")
 ASK_NUMBER = Action[int]("homework-ask-number")
 NUMBER = Action[int]("homework-number")

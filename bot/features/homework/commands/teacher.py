@@ -7,7 +7,6 @@ from bot.chat.actions import Buttons, chosen, submitted
 from bot.chat.audience import note_language
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
-from bot.chat.links import HOMEWORK
 from bot.chat.permissions import check_admitted, managed_server, why_cannot_post
 from bot.core.errors import UserError
 from bot.core.invisible import without_invisible
@@ -47,7 +46,7 @@ async def homework(interaction: Interaction, lesson: str = "", game: str = "") -
     if tasks:
         await replies.send(interaction, cards.draft_card(await _new_draft(interaction, tasks)))
     else:
-        await _on_homework(interaction)
+        await replies.send(interaction, cards.course_card(await _course(interaction)))
 
 
 @homework.autocomplete("lesson")
@@ -59,11 +58,6 @@ async def _suggest_lessons(_interaction: Interaction, typed: str) -> list[app_co
 @homework.autocomplete("game")
 async def _suggest_games(_interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     return preset_options.suggestions(typed, playable.TITLES)
-
-
-@BUTTONS.on(HOMEWORK)
-async def _on_homework(interaction: Interaction) -> None:
-    await replies.send(interaction, cards.course_card(await _course(interaction)))
 
 
 @BUTTONS.on(cards.COURSE)

@@ -10,7 +10,7 @@ from bot.db.database import Queries
 from bot.features.homework.rules.tasks import CLASS, LESSON, Sheet, worth
 from bot.features.homework.service import marks, teaching
 from bot.features.homework.tables import Assignment, Student, assignments, students, work
-from bot.services import ledgers
+from bot.services import ledgers, outbox
 from bot.services.context import Context
 from bot.services.players import ensure_player
 
@@ -33,6 +33,17 @@ class Checklist:
 async def checklist(ctx: Context, guild_id: int, assignment_id: int, player_id: int) -> Checklist:
     async with ctx.db.read() as connection:
         return await _checklist(connection, guild_id, assignment_id, player_id)
+
+
+async def by_urgency(ctx: Context, guild_id: int) -> list[tuple[Assignment, list[int]]]:
+    """Each assignment and the channels of its posts: the next due first, then the latest past."""
+    now, course = ctx.now(), await teaching.course(ctx, guild_id)
+    left = {each.id: (each.due_at or now) - now for each in course}
+    course.sort(key=lambda each: (left[each.id].days < 0, abs(left[each.id])))
+    return [
+        (each, await outbox.known_channels(ctx, outbox.Subject(teaching.FEATURE, each.id)))
+        for each in course
+    ]
 
 
 async def enrol(

@@ -14,18 +14,18 @@ _HIDDEN_FROM_BOT = "___hidden___"
 
 def is_hidden(interaction: Interaction, channel_id: int) -> bool:
     """Whether the bot knows that the reader cannot see this channel."""
-    return _can_see(interaction, channel_id) is False
+    return can_see(interaction, channel_id) is False
 
 
 def name_of_channel(interaction: Interaction, channel_id: int) -> str:
     """The channel's name, or "" unless the bot knows that the reader can see it."""
     channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if channel and channel.name != _HIDDEN_FROM_BOT and _can_see(interaction, channel_id):
+    if channel and channel.name != _HIDDEN_FROM_BOT and can_see(interaction, channel_id):
         return channel.name
     return ""
 
 
-def _can_see(interaction: Interaction, channel_id: int) -> bool | None:
+def can_see(interaction: Interaction, channel_id: int) -> bool | None:
     """Whether the reader can see the channel, or None if the bot cannot tell."""
     if channel_id == interaction.channel_id:
         return True
