@@ -28,7 +28,9 @@ async def run(config: Settings) -> None:
 
 async def demo(config: Settings, port: int | None) -> None:
     if not find_spec("simcord"):
-        raise SetupError('The demo needs its extra: run `pip install ".[demo]"` in the checkout.')
+        raise SetupError(
+            'The demo needs its extra: run `pip install "rpsbot[demo]"` in this environment.'
+        )
     try:
         socket.create_server(("127.0.0.1", port or 0)).close()
     except OSError:

@@ -65,7 +65,7 @@ def _require_recent_sqlite() -> None:
 def _postgres(rest: str) -> URL:
     if not find_spec("asyncpg"):
         raise SetupError(
-            'PostgreSQL needs its extra: run `pip install ".[postgres]"` in the checkout.'
+            'PostgreSQL needs its extra: run `pip install "rpsbot[postgres]"` in this environment.'
         )
     # Only the last @ ends the password. Otherwise part of it would be logged as the host.
     return make_url("postgresql+hosted://" + rest.replace("@", "%40", max(rest.count("@") - 1, 0)))
