@@ -9,6 +9,7 @@ from bot.features.play.commands import (
     results,
     rps_buttons,
     starting,
+    switching,
     table_buttons,
     why,
 )
@@ -18,6 +19,7 @@ FEATURE = Feature(
     rps_commands=(starting.rps_play_command, forgetting.forget_command),
     buttons=Buttons(
         starting.BUTTONS,
+        switching.BUTTONS,
         playing.BUTTONS,
         numbers.BUTTONS,
         results.BUTTONS,
