@@ -47,6 +47,21 @@ class GameCards(NamedTuple):
     """Text whose height varies, which goes under the buttons."""
 
 
+def _without_notes(
+    aim: Callable[[Match], str],
+    result: Callable[..., Card],
+    opponents: Callable[[Match], list[tuple[str, str]]],
+) -> GameCards:
+    return GameCards(
+        aim=lambda match, _notes: aim(match),
+        remark=lambda _match: None,
+        buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
+        opponents=opponents,
+        result_card=lambda match, player, _notes: result(match, player),
+        review_card=lambda match, player, _notes, own: result(match, player, own=own, dated=True),
+    )
+
+
 _GAME_CARDS: dict[type, GameCards] = {
     RockPaperScissors: GameCards(
         aim=rps_result.aim,
@@ -59,38 +74,17 @@ _GAME_CARDS: dict[type, GameCards] = {
         result_card=rps_result.result_card,
         review_card=rps_review.review_card,
     ),
-    TableGame: GameCards(
-        aim=lambda match, _notes: table_result.aim(match),
-        remark=lambda _match: None,
-        buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
-        opponents=lambda match: table_result.opponents(table_result.table_of(match)),
-        result_card=lambda match, player, _notes: table_result.result_card(match, player),
-        review_card=lambda match, player, _notes, own: table_result.result_card(
-            match, player, own=own, dated=True
-        ),
+    TableGame: _without_notes(
+        table_result.aim,
+        table_result.result_card,
+        lambda match: table_result.opponents(table_result.table_of(match)),
     ),
-    TreeGame: GameCards(
-        aim=lambda match, _notes: tree_result.aim(match),
-        remark=lambda _match: None,
-        buttons=tree_result.buttons,
-        opponents=lambda _match: tree_result.OPPONENTS,
-        result_card=lambda match, player, _notes: tree_result.result_card(match, player),
-        review_card=lambda match, player, _notes, own: tree_result.result_card(
-            match, player, own=own, dated=True
-        ),
-    ),
-    SeatedGame: GameCards(
-        aim=lambda match, _notes: group_result.aim(match),
-        remark=lambda _match: None,
-        buttons=lambda match: [button(_("Verify"), VERIFY(match.id))],
-        opponents=lambda _match: [],
-        result_card=lambda match, player, _notes: group_result.result_card(match, player),
-        review_card=lambda match, player, _notes, own: group_result.result_card(
-            match, player, own=own, dated=True
-        ),
-        moves=group_result.moves,
-        below=group_result.last_round,
-    ),
+    TreeGame: _without_notes(
+        tree_result.aim, tree_result.result_card, lambda _match: tree_result.OPPONENTS
+    )._replace(buttons=tree_result.buttons),
+    SeatedGame: _without_notes(
+        group_result.aim, group_result.result_card, lambda _match: []
+    )._replace(moves=group_result.moves, below=group_result.last_round),
 }
 
 
