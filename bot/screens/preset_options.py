@@ -1,6 +1,5 @@
 """A command's option for a well-known game. It autocompletes, as Discord allows only 25 choices."""
 
-import unicodedata
 from collections.abc import Mapping
 
 from discord import app_commands
@@ -8,6 +7,7 @@ from discord import app_commands
 from bot.core.errors import N_, UserError
 from bot.core.games.reading.result import quoted
 from bot.i18n import _
+from bot.i18n.zones import folded
 
 _MOST_SUGGESTIONS = 25
 
@@ -27,7 +27,7 @@ def suggestions(typed: str, titles: Mapping[str, str]) -> list[app_commands.Choi
 def chosen_key(typed: str, titles: Mapping[str, str]) -> str:
     """Discord sends whatever was typed, whether or not a suggestion was picked."""
     found = _matching(typed, titles)
-    exact = [key for key in found if _letters(typed) in _names(key, titles[key])]
+    exact = [key for key in found if folded(typed) in _names(key, titles[key])]
     if len(exact or found) != 1:
         raise UserError(
             N_("I can't tell which game {text} is. Pick one from the list as you type."),
@@ -37,13 +37,9 @@ def chosen_key(typed: str, titles: Mapping[str, str]) -> str:
 
 
 def _matching(typed: str, titles: Mapping[str, str]) -> list[str]:
-    letters = _letters(typed)
+    letters = folded(typed)
     return [key for key in titles if any(letters in name for name in _names(key, titles[key]))]
 
 
 def _names(key: str, title: str) -> set[str]:
-    return {_letters(key), _letters(title), _letters(_(title))}
-
-
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return {folded(key), folded(title), folded(_(title))}
