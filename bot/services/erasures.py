@@ -11,6 +11,7 @@ from sqlalchemy import delete, insert, select, update
 from bot.db.database import UnavailableError
 from bot.db.tables.erasures import erasures
 from bot.services.context import Context
+from bot.services.due import soonest
 
 Kind = Literal["person", "server"]
 
@@ -50,6 +51,5 @@ async def under_way(ctx: Context, kind: Kind, subject_id: int) -> AsyncIterator[
 
 async def unfinished(ctx: Context, kind: Kind) -> list[tuple[int, datetime]]:
     """For a timer: the id of each subject, and when its lease ends."""
-    query = select(erasures).filter_by(kind=kind).order_by(erasures.c.due_at)
-    async with ctx.db.read() as connection:
-        return [(row.subject_id, row.due_at) for row in await connection.execute(query)]
+    query = select(erasures.c.subject_id, erasures.c.due_at).filter_by(kind=kind)
+    return await soonest(ctx, query, None)

@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, time
 
-from sqlalchemy import delete, func, select, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.core.seasons import Season
@@ -19,6 +19,7 @@ from bot.db.address import is_sqlite
 from bot.db.database import Queries
 from bot.db.tables.ledgers import ledger_counts, ledgers
 from bot.services.context import Context
+from bot.services.due import earliest
 
 _SECRET_BYTES = 16
 
@@ -79,10 +80,7 @@ async def expire(connection: Queries, name: str, at: datetime) -> None:
 
 
 async def next_expiry(ctx: Context) -> list[tuple[int, datetime]]:
-    """For a timer: when the next ledger expires. One job erases them all, so the id is 0."""
-    async with ctx.db.read() as connection:
-        soonest = await connection.scalar(select(func.min(ledgers.c.expires_at)))
-    return [(0, soonest)] if soonest else []
+    return await earliest(ctx, ledgers.c.expires_at)
 
 
 async def erase_expired(ctx: Context) -> None:

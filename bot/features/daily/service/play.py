@@ -20,6 +20,7 @@ from bot.features.daily.tables import FINISHED, AttemptRow, attempts
 from bot.i18n import _
 from bot.services import ledgers, matches, solo
 from bot.services.context import Context
+from bot.services.due import earliest
 from bot.services.matches import Match, Status, to_match
 from bot.services.players import ensure_player
 
@@ -156,10 +157,7 @@ async def streaks(ctx: Context, player_id: int) -> Streaks:
 
 
 async def next_lapse(ctx: Context) -> list[tuple[int, datetime]]:
-    """The next deadline, for the timer. One job handles every overdue attempt, so its id is 0."""
-    async with ctx.db.read() as connection:
-        soonest = await connection.scalar(select(func.min(attempts.c.lapses_at)))
-    return [(0, soonest)] if soonest else []
+    return await earliest(ctx, attempts.c.lapses_at)
 
 
 async def lapse_overdue(ctx: Context) -> None:

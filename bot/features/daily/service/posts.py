@@ -13,6 +13,7 @@ from bot.features.daily.rules.calendar import day_of, end_of
 from bot.features.daily.tables import FINISHED, attempts, board_names, daily_channels
 from bot.services import outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.rankings import Line
 
 FEATURE = "daily"
@@ -66,10 +67,8 @@ async def turn_off(ctx: Context, guild_id: int) -> None:
 
 async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
     due_at = daily_channels.c.due_at
-    query = select(daily_channels.c.guild_id, due_at).where(due_at.is_not(None)).order_by(due_at)
-    async with ctx.db.read() as connection:
-        rows = await connection.execute(query.limit(_MOST_UPCOMING))
-    return [(row.guild_id, row.due_at) for row in rows]
+    query = select(daily_channels.c.guild_id, due_at).where(due_at.is_not(None))
+    return await soonest(ctx, query, _MOST_UPCOMING)
 
 
 async def post_if_due(ctx: Context, guild_id: int) -> None:

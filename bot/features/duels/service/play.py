@@ -23,6 +23,7 @@ from bot.features.duels.service import ratings
 from bot.features.duels.tables import Duel, duels, involving
 from bot.services import outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.players import ensure_player
 
 FEATURE = "duel"
@@ -210,12 +211,8 @@ async def queue_edit(
 
 
 async def _due_soon(ctx: Context, which: ColumnElement[bool]) -> list[tuple[int, datetime]]:
-    soon = select(duels.c.id, duels.c.due_at).where(
-        duels.c.due_at <= ctx.now() + _LOOK_AHEAD, which
-    )
-    async with ctx.db.read() as connection:
-        rows = await connection.execute(soon.order_by(duels.c.due_at).limit(_MOST_UPCOMING))
-        return [(row.id, row.due_at) for row in rows]
+    soon = select(duels.c.id, duels.c.due_at).where(duels.c.due_at <= ctx.now() + _LOOK_AHEAD)
+    return await soonest(ctx, soon.where(which), _MOST_UPCOMING)
 
 
 async def _refuse_second_duel(

@@ -12,6 +12,7 @@ from bot.features.homework.service import marks
 from bot.features.homework.tables import Assignment, assignments, students, work
 from bot.services import ledgers, outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.stores import in_short_writes
 
 FEATURE = "homework"
@@ -137,9 +138,8 @@ async def expiring(ctx: Context) -> list[tuple[int, datetime]]:
         assignments.c.created_at <= ctx.now() - _COURSES_LAST
     )
     query = select(assignments.c.guild_id, last).where(assignments.c.guild_id.in_(old))
-    query = query.group_by(assignments.c.guild_id).order_by(last)
-    async with ctx.db.read() as connection:
-        return [(who, at + _COURSES_LAST) for who, at in await connection.execute(query.limit(5))]
+    found = await soonest(ctx, query.group_by(assignments.c.guild_id), 5)
+    return [(who, at + _COURSES_LAST) for who, at in found]
 
 
 async def _post(ctx: Context, connection: Queries, assignment: Assignment, channel_id: int) -> None:

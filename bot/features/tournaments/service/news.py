@@ -15,6 +15,7 @@ from bot.features.tournaments.tables import FINISHED, Tournament, entries, tourn
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.players import avatar_url
 
 ENTRY_POSTS = (PostKind.LEADER, PostKind.SHARED)
@@ -56,9 +57,7 @@ async def leaders_due(ctx: Context) -> list[tuple[int, datetime]]:
     """Channels, each with the time at which to announce its new leader."""
     due_at = tournaments.c.leader_due_at
     query = select(tournaments.c.channel_id, due_at).where(due_at.is_not(None))
-    async with ctx.db.read() as connection:
-        rows = await connection.execute(query.order_by(due_at).limit(_MOST_UPCOMING))
-    return [(row.channel_id, row.leader_due_at) for row in rows]
+    return await soonest(ctx, query, _MOST_UPCOMING)
 
 
 async def announce_leader(ctx: Context, channel_id: int) -> None:

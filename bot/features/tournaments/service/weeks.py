@@ -31,6 +31,7 @@ from bot.features.tournaments.tables import (
 )
 from bot.services import outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.matches import Status
 
 QUIET_AFTER_WEEKS = 2
@@ -41,9 +42,7 @@ _MOST_UPCOMING = 100
 async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
     """Channels, each with the time of its next reminder or close."""
     due = select(tournaments.c.channel_id, tournaments.c.due_at).where(IS_OPEN)
-    async with ctx.db.read() as connection:
-        soonest = await connection.execute(due.order_by(tournaments.c.due_at).limit(_MOST_UPCOMING))
-        return [(key, due_at) for key, due_at in soonest]
+    return await soonest(ctx, due, _MOST_UPCOMING)
 
 
 async def advance(ctx: Context, channel_id: int) -> None:
