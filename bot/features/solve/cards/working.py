@@ -1,7 +1,6 @@
 """A piece of working, a page at a time, and the downloads."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from bot.chat.cards import Button, Card, Download, Picture, button, code, lines, plain
 from bot.core.games.parsed_table import ParsedTable
@@ -11,6 +10,7 @@ from bot.features.solve.cards.controls import (
     SHOW,
     embedded_table,
     picture_key,
+    turn_buttons,
     working_menu,
 )
 from bot.features.solve.service import Files, Worked
@@ -35,12 +35,6 @@ def working_card(
         _("Page {page} of {pages}", page=page + 1, pages=len(pages)) if pages[1:] else "",
         "" if whole else _("Some steps are too long for a card. The file has them all."),
     ]
-
-    def turn(label: str, to: int, primary: bool) -> Button | None:
-        style: Literal["primary", "secondary"] = "primary" if primary else "secondary"
-        action = SHOW(topic, to, table.preset)
-        return button(label, action, style) if 0 <= to < len(pages) else None
-
     return Card(
         lines("### " + _(TOPICS[topic].title), plain(working.finding, 200)),
         chart,
@@ -50,7 +44,7 @@ def working_card(
         None if whole and not pages[2:] else Download("working.txt", worked.file),
         embedded_table(table),
         working_menu(table, worked.topics),
-        [turn(_("Previous"), page - 1, False), turn(_("Next"), page + 1, True), _back(table)],
+        [*turn_buttons(page, len(pages), lambda to: SHOW(topic, to, table.preset)), _back(table)],
     )
 
 

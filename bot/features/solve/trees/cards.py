@@ -10,11 +10,11 @@ from bot.chat.cards import Button, Card, Download, Menu, Picture, button, lines,
 from bot.chat.links import EMBEDDED_TREE, PLAY_PRESET
 from bot.core.games.trees.parsed_tree import ParsedTree
 from bot.core.tree_game import why_not_playable
-from bot.features.solve.cards.controls import ANSWER, DOWNLOADS
+from bot.features.solve.cards.controls import ANSWER, DOWNLOADS, stand_ins_line, turn_buttons
 from bot.features.solve.trees.service import Shown
 from bot.features.solve.trees.working import TABLE, THREATS, TOPICS
 from bot.features.solve.working.sections import Section
-from bot.i18n import _, listed
+from bot.i18n import _
 from bot.screens import tree_input
 from bot.screens.words.presets import tree_in_language
 
@@ -87,10 +87,7 @@ def working_card(
         tree_input.embed(given),
         _menu(key, shown.topics),
         [
-            button(_("Previous"), SHOW(topic, number - 1, key)) if number else None,
-            button(_("Next"), SHOW(topic, number + 1, key), "primary")
-            if number + 1 < shown.pages
-            else None,
+            *turn_buttons(number, shown.pages, lambda to: SHOW(topic, to, key)),
             button(_("Solve the table"), AS_TABLE(key), "primary") if topic == TABLE else None,
             _back(key),
         ],
@@ -134,11 +131,7 @@ def _kept(section: Section, sections: Sequence[Section]) -> list[str]:
 
 
 def _picture_key(shown: Shown) -> str:
-    pairs = [
-        _("{stock} is {name}", stock=stock, name=name[:16])
-        for name, stock in shown.stand_ins.items()
-    ]
-    return "-# " + plain(_("In pictures, {names}.", names=listed(pairs)), 200) if pairs else ""
+    return stand_ins_line(shown.stand_ins.items(), 200)
 
 
 def _menu(key: str, topics: list[str]) -> Menu:
