@@ -11,7 +11,7 @@ from typing import Any, Literal
 import discord
 from discord import ui
 
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced, without_invisible
 from bot.i18n import _
 
 Button = ui.Button[ui.LayoutView]
@@ -181,7 +181,7 @@ def code(text: str) -> str:
 
 def plain(text: str, longest: int = 40) -> str:
     """Someone's own words, cut to one short line that Discord shows just as it is."""
-    text = " ".join(without_invisible(text).split()) or (_("(blank)") if text.strip() else "")
+    text = single_spaced(text) or (_("(blank)") if text.strip() else "")
     if len(text) > longest:
         # The cut can fall inside a flag, and leave its invisible half.
         text = without_invisible(text[: longest - 1]) + "…"

@@ -19,3 +19,8 @@ _NEEDED_OR_HIDDEN = re.compile(rf"({_REGIONAL_FLAG}|{_KEYCAP}|{_JOINED})|[{_HIDD
 def without_invisible(text: str) -> str:
     """Keeps only those that an emoji or a script needs to be drawn properly."""
     return _NEEDED_OR_HIDDEN.sub(r"\1", text)
+
+
+def single_spaced(text: str) -> str:
+    """`text` on one line, without invisible characters or spare spaces."""
+    return " ".join(without_invisible(text).split())

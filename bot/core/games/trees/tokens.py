@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from bot.core.errors import N_, UserError
 from bot.core.games.reading.result import quoted
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced
 
 MAX_NAME = 100
 FRACTION_SIGN = "[¼-¾⅐-⅞]"
@@ -24,8 +24,7 @@ _NUMBER = re.compile(rf"([-+]?{_DECIMAL})(?:/({_DECIMAL}))?(%?)")
 
 def name(text: str) -> str:
     """`text` on one line, and cut to `MAX_NAME`."""
-    words = without_invisible(text.translate(PUNCTUATION)).split()
-    return " ".join(words)[:MAX_NAME].strip()
+    return single_spaced(text.translate(PUNCTUATION))[:MAX_NAME].strip()
 
 
 def key(text: str) -> str:

@@ -5,7 +5,7 @@ from bot.chat.actions import Buttons, chosen, press, submitted
 from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute, draw
 from bot.chat.links import PLAY_HOMEWORK
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced
 from bot.features.homework.cards import student as cards
 from bot.features.homework.cards.parts import TITLES
 from bot.features.homework.rules import questions
@@ -39,7 +39,7 @@ async def _on_ask_number(interaction: Interaction, assignment_id: int) -> None:
 
 @BUTTONS.on(cards.NUMBER)
 async def _on_number(interaction: Interaction, assignment_id: int) -> None:
-    number = " ".join(without_invisible(submitted(interaction).get("number", "")).split())
+    number = single_spaced(submitted(interaction).get("number", ""))
     await _show(interaction, await _enrol(interaction, assignment_id, number))
 
 

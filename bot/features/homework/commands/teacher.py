@@ -9,7 +9,7 @@ from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
 from bot.chat.permissions import check_admitted, managed_server, why_cannot_post
 from bot.core.errors import UserError
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced
 from bot.features.homework.cards import teacher as cards
 from bot.features.homework.cards.parts import LONGEST_TITLE, title_of
 from bot.features.homework.rules import questions
@@ -103,7 +103,7 @@ async def _on_ask_due(interaction: Interaction, assignment_id: int) -> None:
 async def _on_save(interaction: Interaction, assignment_id: int) -> None:
     ctx, typed = interaction.client.ctx, submitted(interaction)
     assignment = await _assignment(interaction, assignment_id)
-    title = " ".join(without_invisible(typed.get("title", "")).split())
+    title = single_spaced(typed.get("title", ""))
     title = (title or ", ".join(map(title_of, assignment.tasks)))[:LONGEST_TITLE]
     try:
         due_at, zone = assignment.due_at, typed.get("zone", "")

@@ -14,7 +14,7 @@ from bot.chat.interaction import Interaction
 from bot.chat.jobs import compute
 from bot.chat.permissions import check_admitted, missing_permissions
 from bot.core.errors import UserError
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced
 from bot.features.tournaments.cards import admin as cards
 from bot.features.tournaments.cards import boards
 from bot.features.tournaments.cards.parts import LONGEST_NAME
@@ -83,7 +83,7 @@ async def _once(
 ) -> None:
     await _check_channel(interaction)
     length = timedelta(minutes=minutes)
-    name = " ".join(without_invisible(name or "").split()) or None
+    name = single_spaced(name or "") or None
     ctx, role_id = interaction.client.ctx, role.id if role else None
     await note_language(interaction)
     opened = await admin.once(ctx, *where(interaction), length, name, role_id)
