@@ -63,9 +63,11 @@ class SeatedScreen(TotalsScreen[SeatedGame]):
 
     def round_line(self, hand: Hand | None) -> str:
         """What the first seat knows and is asked. The last hand is left to `last_round`."""
-        is_over = self.turn and self.turn.ended is not None
-        ask = _("Over before your turn") if is_over else _(self.words.prompts[self.game.side])
-        return lines(None if self.seen is None else self.words.known(self.seen), f"👇 {ask}")
+        side = self.game.side
+        seen, ask = self.seen, _(self.words.prompts[side])
+        if self.turn and self.turn.ended is not None:
+            seen, ask = self.game.rules.sees(self.turn.ended, side), _("Over before your turn")
+        return lines(None if seen is None else self.words.known(seen), f"👇 {ask}")
 
     def last_round(self, hand: Hand) -> str:
         result = _("Last: {result}", result=f"**{self.call(hand)}**")

@@ -198,7 +198,9 @@ async def test_a_receiver_returns_no_more_than_they_got_and_may_get_nothing(worl
     ann = world.ann
     await ann.run("play", game="trust", side="column")
     await stack(world, (0,))
-    await ann.click(await ann.run("play"), "Next round")
+    card = await ann.run("play")
+    assert "You were sent 0" in card.text
+    await ann.click(card, "Next round")
     await stack(world, (10,))
     card = await ann.run("play")
     assert "from 0 to 30" in (await send(ann, card, 31)).text
