@@ -113,6 +113,7 @@ class Tour:
         for _ in range(8):
             await self._press(ann, own, next(iter(own.buttons.values())))
         await self._explore(ann, own)
+        await self._press(ann, await ann.run("help"), "help-topic:learn")
         await self._explore(admin, await admin.run("homework"))
 
     async def _new_leader(self):

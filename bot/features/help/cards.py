@@ -36,8 +36,8 @@ class Homework(NamedTuple):
 
 
 TOPICS = {
-    "play": (N_("More games"), "play", "rps ladder", "arena", "duel", "live knockout", "stats"),
-    "learn": (N_("Learn"), "explain", "solve", "rps autoplay"),
+    "play": (N_("More games"), "play", "arena", "duel", "live knockout", "stats"),
+    "learn": (N_("Learn"), "solve", "rps autoplay"),
     "teach": (N_("Teach"), "live class", "homework", "live data", "arena", "tournament-admin once"),
 }
 """Each page's title, and then its commands."""
@@ -116,7 +116,11 @@ def _teaching(usable: Container[str]) -> list[Part]:
     if "live class" not in usable:
         return [_("Classes are held in servers that have added me.")]
     barred = "-# " + _("To set `/homework`, you need **Manage Server**.")
-    return [lines(_("Tap a command, then send it."), None if "homework" in usable else barred)]
+    return [
+        lines(
+            _("Tap a command or type it, then send it."), None if "homework" in usable else barred
+        )
+    ]
 
 
 def _mention(command: str, ids: Mapping[str, int]) -> str:

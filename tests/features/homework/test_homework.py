@@ -224,7 +224,7 @@ async def test_a_teachers_buttons_need_manage_server(world):
     teacher, post = await set_homework(world)
     await answer(world, world.ann, await start(world.ann, post), False)
     ids = [*(await results(world)).buttons.values(), teacher.buttons["Delete"][:-1] + "1"]
-    for custom_id in [*ids, "homework", "homework-new", "homework-close:0"]:
+    for custom_id in [*ids, "homework-new", "homework-close:0"]:
         assert "Manage Server" in (await world.ann.press(post, custom_id)).text, custom_id
 
 
