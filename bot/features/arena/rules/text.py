@@ -8,7 +8,7 @@ from functools import partial
 from typing import TypeVar
 
 from bot.core.errors import N_, UserError
-from bot.core.invisible import without_invisible
+from bot.core.invisible import single_spaced
 from bot.core.opponents.base import Setting
 from bot.core.opponents.catalog import TABLE_OPPONENTS
 from bot.features.arena.rules.designs import (
@@ -79,7 +79,7 @@ def read(text: str) -> Design:
 
 
 def clean_name(typed: str) -> str:
-    name = " ".join(without_invisible(typed).split())
+    name = single_spaced(typed)
     if not 1 <= len(name) <= LONGEST_NAME:
         raise UserError(N_("A name has 1 to {most} characters."), most=LONGEST_NAME)
     return name
@@ -91,7 +91,7 @@ def _fields(text: str) -> dict[str, tuple[int, str]]:
     if wrapped := _IN_BACKTICKS.fullmatch(text):
         text = wrapped[1] + wrapped[3]
     for number, line in enumerate(text.splitlines(), 1):
-        line = " ".join(without_invisible(line).split())
+        line = single_spaced(line)
         if not _bare(line) or re.fullmatch(r"```\w*", line):
             continue
         key, colon, value = (part.strip() for part in line.partition(":"))

@@ -21,6 +21,7 @@ from bot.features.tournaments.tables import tournaments
 from bot.i18n import _
 from bot.services import outbox
 from bot.services.context import Context
+from bot.services.due import soonest
 from bot.services.players import avatar_url, ensure_player, note_avatar
 from bot.services.worker import Worker
 
@@ -165,9 +166,7 @@ async def run_now(ctx: Context, member: Member, league_id: int) -> None:
 
 
 async def upcoming(ctx: Context) -> list[tuple[int, datetime]]:
-    async with ctx.db.read() as connection:
-        rows = await connection.execute(_WAITING.order_by(_DUE).limit(_MOST_UPCOMING))
-    return [(row.id, row.due) for row in rows]
+    return await soonest(ctx, _WAITING, _MOST_UPCOMING)
 
 
 async def play_if_due(ctx: Context, league_id: int) -> None:
