@@ -139,8 +139,8 @@ class Bot:
     async def ended(self, seconds=60):
         """Wait for it to end, and return its exit status."""
         await until(lambda: self.process.returncode is not None, seconds)
-        # A worker that outlives it holds the pipe open.
-        await asyncio.wait([self._reading], timeout=2)
+        # The worker holds the pipe open until it ends too, which is slow on a busy machine.
+        await asyncio.wait([self._reading], timeout=10)
         return self.process.returncode
 
     async def kill(self):

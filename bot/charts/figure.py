@@ -44,11 +44,6 @@ def title_and_key(axes: "Axes", title: str, *entries: Any, **style: Any) -> None
     axes.set_title(title, pad=23 + legend.prop.get_size_in_points())
 
 
-def warm_up() -> None:
-    """Load matplotlib and its fonts, so that the first real picture does not wait for them."""
-    to_png(new_figure(title="rpsbot"))
-
-
 def to_png(figure: "Figure") -> bytes:
     from matplotlib.backends.backend_agg import FigureCanvasAgg
 

@@ -4,9 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 
-from bot.charts.figure import warm_up
 from bot.chat.client import Client
 from bot.chat.feature import Feature
 from bot.chat.sign_in import explaining_failures, introduction
@@ -16,21 +14,19 @@ from bot.settings import Settings
 
 _log = logging.getLogger(__name__)
 
-_WARM_UP_AFTER_SECONDS = 5
-
 
 async def serve(ctx: Context, features: Sequence[Feature], settings: Settings) -> None:
     """Run until cancelled, then finish the running work. Raises `SetupError`."""
     with explaining_failures():
         async with Client(ctx, features, settings.shard_count, settings.shard_ids) as client:
             await client.login(settings.required_token())
+            # The first time is the slow one, so it comes before anyone can click.
+            _freeze_heap()
             timers = asyncio.create_task(_run_timers(client))
-            warming = asyncio.create_task(_warm_up(ctx))
             try:
                 await client.connect()
             finally:
                 timers.cancel()
-                warming.cancel()
                 await _finish(client)
     raise OutageError("Discord closed the connection: start the bot again.")
 
@@ -38,20 +34,18 @@ async def serve(ctx: Context, features: Sequence[Feature], settings: Settings) -
 async def _run_timers(client: Client) -> None:
     await client.wait_until_ready()
     _log.info("Connected as %s", introduction(client))
-    # Everything loaded so far lives until exit, so the garbage collector can skip it. Otherwise
-    # each full collection would stall clicks for 60 ms.
-    gc.collect()
-    gc.freeze()
+    _freeze_heap()
     _log.info("Shards: %s of %s", ", ".join(map(str, client.shards)), client.shard_count)
     await client.run_timers()
 
 
-async def _warm_up(ctx: Context) -> None:
-    """Start the worker and have it draw, or the first picture asked for would take seconds."""
-    await asyncio.sleep(_WARM_UP_AFTER_SECONDS)
-    # If it fails, so will the first real picture, which reports that.
-    with suppress(Exception):
-        await ctx.worker.run(0, warm_up)
+def _freeze_heap() -> None:
+    """Have the garbage collector skip all that is loaded so far, which lives until exit.
+
+    Otherwise each full collection would stall clicks for 60 ms.
+    """
+    gc.collect()
+    gc.freeze()
 
 
 async def _finish(client: Client) -> None:

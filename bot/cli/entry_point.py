@@ -11,7 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.cli import logs
+from bot.cli import logs, warm_up
 from bot.core.errors import OutageError, SetupError
 
 _log = logging.getLogger(__name__)
@@ -99,12 +99,14 @@ async def _command(options: argparse.Namespace) -> None:
     if options.command is None:
         # A missing token is the commonest mistake, so it is reported before the slow imports.
         config.required_token()
+    # The worker does its own slow imports meanwhile.
+    worker = warm_up.start_worker() if options.command in (None, "demo") else None
 
     from bot.cli import erasing, running, upkeep
 
     match options.command:
         case "demo":
-            await running.demo(config, options.port)
+            await running.demo(config, options.port, worker)
         case "doctor":
             await upkeep.doctor(config, options.channel)
         case "backup":
@@ -114,7 +116,7 @@ async def _command(options: argparse.Namespace) -> None:
         case "erase-servers":
             await erasing.erase_servers(config, options.ids, options.yes)
         case _:
-            await running.run(config)
+            await running.run(config, worker)
 
 
 def _cancel_on_signals() -> None:

@@ -21,12 +21,12 @@ from bot.settings import Settings, sqlite_url
 _log = logging.getLogger(__name__)
 
 
-async def run(config: Settings) -> None:
-    async with context(config) as ctx:
+async def run(config: Settings, worker: Worker | None = None) -> None:
+    async with context(config, worker) as ctx:
         await serve(ctx, FEATURES, config)
 
 
-async def demo(config: Settings, port: int | None) -> None:
+async def demo(config: Settings, port: int | None, worker: Worker | None = None) -> None:
     if not find_spec("simcord"):
         raise SetupError(
             'The demo needs its extra: run `pip install "rpsbot[demo]"` in this environment.'
@@ -39,15 +39,15 @@ async def demo(config: Settings, port: int | None) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     from bot.demo import run_demo
 
-    async with context(replace(config, database_url=sqlite_url("demo.db"))) as ctx:
+    async with context(replace(config, database_url=sqlite_url("demo.db")), worker) as ctx:
         await run_demo(ctx, port)
 
 
 @asynccontextmanager
-async def context(config: Settings) -> AsyncIterator[Context]:
+async def context(config: Settings, worker: Worker | None = None) -> AsyncIterator[Context]:
     db = await open_database(config.database_url)
     _log.info("Database: %s", describe(db.url))
-    worker, removing = Worker(), None
+    worker, removing = worker or Worker(), None
     if is_sqlite(db.url):
         removing = asyncio.create_task(keep_removing_old(sqlite_file(db.url), known_revisions()))
     try:

@@ -16,8 +16,6 @@ _Result = TypeVar("_Result")
 
 _MAX_JOBS = 16
 _MAX_JOBS_PER_USER = 2
-# The bot's own warm-up job has no CPU limit, because on a new host it must index every font.
-_WARM_UP_USER = 0
 
 
 class BusyError(UserError):
@@ -51,6 +49,13 @@ class Worker:
         # Python waits for its child processes at exit, and these would never end.
         atexit.register(self.close)
 
+    def warm_up(self, job: Callable[[*_Args], object], *args: *_Args) -> None:
+        """Queue a job that prepares the process. Users' jobs go first, and a failure is ignored.
+
+        It has no CPU limit, because on a new host matplotlib must index every font.
+        """
+        self._jobs.submit(job, args, cpu_seconds=0, rank=1)
+
     def require_room(self, user_id: int) -> None:
         """Raise `BusyError` if a job for `user_id` could not join the queue now."""
         if (
@@ -68,8 +73,7 @@ class Worker:
             async with self._user_locks.setdefault(user_id, asyncio.Lock()):
                 if self._cooldown_until.get(user_id, 0) > time.monotonic():
                     raise BusyError
-                cpu_seconds = 0 if user_id == _WARM_UP_USER else self._cpu_seconds
-                return await self._jobs.run(job, args, cpu_seconds)
+                return await self._jobs.run(job, args, self._cpu_seconds)
         except CpuLimitError:
             now = time.monotonic()
             self._cooldown_until = {

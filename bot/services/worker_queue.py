@@ -60,12 +60,17 @@ class JobQueue:
         self, job: Callable[..., _Result], args: object, cpu_seconds: float, rank: int = 0
     ) -> _Result:
         """Jobs run by lowest `rank`, then in order of arrival. A `cpu_seconds` of 0 is no limit."""
+        return await asyncio.wrap_future(self.submit(job, args, cpu_seconds, rank))
+
+    def submit(
+        self, job: Callable[..., _Result], args: object, cpu_seconds: float, rank: int
+    ) -> Future[_Result]:
+        """As `run`, without waiting. The job starts even while the event loop is busy."""
         if self._closed:
             raise WorkerLostError("The worker is closed")
         queued = _Job(rank, next(self._numbers), (job, args, cpu_seconds, language()))
         self._queue.put(queued)
-        result: _Result = await asyncio.wrap_future(queued.answer)
-        return result
+        return queued.answer
 
     def close(self) -> None:
         with self._starting:

@@ -16,10 +16,11 @@ import discord
 
 from bot import cli
 from bot.chat import outages
-from bot.cli import running
+from bot.cli import running, warm_up
 from bot.features.arena.rules import league
 from bot.services import worker_process, worker_queue
 from bot.services.context import Context, Deadlines
+from bot.services.worker import Worker
 from kit.standin import TOKEN
 from kit.standin_launch import addresses, hurry_ready
 
@@ -42,6 +43,8 @@ def run(folder, address, port, skipped):
     hurry_ready()
     fork = multiprocessing.get_context("fork")
     worker_queue.multiprocessing = SimpleNamespace(get_context=lambda _: fork)
-    worker_process._give_way_to_clicks = lambda: None
+    worker_process._lower_priority = lambda: None
+    # `preload` has warmed it up already.
+    warm_up.start_worker = Worker
     league._MOST_GAMES = 2
     cli.main([])

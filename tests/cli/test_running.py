@@ -5,11 +5,12 @@ import re
 import signal
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.cli import running
+from bot.cli import running, warm_up
 from bot.core.errors import SetupError
 from bot.db.migrate import open_database
 from bot.settings import Settings
@@ -90,3 +91,16 @@ def test_the_worker_can_import_the_command_without_the_heavy_libraries():
     code = f"import sys, bot.cli; print({heavy} & set(sys.modules))"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=Path(__file__).parents[2])
     assert loaded.strip() == b"set()"
+
+
+@pytest.mark.processes
+async def test_the_worker_warms_up_for_lessons_and_solving_without_discord():
+    # `eval` runs in the worker, and lists its modules.
+    loaded, listing = set(), "set(__import__('sys').modules)"
+    with closing(warm_up.start_worker()) as worker:
+        async with asyncio.timeout(100):
+            while "matplotlib.backends.backend_agg" not in loaded:
+                await asyncio.sleep(0.1)
+                loaded = await worker.run(1, eval, listing)
+    assert {"bot.features.solve.service", "bot.features.lessons.course.pages"} <= loaded
+    assert not {"discord", "sqlalchemy"} & loaded

@@ -188,3 +188,16 @@ async def test_a_busy_worker_ends_with_its_killed_parent():
     # The pipe closes only when every process that shares it has ended.
     await until(parent.stdout.at_eof, 15)
     await parent.wait()
+
+
+async def test_users_overtake_the_warm_up_and_its_failure_costs_nothing(own_worker, tmp_path):
+    worker, gate = own_worker(), tmp_path / "gate"
+    worker.warm_up(int, "no number")
+    worker.warm_up(os.mkdir, tmp_path / "first")
+    worker.warm_up(jobs.wait_for, gate)
+    worker.warm_up(os.mkdir, tmp_path / "last")
+    await until((tmp_path / "first").exists)
+    [looking] = await started(worker.run(1, os.path.exists, tmp_path / "last"))
+    gate.touch()
+    assert not await looking
+    await until((tmp_path / "last").exists)
