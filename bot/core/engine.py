@@ -4,9 +4,9 @@ A hand is one play of a game from start to finish, and a seat is one player's po
 payoff table, two seats act at once. The protocol also allows turns, hidden moves and more seats.
 """
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
+from math import lcm
 from typing import Protocol
 
 CHANCE = -1
@@ -106,11 +106,14 @@ def play_plan(game: MatchGame, moves: Sequence[int], plan: Plan, luck: int) -> H
 
 def totals(game: Game, hands: Sequence[Hand]) -> Payoffs:
     """What finished hands pay each seat in all."""
-    paid = [(count, game.payoffs(hand)) for hand, count in Counter(hands).items()]
-    return tuple(
-        sum((count * payoffs[seat] for count, payoffs in paid), Fraction(0))
-        for seat in range(game.seats)
-    )
+    paid = [game.payoffs(hand) for hand in hands]
+    return tuple(_sum([payoffs[seat] for payoffs in paid]) for seat in range(game.seats))
+
+
+def _sum(fractions: Sequence[Fraction]) -> Fraction:
+    # Over one denominator, because `sum` would reduce to lowest terms after every addition.
+    common = lcm(*(each.denominator for each in fractions))
+    return Fraction(sum(each.numerator * common // each.denominator for each in fractions), common)
 
 
 def outcome(game: MatchGame, hands: Sequence[Hand]) -> int:

@@ -66,12 +66,16 @@ class TableGame:
         return None
 
     def payoffs(self, hand: Hand) -> Pair:
-        cell = self.cells[hand[0]][hand[1]]
         if not self.sport:
-            return cell
-        # The row side is seat 0 or 1, just as `side` is 0 or 1.
-        row_side_scores = hand[2] < cell[self.side] * ROLLS
+            return self.cells[hand[0]][hand[1]]
+        row_side_scores = hand[2] < self._scoring_rolls[hand[0]][hand[1]]
         return _POINT if row_side_scores == (self.side == ROW) else _POINT[::-1]
+
+    @cached_property
+    def _scoring_rolls(self) -> list[list[int]]:
+        """In each cell of a sport, how many of the rolls give the row side the point."""
+        # The row side is seat 0 or 1, just as `side` is 0 or 1.
+        return [[int(cell[self.side] * ROLLS) for cell in row] for row in self.cells]
 
     def planned_move(self, plan: Plan, seat: int, seen: object) -> int:
         return plan[0]

@@ -77,4 +77,7 @@ class Record(DeclarativeBase):
 
     @classmethod
     def of(cls, row: Row[*tuple[Any, ...]]) -> Self:
-        return cls(**row._asdict())
+        # The constructor would track each column's change for a session, which is slow.
+        record = cls()
+        vars(record).update(row._asdict())
+        return record
