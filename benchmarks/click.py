@@ -12,7 +12,7 @@ _GAMES = (
     ("lizard-spock", "pattern"),
     ("kuhn-poker", "mwu"),
     ("minimum-effort", "regret-matching"),
-    # A move in these two is a click and then a form, which are counted together.
+    # A move in these two is a click and then a form, which count as two clicks.
     ("guess", "regret-matching"),
     ("first-price", "regret-matching"),
 )

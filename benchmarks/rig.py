@@ -1,7 +1,7 @@
 """A bot in a child process, with a stand-in for Discord of its own, and meters on the outside."""
 
 from contextlib import asynccontextmanager
-from statistics import median
+from statistics import mean, median
 
 import psutil
 
@@ -29,7 +29,7 @@ class Rig:
         return sum(process.memory_full_info().pss for process in self._processes()) / 10**6
 
     async def cpu_a_click(self, user_ids, opponent=None, game=None, locale="en-GB"):
-        """Seconds of CPU a throw, over a whole game for each player, one click at a time."""
+        """Seconds of CPU a click, over a whole game for each player, one click at a time."""
         players = [self.player(user_id, opponent, game, locale) for user_id in user_ids]
         for player in players:
             await (await player.step()).answer()
@@ -39,13 +39,20 @@ class Rig:
                 if not player.game_card:
                     raise RuntimeError("A player has no game, so this would not measure a throw")
                 await (await player.step()).answer()
-        clicks = ROUNDS * len(players)
         # A hand of a tree can take several clicks.
         for player in players if game in TREE_PRESETS else ():
             while player.game_card:
                 await (await player.step()).answer()
-                clicks += 1
-        return (self.cpu_seconds() - before) / clicks
+        return (self.cpu_seconds() - before) / sum(player.clicks for player in players)
+
+    async def picture_bytes(self, user_id, opponent=None, game=None):
+        """The mean size of the picture on a round's card, over one game."""
+        player, sizes = self.player(user_id, opponent, game), []
+        await (await player.step()).answer()
+        while card := player.game_card:
+            sizes += map(len, card.files.values())
+            await (await player.step()).answer()
+        return mean(sizes)
 
     def _processes(self):
         return [self._process, *self._process.children(recursive=True)]

@@ -26,7 +26,8 @@ def usual_opponent(user_id):
 
 def _moves(card):
     """The labels of a card's moves."""
-    ids, kinds = card.buttons.items(), (f"{MOVE.name}:", f"{CHOOSE.name}:")
+    # The last is a table's move in 1.1.0, which a benchmark plays.
+    ids, kinds = card.buttons.items(), (f"{MOVE.name}:", f"{CHOOSE.name}:", "table-throw:")
     return [label for label, each in ids if each and each.startswith(kinds)]
 
 
@@ -38,6 +39,8 @@ class Player:
         self.opponent = opponent or usual_opponent(person.id)
         self._random = Random(person.id)
         self._last = None
+        self.clicks = 0
+        """How many it has made in games. Sending a form counts as one."""
 
     @property
     def game_card(self):
@@ -50,10 +53,12 @@ class Player:
         if card := self.game_card:
             label = self._random.choice(_moves(card))
             self._last = await self.person.start_click(card, label)
+            self.clicks += 1
             if card.buttons[label].startswith(CHOOSE.name):
                 await self._last.acknowledgement()
                 typed = str(self._random.randrange(21))
                 self._last = await self.person.start_submit(self._last, number=typed)
+                self.clicks += 1
         else:
             command, options = self._command
             self._last = await self.person.start_run(command, opponent=self.opponent, **options)
