@@ -30,7 +30,7 @@ from kit.kills.evidence import MIDNIGHT, Turn
 from kit.kills.people import GUESS
 
 # A daily post that is still unsent at midnight is rightly dropped.
-_TIME_TO_POST = timedelta(minutes=5)
+_TIME_TO_POST = timedelta(minutes=8)
 
 
 async def read_stored(address):

@@ -1,6 +1,7 @@
 """Warms up the fork server, so that each bot process forked from it starts quickly."""
 
 import gc
+from datetime import timedelta
 from importlib import import_module
 from itertools import product
 
@@ -9,6 +10,8 @@ from sqlalchemy.orm import configure_mappers
 from bot.core.engine import play_moves
 from bot.core.games.presets import PRESETS
 from bot.core.table_game import ROCK_PAPER_SCISSORS
+from bot.features.daily.cards.server import post_card
+from bot.features.daily.service.posts import Yesterday
 from bot.features.homework.rules import questions
 from bot.features.tournaments.pictures import Step, podium
 from bot.i18n import catalogues
@@ -16,6 +19,7 @@ from bot.screens.lookup import screen_for
 from bot.screens.pictures.board import Board, Seat
 from bot.screens.pictures.faces import FACES
 from bot.screens.pictures.table_board import prepared
+from kit.kills.evidence import MIDNIGHT
 from kit.kills.servers import LESSON
 from kit.kills.storm import TABLES
 
@@ -37,4 +41,6 @@ for game, faces in games:
         screen_for(game).draw(Board(seats, hands, "", "", outcome, mixes))
 if figure := questions.question(LESSON, "", 0, 0).figure:
     figure.draw()
+for days in (0, 1):
+    post_card(MIDNIGHT.date() - timedelta(days), Yesterday((), 0, 0))
 gc.freeze()

@@ -4,12 +4,14 @@ After a kill they press the card that they have again, since they cannot know wh
 """
 
 import re
+from datetime import timedelta
 from random import Random
 
 from kit.kills.evidence import Turn, named
 from kit.kills.people import idle
 
 LESSON = "minimax"
+_PATIENCE = timedelta(minutes=2)
 
 
 class _Server:
@@ -49,6 +51,15 @@ class DailyAdmins(_Server):
     def __init__(self, scene, guilds):
         super().__init__(scene, guilds[0])
         self._left = [_admin(scene, guild) for guild in guilds]
+        self._guilds = {scene.discord.guild_ids[guild]: guild for guild in guilds}
+
+    @property
+    def kept_waiting(self):
+        """Whether a server's first post is overdue."""
+        return any(
+            self.scene.now - since > _PATIENCE and not self.scene.posts(self._guilds[guild_id])
+            for guild_id, since in self.seen.daily_since.items()
+        )
 
     @property
     def done(self):

@@ -40,7 +40,7 @@ _PLAYERS_AT_ONCE, _MEAN_ANSWERS = 7, 22
 _SKIP, _ANSWERS_A_SKIP = 5, 10
 # A long outage outlasts Discord's memory of a nonce, so only a search can find a lost post.
 _SHORT_OUTAGE, _LONG_OUTAGE = 5, 130
-_SECONDS_TO_FINISH = 300
+_SECONDS_FOR_A_POST, _SECONDS_TO_FINISH = 8, 300
 
 
 class Scene:
@@ -135,16 +135,17 @@ async def survive(folder, address, kills, seed=1):
     random = Random(seed)
     async with StandIn(guilds=len(_GUILDS)).running() as discord:
         # So that midnight comes about half way.
-        scene = Scene(discord, random, MIDNIGHT.timestamp() - 100 - 15 * kills)
-        players, (*hosts, one_off) = _cast(scene)
+        scene = Scene(discord, random, MIDNIGHT.timestamp() - 300 - 20 * kills)
+        players, hosts = _cast(scene)
+        daily, *_, one_off = hosts
         for _ in range(kills):
-            # Were every try at an opening cut short, it would rightly be dropped at the close.
-            spared = one_off.kept_waiting
+            # Were every try at these posts cut short, they would rightly be dropped as stale.
+            spared = [each for each in (daily, one_off) if each.kept_waiting]
             scene.skip(_LONG_OUTAGE if spared or random.random() < 0.1 else _SHORT_OUTAGE)
-            present = [*random.sample(players, _PLAYERS_AT_ONCE), *hosts, one_off]
+            present = [*random.sample(players, _PLAYERS_AT_ONCE), *hosts]
             async with _bot(scene, folder, address) as process, _playing(scene, present):
                 with suppress(TimeoutError):
-                    await until(lambda spared=spared: not (spared and one_off.kept_waiting))
+                    await until(lambda spared=spared: not any(it.kept_waiting for it in spared))
                 await _wait_to_kill(scene, process)
             scene.seen.exits.append(process.exitcode)
             for each in present:
@@ -152,7 +153,7 @@ async def survive(folder, address, kills, seed=1):
         scene.ending = True
         scene.skip(max(_LONG_OUTAGE, (MIDNIGHT - scene.now).total_seconds()))
         async with _bot(scene, folder, address):
-            await _finish(scene, [*players, *hosts, one_off], address)
+            await _finish(scene, [*players, *hosts], address)
     scene.close()
     scene.seen.log = (folder / "bot.log").read_text(encoding="utf-8")
     return scene.seen
@@ -202,6 +203,10 @@ async def _wait_to_kill(scene, process):
 
     enough = scene.answers + random.randint(1, 2 * _MEAN_ANSWERS)
     scene.at_next_post = kill_before_it_hears
+    if at_any_post:
+        # On a busy machine, a life that is counted in answers ends before any timed work.
+        with suppress(TimeoutError):
+            await until(lambda: killed or not process.is_alive(), _SECONDS_FOR_A_POST)
     await until(lambda: killed or scene.answers >= enough or not process.is_alive())
     await asyncio.sleep(random.uniform(0, 0.02))
     scene.at_next_post = None
