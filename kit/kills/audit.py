@@ -157,13 +157,21 @@ def _games(seen, stored):
             _remembers(list(own)) for _, own in groupby(remembered, lambda row: row.player_id)
         ],
         "A daily puzzle has one attempt, with the score that was shown": [
-            len(attempts[row.id]) == 1
-            and seen.points.get(row.id, {None}) == {attempts[row.id][0].points}
-            and row.status == ("finished" if row.id in seen.points else "given_up")
+            len(attempts[row.id]) == 1 and _scored_as_shown(seen, row, *attempts[row.id])
             for row in stored.matches
             if row.kind == "daily"
         ],
     }
+
+
+def _scored_as_shown(seen, row, attempt):
+    if row.id in seen.points:
+        return row.status == "finished" and seen.points[row.id] == {attempt.points}
+    # If a guess's answer is lost at midnight, running the command again gives the next puzzle.
+    turn = Turn(row.id, row.player_id, GUESS)
+    if turn in seen.pressed and turn not in seen.confirmed and attempt.points is not None:
+        return row.status == "finished"
+    return row.status == "given_up" and attempt.points is None
 
 
 def _remembers(rows):
