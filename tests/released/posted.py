@@ -7,7 +7,7 @@ from simcord.backend.models import Message
 from simcord.results import ResponseMessage
 
 from bot.core.errors import UserError
-from kit.world import Shown
+from kit.world import Person, Shown
 
 OUT_OF_DATE = "Run the command again"
 _KEPT = ("id", "channel_id", "author_id", "timestamp", "flags", "components", "attachments")
@@ -20,7 +20,11 @@ class Stage:
         self.world = world
         self.cat, self.dan = world.person("cat"), world.person("dan")
         self.hall, self.arena = map(world.guild.create_text_channel, ("hall", "arena"))
-        people = (world.ann, world.bob, world.admin, self.cat, self.dan)
+        # These three run their commands in the lab.
+        self.lab = world.guild.create_text_channel("lab")
+        actors = (world.person("eve").actor, world.person("fay").actor, world.admin.actor)
+        self.eve, self.fay, self.teacher = (Person(world, each, self.lab) for each in actors)
+        people = (world.ann, world.bob, world.admin, self.cat, self.dan, self.eve, self.fay)
         self.people = {str(person.id): person for person in people}
         self.by_action = {}
         """For each kind of button or menu, the latest card that had it."""
@@ -43,7 +47,7 @@ class Stage:
 
     def keep_posts(self):
         """Keep what the bot posted unasked, and give the latest with each kind of button."""
-        places = None, self.hall, self.arena
+        places = None, self.hall, self.arena, self.lab
         posts = (post for place in places for post in self.world.posts(place))
         unasked = [post for post in posts if not post.message._message.interaction_metadata]
         for post in unasked:

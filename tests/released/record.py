@@ -23,6 +23,7 @@ from tests.features.live import helpers as live
 from tests.features.play import tables as games
 from tests.features.play.playing import give_up
 from tests.features.tournaments.helpers import delete_data, run_out, schedule
+from tests.released import modes
 from tests.released.posted import Stage, follow
 
 GAME = "RRPSRRPRSRRPRRPSRRPR"
@@ -54,8 +55,9 @@ async def use_every_table(stage):
     await world.admin.run("tournament play")
     await delete_data(world.admin)
 
-    world.now += timedelta(days=6, seconds=-30)
-    cards = {
+    world.now += timedelta(days=6, seconds=-30) - 2 * live.GAP
+    cards = await modes.leave_open(stage)
+    cards |= {
         "class": await _live(stage, "class", stage.hall, rounds=1),
         "knockout": await _live(stage, "knockout", stage.arena, wins=1),
     }

@@ -1,14 +1,15 @@
 """What each release stored opens whole."""
 
 import json
+import re
 import sqlite3
 from collections import Counter
 from contextlib import closing
 
 from bot.app import SCHEMA
+from bot.core.gauntlet import HABITS
 from bot.db.migrate import open_database
 from bot.features.live.service import reading
-from bot.screens.words.verdicts import verdict_in_words
 from kit.world import World
 from tests.released.posted import Stage
 from tests.released.record import VERSION, use_every_table
@@ -68,6 +69,16 @@ async def test_every_stored_value_survives_opening(record, tmp_path):
             assert _tally(kept) == _tally(staying), table
 
 
+def _facts_in(sentence):
+    """What a recorded verdict of 1.0.0 says. `test_verdicts.py` has those that name a habit."""
+    if sentence.startswith("No single habit"):
+        return {}
+    heading, *lines = sentence.splitlines()
+    throws = [("rock", "paper", "scissors").index(line.rpartition(": ")[2]) for line in lines]
+    name = re.match(r"\*\*The (\w+)", heading)[1].lower().replace("loyalist", "favourite")
+    return {"stage": f"stage-{name}", "rule": throws}
+
+
 @every_record
 async def test_every_verdict_still_says_the_same(record, tmp_path):
     after = {row["id"]: row["verdict"] for row in (await migrated(record, tmp_path))["matches"]}
@@ -75,7 +86,11 @@ async def test_every_verdict_still_says_the_same(record, tmp_path):
         if row["verdict"] is None or row["verdict"].startswith("{"):
             assert after[row["id"]] == row["verdict"]
         else:
-            assert verdict_in_words(json.loads(after[row["id"]])) == row["verdict"]
+            facts = json.loads(after[row["id"]])
+            if facts:
+                # A rule has three throws, and a verdict names those that its stage uses.
+                del facts["rule"][len(HABITS[facts["stage"]].labels) :]
+            assert facts == _facts_in(row["verdict"])
 
 
 @every_record

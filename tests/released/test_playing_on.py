@@ -1,5 +1,7 @@
 """After an upgrade, whatever a release left open can be played to its end."""
 
+import pytest
+
 from bot.features.lessons.course.catalog import LESSONS
 from tests.features.daily import playing as daily
 from tests.features.duels.playing import pick_both, throw_both
@@ -7,8 +9,9 @@ from tests.features.lessons import reading as lessons
 from tests.features.live.helpers import GAP
 from tests.features.play.tables import DILEMMA
 from tests.features.tournaments.helpers import board, run_out
+from tests.released import modes
 from tests.released.posted import OUT_OF_DATE, follow
-from tests.released.records import every_record, every_record_with_cards, notes_of
+from tests.released.records import FOLDER, every_record, every_record_with_cards, notes_of
 
 
 @every_record
@@ -55,6 +58,15 @@ async def test_what_it_left_open_is_played_to_the_end(record, stage):
         if name in cards:
             await play_out(stage, cards.pop(name))
     assert not cards, "Each kind of open card needs an ending"
+
+
+@pytest.mark.parametrize("record", [FOLDER / "1.0.0-cards.sqlite", FOLDER / "1.1.0.sqlite"])
+async def test_later_modes_are_played_on_an_earlier_database(record, stage):
+    cards = await modes.leave_open(stage)
+    await stage.world.restart()
+    for name, play_out in (modes.WITH_A_CLOCK | modes.UNTIMED).items():
+        await play_out(stage, cards.pop(name))
+    assert not cards
 
 
 async def _is_out_of_date(stage, person, card, label):
@@ -155,6 +167,7 @@ async def _quiz(stage, card):
 _ENDINGS = {
     "knockout": _knockout,
     "class": _class,
+    **modes.WITH_A_CLOCK,
     "duel": _duel,
     "challenge": _challenge,
     "table duel": _table_duel,
@@ -164,5 +177,6 @@ _ENDINGS = {
     "rung": _rung,
     "quiz": _quiz,
     "stage": _stage,
+    **modes.UNTIMED,
     "opening": _opening,
 }
