@@ -104,6 +104,9 @@ class Course(_Server):
         else:
             opened = await self.admin.start_click(self.card, "Set due time")
             await self.scene.acknowledgement(opened)
+            # A click that is slow enough to be deferred cannot open a form.
+            if opened.form is None:
+                return
             typed = {"due": "20 Jan 2027 18:00", "zone": "UTC", "title": f"No {self.assignment}"}
             await self.scene.answer(await self.admin.start_submit(opened, **typed))
 
