@@ -149,6 +149,5 @@ UNTIMED = {
     "homework": _homework,
     "dare": _dare,
     "league": _league,
-    # It ends on the next day.
-    "daily post": _daily_post,
 }
+NEXT_DAY = {"daily post": _daily_post}

@@ -56,8 +56,8 @@ async def use_every_table(stage):
     await delete_data(world.admin)
 
     world.now += timedelta(days=6, seconds=-30) - 2 * live.GAP
-    cards = await modes.leave_open(stage)
-    cards |= {
+    newer = await modes.leave_open(stage)
+    cards = {
         "class": await _live(stage, "class", stage.hall, rounds=1),
         "knockout": await _live(stage, "knockout", stage.arena, wins=1),
     }
@@ -78,7 +78,7 @@ async def use_every_table(stage):
     }
     # As a crash leaves it.
     await world.execute(insert(erasures).values(kind="server", subject_id=1, due_at=world.now))
-    return cards
+    return cards | newer
 
 
 async def _live(stage, kind, channel, **options):

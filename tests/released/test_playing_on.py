@@ -64,7 +64,7 @@ async def test_what_it_left_open_is_played_to_the_end(record, stage):
 async def test_later_modes_are_played_on_an_earlier_database(record, stage):
     cards = await modes.leave_open(stage)
     await stage.world.restart()
-    for name, play_out in (modes.WITH_A_CLOCK | modes.UNTIMED).items():
+    for name, play_out in (modes.WITH_A_CLOCK | modes.UNTIMED | modes.NEXT_DAY).items():
         await play_out(stage, cards.pop(name))
     assert not cards
 
@@ -163,7 +163,7 @@ async def _quiz(stage, card):
     assert f"2 of {len(LESSONS)} ticked" in (await ann.run("explain")).text
 
 
-# Those with a clock come first, and the week's close comes last.
+# Those with a clock come first, and those that move it come last.
 _ENDINGS = {
     "knockout": _knockout,
     "class": _class,
@@ -179,4 +179,5 @@ _ENDINGS = {
     "stage": _stage,
     **modes.UNTIMED,
     "opening": _opening,
+    **modes.NEXT_DAY,
 }
