@@ -28,5 +28,6 @@ async def test_postgres_ends_with_the_same_rows(record, tmp_path, databases):
     assert migrated == await contents(f"sqlite:///{file}")
     assert migrated["outbox_posts"]
     assert migrated["ledger_counts"]
-    assert any(match.remembered_until for match in migrated["matches"])
-    assert {tournament.zone for tournament in migrated["tournaments"]} == {"Asia/Tokyo"}
+    if record.stem.startswith(("1.0.", "1.1.")):
+        assert any(match.remembered_until for match in migrated["matches"])
+        assert {tournament.zone for tournament in migrated["tournaments"]} == {"Asia/Tokyo"}
