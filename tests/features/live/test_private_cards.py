@@ -56,7 +56,9 @@ async def test_a_tap_that_does_not_count_says_so_on_the_current_card(world, kind
     rock, paper = anns.buttons["Rock"], anns.buttons["Paper"]
     await world.at_once((ann, anns, rock), (ann, anns, paper))
     assert "Your first pick stands" in anns.text
-    assert "**Rock**" in anns.text
+    # Either tap can reach the database first.
+    [first] = await picks(world)
+    assert f"**{THROWS[first]}**" in anns.text
 
     await world.admin.click(card, "Pause")
     assert "Pick again after the pause" in (await bob.click(bobs, "Rock")).text
