@@ -33,9 +33,6 @@ ABOUT_NO_ONE = {
         "tournaments": "id channel_id guild_id week season_day name role_id stages opens_at "
         "closes_at zone reminded_for due_at leader_due_at entrants finishers",
     },
-    "A group game's values and moves, with nothing that says whose they were": {
-        "live_group_rounds": "event_id round hands",
-    },
     "What a server's teachers set, with no record of which teacher": {
         "homework_assignments": "id guild_id created_at tasks salt title due_at zone typed "
         "postings",
@@ -77,6 +74,9 @@ NOT_EXPORTED = {
     "The whole room's counts or bracket. Each entrant's own matches are exported": {
         "live_events": "record",
     },
+    "The whole room's values and moves. Each player's own are exported with their seat": {
+        "live_group_rounds": "event_id round hands",
+    },
 }
 NOT_ERASED = {
     "A duel stays in the rival's record, with no id or name, and only the numbers of its table": {
@@ -88,6 +88,9 @@ NOT_ERASED = {
         "live_events": "id guild_id channel_id opened_at experiment length seconds fixed_partners "
         "format status round dealt record timed_from closes_at due_at card shown controlled_at "
         "assignment_id",
+    },
+    "A group game's values and moves stay, with nothing that says whose they were": {
+        "live_group_rounds": "event_id round hands",
     },
 }
 
