@@ -73,8 +73,9 @@ class Pen:
         """Angles are degrees clockwise from three o'clock. A large `width` fills the arc."""
         self._draw.arc(self._scaled(*box), start, end, colour, round(width * self._unit))
 
-    def _scaled(self, *values: float) -> list[float]:
-        return [value * self._unit for value in values]
+    def _scaled(self, *values: float) -> tuple[float, ...]:
+        # Pillow 11.0 refuses a point that is a list.
+        return tuple(value * self._unit for value in values)
 
 
 def drawing(draw: Callable[[Pen], None], size: int, ground: str) -> Sprite:
