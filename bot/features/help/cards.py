@@ -178,5 +178,5 @@ def _leaves(commands: Commands) -> Iterator[app_commands.Command[Any, ..., None]
 def _details(command: app_commands.Command[Any, ..., None]) -> str:
     names = ", ".join(option.display_name for option in command.parameters)
     options = names and "-# " + _("Options: {names}", names=names)
-    tip = _(command.extras["tip"]) if "tip" in command.extras else None
+    tip = _(untranslated) if (untranslated := command.extras.get("tip")) else None
     return lines(f"**/{command.qualified_name}**", _(command.description), tip, options)
